@@ -1,0 +1,1 @@
+"""Scorekeeper keeps score for a table playing Rummy 500."""

@@ -1,0 +1,172 @@
+"""A game as it was recorded. Ids never change; numbers are for display and addresses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from .rules import Rules
+from .scoring import Entry, Score, score
+
+MAX_HANDS = 500
+NOBODY = 0  # in place of a seat's id, when the stock ran out
+
+
+class Seat(NamedTuple):
+    id: int
+    number: int
+    person: int
+    name: str
+    pair: int | None = None
+    left_before: int | None = None  # the id of the first hand after they left
+    sits_out: int | None = None  # the id of a hand that they skip
+
+    @property
+    def side(self) -> int:
+        """Seats on one side share a total."""
+        return self.pair or self.id
+
+    def present(self, hand_id: int) -> bool:
+        return self.left_before is None or hand_id < self.left_before
+
+
+class Finding(NamedTuple):
+    """Something that cannot be right about a hand, and the seats whose entries to check."""
+
+    text: str
+    seats: tuple[int, ...]
+    ruling: str
+
+
+class Adjustment(NamedTuple):
+    id: int
+    seat: int
+    after: int  # the id of the hand that it follows; 0 before the first
+    points: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Hand:
+    id: int
+    number: int
+    rules: Rules
+    dealer: int
+    players: tuple[int, ...]
+    entries: Mapping[int, Entry] = field(default_factory=dict)
+    said_out: int | None = None  # the table's answer, when asked who went out
+    findings: tuple[Finding, ...] = ()
+    dismissed: bool = False
+    revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def dealt(self) -> Rules:
+        """The hand's rules, with the decks and the deal for its players."""
+        return self.rules.for_players(len(self.players))
+
+    @cached_property
+    def waiting(self) -> list[int]:
+        return [s for s in self.players if s not in self.entries or self.entries[s].playing]
+
+    @property
+    def complete(self) -> bool:
+        return not self.waiting
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it is being scored turn by turn, and nobody has finished yet."""
+        if self.entries:
+            return all(entry.playing for entry in self.entries.values())
+        return self.rules.variant.turn_by_turn
+
+    @cached_property
+    def seem_out(self) -> list[int]:
+        """Whose entries say that they went out. More than one is a slip."""
+        return [seat for seat in sorted(self.entries) if self.entries[seat].went_out(self.rules)]
+
+    @property
+    def could_be_out(self) -> list[int]:
+        unknown = [s for s in sorted(self.entries) if self.entries[s].empty_handed is not False]
+        return self.seem_out or unknown
+
+    @cached_property
+    def went_out(self) -> int | None:
+        """A seat's id, NOBODY, or None while it is unknown."""
+        if len(self.seem_out) == 1:
+            return self.seem_out[0]
+        if not self.complete:
+            return None
+        if not self.could_be_out:
+            return NOBODY
+        return self.said_out if self.said_out in (NOBODY, *self.could_be_out) else None
+
+    @cached_property
+    def scores(self) -> dict[int, Score]:
+        return {
+            s: score(entry, self.rules, s == self.went_out) for s, entry in self.entries.items()
+        }
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return () if self.dismissed else self.findings
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    started: datetime
+    rules: Rules  # for the hands still to come
+    seats: tuple[Seat, ...]  # clockwise
+    hands: tuple[Hand, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    hands_dealt: int = 0  # deleted ones too, so that no id is used twice
+    dealer: int = 1  # the seat that the table chose to deal...
+    dealer_from: int = 1  # ...the hand with this id
+    ended_early: bool = False
+
+    @cached_property
+    def seat(self) -> dict[int, Seat]:
+        return {seat.id: seat for seat in self.seats}
+
+    @cached_property
+    def sides(self) -> list[list[Seat]]:
+        """Each player alone, or each pair."""
+        sides: dict[int, list[Seat]] = {}
+        for seat in self.seats:
+            sides.setdefault(seat.side, []).append(seat)
+        return list(sides.values())
+
+    @property
+    def partners(self) -> bool:
+        return any(seat.pair for seat in self.seats)
+
+    @property
+    def still_here(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.left_before is None]
+
+    def seats_in(self, hand: Hand) -> list[Seat]:
+        return [seat for seat in self.seats if seat.id in hand.players]
+
+    def find_hand(self, hand_id: int) -> Hand | None:
+        return next((h for h in (*self.hands, self.next_hand) if h.id == hand_id), None)
+
+    @cached_property
+    def current_hand(self) -> Hand:
+        """The hand on the table: the last one until it is complete, then the next."""
+        return self.hands[-1] if self.hands and not self.hands[-1].complete else self.next_hand
+
+    @cached_property
+    def next_hand(self) -> Hand:
+        """The hand that the next entry would begin."""
+        hand_id = self.hands_dealt + 1
+        players = tuple(sorted(s.id for s in self.still_here if s.sits_out != hand_id))
+        if self.hands and self.hands[-1].id >= self.dealer_from:
+            dealer = self.left_of(self.hands[-1].dealer, players)
+        else:
+            dealer = self.dealer if self.dealer in players else self.left_of(self.dealer, players)
+        return Hand(hand_id, len(self.hands) + 1, self.rules, dealer, players)
+
+    def left_of(self, seat_id: int, players: tuple[int, ...]) -> int:
+        at = self.seats.index(self.seat[seat_id]) + 1
+        return next(s.id for s in self.seats[at:] + self.seats[:at] if s.id in players)

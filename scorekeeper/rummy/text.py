@@ -1,0 +1,82 @@
+"""Names, notes and numbers, as people type them and as the app writes them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .faults import Fault
+
+MAX_NAME = 40
+MAX_NOTE = 200
+MAX_TOTAL = 9999
+DASHES = "-‐‑‒–—−"
+
+# Control characters, halves of a character, and marks that reverse the text after them.
+_UNSHOWABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
+)
+_NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:[.,]00?)?|\((\d+)\)")
+
+
+def tidy(text: str) -> str:
+    """One line of text, with single spaces and nothing that could upset a page or a terminal."""
+    shown = _UNSHOWABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(shown.split()))
+
+
+def quote(text: str) -> str:
+    """Somebody's input, short enough to repeat in a message."""
+    text = tidy(text)
+    return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
+
+
+def read_line(text: str, what: str, limit: int, field: str = "") -> str:
+    line = tidy(text)
+    if not name_key(line):
+        raise Fault(f"{what} cannot be blank.", field)
+    if len(line) > limit:
+        raise Fault(f"{what} can have {limit:,} characters; this one has {len(line):,}.", field)
+    return line
+
+
+def read_name(text: str, taken: Iterable[str] = (), field: str = "") -> str:
+    name = read_line(text, "A name", MAX_NAME, field)
+    for other in taken:
+        if name_key(other) == name_key(name):
+            raise Fault(f"There is already a player called {other}. Add an initial.", field)
+    return name
+
+
+def name_key(name: str) -> str:
+    """What is left of a name once case, spaces and invisible marks are set aside."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def read_number(text: str, field: str = "", limit: int = MAX_TOTAL) -> int:
+    """A whole number: 51, +51, -51, −51, (51) or 51.00."""
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", tidy(text)))
+    if not match:
+        raise Fault(f"{quote(text)} is not a whole number, such as 45.", field)
+    minus, digits, bracketed = match.groups()
+    digits = (digits or bracketed).replace(",", "")
+    if len(digits) > 12 or int(digits) > limit:
+        raise Fault(f"{quote(text)} is too big: the most is {limit:,}.", field)
+    return -int(digits) if minus or bracketed else int(digits)
+
+
+def plain(points: int) -> str:
+    return f"−{-points}" if points < 0 else str(points)
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else plain(points)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

@@ -1,0 +1,104 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, read_written, write
+from scorekeeper.rummy.faults import AmbiguousCards, Fault, UnreadableCards
+from scorekeeper.rummy.notation import read_cards
+from tests.records import cases
+
+LETTERS = str.maketrans("♠♥♣♦", "SHCD")
+REFUSALS = {
+    "45": (AmbiguousCards, "a 4 and a 5, or a total of 45"),
+    "5-9H": (AmbiguousCards, "two cards, or the whole range"),
+    "3 7s": (AmbiguousCards, "a 3 and the 7♠, or three sevens"),
+    "120": (UnreadableCards, "total field"),
+    "11H": (UnreadableCards, "no such rank"),
+    "7Z": (UnreadableCards, "no such suit"),
+    "K K banana": (UnreadableCards, "“banana”"),
+    "105": (AmbiguousCards, "a 10 and a 5, or a total of 105"),
+    "-10": (AmbiguousCards, "a 10, or a total of -10"),
+    "JK": (AmbiguousCards, "a jack and a king, or a joker"),
+    "K x3": (AmbiguousCards, "a joker and a 3, or three kings"),
+}
+
+suits = st.sampled_from(["", *SUITS])
+cards = st.one_of(
+    st.just(Card(JOKER)),
+    st.builds(Card, st.just(ACE), suits, st.sampled_from([None, "low", "high"])),
+    st.builds(Card, st.integers(2, 13), suits, st.none()),
+)
+piles = st.lists(st.lists(cards, min_size=1, max_size=6).map(tuple), max_size=4).map(tuple)
+
+
+@pytest.mark.parametrize("case", cases("typing"), ids=lambda case: case["text"])
+def test_typing_case(case):
+    if "error" in case:
+        kind, words = REFUSALS[case["text"]]
+        with pytest.raises(kind, match=words):
+            read_cards(case["text"])
+    else:
+        assert write([cards_in(read_cards(case["text"]))]).translate(LETTERS) == case["cards"]
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("AH low", "A♥ low"),
+        ("A(high)", "A high"),
+        ("a low ace", "A low"),
+        ("Q K AH low ace", "Q K A♥ A low"),
+        ("ace low ace high", "A low A high"),
+        ("ace of hearts low", "A♥ low"),
+        ("7 7 7 8 9 10 of hearts", "7 7 7 8♥ 9♥ 10♥"),
+        ("K K K Q of hearts", "K K K Q♥"),
+        ("3 joker 5 hearts", "3♥ joker 5♥"),
+        ("a pair of 7s", "7 7"),
+        ("3 K's", "K K K"),
+        ("K K K - 5 6 7", "K K K 5 6 7"),
+        ("Q-4-8", "Q 4 8"),
+        ("AX3", "A joker 3"),
+        ("7 7 X 2 3 4", "7 7 joker 2 3 4"),
+        ("a joker and a 5", "joker 5"),
+        ("a joker 3", "A joker 3"),
+        ("K K K\r\n4 5 6,", "K K K, 4 5 6"),
+        ("Q K and A", "Q K A"),
+    ],
+)
+def test_other_ways_of_typing(text, written):
+    assert write(read_cards(text)) == written
+
+
+@pytest.mark.parametrize("text", ["a joker", "3xK", "K x 3", "K×3", "5 - 9", "5..9", "A-K", "−5"])
+def test_what_could_mean_two_things_is_never_guessed(text):
+    with pytest.raises(AmbiguousCards, match=", or "):
+        read_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("K " * 109, "109 cards"), ("K" * 1001, "1,000"), ("kings", "How many"), ("K low", "an ace")],
+)
+def test_refusals_name_the_cause(text, words):
+    with pytest.raises(Fault, match=words):
+        read_cards(text)
+
+
+@given(piles)
+def test_written_cards_read_back_the_same(pile):
+    assert read_written(write(pile)) == pile
+    only_single_cards = pile and all(len(group) == 1 for group in pile)
+    assert read_cards(write(pile)) == ((cards_in(pile),) if only_single_cards else pile)
+
+
+WORDS = "a A 2 3 10 7s K x * - , of and low high ace kings three pair hearts ♥ joker ( . 45 ٣"
+
+
+@given(st.text() | st.lists(st.sampled_from([*WORDS.split(), " ", " ", " "])).map("".join))
+def test_any_text_is_refused_or_gives_cards_that_read_back(text):
+    pile = ()
+    with contextlib.suppress(Fault):
+        pile = read_cards(text)
+    assert read_cards(write(pile)) == pile
