@@ -1,0 +1,156 @@
+"""Checking a complete hand as a whole. A finding is something that cannot be right."""
+
+from collections.abc import Iterable, Mapping
+
+from .arrangement import stranded
+from .cards import ACE, JOKER, KING, SUITS, Card, Group, cards_in
+from .checker import name_cards, say_surplus, surplus
+from .game import Finding, Hand
+from .rules import Rules
+from .scoring import Entry, score, value
+from .text import counted
+
+
+def audit(hand: Hand) -> tuple[Finding, ...]:
+    # One wrong card can fail several checks, so only the plainest is reported.
+    melded = melded_cards(hand)
+    cards = _too_many_copies(hand) or _lone_low_ace(melded) or _not_melds(hand, melded)
+    found = [cards or _too_many_points(hand), _several_out(hand)]
+    return tuple(filter(None, found if any(found) else [_too_few_cards(hand)]))
+
+
+def melded_cards(hand: Hand) -> dict[int, Group]:
+    """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
+    rules = hand.dealt
+    entries = dict(sorted(hand.entries.items()))
+    if any(e.net is not None or _hides_cards(e.melded_total, rules) for e in entries.values()):
+        return {}
+    suited = all(c.suit or c.rank == JOKER for e in entries.values() for c in cards_in(e.melded))
+    # Where both ends score the same, a misread ace is no miscount.
+    ace = Card(ACE)
+    matters = value(ace, "melded", "low", rules).points != value(ace, "held", None, rules).points
+    melded = {}
+    for seat, entry in entries.items():
+        ends = iter(entry.aces if matters else ())
+        melded[seat] = tuple(
+            # One card without a suit could be anywhere, so then only ranks are checked.
+            Card(rank, suit if suited else "", next(ends, None) if rank == ACE else None)
+            for rank, suit, _ in cards_in(entry.melded)
+        )
+    return melded
+
+
+def _hides_cards(total: int | None, rules: Rules) -> bool:
+    """A total of 0 is no cards, unless a joker is worth nothing."""
+    return bool(total) or (total == 0 and rules.jokers > 0 and rules.joker_value == 0)
+
+
+def _seats_with(cards: Iterable[Card], piles: Mapping[int, Group]) -> tuple[int, ...]:
+    wanted = set(cards)
+    return tuple(seat for seat, pile in sorted(piles.items()) if wanted.intersection(pile))
+
+
+def _too_many_copies(hand: Hand) -> Finding | None:
+    piles = {seat: entry.cards for seat, entry in hand.entries.items()}
+    cards = cards_in(tuple(piles.values()))
+    if not (over := surplus(cards, hand.dealt)):
+        return None
+    copies = (c for c in set(cards) if Card(c.rank, c.suit) in over or Card(c.rank) in over)
+    return Finding(say_surplus(over, hand.dealt), _seats_with(copies, piles), "decks")
+
+
+def _lone_low_ace(melded: Mapping[int, Group]) -> Finding | None:
+    cards = cards_in(tuple(melded.values()))
+    for ace in cards:
+        if ace.mark == "low":
+            needed = Card(2, ace.suit), Card(3, ace.suit)
+            missing = [card for card in needed if card not in cards]
+            if len(missing) > cards.count(Card(JOKER)):
+                text = (
+                    f"{ace.face if ace.suit else 'An ace'} is counted low, which takes"
+                    f" {name_cards(needed)} in its run, but nobody melded"
+                    f" {'either' if missing[1:] else f'a {missing[0]}'}."
+                )
+                return Finding(text, _seats_with([ace], melded), "ace-value")
+    return None
+
+
+def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
+    if not (cards := stranded(melded, hand.dealt)):
+        return None
+    copies = [card for pile in melded.values() for card in pile if card in cards]
+    text = (
+        f"However the melded cards are arranged, {name_cards(copies)}"
+        f" cannot {'all ' * (len(copies) > 2)}{'both ' * (len(copies) == 2)}be melded or laid off."
+    )
+    if ends := {card.mark for card in cards if card.mark}:
+        text = f"{text[:-1]}, with {f'the ace {ends.pop()}' if len(ends) == 1 else 'those aces'}."
+    text += " A card may be wrong, missing or entered for the wrong player."
+    # The missing card may be anyone's, and most likely of someone with too few.
+    return Finding(text, tuple(sorted({*_seats_with(cards, melded), *_short(hand)})), "lay-off")
+
+
+def _too_many_points(hand: Hand) -> Finding | None:
+    rules = hand.dealt
+    if not (typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.typed]):
+        return None
+    deck = [*range(ACE, KING + 1)] * len(SUITS) + [JOKER] * rules.jokers
+    worth = rules.deck_count * sum(value(Card(rank), "held", None, rules).points for rank in deck)
+    least = {seat: _least_points(entry, rules) for seat, entry in hand.entries.items()}
+    if (total := sum(least.values())) <= worth:
+        return None
+    text = (
+        f"These scores take cards worth at least {total:,} points, but all"
+        f" {rules.card_count} cards together are worth {worth:,}."
+    )
+    return Finding(text, tuple([s for s in typed if least[s] > worth] or typed), "card-values")
+
+
+def _least_points(entry: Entry, rules: Rules) -> int:
+    """The least that the entry's cards, melded and held together, can be worth."""
+    if entry.net is not None:
+        return max(entry.net - rules.out_bonus, -entry.net, 0)
+    sides = score(entry, rules)
+    undecided = value(Card(ACE), "melded", None, rules).points - rules.low_ace
+    return (
+        (sides.melded_points or 0) + (sides.held_points or 0) - undecided * entry.aces.count(None)
+    )
+
+
+def _several_out(hand: Hand) -> Finding | None:
+    out = [s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_total, hand.dealt)]
+    if len(out) < 2:
+        return None
+    text = f"{len(out)} players have nothing left in hand, but only one can go out."
+    return Finding(text, tuple(out), "going-out")
+
+
+def _too_few_cards(hand: Hand) -> Finding | None:
+    if not (short := _short(hand)):
+        return None
+    count = counted(len(hand.entries[short[0]].cards), "card")
+    text = (
+        f"One entry has only {count}, melded and in hand together. Everyone is dealt"
+        f" {hand.dealt.deal} and draws before each discard, so nobody can end with fewer."
+    )
+    return Finding(text, short, "deal")
+
+
+def _short(hand: Hand) -> tuple[int, ...]:
+    """The one seat, if there is one, that entered fewer cards than it was dealt."""
+    rules = hand.dealt
+    spare = {
+        seat: len(entry.cards) - (rules.deal or 0)
+        for seat, entry in hand.entries.items()
+        if entry.cards
+        and not any(_hides_cards(t, rules) for t in (entry.melded_total, entry.held_total))
+    }
+    short = [seat for seat in spare if spare[seat] < 0]
+    # Unless the others bear the deal out, the table may just deal fewer, which miscounts nothing.
+    if len(short) != 1 or len(spare) == 1:
+        return ()
+    [seat] = short
+    # A hand does not know who are partners, and a pair may keep its melds in one pile.
+    could_pair = len(hand.players) in (4, 6, 8) and not hand.entries[seat].melded
+    pooled = len(spare) < len(hand.players) or max(spare.values()) + spare[seat] >= 0
+    return () if could_pair and pooled else (seat,)
