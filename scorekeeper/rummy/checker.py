@@ -117,12 +117,14 @@ def surplus(cards: Iterable[Card], rules: Rules) -> dict[Card, int]:
 
 
 def say_surplus(over: dict[Card, int], rules: Rules) -> str:
-    decks = "one deck holds" if rules.deck_count == 1 else "two decks hold"
+    decks = "one deck" if rules.deck_count == 1 else "two decks"
+    if Card(JOKER) in over and not rules.jokers:
+        return "This game is played without jokers, so nothing is wild."
     counts = [
         f"{count} copies of {card}" if card.suit else f"{count} {plural(card.rank)}"
         for card, count in over.items()
     ]
-    return f"The cards include {_some(counts)}, more than {decks}."
+    return f"The cards include {_some(counts)}: too many for {decks}."
 
 
 def name_cards(cards: Iterable[Card]) -> str:
@@ -226,7 +228,7 @@ def _why_not(cards: Group, rules: Rules) -> tuple[str, str]:
     naturals = tuple(card for card in cards if card.rank != JOKER)
     one_rank = len({card.rank for card in naturals}) == 1
     if len(naturals) < len(cards) and not rules.jokers:
-        return "This game is played without jokers, so nothing is wild.", "wild-cards"
+        return say_surplus(surplus(cards, rules), rules), "wild-cards"
     if len(cards) < SHORTEST:
         only = f", and this is only {name_cards(cards)}" if cards else ""
         return f"A meld needs at least three cards{only}.", "set" if one_rank else "run"
@@ -237,10 +239,10 @@ def _why_not(cards: Group, rules: Rules) -> tuple[str, str]:
     if readings(_unmarked(cards), rules):
         if one_rank and naturals[1:]:
             return "An ace in a set is always high, so it cannot be marked low.", "ace-set"
-        marked = next(card for card in cards if card.mark)
+        mark = next(card.mark for card in cards if card.mark)
         return (
-            f"{marked.face} cannot be {marked.mark} here. An ace is low only at the bottom of a"
-            " run, as in A-2-3.",
+            f"The ace cannot be {mark} here. It is low at the bottom of a run, as in A-2-3,"
+            " and high anywhere else.",
             "ace-value",
         )
     if one_rank and naturals[1:]:
