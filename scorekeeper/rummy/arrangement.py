@@ -16,7 +16,7 @@ from .cards import ACE, JOKER, KING, SUITS, Card, Group
 from .melds import LONGEST, SHORTEST, rank_at, readings, run_starts, suit_copies
 from .rules import Rules
 
-BUDGET = 12_000  # steps, not time, so that a hand always gets the same answer
+BUDGET = 6000  # steps, not time, so that a hand always gets the same answer
 _FIRST_TRY = 300
 _WILD = Card(JOKER)
 

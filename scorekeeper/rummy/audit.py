@@ -8,7 +8,7 @@ from .checker import name_cards, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
 from .scoring import Entry, score, value
-from .text import counted
+from .text import counted, listed
 
 
 def audit(hand: Hand) -> tuple[Finding, ...]:
@@ -16,7 +16,7 @@ def audit(hand: Hand) -> tuple[Finding, ...]:
     melded = melded_cards(hand)
     cards = _too_many_copies(hand) or _lone_low_ace(melded) or _not_melds(hand, melded)
     found = [cards or _too_many_points(hand), _several_out(hand)]
-    return tuple(filter(None, found if any(found) else [_too_few_cards(hand)]))
+    return tuple(filter(None, found if any(found) else [_not_as_dealt(hand)]))
 
 
 def melded_cards(hand: Hand) -> dict[int, Group]:
@@ -79,14 +79,14 @@ def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
     if not (cards := stranded(melded, hand.dealt)):
         return None
     copies = [card for pile in melded.values() for card in pile if card in cards]
+    every = {1: "", 2: "both "}.get(len(copies), "all of ")
+    ends = sorted({card.mark for card in cards if card.mark})
+    aces = f", with the {'aces' if ends[1:] else 'ace'} counted {listed(ends)}" * bool(ends)
     text = (
-        f"However the melded cards are arranged, {name_cards(copies)}"
-        f" cannot {'all ' * (len(copies) > 2)}{'both ' * (len(copies) == 2)}be melded or laid off."
+        f"However the melds are arranged, there is no place for {every}{name_cards(copies)}{aces}."
+        " A card may be wrong, missing or entered for the wrong player."
     )
-    if ends := {card.mark for card in cards if card.mark}:
-        text = f"{text[:-1]}, with {f'the ace {ends.pop()}' if len(ends) == 1 else 'those aces'}."
-    text += " A card may be wrong, missing or entered for the wrong player."
-    # The missing card may be anyone's, and most likely of someone with too few.
+    # A missing card could be anyone's, but most likely it is someone's with too few.
     return Finding(text, tuple(sorted({*_seats_with(cards, melded), *_short(hand)})), "lay-off")
 
 
@@ -125,32 +125,53 @@ def _several_out(hand: Hand) -> Finding | None:
     return Finding(text, tuple(out), "going-out")
 
 
-def _too_few_cards(hand: Hand) -> Finding | None:
-    if not (short := _short(hand)):
+def _not_as_dealt(hand: Hand) -> Finding | None:
+    """A turn draws before it discards, and gains cards only by playing one."""
+    if seats := _short(hand):
+        text = (
+            "An entry has only {}, melded and in hand together. Everyone is dealt {}, and nobody"
+            " can end with fewer."
+        )
+    elif seats := _overfull(hand):
+        text = (
+            "An entry has {} in hand and none melded. Everyone is dealt {}, and nobody can end"
+            " with more without melding."
+        )
+    else:
         return None
-    count = counted(len(hand.entries[short[0]].cards), "card")
-    text = (
-        f"One entry has only {count}, melded and in hand together. Everyone is dealt"
-        f" {hand.dealt.deal} and draws before each discard, so nobody can end with fewer."
-    )
-    return Finding(text, short, "deal")
+    count = counted(len(hand.entries[seats[0]].cards), "card")
+    return Finding(text.format(count, hand.dealt.deal), seats, "deal")
+
+
+def _gained(hand: Hand) -> dict[int, int]:
+    """How many cards more than the deal each seat has, where all of them are known."""
+    rules = hand.dealt
+    return {
+        seat: len(e.cards) - (rules.deal or 0)
+        for seat, e in hand.entries.items()
+        if e.cards and not any(_hides_cards(t, rules) for t in (e.melded_total, e.held_total))
+    }
+
+
+def _may_pool(hand: Hand, seat: int) -> bool:
+    """A hand does not know of partners, and a pair may keep its melds in one pile."""
+    return len(hand.players) in (4, 6, 8) and not hand.entries[seat].melded
 
 
 def _short(hand: Hand) -> tuple[int, ...]:
-    """The one seat, if there is one, that entered fewer cards than it was dealt."""
-    rules = hand.dealt
-    spare = {
-        seat: len(entry.cards) - (rules.deal or 0)
-        for seat, entry in hand.entries.items()
-        if entry.cards
-        and not any(_hides_cards(t, rules) for t in (entry.melded_total, entry.held_total))
-    }
-    short = [seat for seat in spare if spare[seat] < 0]
+    gained = _gained(hand)
+    short = tuple(seat for seat in gained if gained[seat] < 0)
     # Unless the others bear the deal out, the table may just deal fewer, which miscounts nothing.
-    if len(short) != 1 or len(spare) == 1:
+    if len(short) != 1 or len(gained) == 1:
         return ()
-    [seat] = short
-    # A hand does not know who are partners, and a pair may keep its melds in one pile.
-    could_pair = len(hand.players) in (4, 6, 8) and not hand.entries[seat].melded
-    pooled = len(spare) < len(hand.players) or max(spare.values()) + spare[seat] >= 0
-    return () if could_pair and pooled else (seat,)
+    made_up = len(gained) < len(hand.players) or max(gained.values()) + gained[short[0]] >= 0
+    return () if made_up and _may_pool(hand, short[0]) else short
+
+
+def _overfull(hand: Hand) -> tuple[int, ...]:
+    gained = _gained(hand)
+    if 0 not in gained.values():
+        return ()  # the table may just deal more
+    most = int(hand.dealt.empty_stock == "end")  # the last card drawn may not be discarded
+    unmelded = (s for s in sorted(gained) if not hand.entries[s].melded and not _may_pool(hand, s))
+    return tuple(seat for seat in unmelded if gained[seat] > most)[:1]
