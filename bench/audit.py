@@ -1,0 +1,81 @@
+"""How the audit does on simulated hands: `python -m bench.audit [hands] [first seed]`."""
+
+import gc
+import sys
+from collections.abc import Iterable
+from random import Random
+from statistics import median
+from time import thread_time
+from typing import NamedTuple
+
+from scorekeeper.rummy.arrangement import stranded
+from scorekeeper.rummy.audit import audit, melded_cards
+from scorekeeper.rummy.game import Finding, Hand
+
+from .simulation import SLIPS, Placed, Played, play, slip
+
+
+class Trial(NamedTuple):
+    hand: Hand
+    findings: tuple[Finding, ...]
+    seconds: float
+    kind: str = ""
+    slipped: Placed | None = None
+
+
+def trial(hand: Hand, kind: str = "", slipped: Placed | None = None) -> Trial:
+    start = thread_time()
+    findings = audit(hand)
+    return Trial(hand, findings, thread_time() - start, kind, slipped)
+
+
+def slip_trial(played: Played, seed: int, kind: str, suits: bool = True) -> Trial:
+    wrong, slipped = slip(played, kind, Random(f"{seed} {kind}"))
+    return trial(wrong.entered(suits), kind, slipped)
+
+
+def on_side(trials: Iterable[Trial], side: str) -> list[Trial]:
+    return [t for t in trials if t.slipped and side in (t.slipped.side, "all")]
+
+
+def caught(trials: list[Trial]) -> float:
+    return sum(bool(t.findings) for t in trials) / len(trials)
+
+
+def report(hands: dict[int, Played], suits: bool) -> None:
+    kinds = [kind for kind in SLIPS if suits or kind != "wrong suit"]
+    legal = [trial(played.entered(suits)) for played in hands.values()]
+    slips = [slip_trial(p, seed, kind, suits) for seed, p in hands.items() for kind in kinds]
+    print(f"\n{'With suits' if suits else 'Bare ranks'}")
+    print(f"False warnings: {sum(bool(t.findings) for t in legal)} in {len(legal):,} legal hands")
+    sides = ("melded", "held", "all")
+    print(f"{'Slips caught':14}", *(f"{side:>16}" for side in sides))
+    for kind in (*kinds, "overall"):
+        cells = [on_side((t for t in slips if kind in (t.kind, "overall")), s) for s in sides]
+        print(f"{kind:14}", *(f"{caught(cell):6.1%} of {len(cell):6,}" for cell in cells))
+    named = [
+        any(t.slipped.seat in finding.seats for finding in t.findings)
+        for t in slips
+        if t.findings and t.slipped
+    ]
+    print(f"The player whose card slipped is named in {sum(named) / len(named):.1%} of catches")
+    for name, trials in (("Legal hands", legal), ("With a slip", slips)):
+        quiet = [t.hand for t in trials if not t.findings]
+        spent = sum(stranded(melded_cards(hand), hand.dealt) is None for hand in quiet)
+        times = [1000 * t.seconds for t in trials]
+        print(
+            f"{name}: silent with the budget spent in {spent / len(trials):.2%};"
+            f" median {median(times):.2f} ms, worst {max(times):.0f} ms of processor time"
+        )
+
+
+def main(count: int = 2100, first: int = 0) -> None:
+    hands = {seed: play(seed) for seed in range(first, first + count)}
+    print(f"{count:,} hands from seed {first}, each also entered with one slip of each kind")
+    gc.disable()  # sweeping the thousands of hands kept here would be timed as the audit
+    report(hands, suits=True)
+    report(hands, suits=False)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
