@@ -57,10 +57,12 @@ def lesson(rules: Rules) -> list[tuple[str, list[Ruling]]]:
 
 def _ruling(name: str, topic: str, entry: dict[str, Any], rules: Rules) -> Ruling:
     texts = {field: text for field, text in entry.items() if isinstance(text, str)}
+    options = entry.get("options", ())
     for condition, changes in entry.get("when", {}).items():
         if holds(condition, rules):
-            for field, text in changes.items():
-                texts[field] = text.replace("{usual}", texts.get(field, "")).strip()
+            options = changes.get("options", options)
+            for field in changes.keys() - {"options"}:
+                texts[field] = changes[field].replace("{usual}", texts.get(field, ""))
     known = facts(rules)
     picture = read_written(texts.pop("picture", ""))
     if not rules.jokers and any(card.rank == JOKER for card in cards_in(picture)):
@@ -71,7 +73,7 @@ def _ruling(name: str, topic: str, entry: dict[str, Any], rules: Rules) -> Rulin
         name,
         topic,
         picture=picture,
-        options=tuple(entry.get("options", ())),
+        options=tuple(options),
         suggestion=entry.get("suggestion", False),
         **{field: text.format_map(known) for field, text in texts.items()},
     )
