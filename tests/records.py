@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from scorekeeper.rummy.entering import read_entry
-from scorekeeper.rummy.game import Game, Hand, Seat
+from scorekeeper.rummy.game import Game, Hand, seat_players
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
 
@@ -40,16 +40,11 @@ def hand_of(entries, number=1, **options):
 
 
 def game_of(hands, /, partners=False, **options):
-    count = len(hands[0])
-    seats = [
-        Seat(n, n, n, NAMES[n - 1], (n - 1) % (count // 2) + 1 if partners else None)
-        for n in range(1, count + 1)
-    ]
     return Game(
         1,
         datetime(2026, 1, 1, tzinfo=UTC),
         choose_rules(options),
-        tuple(seats),
+        seat_players(dict(enumerate(NAMES[: len(hands[0])], 1)), partners),
         tuple(hand_of(entries, n, **options) for n, entries in enumerate(hands, 1)),
         hands_dealt=len(hands),
     )

@@ -1,7 +1,7 @@
 """Cards, and the one form in which the app writes them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 JOKER, ACE, KING = 0, 1, 13
@@ -55,7 +55,7 @@ def read_written(text: str) -> Pile:
     return tuple(tuple(map(_written_card, group.split())) for group in joined.split(",") if group)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _written_card(word: str) -> Card:
     face, _, mark = word.partition("=")
     suit = face[-1] if face[-1] in SUITS else ""

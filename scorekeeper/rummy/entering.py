@@ -12,6 +12,8 @@ from .scoring import Entry, open_aces, score
 from .text import plain, read_number
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
+BLANK = "Nothing is entered yet. A player who scored nothing gets a net score of 0."
+NOT_TICKED = ("", "0", "no", "false", "off")
 
 
 def is_blank(typed: Mapping[str, str]) -> bool:
@@ -51,6 +53,16 @@ def read_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
     return entry
 
 
+def read_final_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
+    """An entry that is fit to be saved."""
+    if is_blank(typed):
+        raise Fault(BLANK)
+    entry = read_entry(typed, rules)
+    if open_aces(entry, rules):
+        raise Fault("The cards do not show whether an ace is low or high. Say which.", "melded")
+    return entry
+
+
 def write_entry(entry: Entry) -> dict[str, str]:
     """The fields that would enter it again. Aces that the app inferred are inferred afresh."""
     written = {name: spell(getattr(entry, name)) for name in FIELDS[2:]}
@@ -58,7 +70,7 @@ def write_entry(entry: Entry) -> dict[str, str]:
 
 
 def _ticked(typed: Mapping[str, str], name: str) -> bool:
-    return typed.get(name, "").lower() not in ("", "0", "no", "false", "off")
+    return typed.get(name, "").lower() not in NOT_TICKED
 
 
 def _number(typed: Mapping[str, str], name: str) -> int | None:
@@ -67,11 +79,7 @@ def _number(typed: Mapping[str, str], name: str) -> int | None:
 
 
 def _cards(typed: Mapping[str, str], side: str, rules: Rules) -> Pile:
-    try:
-        pile = read_cards(typed.get(side, ""))
-    except Fault as fault:
-        fault.field = side
-        raise
+    pile = read_cards(typed.get(side, ""), side)
     if not rules.jokers and Card(JOKER) in cards_in(pile):
         raise Fault("This game has no jokers. Take the joker out, or change the rules.", side)
     return pile

@@ -1,15 +1,18 @@
 """A game as it was recorded. Ids never change; numbers are for display and addresses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from .faults import Fault
 from .rules import Rules
 from .scoring import Entry, Score, score
 
 MAX_HANDS = 500
+MAX_ADJUSTMENTS = 500
+MAX_SEATS = 16  # eight play at once, but those who leave keep their column
 NOBODY = 0  # in place of a seat's id, when the stock ran out
 
 
@@ -29,6 +32,19 @@ class Seat(NamedTuple):
 
     def present(self, hand_id: int) -> bool:
         return self.left_before is None or hand_id < self.left_before
+
+    def plays(self, hand_id: int) -> bool:
+        return self.present(hand_id) and self.sits_out != hand_id
+
+
+def seat_players(people: Mapping[int, str], partners: bool = False) -> tuple[Seat, ...]:
+    """Seats for these people, clockwise, with partners opposite each other."""
+    if partners and (len(people) < 4 or len(people) % 2):
+        raise Fault("Partners need 4, 6 or 8 players.", "partners")
+    return tuple(
+        Seat(at + 1, at + 1, person, name, at % (len(people) // 2) + 1 if partners else None)
+        for at, (person, name) in enumerate(people.items())
+    )
 
 
 class Finding(NamedTuple):
@@ -107,6 +123,9 @@ class Hand:
             s: score(entry, self.rules, s == self.went_out) for s, entry in self.entries.items()
         }
 
+    def with_entry(self, seat: int, entry: Entry) -> "Hand":
+        return replace(self, entries={**self.entries, seat: entry})
+
     @property
     def warnings(self) -> tuple[Finding, ...]:
         return () if self.dismissed else self.findings
@@ -160,12 +179,21 @@ class Game:
     def next_hand(self) -> Hand:
         """The hand that the next entry would begin."""
         hand_id = self.hands_dealt + 1
-        players = tuple(sorted(s.id for s in self.still_here if s.sits_out != hand_id))
+        players = tuple(sorted(seat.id for seat in self.seats if seat.plays(hand_id)))
         if self.hands and self.hands[-1].id >= self.dealer_from:
             dealer = self.left_of(self.hands[-1].dealer, players)
         else:
             dealer = self.dealer if self.dealer in players else self.left_of(self.dealer, players)
         return Hand(hand_id, len(self.hands) + 1, self.rules, dealer, players)
+
+    def rematch_seats(self) -> list[Seat]:
+        """Those still here, clockwise, with any partners opposite each other again."""
+        if not self.partners:
+            return self.still_here
+        pairs = [[seat for seat in side if seat in self.still_here] for side in self.sides]
+        if any(len(pair) not in (0, 2) for pair in pairs):
+            raise Fault("The pairs are no longer whole. Start a new game to choose new ones.")
+        return [pair[at] for at in (0, 1) for pair in pairs if pair]
 
     def left_of(self, seat_id: int, players: tuple[int, ...]) -> int:
         at = self.seats.index(self.seat[seat_id]) + 1

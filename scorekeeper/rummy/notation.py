@@ -42,8 +42,16 @@ class _Read(NamedTuple):
     used: int = 1  # how many words they took
 
 
-def read_cards(text: str) -> Pile:
+def read_cards(text: str, field: str = "") -> Pile:
     """The cards in `text`, in the groups that the player set apart."""
+    try:
+        return _read_pile(text)
+    except Fault as fault:
+        fault.field = field
+        raise
+
+
+def _read_pile(text: str) -> Pile:
     if len(text) > MAX_TEXT:
         raise Fault(f"That is too long: cards can take up to {MAX_TEXT:,} characters.")
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)

@@ -56,7 +56,8 @@ class Line(NamedTuple):
 
     @property
     def unusual(self) -> bool:
-        return self.card.rank in (ACE, JOKER)
+        """Whether the value needs its reason shown."""
+        return self.card.rank in (ACE, JOKER) or self.points != min(self.card.rank, 10)
 
 
 class Score(NamedTuple):
@@ -93,6 +94,21 @@ def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
     if rules.values == "5-10-15":
         return Line(card, side, 5, "2 to 9, under 5/10/15", "card-values")
     return Line(card, side, card.rank, "face value", "card-values")
+
+
+def value_table(rules: Rules) -> dict[str, int | None]:
+    """What each kind of card is worth. None stands for its own number."""
+
+    def worth(rank: int, end: End | None = None) -> int:
+        return value(Card(rank), "melded", end, rules).points
+
+    table = {
+        "2 to 9": worth(2) if worth(2) == worth(9) else None,
+        "10, J, Q, K": worth(10),
+        "Ace in a set, above a king, or left in hand": worth(ACE, "high"),
+        "Ace low in a run": worth(ACE, "low"),
+    }
+    return table | ({"Joker": worth(JOKER)} if rules.jokers else {})
 
 
 def open_aces(entry: Entry, rules: Rules) -> list[int]:

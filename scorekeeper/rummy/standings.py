@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .game import Adjustment, Game, Hand
+from .game import Adjustment, Game, Hand, Seat
 from .rules import Rules
 
 
@@ -28,6 +28,15 @@ class Standings:
     places: dict[int, int]
     over: bool
     ask_who_went_out: Hand | None  # points or the win depend on it
+    tied: bool  # for the lead, at or above the target
+
+    def by_place(self, game: Game) -> list[list[Seat]]:
+        return sorted(game.sides, key=lambda side: self.places[side[0].id])
+
+    def provisional(self, side: list[Seat], hand: Hand) -> int | None:
+        """A side's points so far in the hand on the table."""
+        points = [hand.scores[seat.id].points for seat in side if seat.id in hand.scores]
+        return sum(points) if points and not self.over else None
 
 
 def standings(game: Game) -> Standings:
@@ -52,7 +61,10 @@ def standings(game: Game) -> Standings:
     if game.ended_early and played and not sheet.winners:
         sheet.winners = sheet.leaders(game.next_hand)
     over = bool(sheet.winners) or game.ended_early
-    return Standings(sheet.rows, sheet.totals, sheet.winners, sheet.places(), over, question)
+    leaders = sheet.leaders(game.next_hand)
+    reached = game.rules.target is not None and sheet.totals[leaders[0]] >= game.rules.target
+    tied = reached and not over and len({game.seat[leader].side for leader in leaders}) > 1
+    return Standings(sheet.rows, sheet.totals, sheet.winners, sheet.places(), over, question, tied)
 
 
 class _Sheet:

@@ -1,0 +1,86 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+
+from .schema import metadata
+
+PATIENCE = 5  # seconds to wait for a lock or a connection
+
+db = SQLAlchemy(metadata=metadata)
+
+
+class Unusable(Exception):
+    """The database cannot be served. Holds a sentence for whoever runs the app."""
+
+
+def read_url(text: str) -> sa.URL:
+    """A database URL, or the path of an SQLite file."""
+    try:
+        url = sa.make_url(text) if "://" in text else sa.URL.create("sqlite", database=text)
+    except (sa.exc.ArgumentError, ValueError) as error:
+        raise Unusable("The database's address is not a URL.") from error
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise Unusable("The database must be an SQLite file or a postgresql:// URL.")
+    return url.set(database=str(Path(str(url.database)).expanduser().resolve()))
+
+
+def connect(app: Flask, url: sa.URL) -> None:
+    sqlite = url.get_backend_name() == "sqlite"
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "hide_parameters": True,  # they hold tokens, and errors are logged
+        "pool_pre_ping": not sqlite,
+        "connect_args": {"timeout": PATIENCE, "isolation_level": None}
+        if sqlite
+        else {"connect_timeout": PATIENCE},
+    }
+    try:
+        db.init_app(app)
+    except ModuleNotFoundError as error:
+        raise Unusable("PostgreSQL needs its driver: pip install '.[postgres]'") from error
+    if sqlite:
+        with app.app_context():
+            sa.event.listen(db.engine, "connect", _prepare_sqlite)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def begin(writing: bool) -> None:
+    """Start this request's transaction: a writer takes its turn, and a reader gets a snapshot."""
+    db.session.rollback()
+    connection = db.session.connection()
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    elif writing:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+def run(statement: sa.Executable, values: Any = None) -> sa.CursorResult[*tuple[Any, ...]]:
+    return db.session.connection().execute(statement, values)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy in one file, also while others write. It appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    try:
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(partial)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
