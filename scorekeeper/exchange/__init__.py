@@ -1,0 +1,1 @@
+"""Games and tables as files: JSON, score sheets and plain text."""

@@ -1,0 +1,102 @@
+"""The shape of a table's JSON. Files that were exported in it must always import."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from scorekeeper.rummy.cards import End
+from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS, MAX_SEATS
+from scorekeeper.rummy.notation import MAX_TEXT
+from scorekeeper.rummy.record_book import MAX_HOUSE_RULES
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.text import MAX_TOTAL
+
+FORMAT = 1
+
+Id = Annotated[int, Meta(ge=1, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Total = Annotated[int, Meta(ge=0, le=MAX_TOTAL)]
+Points = Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)]
+Cards = Annotated[str, Meta(max_length=MAX_TEXT)]
+Options = dict[str, str | int | bool | None]
+
+
+class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """An unknown key is refused, since importing without it would lose something."""
+
+
+class Entry(Part):
+    seat: Id
+    melded: Cards = ""
+    held: Cards = ""
+    aces: tuple[End | None, ...] = ()
+    melded_total: Total | None = None
+    held_total: Total | None = None
+    net: Points | None = None
+    playing: bool = False
+
+
+class Finding(Part):
+    text: str
+    seats: tuple[Id, ...]
+    ruling: Annotated[str, Meta(pattern=r"\A[a-z-]{1,40}\Z")]
+
+
+class Hand(Part):
+    id: Id
+    dealer: Id
+    players: Annotated[tuple[Id, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    entries: list[Entry]
+    rules: Options | None = None  # when they differ from the game's
+    said_out: Count | None = None
+    findings: Annotated[tuple[Finding, ...], Meta(max_length=200)] = ()
+    dismissed: bool = False
+
+
+class Seat(Part):
+    id: Id
+    person: Id
+    pair: Id | None = None
+    left_before: Id | None = None
+    sits_out: Id | None = None
+
+
+class Adjustment(Part):
+    seat: Id
+    after: Count
+    points: Points
+    note: str
+
+
+class Game(Part):
+    number: Id
+    started: Annotated[datetime, Meta(tz=True)]
+    rules: Options
+    seats: Annotated[list[Seat], Meta(min_length=MIN_PLAYERS, max_length=MAX_SEATS)]
+    hands: Annotated[list[Hand], Meta(max_length=MAX_HANDS)]
+    adjustments: Annotated[list[Adjustment], Meta(max_length=MAX_ADJUSTMENTS)]
+    hands_dealt: Count
+    dealer: Id
+    dealer_from: Id
+    ended_early: bool
+
+
+class Person(Part):
+    id: Id
+    name: str
+
+
+class Table(Part):
+    format: int
+    people: list[Person]
+    games: list[Game]
+    house_rules: Annotated[list[str], Meta(max_length=MAX_HOUSE_RULES)]
+    current_game: Id | None
+
+
+class Header(Struct):
+    """Just enough of a file to tell what it is."""
+
+    format: int | None = None
+    totals: list[int] | None = None  # only a single game's JSON has them

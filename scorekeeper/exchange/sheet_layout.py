@@ -1,0 +1,106 @@
+"""Finding the names, the hand column and the rows of scores in a family's sheet."""
+
+import re
+from typing import NamedTuple
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.text import quote, read_name, read_number
+
+from .decoding import Line, is_number
+from .sheet_export import FORMULA_STARTS
+
+TOTAL = re.compile(r"(?i)(grand |final )?(totals?|sum|summe|gesamt|final)( score| points)?\W*")
+_HAND = re.compile(r"(?i)((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number)[.:]?")
+_ASIDE = re.compile(r"(?i)(date|dealer|notes?|comments?|remarks?|winner|went out):?")
+
+
+class Layout(NamedTuple):
+    names: dict[int, str]  # by column
+    label: int | None  # the hand column
+    body: list[Line]
+
+
+def hand_number(label: str) -> int | None:
+    match = re.fullmatch(r"(?i)(?:hand|round|deal|game|#)? ?(\d{1,4})(?:[.,]0+)?[.:)]?", label)
+    return int(match[1]) if match else None
+
+
+def find_layout(lines: list[Line]) -> Layout:
+    header = _find_header(lines)
+    body = [row for row in lines if row.number > header.number and row.cells != header.cells]
+    scored = [row for row in body if row.numbers and not TOTAL.fullmatch(row.filled[0])]
+    columns = sorted({at for row in (header, *scored) for at, cell in enumerate(row.cells) if cell})
+    columns = [at for at in columns if not _is_aside(header, at, scored, columns)]
+    label = (
+        columns.pop(0) if columns and _is_hand_column(header, columns[0], scored, body) else None
+    )
+    names: dict[int, str] = {}
+    for at in columns:
+        name = header.cell(at)
+        if not name:
+            row = next(row for row in scored if row.cell(at))
+            raise Fault(f"Row {row.number} has {quote(row.cell(at))} in a column with no name.")
+        try:
+            unescaped = name.startswith("'") and name[1:].startswith(FORMULA_STARTS)
+            names[at] = read_name(name[1:] if unescaped else name, names.values())
+        except Fault as fault:
+            raise Fault(f"Row {header.number}: {fault}") from fault
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise Fault(
+            f"Row {header.number} should name {MIN_PLAYERS} to {MAX_PLAYERS} players,"
+            f" and names {len(names)}."
+        )
+    return Layout(names, label, body)
+
+
+def _find_header(lines: list[Line]) -> Line:
+    """The last row of words before the scores begin. Whatever is above it is a title."""
+    header = None
+    for line in lines:
+        if len(line.filled) < 2:
+            continue
+        if not line.numbers or (
+            not header and line.numbers < len(line.filled) - 1 and _HAND.fullmatch(line.filled[0])
+        ):
+            header = line
+        elif header and line.numbers >= 2:
+            return header
+    raise Fault("No scores were found. The sheet needs names across the top and a row per hand.")
+
+
+def _is_aside(header: Line, at: int, scored: list[Line], columns: list[int]) -> bool:
+    """A column of dates, dealers or notes, or of each row's sum."""
+    if _ASIDE.fullmatch(header.cell(at)):
+        return not all(is_number(row.cell(at)) for row in scored)
+    return bool(TOTAL.fullmatch(header.cell(at))) and at == columns[-1] and _sums_rows(at, scored)
+
+
+def _sums_rows(at: int, scored: list[Line]) -> bool:
+    for row in scored:
+        numbers = [read_number(c, limit=10**9) for c in row.cells[: at + 1] if is_number(c)]
+        if not numbers or numbers[-1] not in (sum(numbers[:-1]), sum(numbers[1:-1])):
+            return False
+    return True
+
+
+def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line]) -> bool:
+    numbers = [hand_number(row.cell(at)) for row in scored if row.cell(at)]
+    counts = set(numbers) == set(range(1, len(numbers) + 1))
+    if _HAND.fullmatch(header.cell(at)) or (not header.cell(at) and (counts or not at)):
+        # Scores under a blank corner would be a player without a name.
+        return bool(header.cell(at)) or all(n is None or n <= 2 * len(numbers) for n in numbers)
+    if any(
+        TOTAL.fullmatch(row.cell(at)) and row.numbers < len(header.filled)
+        for row in body
+        if row.numbers
+    ):
+        return True
+    if counts and numbers:
+        if len(numbers) > 2:
+            return True
+        raise Fault(
+            f"Row {header.number}: {quote(header.cell(at))} could be a player, or the column of"
+            " hand numbers. If it numbers the hands, call it Hand; if not, add a Hand column."
+        )
+    return False
