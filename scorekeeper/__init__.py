@@ -1,1 +1,17 @@
 """Scorekeeper keeps score for a table playing Rummy 500."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["create_app"]
+
+
+def create_app() -> "Flask":
+    """The WSGI entry point, set up by the SCOREKEEPER_* variables."""
+    # Imported late, so that the game's own modules load without Flask.
+    from .web.app import build_app
+    from .web.settings import read_settings
+
+    return build_app(read_settings())

@@ -1,0 +1,62 @@
+"""A friendly page for whatever goes wrong, with anything typed kept for another try."""
+
+from flask import Flask, current_app, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError, generate_csrf
+from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.rummy.faults import Fault
+
+_TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
+_SENTENCES = {
+    404: "There is no page at this address. Check that the whole link was copied.",
+    405: "This address cannot be opened that way.",
+    413: "A form can hold 64 KB, and an imported file 20 MB. Nothing was stored.",
+    500: "Something went wrong in Scorekeeper. Everything saved before is safe.",
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(Fault, lambda fault: _page(422, str(fault)))
+    for trouble in (DatabaseError, InterfaceError, TimeoutError):
+        app.register_error_handler(trouble, _database_trouble)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    own_words = error.description if error.description != type(error).description else None
+    sentence = own_words or _SENTENCES.get(code, "That request could not be understood.")
+    return _page(code, sentence, again=code in (429, 500))
+
+
+def _stale_form(_error: CSRFError) -> ResponseReturnValue:
+    sentence = "This page lost its cookie, so nothing was saved. Allow cookies, and try again."
+    # Another site's form gets no second try: that would be one tap from being saved.
+    own = request.origin in (None, request.host_url.rstrip("/"))
+    return _page(400, sentence, again=own)
+
+
+def _database_trouble(error: Exception) -> ResponseReturnValue:
+    cause = str(getattr(error, "orig", error)).lower()
+    current_app.logger.error("Database trouble: %s", cause)
+    if "full" in cause or "no space" in cause:
+        sentence = "The server’s disk is full. Free some space there, then try again."
+    elif "lock" in cause:
+        sentence = "The database is busy or locked. Try again in a moment."
+    else:
+        sentence = "The database cannot be reached. Try again in a moment."
+    return _page(503, sentence, again=True)
+
+
+def _page(code: int, sentence: str, again: bool = False) -> ResponseReturnValue:
+    again = again and request.method == "POST"
+    if request.path.endswith(".json"):
+        return jsonify(error=sentence), code
+    if request.accept_mimetypes.best == "application/json":
+        return jsonify(error=sentence, csrf_token=generate_csrf() if again else None), code
+    kept = [f for f in request.form.items(multi=True) if f[0] != "csrf_token"] if again else None
+    title = _TITLES.get(code, "That did not work")
+    return render_template("error.html", title=title, sentence=sentence, kept=kept), code

@@ -1,0 +1,31 @@
+"""The list of what changed, when and from whose phone, and undoing it."""
+
+from flask import Blueprint, abort, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.storage.games import load_game
+from scorekeeper.storage.ledger.entries import undo_entries
+from scorekeeper.storage.ledger.hands import restore_hand
+from scorekeeper.storage.tables import changes_of
+
+from ..scope import TABLE, author, to_game, whole
+
+pages = Blueprint("changes", __name__)
+
+_PAGE = 50
+_UNDO = {"entries": undo_entries, "deletion": restore_hand}
+
+
+@pages.get(TABLE + "/changes")
+def changes() -> str:
+    found = changes_of(g.table, whole("from") or g.table.version, _PAGE + 1)
+    return render_template("changes.html", changes=found[:_PAGE], older=found[_PAGE:])
+
+
+@pages.post(TABLE + "/changes/<number:version>/undo")
+def undo(version: int) -> ResponseReturnValue:
+    for change in changes_of(g.table, version, 1):
+        if change.version == version and change.undo and (game := load_game(g.table, change.game)):
+            _UNDO[change.undo](author(), game, change)
+            return to_game(game=game.number)
+    return abort(404, "There is no such change to undo.")

@@ -1,0 +1,53 @@
+"""One hand, card by card, and what can be done to it as a whole."""
+
+from flask import Blueprint, abort, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.aces import split
+from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.standings import standings
+from scorekeeper.storage.ledger import hands
+
+from ..scope import HAND, author, hand_at, to_game, whole
+
+pages = Blueprint("hands", __name__)
+
+
+def _recorded(number: int) -> Hand | None:
+    """None when it has been deleted meanwhile, which leaves nothing to do."""
+    hand = hand_at(number)
+    if hand is g.game.next_hand:
+        abort(404, f"This game has no hand {number} yet.")
+    return hand
+
+
+@pages.get(HAND)
+def hand(number: int) -> ResponseReturnValue:
+    hand = _recorded(number)
+    if hand is None:
+        return to_game()
+    row = next(row for row in standings(g.game).rows if row.hand is hand)
+    melds = {seat: split(entry.melded, hand.dealt) for seat, entry in hand.entries.items()}
+    return render_template("hand.html", game=g.game, hand=hand, row=row, melds=melds)
+
+
+@pages.post(HAND + "/delete")
+def delete(number: int) -> ResponseReturnValue:
+    if hand := _recorded(number):
+        hands.delete_hand(author(), g.game, hand)
+    return to_game()
+
+
+@pages.post(HAND + "/dismiss")
+def dismiss(number: int) -> ResponseReturnValue:
+    if hand := _recorded(number):
+        hands.dismiss_warnings(author(), g.game, hand)
+    return to_game()
+
+
+@pages.post(HAND + "/went-out")
+def went_out(number: int) -> ResponseReturnValue:
+    seat = whole("seat_id")
+    if (hand := _recorded(number)) and seat is not None:
+        hands.say_who_went_out(author(), g.game, hand, seat)
+    return to_game()

@@ -1,0 +1,37 @@
+"""A game's totals and score sheet, on screen and as files."""
+
+from flask import Blueprint, Response, g, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.exchange.json_export import game_results
+from scorekeeper.exchange.sheet_export import export_sheet, share_text
+from scorekeeper.rummy.standings import standings
+
+from ..scope import GAME, see
+
+pages = Blueprint("scoreboard", __name__)
+
+
+@pages.get(GAME)
+def board() -> ResponseReturnValue:
+    # A phone that was showing the current game goes on to the next one.
+    if "follow" in request.args and g.table.current_game != g.game.number:
+        return see("table.current")
+    return render_template("scoreboard.html", game=g.game, result=standings(g.game))
+
+
+@pages.get(GAME + "/sheet")
+def sheet() -> str:
+    result, text = standings(g.game), share_text(g.game)
+    return render_template("sheet.html", game=g.game, result=result, text=text)
+
+
+@pages.get(GAME + ".json")
+def as_json() -> Response:
+    return jsonify(game_results(g.game))
+
+
+@pages.get(GAME + ".csv")
+def as_csv() -> Response:
+    saved_as = {"Content-Disposition": f"attachment; filename=rummy-game-{g.game.number}.csv"}
+    return Response(export_sheet(g.game), mimetype="text/csv", headers=saved_as)

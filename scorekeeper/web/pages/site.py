@@ -1,0 +1,35 @@
+"""What machines ask for: the health check and the home-screen manifest."""
+
+from flask import Blueprint, Response, g, jsonify, url_for
+
+from scorekeeper.storage.tables import check_database
+
+from ..scope import TABLE
+
+pages = Blueprint("site", __name__)
+
+
+@pages.get("/healthz")
+def health() -> Response:
+    check_database()
+    return Response("ok", mimetype="text/plain")
+
+
+@pages.get("/manifest.json")
+@pages.get(TABLE + "/manifest.json")
+def manifest() -> Response:
+    """An app on the home screen may not share the browser's cookie, so it opens on its table."""
+    icons = [
+        {"src": url_for("static", filename=f"icons/{size}.png"), "sizes": f"{size}x{size}"}
+        | {"type": "image/png", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    return jsonify(
+        name="Scorekeeper",
+        start_url=url_for("table.current" if "table" in g else "starting.home"),
+        scope="/",
+        display="standalone",
+        theme_color="#14503a",
+        background_color="#14503a",
+        icons=icons,
+    )

@@ -1,0 +1,60 @@
+"""The table itself: its links, whose phone this is, and closing it."""
+
+import segno
+from flask import Blueprint, g, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.standings import standings
+from scorekeeper.storage.games import load_game
+from scorekeeper.storage.ledger import tables
+
+from .. import phone
+from ..network import invitation_address, is_loopback
+from ..scope import GAME, TABLE, author, see, whole
+
+pages = Blueprint("table", __name__)
+
+
+@pages.get(TABLE)
+def current() -> ResponseReturnValue:
+    return see("scoreboard.board" if g.table.current_game else "starting.another_game")
+
+
+@pages.get(TABLE + "/table")
+@pages.get(GAME + "/table", endpoint="game_menu")
+def menu() -> str:
+    game = g.get("game") or load_game(g.table, g.table.current_game)
+    return render_template("table.html", game=game, result=game and standings(game))
+
+
+@pages.get(TABLE + "/invite")
+def invite() -> str:
+    address = invitation_address()
+    links = [
+        address + url_for(".current"),
+        address + url_for("live.watch", link=g.table.watch_token),
+    ]
+    codes = [
+        segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", title="QR code")
+        for link in links
+    ]
+    return render_template("invite.html", links=links, codes=codes, local=is_loopback(address))
+
+
+@pages.post(TABLE + "/phone")
+def say_who() -> ResponseReturnValue:
+    phone.say_who(g.table.token, whole("person") or phone.EVERYONE)
+    return see(".current")
+
+
+@pages.post(TABLE + "/links")
+def replace_links() -> ResponseReturnValue:
+    token = tables.replace_links(author())
+    phone.say_who(token, phone.person())
+    return see(".invite", token=token)
+
+
+@pages.post(TABLE + "/delete")
+def delete() -> ResponseReturnValue:
+    tables.delete_table(author())
+    return see("starting.home")

@@ -1,0 +1,45 @@
+"""What a browser's cookie remembers: the tables it has joined, and whose phone it is at each."""
+
+import secrets
+
+from flask import g, session
+
+from scorekeeper.rummy.game import Seat
+from scorekeeper.storage.tables import Table, people_of
+
+EVERYONE = 0  # in place of a person's id, on a phone that scores for the whole table
+_REMEMBERED = 40  # a cookie holds 4 KB
+
+
+def joined() -> dict[str, int | None]:
+    """By token, oldest first: a person's id, EVERYONE, or None before the phone has said."""
+    return dict(session.get("tables", ()))
+
+
+def join(table: Table) -> None:
+    if table.token not in joined():
+        say_who(table.token, None)
+
+
+def say_who(token: str, person: int | None) -> None:
+    others = [[known, who] for known, who in joined().items() if known != token]
+    session["tables"] = [*others, [token, person]][-_REMEMBERED:]
+    session.permanent = True
+
+
+def person() -> int | None:
+    return joined().get(g.table.token)
+
+
+def seat() -> Seat | None:
+    mine = person()
+    return next((seat for seat in g.game.seats if seat.person == mine), None)
+
+
+def describe(table: Table | None = None) -> str:
+    """This phone, for the list of changes."""
+    if table and (mine := person()):
+        name = found.name if "game" in g and (found := seat()) else people_of(table).get(mine)
+        if name:
+            return f"{name}’s phone"
+    return f"phone {session.setdefault('tag', secrets.token_hex(2).upper())}"

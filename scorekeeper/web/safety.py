@@ -1,0 +1,84 @@
+"""What keeps a table's link secret and its server well: headers, cookies, CSRF and limits."""
+
+import logging
+import re
+from datetime import timedelta
+
+from flask import Flask, Request, Response, abort, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
+from limits import RateLimitItemPerHour
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from .settings import current_settings
+
+MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'; object-src 'none'",
+    # Not no-referrer: over HTTPS, the CSRF check needs the Referer.
+    "Referrer-Policy": "same-origin",
+}
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure or current_settings().public_url.startswith("https:")
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # Polls and previews are most of the traffic, and have no use for the cookie.
+        if request.path.endswith(("/version", "/preview")):
+            return None
+        return super().open_session(app, request)
+
+
+def _hide_tokens(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub("[0-9a-f]{32}", "TOKEN", record.getMessage()), ()
+    return True
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        MAX_FORM_MEMORY_SIZE=MAX_IMPORT,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # a page may stay open all night
+    )
+    app.session_interface = _Sessions()
+    app.extensions["new_tables"] = FixedWindowRateLimiter(MemoryStorage())
+    app.before_request(_make_room_for_imports)
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_hide_tokens)
+    if proxies := app.config["SETTINGS"].proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+
+
+def _make_room_for_imports() -> None:
+    if request.blueprint == "importing":
+        request.max_content_length = MAX_IMPORT + MAX_REQUEST
+
+
+def _add_headers(response: Response) -> Response:
+    headers = response.headers
+    headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static" or response.status_code >= 400:
+        headers["Cache-Control"] = "no-store"
+        headers["X-Robots-Tag"] = "noindex"
+    if response.mimetype == "text/html":
+        headers.update(_PAGE_HEADERS)
+    return response
+
+
+def count_new_table() -> None:
+    allowed = current_settings().tables_per_hour
+    limiter = current_app.extensions["new_tables"]
+    if not limiter.hit(RateLimitItemPerHour(allowed), request.remote_addr or ""):
+        abort(429, f"One address can start or import {allowed} tables an hour. Try again later.")

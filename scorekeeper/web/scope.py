@@ -1,0 +1,133 @@
+"""The table and game in a request's address. No view can reach a game except through its table."""
+
+import hashlib
+import json
+from typing import Any
+
+from flask import Flask, abort, current_app, g, redirect, request, url_for
+from werkzeug import Response
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.storage.database import begin
+from scorekeeper.storage.games import load_game
+from scorekeeper.storage.ledger.author import Author
+from scorekeeper.storage.ledger.tables import open_table
+from scorekeeper.storage.tables import find_submission, find_table
+
+from . import phone
+
+TABLE = "/t/<token:token>"
+GAME = TABLE + "/games/<number:game>"
+HAND = GAME + "/hands/<number:number>"
+
+NO_TABLE = "There is no table at this link. It may have been replaced: ask for the new one."
+
+
+class _Token(BaseConverter):
+    regex = "[0-9a-f]{32}"
+
+
+class _Number(IntegerConverter):
+    regex = "[1-9][0-9]{0,6}"
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters |= {"token": _Token, "number": _Number}
+    app.before_request(_load)
+    app.url_defaults(_fill_in)
+
+
+def _load() -> Response | None:
+    """Set `g.table` and `g.game`. A form holds the table's lock from here until it is saved."""
+    address = request.view_args or {}
+    if "token" not in address:
+        return None
+    writing = request.method == "POST"
+    begin(writing)
+    g.table = find_table(address.pop("token"), lock=writing) or abort(404, NO_TABLE)
+    phone.join(g.table)
+    if writing and (earlier := already_saved()):
+        return earlier
+    if "game" in address:
+        number = address.pop("game")
+        g.game = load_game(g.table, number) or abort(404, f"This table has no game {number}.")
+    return None
+
+
+def _fill_in(endpoint: str, values: dict[str, Any]) -> None:
+    """Links stay at this table, and in this game or else its current one."""
+    if "table" not in g or not current_app.url_map.is_endpoint_expecting(endpoint, "token"):
+        return
+    if current_app.url_map.is_endpoint_expecting(endpoint, "game"):
+        values.setdefault("game", g.game.number if "game" in g else g.table.current_game)
+        if values["game"] is None:
+            return
+    values.setdefault("token", g.table.token)
+
+
+def submission() -> str | None:
+    """What tells a form with a `once` field from any other, so that a double tap adds nothing."""
+    if not request.form.get("once"):
+        return None
+    fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+    digest = hashlib.sha256(json.dumps([request.path, fields]).encode())
+    for file in request.files.values():
+        digest.update(file.read())
+        file.seek(0)
+    return digest.hexdigest()
+
+
+def already_saved() -> Response | None:
+    if found := find_submission(submission()):
+        token, game = found
+        return to_game(token=token, game=game) if game else see("table.current", token=token)
+    return None
+
+
+def author() -> Author:
+    return Author(g.table, phone.describe(g.table), submission())
+
+
+def new_table() -> Author:
+    """The author of a table that does not exist until its first change is committed."""
+    begin(writing=True)
+    return open_table(phone.describe(), submission())
+
+
+def see(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def to_game(**values: Any) -> Response:
+    return see("scoreboard.board", **values)
+
+
+def whole(name: str) -> int | None:
+    """An id, or a seat's or page's number, which a page put into its own form or link."""
+    text = request.form.get(name) or request.args.get(name)
+    if not text:
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        abort(422, f"The form’s “{name}” should be a whole number.")
+    return int(text)
+
+
+def hand_at(number: int) -> Hand | None:
+    """The hand that a page was showing, or else the one with this number. None if deleted."""
+    hand_id = whole("hand_id")
+    hands: list[Hand] = [*g.game.hands, g.game.next_hand]
+    if hand_id is not None:
+        return next((hand for hand in hands if hand.id == hand_id), None)
+    if not 1 <= number <= len(hands):
+        abort(404, f"This game has no hand {number} yet.")
+    return hands[number - 1]
+
+
+def seat_asked() -> Seat | None:
+    """The seat that a page was showing, or else the one with the number given."""
+    seat_id, number = whole("seat_id"), whole("seat")
+    seats: tuple[Seat, ...] = g.game.seats
+    if seat_id is not None:
+        return next((seat for seat in seats if seat.id == seat_id), None)
+    return next((seat for seat in seats if seat.number == number), None)

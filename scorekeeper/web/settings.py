@@ -1,0 +1,92 @@
+"""How this server is set up, from flags and SCOREKEEPER_* variables."""
+
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import current_app
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+from scorekeeper.storage.database import Unusable, read_url
+
+FLAGS = {
+    "host": "the interface to listen on (default: all, so that phones can join)",
+    "port": "the port to listen on (default: 8500)",
+    "data_dir": "the folder for the SQLite file and the secret key (default: your data folder)",
+    "database": "another SQLite file, or a postgresql:// URL",
+    "public_url": "the address for invitations, when behind a proxy",
+    "proxies": "how many proxies' forwarded headers to trust (default: 0)",
+    "tables_per_hour": "new tables and imports allowed from one address (default: 300)",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str
+    port: int
+    data_dir: Path
+    database: URL
+    public_url: str
+    proxies: int
+    tables_per_hour: int
+
+    @property
+    def sqlite_file(self) -> Path | None:
+        sqlite = self.database.get_backend_name() == "sqlite"
+        return Path(str(self.database.database)) if sqlite else None
+
+
+def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
+    def text(name: str) -> str:
+        return (flags or {}).get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}", "")
+
+    def number(name: str, default: int, least: int, most: int) -> int:
+        given = text(name) or str(default)
+        if not re.fullmatch("[0-9]{1,9}", given) or not least <= int(given) <= most:
+            raise Unusable(f"--{name.replace('_', '-')} takes a number from {least} to {most}.")
+        return int(given)
+
+    public_url = text("public_url").rstrip("/")
+    if public_url and not re.fullmatch(r"https?://[^\s/?#]+", public_url):
+        raise Unusable("--public-url takes an address with no path, like https://rummy.example.")
+    data_dir = Path(text("data_dir") or user_data_path("scorekeeper", False)).expanduser()
+    return Settings(
+        host=text("host") or "0.0.0.0",
+        port=number("port", 8500, 1, 65535),
+        data_dir=data_dir,
+        database=read_url(text("database") or str(data_dir / "scorekeeper.db")),
+        public_url=public_url,
+        proxies=number("proxies", 0, 0, 9),
+        tables_per_hour=number("tables_per_hour", 300, 1, 100_000_000),
+    )
+
+
+def current_settings() -> Settings:
+    settings: Settings = current_app.config["SETTINGS"]
+    return settings
+
+
+def secret_key(data_dir: Path) -> str:
+    """The shared key, or else one made once and kept, so that open pages outlive a restart."""
+    if shared := os.environ.get("SCOREKEEPER_SECRET_KEY"):
+        return shared
+    path = data_dir / "secret-key"
+    if not path.exists():
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as file:
+            file.write(secrets.token_hex(32))
+            file.flush()
+            os.fsync(file.fileno())
+        # Neither call replaces a file, so of several starting processes the first one's key stands.
+        with suppress(FileExistsError):
+            (os.rename if os.name == "nt" else os.link)(file.name, path)
+        Path(file.name).unlink(missing_ok=True)
+    if key := path.read_text().strip():
+        return key
+    raise Unusable(f"{path} is empty. Delete it, and a new key will be made.")

@@ -1,0 +1,58 @@
+"""What every template can use."""
+
+import secrets
+
+from flask import Flask
+
+from scorekeeper.exchange.sheet_export import verdict
+from scorekeeper.rummy import text
+from scorekeeper.rummy.cards import RANKS, write
+from scorekeeper.rummy.entering import BLANK
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.rules import OPTIONS, PRESETS
+from scorekeeper.rummy.scoring import HIGH_ACE
+from scorekeeper.rummy.standings import Standings
+
+from . import phone
+from .chart import race_chart
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def spoken(game: Game, result: Standings) -> str:
+    """What a screen reader says when the scores change."""
+    told = [verdict(game, result)] if result.over else []
+    for side in game.sides:
+        so_far = result.provisional(side, game.current_hand)
+        told.append(
+            f"{text.listed(seat.name for seat in side)} {text.plain(result.totals[side[0].id])}"
+            + ("" if so_far is None else f", {text.signed(so_far)} so far")
+        )
+    return ". ".join(told)
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters.update(
+        plain=text.plain,
+        signed=text.signed,
+        counted=text.counted,
+        listed=text.listed,
+        ordinal=ordinal,
+        written=write,
+    )
+    jinja.globals.update(
+        BLANK=BLANK,
+        HIGH_ACE=HIGH_ACE,
+        OPTIONS=OPTIONS,
+        PRESETS=PRESETS,
+        RANKS=RANKS,
+        nonce=lambda: secrets.token_hex(16),
+        phone=phone,
+        race_chart=race_chart,
+        spoken=spoken,
+        verdict=verdict,
+    )

@@ -1,0 +1,31 @@
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+// Children are added as text or nodes, never as HTML.
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export const button = (properties, ...children) => make("button", { type: "button", ...properties }, ...children);
+
+// Listens on the document, so that it also serves elements that arrive later.
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export const announce = (type, target = document) => target.dispatchEvent(new Event(type, { bubbles: true }));
+
+export const ask = (url, options) => fetch(url, { signal: AbortSignal.timeout(4000), ...options });
+
+// A browser that refuses storage still keeps things while the page is open.
+export let storage = {};
+try {
+  localStorage.probe = "";
+  delete localStorage.probe;
+  storage = localStorage;
+} catch {}
