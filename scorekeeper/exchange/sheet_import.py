@@ -104,19 +104,18 @@ def _sums(rows: list[_Row], names: dict[int, str]) -> dict[int, int]:
 def _is_total(rows: list[_Row], names: dict[int, str], running: bool) -> bool:
     """Whether a last row that is not called Total is one, rightly added up or not."""
     *above, last = rows
-    if hand_number(last.label) is not None:
+    if hand_number(last.label) is not None or len(last.figures) < 2:
         return False
+    if all(hand_number(row.label) is not None for row in above):
+        return True
     sums = _sums(_differences(above) if running else above, names)
     agree = [seat for seat in names if last.figures.get(seat) == sums[seat]]
-    if running:
-        return len(agree) == len(names)
-    if len(above) > 1 and 2 * len(agree) >= len(names):
-        if len(agree) == len(names) or last.label or above[-1].label:
-            return True
-    elif len(agree) < len(names):
-        return not last.label and all(row.label for row in above)
-    if above[-1].label:
+    if len(agree) == len(names) and (running or len(above) > 1):
         return True
+    # One slip in the adding up must not turn a total into a hand.
+    agree = [seat for seat in agree if sums[seat]]
+    if running or 2 * len(agree) < len(names):
+        return False
     raise Fault(
         f"Row {last.number} could be a hand, or a total row: for {listed(names[s] for s in agree)}"
         " it is the sum of the rows above. Add a Hand column that numbers the hands."

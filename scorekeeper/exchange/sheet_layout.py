@@ -86,6 +86,8 @@ def _sums_rows(at: int, scored: list[Line]) -> bool:
 
 def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line]) -> bool:
     numbers = [hand_number(row.cell(at)) for row in scored if row.cell(at)]
+    if len(numbers) > 1 and not re.search(r"\d", scored[-1].cell(at)) and numbers[-1] is None:
+        numbers.pop()  # a total row, in any language
     counts = set(numbers) == set(range(1, len(numbers) + 1))
     if _HAND.fullmatch(header.cell(at)) or (not header.cell(at) and (counts or not at)):
         # Scores under a blank corner would be a player without a name.

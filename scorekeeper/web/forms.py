@@ -21,6 +21,10 @@ def _tick(label: str) -> BooleanField:
     return BooleanField(label, false_values=NOT_TICKED)
 
 
+def _choices(labels: Mapping[str, str]) -> list[wtforms.SelectChoice]:
+    return [wtforms.SelectChoice(value, label) for value, label in labels.items()]
+
+
 class Form(wtforms.Form):
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -84,8 +88,8 @@ class RulesForm(Form):
 def _option_field(option: Option) -> wtforms.Field:
     if not option.choices:
         return StringField(option.label, render_kw=_NUMBER | {"placeholder": "As the variant"})
-    choices = [(spell(value), words) for value, words in option.choices.items()]
-    return SelectField(option.label, choices=[("", "As the variant"), *choices])
+    choices = {spell(value): words for value, words in option.choices.items()}
+    return SelectField(option.label, choices=_choices({"": "As the variant"} | choices))
 
 
 for _name, _option in OPTIONS.items():
@@ -141,7 +145,7 @@ class ImportForm(Form):
     sheet = TextAreaField("Or paste the sheet", render_kw={"rows": 5, "wrap": "off"})
     holds = RadioField(
         "A sheet’s rows hold",
-        choices=[("points", "Points for each hand"), ("running", "Running totals")],
+        choices=_choices({"points": "Points for each hand", "running": "Running totals"}),
         default="points",
     )
     target = StringField("Target", render_kw=_NUMBER | {"placeholder": "500"})

@@ -40,10 +40,11 @@ def install(app: Flask) -> None:
 
 def _load() -> Response | None:
     """Set `g.table` and `g.game`. A form holds the table's lock from here until it is saved."""
-    address = request.view_args or {}
+    address, writing = request.view_args or {}, request.method == "POST"
+    g.submission = _submission() if writing else None
+    g.draft = request.form.get("draft") if writing else None  # see showRefusal in outbox.js
     if "token" not in address:
         return None
-    writing = request.method == "POST"
     begin(writing)
     g.table = find_table(address.pop("token"), lock=writing) or abort(404, NO_TABLE)
     phone.join(g.table)
@@ -66,7 +67,7 @@ def _fill_in(endpoint: str, values: dict[str, Any]) -> None:
     values.setdefault("token", g.table.token)
 
 
-def submission() -> str | None:
+def _submission() -> str | None:
     """What tells a form with a `once` field from any other, so that a double tap adds nothing."""
     if not request.form.get("once"):
         return None
@@ -79,20 +80,20 @@ def submission() -> str | None:
 
 
 def already_saved() -> Response | None:
-    if found := find_submission(submission()):
+    if found := find_submission(g.submission):
         token, game = found
         return to_game(token=token, game=game) if game else see("table.current", token=token)
     return None
 
 
 def author() -> Author:
-    return Author(g.table, phone.describe(g.table), submission())
+    return Author(g.table, phone.describe(g.table), g.submission)
 
 
 def new_table() -> Author:
     """The author of a table that does not exist until its first change is committed."""
     begin(writing=True)
-    return open_table(phone.describe(), submission())
+    return open_table(phone.describe(), g.submission)
 
 
 def see(endpoint: str, **values: Any) -> Response:

@@ -8,6 +8,7 @@ const shown = () => $("[data-draft]:not([hidden])");
 const has = (element, flag) => flag in element.dataset;
 const blank = (root) => typedFields(root).every((field) => !field.value.trim());
 const unsaved = (form) => draftOf(form)?.state === "unsaved";
+const markup = (form) => form.outerHTML.replace(/<input[^>]*csrf_token[^>]*>| hidden=""/g, "");
 let newer = null; // the page as the server last sent it
 let finished = false;
 
@@ -19,7 +20,7 @@ function changed(form) {
 }
 
 export function setUpEntry(form) {
-  form.sent = form.outerHTML.replace(/<input[^>]*csrf_token[^>]*>| hidden=""/g, "");
+  form.sent = markup(form);
   const draft = draftOf(form);
   if (has(form, "refused")) {
     keep(form, "unsaved");
@@ -50,7 +51,7 @@ export function takeNewer(page = newer) {
     const revision = (entry) => Number($("[name=revision]", entry).value);
     const copy = document.importNode(fresh, true);
     copy.hidden = true;
-    if (revision(copy) < revision(form) || copy.outerHTML.replace(/<input[^>]*csrf_token[^>]*>| hidden=""/g, "") === form.sent) continue;
+    if (revision(copy) < revision(form) || markup(copy) === form.sent) continue;
     form.replaceWith(copy);
     setUpEntry(copy);
     htmx.process(copy);

@@ -45,7 +45,7 @@ async function refresh(follow) {
     response = await ask(follow.replace("&follow=", ""));
     if (response.redirected || response.status === 404) return;
   }
-  if (!response.ok) throw new Error();
+  if (!response.ok) return;
   const page = await parse(response);
   if (document.body.dataset.follow !== follow) return;
   for (const target of $$("[data-live]")) {

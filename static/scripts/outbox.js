@@ -42,10 +42,10 @@ export const NO_CONNECTION = "No connection.";
 export function showBanner() {
   const [refused] = all("refused");
   const waiting = all("waiting").map((draft) => draft.about);
-  const more = waiting.length > 2 ? `${waiting.length} entries` : waiting.join(" and ");
-  const text = trouble
-    ? `${trouble} ${more ? `Waiting to send ${more}, kept on this phone.` : trouble === NO_CONNECTION && !$(".watch") ? "You can still enter this hand." : ""}`
-    : refused ? `Not saved yet: ${refused.about}. Tap to see why.` : "";
+  const which = waiting.length > 2 ? `${waiting.length} entries` : waiting.join(" and ");
+  let text = trouble || (refused ? `Not saved yet: ${refused.about}. Tap to see why.` : "");
+  if (trouble && which) text += ` Waiting to send ${which}, kept on this phone.`;
+  else if (trouble === NO_CONNECTION && $("[data-draft], [data-standby]")) text += " You can still enter this hand.";
   const banner = $("#banner");
   if (banner.textContent === text) return;
   banner.replaceChildren(...(text ? [trouble ? make("div", {}, text) : button({ onclick: showRefusal }, text)] : []));
@@ -55,18 +55,18 @@ export function showBanner() {
 export function showRefusal() {
   const [draft] = all("refused");
   if (!draft) return false;
-  const inputs = Object.entries(draft.fields).map(([name, value]) => make("input", { type: "hidden", name, value }));
+  const inputs = Object.entries({ ...draft.fields, draft: draft.key }).map(([name, value]) => make("input", { type: "hidden", name, value }));
   const form = make("form", { method: "post", action: document.body.dataset.home + draft.path }, ...inputs);
   document.body.append(form);
-  sessionStorage.shown = draft.key;
+  write(draft.key, { ...draft, state: "waiting" });
   form.submit();
   return true;
 }
 
-// The page that came back either saved that entry, or holds it now.
+// That page names the entry once it holds it, and only then is the outbox's copy dropped.
 export function settleShown() {
-  if (sessionStorage.shown && !$("[data-kept]")) write(sessionStorage.shown);
-  delete sessionStorage.shown;
+  const { settles } = document.body.dataset;
+  if (settles?.startsWith(prefix())) write(settles);
 }
 
 let sending;
@@ -85,7 +85,8 @@ async function sendAll() {
 async function send(draft, again = true) {
   const body = new URLSearchParams(draft.fields);
   const response = await ask(document.body.dataset.home + draft.path, { method: "POST", body, headers: { Accept: "application/json" } });
-  const reply = await response.json();
+  // Anything but the app's own receipt or refusal, such as a Wi-Fi sign-in page, is no answer.
+  const reply = [409, 422].includes(response.status) ? {} : await response.json();
   if (response.status >= 500) throw new Error("", { cause: reply.error });
   if (response.status === 400 && reply.csrf_token && again) {
     draft.fields.csrf_token = reply.csrf_token;

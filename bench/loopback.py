@@ -1,0 +1,124 @@
+"""A real server on 127.0.0.1, and a bare HTTP client for it. The tests use these too."""
+
+import gzip
+import http.client
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+from urllib.parse import urlencode
+
+SCOREKEEPER = (sys.executable, "-c", "from scorekeeper.cli import main; main()")
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    """Keeps its port and data through a stop or a kill, so that it can be started again."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        *flags: str,
+        command: Sequence[str] = SCOREKEEPER,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        self.port = free_port()
+        self._command = [*command, "--host", "127.0.0.1", "--port", str(self.port)]
+        self._command += ["--data-dir", str(data_dir), *flags]
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+        self._env = inherited | {"PYTHONUTF8": "1", **(env or {})}
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the server)
+
+    def launch(self) -> None:
+        self.process = subprocess.Popen(
+            self._command, env=self._env, stdout=self._log, stderr=subprocess.STDOUT
+        )
+
+    def wait(self) -> None:
+        give_up = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < give_up:
+            try:
+                if Client(self.port).get("/healthz").status == 200:
+                    return
+            except OSError:
+                time.sleep(0.02)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def start(self) -> Self:
+        self.launch()
+        self.wait()
+        return self
+
+    def kill(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def output(self) -> str:
+        self._log.seek(0)
+        return self._log.read().decode()
+
+    __enter__, __exit__ = start, kill
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes  # as it came
+
+    @property
+    def text(self) -> str:
+        zipped = self.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
+
+
+class Client:
+    """One phone: a kept-alive connection, a cookie and a CSRF token."""
+
+    def __init__(self, port: int) -> None:
+        self.headers = {"Accept-Encoding": "gzip, deflate"}
+        self._csrf = ""
+        self.connect(port)
+
+    def connect(self, port: int) -> None:
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+
+    def get(self, path: str) -> Reply:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, **fields: object) -> Reply:
+        if not self._csrf:
+            self._csrf = re.findall(r'"csrf_token" value="([^"]+)', self.get("/new").text)[0]
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._send(
+            "POST", path, urlencode({"csrf_token": self._csrf, **fields}).encode(), form
+        )
+
+    def start_game(self, names: Sequence[str], **options: object) -> str:
+        """The new game's address."""
+        players = {f"players-{at}": name for at, name in enumerate(names)}
+        return self.post("/new", **players, **options).headers["Location"]
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
+        try:
+            self._connection.request(method, path, body, self.headers | headers)
+            response = self._connection.getresponse()
+            reply = Reply(response.status, response.headers, response.read())
+        except (OSError, http.client.HTTPException) as error:
+            self._connection.close()
+            raise ConnectionError(error) from error
+        if cookie := reply.headers["Set-Cookie"]:
+            self.headers["Cookie"] = cookie.split(";")[0]
+        return reply

@@ -1,0 +1,168 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.touching import REFERENCE_RANKS
+from tests.records import NAMES
+
+
+def changes(screen):
+    screen.page.goto(screen.game.split("/games")[0] + "/changes")
+    return screen.page.locator(".changes li")
+
+
+def test_four_phones_enter_the_reference_hand_at_once(new_screen):
+    host = new_screen().start()
+    phones = [new_screen().join(host, name) for name in NAMES[:4]]
+    for phone, entry in zip(phones, REFERENCE_RANKS, strict=True):
+        phone.tap("Score hand 1")
+        phone.cards(*entry)
+    for phone in phones[:3]:
+        phone.save()
+    expect(host.page.locator("#next")).to_contain_text("Waiting for Dee")
+    expect(phones[3].page.locator(".players small")).to_contain_text(["+44", "+31", "+11"])
+    phones[3].shows_cards("held", REFERENCE_RANKS[3][1])
+    phones[3].save()
+    for phone in (host, *phones):
+        phone.shows_totals(44, 31, 11, -51)
+    expect(host.page.locator("#spoken[role=status]")).to_have_text("Ann 44. Bob 31. Cy 11. Dee −51")
+    print([phone.touches for phone in phones])
+    assert max(phone.touches for phone in phones) <= 11
+
+
+@pytest.mark.parametrize(("choice", "points"), [("Use mine", "+9"), ("Keep the saved one", "+28")])
+def test_two_edits_of_one_entry(new_screen, choice, points):
+    first = new_screen().start(2)
+    second = new_screen().join(first, "Ann")
+    for phone, entry in ((first, ("K K K", "2")), (second, ("5 6 7", "9"))):
+        phone.tap("Score hand 1")
+        phone.cards(*entry)
+    first.save()
+    expect(second.page.locator(".players small").first).to_have_text("+28")
+    second.save()
+    expect(second.page.locator(".version")).to_contain_text(["K K K", "5 6 7"])
+    second.tap(choice)
+    expect(second.page.locator(".sheet td").first).to_have_text(points)
+    expect(second.page.locator("#banner")).to_be_empty()
+    expect(first.page.locator(".players small").first).to_have_text(points)
+
+
+def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
+    page = screen.page
+    with page.expect_response("**/hands/1/edit") as standby:
+        screen.start()
+    standby.value.finished()
+    page.wait_for_timeout(100)
+    page.context.set_offline(True)
+    screen.tap("Score hand 1")
+    screen.cards("A")
+    screen.tap("Count the ace low")
+    screen.cards("2 3 K K K 8")
+    screen.save()
+    screen.enter(*REFERENCE_RANKS[1:])
+    expect(page.locator("#banner")).to_contain_text("Waiting to send 4 entries")
+    page.context.set_offline(False)
+    screen.shows_totals(44, 31, 11, -51)
+    expect(changes(screen)).to_have_count(5)
+
+
+def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, server):
+    screen.start(2).tap("Score hand 1")
+    screen.shows_line("No cards yet")
+    server.kill()
+    try:
+        screen.cards("A 2 3")
+        screen.save()
+        screen.tap("Low, below a 2")
+        expect(screen.form).to_have_attribute("data-seat", "2")
+        screen.cards(held="K")
+        screen.save()
+        expect(screen.page.locator("#banner")).to_contain_text("Ann’s hand 1 and Bob’s hand 1")
+        screen.page.goto("about:blank")
+        screen.page.context.clear_cookies()
+    finally:
+        server.start()
+    screen.page.goto(screen.game)
+    screen.shows_totals(6, -10)
+    expect(changes(screen)).to_have_count(3)
+
+
+def test_a_save_whose_answer_was_lost_counts_once(screen, server):
+    def lose_answer(route):
+        route.fetch(
+            url=route.request.url.replace("rummy.test", "127.0.0.1"),
+            headers=route.request.all_headers(),
+        )
+        route.abort()
+
+    screen.start(2).tap("Score hand 1")
+    screen.cards("K K K")
+    screen.page.route("**/hands/1/edit", lose_answer, times=1)
+    screen.save()
+    screen.cards(held="5")
+    screen.save()
+    screen.shows_totals(30, -5)
+    expect(changes(screen)).to_have_count(3)
+
+
+def test_an_entry_for_a_hand_deleted_meanwhile_is_shown_and_not_saved(new_screen):
+    first = new_screen().start(2)
+    second = new_screen().join(first, "Bob")
+    first.tap("Score hand 1")
+    first.enter(("K K K", ""))
+    second.tap("Score hand 1")
+    second.cards(held="9")
+    first.page.goto(first.game + "/hands/1")
+    first.tap(first.page.get_by_text("Delete this hand"))
+    first.tap("Delete hand 1")
+    first.shows_totals(0, 0)
+    second.save()
+    expect(second.page.locator(".notice")).to_contain_text("That hand was deleted")
+    second.shows_cards("held", "9")
+    second.tap("Throw this entry away")
+    expect(second.page.locator("#banner, .sheet")).to_have_text([""])
+
+
+def test_polish_rummy_turn_by_turn_to_a_rematch_with_a_watcher(new_screen):
+    ann = new_screen().start(2, "polish")
+    bob, television = new_screen().join(ann, "Bob"), new_screen(1280, 720)
+    ann.tap("Invite")
+    television.page.goto(ann.page.locator("#link-2").inner_text())
+    ann.tap("Back")
+    for phone, melds, so_far in (
+        (ann, "K K K", ["+30 so far", ""]),
+        (bob, "4 5 6", ["+30 so far", "+15 so far"]),
+        (ann, "A 2 3 7", ["+43 so far", "+15 so far"]),
+    ):
+        phone.tap("Add melds")
+        phone.cards(melds)
+        phone.tap("Save melds")
+        for each in (ann, bob, television):
+            expect(each.page.locator(".standing small")).to_have_text(so_far)
+    ann.tap("Finish the hand")
+    ann.enter(("", ""), ("", "Q 9 9 2"))
+    television.shows_totals(43, -15)
+    ann.tap("Rematch")
+    expect(bob.page.locator("header")).to_contain_text("Game 2")
+    television.shows_totals(0, 0)
+
+
+def test_polling_slows_when_idle_and_pauses_when_hidden(screen):
+    page = screen.page
+    # Records each wait between polls, and lets the test move the clock and hide the tab.
+    page.add_init_script("""
+        const later = setTimeout, now = Date.now;
+        Object.assign(window, {waits: [], skipped: 0, away: false});
+        window.setTimeout = (f, ms) => later(f, f.name === "poll" ? (waits.push(ms), 20) : ms);
+        Date.now = () => now() + skipped;
+        Object.defineProperty(document, "hidden", {get: () => away});""")
+    screen.start(2)
+    for minutes, wait in ((0, 1000), (5, 1600), (60, 10_000)):
+        page.evaluate(f"skipped = {minutes} * 60000")
+        page.wait_for_function(f"() => waits.at(-1) === {wait}")
+    page.evaluate("away = true")
+    page.wait_for_timeout(300)
+    polls = page.evaluate("waits.length")
+    page.wait_for_timeout(300)
+    assert page.evaluate("waits.length") == polls
+    page.evaluate("away = false; document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_function(f"() => waits.length > {polls}")

@@ -1,0 +1,48 @@
+import pytest
+import sqlalchemy as sa
+
+from scorekeeper.storage.database import db
+from scorekeeper.storage.ledger import hands
+from tests.records import REFERENCE_HAND
+
+
+@pytest.fixture
+def queries(app):
+    """Gives the number of statements that a call runs."""
+    with app.app_context():
+        engine = db.engine
+    seen = []
+
+    def note(*arguments):
+        seen.append(arguments[2])
+
+    def count(call, *arguments):
+        seen.clear()
+        assert call(*arguments).status_code == 200
+        return len(seen)
+
+    sa.event.listen(engine, "before_cursor_execute", note)
+    yield count
+    sa.event.remove(engine, "before_cursor_execute", note)
+
+
+def test_a_poll_is_one_query_and_a_preview_none(phone, game, queries):
+    assert queries(phone.get, game.table + "/version") == 1
+    assert queries(phone.get, "/score/preview?melded=A 2 3") == 0
+
+
+def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
+    history = game.table + "/history"
+    game.play([1, 2])
+    few = queries(game.get), queries(phone.get, history)
+    game.play(*[[1, 2]] * 10)
+    for _ in range(5):
+        game.do("/rematch")
+    assert (queries(game.get), queries(phone.get, history)) == few
+
+
+def test_no_view_runs_the_audit(phone, monkeypatch):
+    game = phone.start(4).play(REFERENCE_HAND)
+    monkeypatch.setattr(hands, "audit", None)
+    assert {game.get(path).status_code for path in ("", "/hands/1", ".json")} == {200}
+    assert game.enter(1, 1, held="2").status_code == 500

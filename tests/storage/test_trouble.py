@@ -1,0 +1,73 @@
+"""A database that fails gives a clear page, and the entry can be sent again from it."""
+
+from contextlib import contextmanager
+
+import pytest
+import sqlalchemy as sa
+
+from scorekeeper.storage import database
+from scorekeeper.storage.database import db
+from tests.phones import Form, Phone, words
+
+
+@contextmanager
+def locked(engine):
+    with engine.connect() as other:
+        sqlite = engine.dialect.name == "sqlite"
+        other.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "SELECT 1 FROM tables FOR UPDATE")
+        yield
+
+
+@contextmanager
+def on_every(engine, event, listener):
+    engine.dispose()
+    sa.event.listen(engine, event, listener)
+    yield
+    sa.event.remove(engine, event, listener)
+    engine.dispose()
+
+
+def unreachable(engine):
+    def go_astray(dialect, _record, args, options):
+        if dialect.name == "sqlite":
+            return dialect.connect(args[0] + "-gone/scorekeeper.db")
+        return dialect.connect(*args, **options | {"dbname": "gone"})
+
+    return on_every(engine, "do_connect", go_astray)
+
+
+def full(engine):
+    """SQLite can be given a real limit. PostgreSQL is made to raise its own error."""
+
+    def fill(connection, _cursor, statement, *_):
+        raw = connection.connection.driver_connection
+        if engine.dialect.name == "sqlite":
+            raw.execute("PRAGMA max_page_count = 1")
+        if statement.startswith("INSERT INTO changes"):
+            sqlite = "CREATE TABLE filler AS SELECT zeroblob(100000)"
+            postgres = "DO $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left'; END $$"
+            connection.exec_driver_sql(sqlite if engine.dialect.name == "sqlite" else postgres)
+
+    return on_every(engine, "before_cursor_execute", fill)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "sentence"),
+    [(locked, "busy or locked"), (unreachable, "cannot be reached"), (full, "disk is full")],
+)
+def test_the_input_is_kept(make_app, monkeypatch, trouble, sentence):
+    monkeypatch.setattr(database, "PATIENCE", 1)
+    phone = Phone(make_app())
+    game = phone.start()
+    form = game.form(1, 1)
+    with phone.app.app_context():
+        engine = db.engine
+    with trouble(engine):
+        response = form.send(melded="K K K", held="4")
+        assert phone.get("/healthz").status_code == (503 if trouble is unreachable else 200)
+    assert response.status_code == 503
+    assert sentence in words(response)
+    assert "K K K" in words(response)
+    assert game.json["hands"] == []
+    Form(phone, response, "form").send()
+    assert game.json["hands"][0]["entries"][0]["points"] == 26

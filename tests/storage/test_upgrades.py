@@ -1,0 +1,116 @@
+"""Every released format must open for good. Add to tests/formats; never change what is there."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from scorekeeper.exchange.archive_format import FORMAT
+from scorekeeper.storage import upgrade
+from scorekeeper.storage.database import Unusable, db, read_url
+from scorekeeper.storage.schema import metadata
+from scorekeeper.storage.tables import list_tables
+from tests.phones import Phone, words
+
+FORMATS = Path(__file__).parent.parent / "formats"
+LATER_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "later", "{head}"
+
+def upgrade():
+    with op.batch_alter_table("games", recreate="always") as games:
+        games.add_column(sa.Column("weather", sa.Text))
+    {then}
+"""
+
+
+def holds(now, then):
+    """Whether `now` has all that `then` had. Later versions may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def check_whole(phone, table, folder):
+    for number, results in json.loads((folder / "results.json").read_bytes()).items():
+        now = phone.get(f"{table}/games/{number}.json").json
+        assert holds(now, {key: value for key, value in results.items() if key != "format"})
+    assert "Grandma deals first" in words(phone.get(table + "/house-rules"))
+
+
+def open_copy(make_app, folder, tmp_path):
+    app = make_app(database=shutil.copy(folder / "scorekeeper.db", tmp_path))
+    with app.app_context():
+        [table] = list_tables()
+    return Phone(app), f"/t/{table.token}"
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def folder(request):
+    return FORMATS / str(request.param)
+
+
+def test_a_released_database_opens_whole(make_app, folder, tmp_path):
+    check_whole(*open_copy(make_app, folder, tmp_path), folder)
+
+
+def test_a_released_export_imports_whole(phone, folder):
+    check_whole(phone, phone.upload((folder / "table.json").read_bytes()).location, folder)
+
+
+def test_the_migrations_build_the_schema(app):
+    with app.app_context(), db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.fixture
+def add_migration(monkeypatch, tmp_path):
+    migrations = shutil.copytree(upgrade.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(upgrade, "MIGRATIONS", migrations)
+    script = migrations / "versions" / "later.py"
+    return lambda then: script.write_text(LATER_MIGRATION.format(head=FORMAT, then=then))
+
+
+def dump(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
+        return list(connection.iterdump())
+
+
+def test_an_upgrade_copies_the_file_first_and_keeps_every_row(
+    make_app, add_migration, folder, tmp_path
+):
+    add_migration("")
+    check_whole(*open_copy(make_app, folder, tmp_path), folder)
+    assert dump(tmp_path / f"scorekeeper.db.format-{folder.name}") == dump(
+        folder / "scorekeeper.db"
+    )
+
+
+def test_a_failed_upgrade_changes_nothing(make_app, add_migration, folder, tmp_path):
+    add_migration("op.execute('nonsense')")
+    with pytest.raises(Unusable):
+        open_copy(make_app, folder, tmp_path)
+    assert dump(tmp_path / "scorekeeper.db") == dump(folder / "scorekeeper.db")
+
+
+def test_a_newer_database_is_refused_untouched(make_app, new_database):
+    url = new_database()
+    engine = sa.create_engine(read_url(url), poolclass=sa.NullPool)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("CREATE TABLE alembic_version AS SELECT 'future' AS version_num")
+    file = Path(engine.url.database)
+    before = file.is_file() and file.read_bytes()
+    with pytest.raises(Unusable, match="newer Scorekeeper"):
+        make_app(database=url)
+    assert sa.inspect(engine).get_table_names() == ["alembic_version"]
+    assert (file.is_file() and file.read_bytes()) == before

@@ -1,0 +1,87 @@
+"""The calculator, the meld checker, the rulebook and the audit's warnings, through their pages."""
+
+import pytest
+
+from scorekeeper.rulebook.book import rulings
+from scorekeeper.rummy.rules import PRESETS, Rules
+from tests.phones import page, words
+from tests.records import REFERENCE_HAND, cases
+
+
+def test_the_calculator_gives_every_scoring_case(phone):
+    for case in cases("scoring"):
+        query = {"melded": case["melded"], "held": case["held"], **case.get("rules", {})}
+        response = phone.get("/score.json", query_string=query)
+        assert phone.get("/score", query_string=query).status_code == response.status_code
+        if "error" in case:
+            assert (response.status_code, list(response.json)) == (422, ["error"])
+        else:
+            expected = case.get("points"), case.get("open_aces", 0)
+            assert (response.json["points"], response.json["open_aces"]) == expected
+
+
+def test_the_calculators_json(phone):
+    result = phone.get("/score.json?melded=A 2 3&held=9").json
+    assert (result["points"], result["melded_points"], result["held_points"]) == (-3, 6, 9)
+    ace = {"card": "A", "side": "melded", "points": 1, "reason": "ace, low in A-2-3"}
+    assert result["lines"][0] == ace
+
+
+def test_the_checker_gives_every_meld_case(phone):
+    for case in cases("melds"):
+        query = {"cards": case["cards"], "add": case.get("add", ""), **case.get("rules", {})}
+        assert phone.get("/meld.json", query_string=query).json["legal"] == case["legal"]
+        assert ("✓" in words(phone.get("/meld", query_string=query))) == case["legal"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_ruling_renders_under_every_preset(phone, preset):
+    for name in rulings(Rules()):
+        assert words(phone.get(f"/rules/{name}?preset={preset}"), ".ruling h2")
+
+
+def test_from_a_game_everything_follows_its_rules(phone):
+    game = phone.start(preset="5-10-15", wrap="yes")
+    assert "This table · Low ace: 5" in words(game.get("/rules/ace-value"))
+    assert game.get("/meld.json?cards=KH AH 2H").json["legal"]
+    assert game.get("/score.json?melded=7 8 9").json["points"] == 15
+    assert "2 to 95" in words(game.get("/how-to-play"), "table")
+
+
+def test_a_reason_links_to_its_ruling_under_that_hands_rules(phone, game):
+    game.play([("A 2 3", ""), ("", "joker")]).do("/options", low_ace="5")
+    low_ace, joker = (link["href"] for link in page(game.get("/hands/1")).select(".reason a"))
+    assert "Low ace: 1" in words(phone.get(low_ace))
+    assert "joker" in words(phone.get(joker), ".ruling h2").lower()
+
+
+def test_a_question_with_no_answer_says_so(phone):
+    assert phone.get("/rules.json?q=we both yelled rummy").json["results"][0]["id"] == "call-tie"
+    assert phone.get("/rules.json?q=asdfgh").json == {"results": []}
+    assert "Nothing in the rulebook fits" in words(phone.get("/rules?q=asdfgh"))
+    assert phone.get("/rules.json?q=" + "a" * 1001).status_code == 422
+
+
+def test_house_rules_come_before_the_book_in_later_games_too(phone, game):
+    phone.form(game.table + "/house-rules").send(text="We reshuffle when the deck runs out.")
+    later = phone.at(game.post("/rematch"))
+    found = page(later.get("/rules?q=deck ran out do we reshuffle")).select(".ruling h2")
+    assert found[0].text == "We reshuffle when the deck runs out."
+    assert found[1].a["href"].endswith("/rules/empty-stock")
+
+
+def test_a_warning_names_cards_and_players_and_can_be_dismissed(phone):
+    game = phone.start(4).play([*REFERENCE_HAND[:3], ("", "KS 10H 8D 7C 5S 4D 2S")])
+    [warning] = game.json["hands"][0]["warnings"]
+    assert "K♠" in warning
+    assert warning.endswith("Check Ann and Dee.")
+    assert game.totals == [44, 31, 11, -46]
+    assert [link["href"].split("/games/1")[1] for link in page(game.get()).select(".notice a")] == [
+        "/rules/decks?hand=1",
+        "/hands/1/edit?seat=1",
+        "/hands/1/edit?seat=4",
+    ]
+    game.do("/hands/1/dismiss")
+    assert game.json["hands"][0]["warnings"] == []
+    game.enter(1, 4, held="KH 10H 8D 7C 5S 4D 2S")
+    assert "K♥" in game.json["hands"][0]["warnings"][0]

@@ -1,0 +1,97 @@
+import pytest
+
+from scorekeeper.rummy.rules import PRESETS
+from tests.phones import Form, Phone, words
+from tests.records import NAMES
+
+
+@pytest.mark.parametrize(
+    ("players", "preset", "told"),
+    [
+        (2, "standard", "Ann deals 13 cards each · 1 deck, 2 jokers"),
+        (5, "standard", "Ann deals 7 cards each · 2 decks, 4 jokers"),
+        (2, "polish", "Ann deals 7 cards each · 1 deck, no jokers"),
+    ],
+)
+def test_the_game_page_says_what_to_deal(phone, players, preset, told):
+    assert words(phone.start(players, preset=preset).get(), ".deal") == told
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_form_as_it_stands_gives_the_variant_unchanged(phone, preset):
+    sent = phone.form("/").send(**{"players-0": "Ann", "players-3": " Bob "}, preset=preset)
+    game = phone.at(sent).json
+    assert game["rules"].items() >= {"preset": preset, **PRESETS[preset].options}.items()
+    assert [player["name"] for player in game["players"]] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(("low_ace", "points"), [(["", ""], 5), (["1", ""], 1), (["1", "15"], 15)])
+def test_the_low_ace_beside_five_ten_fifteen(phone, low_ace, points):
+    game = phone.start(preset="5-10-15", low_ace=low_ace)
+    assert game.json["rules"]["low_ace"] == points
+    again = phone.at(phone.form(game.table + "/new").send())
+    assert again.json["rules"] == game.json["rules"]
+
+
+@pytest.mark.parametrize(
+    ("names", "options", "sentence"),
+    [
+        (["Ann"], {}, "takes 2 to 8 players"),
+        ([*NAMES, "Ida"], {}, "up to 8 players"),
+        (NAMES[:5], {"preset": "polish"}, "Polish Rummy takes 2 to 4 players"),
+        (["Ann Lee", " ann  LEE"], {}, "already a player called Ann Lee"),
+        (["Ann", "B" * 41], {}, "40 characters"),
+        (NAMES[:2], {"target": "20"}, "Target can be from 50 to 10,000"),
+        (NAMES[:2], {"target": "300", "hands": "3"}, "not both"),
+        (NAMES[:2], {"deal": "27"}, "at most 26 each"),
+        (NAMES[:3], {"partners": "y"}, "4, 6 or 8 players"),
+    ],
+)
+def test_a_faulty_start_keeps_what_was_typed_and_makes_no_table(phone, names, options, sentence):
+    response = phone.post("/new", **{f"players-{n}": v for n, v in enumerate(names)}, **options)
+    assert response.status_code == 422
+    assert sentence in words(response, ".fault")
+    kept = Form(phone, response, "form").fields
+    assert [kept[f"players-{n}"][0] for n in range(8)][: len(names)] == names[:8]
+    assert all(kept[name] == [value] for name, value in options.items())
+    assert "Your tables" not in words(phone.get("/"))
+
+
+def test_a_double_tap_starts_one_table(phone):
+    form, names = phone.form("/"), {"players-0": "Ann", "players-1": "Bob"}
+    first = form.send(**names).location
+    assert form.send(**names).location == first
+    assert form.send(**names, **{"players-2": "Cy"}).location != first
+
+
+def test_home_lists_only_the_tables_this_browser_has_joined(app, game):
+    stranger = Phone(app)
+    assert game.table not in stranger.get("/").text
+    stranger.get(game.path)
+    assert game.table in stranger.get("/").text
+
+
+def test_a_rematch_keeps_players_and_rules_and_passes_the_deal_on(phone):
+    game = phone.start(3, target=100).play([10, 0, 0], [100, 0, 0])
+    mine, theirs = (g.phone.form(g.path, "#next form") for g in (game, game.on_another_phone()))
+    again = phone.at(mine.send())
+    assert theirs.send().location == again.path == phone.get(game.table).location
+    assert (again.json["rules"], again.json["players"]) == (
+        game.json["rules"],
+        game.json["players"],
+    )
+    assert (again.dealer, again.totals) == ("Cy", [0, 0, 0])
+
+
+def test_a_new_game_can_change_the_people_and_the_rules(phone, game):
+    form = phone.form(game.table + "/new")
+    again = phone.at(form.send(people=["2"], preset="basic", **{"players-0": "Zoë"})).json
+    assert [player["name"] for player in again["players"]] == ["Bob", "Zoë"]
+    assert again["rules"]["jokers"] == 0
+
+
+def test_too_many_new_tables_are_refused(make_app):
+    phone = Phone(make_app(tables_per_hour="2"))
+    names = {"players-0": "Ann", "players-1": "Bob"}
+    assert [phone.post("/new", **names).status_code for _ in range(3)] == [303, 303, 429]
+    assert phone.upload(b"Ann,Bob\n10,20").status_code == 429
