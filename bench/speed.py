@@ -135,9 +135,10 @@ def record_book(server: Server, game: str) -> None:
 def crowd(server: Server, games: list[str]) -> None:
     phones = Crowd(server.port, SECONDS)
     asyncio.run(phones.play(games, PHONES, ENTRIES, SAVES_A_SECOND))
-    for kind, waits in phones.waits.items():
+    every = [wait for waits in phones.waits.values() for wait in waits]
+    for kind, waits in {"all requests": every, **phones.waits}.items():
         p95 = quantiles(waits, n=20)[-1] * 1000
-        report(f"{PHONES} phones: p95 of a {kind}", p95, 50, " ms", f"{len(waits):,} requests")
+        report(f"{PHONES} phones: p95, {kind}", p95, 50, " ms", f"of {len(waits):,}")
     report(f"{PHONES} phones: errors", phones.errors, 0, "")
     memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
     report(f"{PHONES} phones: memory", memory, 150, " MB")

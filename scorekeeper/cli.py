@@ -1,17 +1,13 @@
 """The `scorekeeper` command."""
 
 import argparse
-import errno
 import io
-import logging
-import signal
 import sqlite3
 import sys
 from pathlib import Path
 
 import segno
 from flask import Flask
-from waitress.server import create_server
 
 from .rummy.text import listed
 from .storage.database import Unusable, copy_sqlite
@@ -19,7 +15,7 @@ from .storage.games import load_game
 from .storage.tables import list_tables, people_of
 from .web.app import build_app
 from .web.network import is_loopback, server_address
-from .web.safety import MAX_IMPORT
+from .web.server import serve
 from .web.settings import FLAGS, Settings, read_settings
 
 
@@ -44,7 +40,8 @@ def main(argv: list[str] | None = None) -> None:
     try:
         settings = read_settings({name: getattr(arguments, name) for name in FLAGS})
         if arguments.command == "serve":
-            serve(build_app(settings), settings)
+            app = build_app(settings)
+            serve(app, settings, lambda: print_banner(app, settings))
         elif settings.sqlite_file and not settings.sqlite_file.exists():
             raise Unusable(f"There is no database at {settings.sqlite_file}.")
         elif arguments.command == "tables":
@@ -55,32 +52,7 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(str(error))
 
 
-def serve(app: Flask, settings: Settings) -> None:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    try:
-        server = create_server(
-            app,
-            host=settings.host,
-            port=settings.port,
-            # Each phone keeps a connection open. Without poll(), as on Windows, 512 is the most.
-            connection_limit=500 if sys.platform == "win32" else 1000,
-            asyncore_use_poll=True,
-            max_request_body_size=2 * MAX_IMPORT,  # so that a near miss gets the app's own page
-            clear_untrusted_proxy_headers=not settings.proxies,
-        )
-    except (OSError, ValueError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise Unusable(
-                f"Port {settings.port} is already in use, perhaps by another Scorekeeper."
-                f" Stop that, or try --port {settings.port + 1}."
-            ) from error
-        raise Unusable(f"Cannot serve on {settings.host}:{settings.port}: {error}") from error
-    _print_banner(app, settings)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    server.run()
-
-
-def _print_banner(app: Flask, settings: Settings) -> None:
+def print_banner(app: Flask, settings: Settings) -> None:
     address = server_address(settings)
     if is_loopback(address):
         print(f"Scorekeeper is running, for this computer only: {address}")

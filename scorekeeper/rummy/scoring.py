@@ -1,6 +1,7 @@
 """What an entry is worth. Every point in the app comes from here, with its reason."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .cards import ACE, JOKER, Card, End, Pile, cards_in
@@ -117,6 +118,7 @@ def open_aces(entry: Entry, rules: Rules) -> list[int]:
     return [at for at, end in enumerate(entry.aces) if end is None and matters]
 
 
+@lru_cache(maxsize=4096)  # every view of a game scores all of its entries again
 def score(entry: Entry, rules: Rules, went_out: bool = False) -> Score:
     """The entry's points. They mean nothing while it has `open_aces`."""
     if entry.net is not None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import db, run
+from .database import run
 from .schema import changes, house_rules, people, tables
 
 
@@ -41,9 +41,8 @@ def find_table(token: str, watch: bool = False, lock: bool = False) -> Table | N
     return Table(*row) if row else None
 
 
-def version_of(token: str, watch: bool = False) -> int | None:
-    """Every phone asks this every second, so it takes one query and no session."""
-    with db.engine.connect() as connection:
+def version_of(engine: sa.Engine, token: str, watch: bool) -> int | None:
+    with engine.connect() as connection:
         version: int | None = connection.scalar(_VERSION[watch], {"token": token})
         return version
 

@@ -8,7 +8,7 @@ from flask_compress import Compress
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.upgrade import upgrade
 
-from . import assets, errors, safety, scope, templating
+from . import assets, errors, poll, safety, scope, templating
 from .pages import BLUEPRINTS
 from .settings import Settings, secret_key
 
@@ -35,7 +35,7 @@ def build_app(settings: Settings) -> Flask:
     Compress(app)
     assets.install(app, _folder("static"))
     # Safety comes before scope, so that a forged form never takes a table's lock.
-    for part in (safety, scope, errors, templating):
+    for part in (safety, scope, errors, templating, poll):
         part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -4,8 +4,8 @@ import logging
 import re
 from datetime import timedelta
 
-from flask import Flask, Request, Response, abort, current_app, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
@@ -14,6 +14,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from .settings import current_settings
 
+TOKEN = "[0-9a-f]{32}"
 MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
 
 _PAGE_HEADERS = {
@@ -28,15 +29,9 @@ class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or current_settings().public_url.startswith("https:")
 
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        # Polls and previews are most of the traffic, and have no use for the cookie.
-        if request.path.endswith(("/version", "/preview")):
-            return None
-        return super().open_session(app, request)
-
 
 def _hide_tokens(record: logging.LogRecord) -> bool:
-    record.msg, record.args = re.sub("[0-9a-f]{32}", "TOKEN", record.getMessage()), ()
+    record.msg, record.args = re.sub(TOKEN, "TOKEN", record.getMessage()), ()
     return True
 
 

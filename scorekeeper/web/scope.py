@@ -16,6 +16,7 @@ from scorekeeper.storage.ledger.tables import open_table
 from scorekeeper.storage.tables import find_submission, find_table
 
 from . import phone
+from .safety import TOKEN
 
 TABLE = "/t/<token:token>"
 GAME = TABLE + "/games/<number:game>"
@@ -25,7 +26,7 @@ NO_TABLE = "There is no table at this link. It may have been replaced: ask for t
 
 
 class _Token(BaseConverter):
-    regex = "[0-9a-f]{32}"
+    regex = TOKEN
 
 
 class _Number(IntegerConverter):

@@ -107,9 +107,7 @@ def test_keys_are_big_enough_for_a_thumb(new_screen, width, least):
 
 
 def test_a_hand_can_be_scored_at_twice_the_text_size(screen):
-    screen.page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '200%')"
-    )
+    screen.page.add_init_script("onload = () => document.documentElement.style.fontSize = '200%'")
     screen.start(2).tap("Score hand 1")
     screen.enter(("A 2 3", ""), ("K K K", "4"))
     screen.shows_totals(6, 26)

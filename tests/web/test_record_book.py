@@ -1,4 +1,5 @@
 import io
+from itertools import pairwise
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_the_chart_has_its_lines_and_labels_that_do_not_touch(phone, players):
     chart = page(phone.start(players).play([-40] * players, [30] * players).get("/sheet")).svg
     heights = sorted(float(label["y"]) for label in chart.select("g text"))
     assert len(heights) == len(chart.select("polyline")) == players
-    assert min(b - a for a, b in zip(heights, heights[1:], strict=False)) >= 13.9
+    assert min(b - a for a, b in pairwise(heights)) >= 13.9
     lowest = max(float(p.split(",")[1]) for p in chart.polyline["points"].split())
     assert (
         lowest > float(chart.select_one(".zero")["y1"]) > float(chart.select_one(".target")["y1"])

@@ -8,19 +8,19 @@ from . import (
     hands,
     history,
     importing,
-    live,
     players,
     rulebook,
     scoreboard,
     site,
     starting,
     table,
+    watch,
 )
 
 BLUEPRINTS = [
     subject.pages
     for subject in (
         *(site, starting, scoreboard, entering, hands, players, game_options),
-        *(table, changes, live, history, importing, rulebook, calculator),
+        *(table, changes, watch, history, importing, rulebook, calculator),
     )
 ]

@@ -32,7 +32,7 @@ def invite() -> str:
     address = invitation_address()
     links = [
         address + url_for(".current"),
-        address + url_for("live.watch", link=g.table.watch_token),
+        address + url_for("watch.watch", link=g.table.watch_token),
     ]
     codes = [
         segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", title="QR code")

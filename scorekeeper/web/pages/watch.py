@@ -1,22 +1,15 @@
-"""The poll that keeps phones up to date, and the watch link, which can only read."""
+"""The watch link, which can only read."""
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, abort, render_template
 
 from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
-from scorekeeper.storage.tables import find_table, version_of
+from scorekeeper.storage.tables import find_table
 
 from ..scope import NO_TABLE
 
-pages = Blueprint("live", __name__)
-
-
-@pages.get("/t/<token:link>/version")
-@pages.get("/w/<token:link>/version", defaults={"watch": True})
-def version(link: str, watch: bool = False) -> Response:
-    found = version_of(link, watch)
-    return Response(str(found or ""), 404 if found is None else 200, content_type="text/plain")
+pages = Blueprint("watch", __name__)
 
 
 @pages.get("/w/<token:link>")
