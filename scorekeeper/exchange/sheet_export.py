@@ -6,7 +6,7 @@ from collections import Counter
 
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Row, Standings, standings
-from scorekeeper.rummy.text import counted, listed, plain
+from scorekeeper.rummy.text import counted, listed, plain, scored
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 NOT_PLAYING = "-"
@@ -58,5 +58,5 @@ def share_text(game: Game) -> str:
     lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
     for side in result.by_place(game):
         place, total = result.places[side[0].id], result.totals[side[0].id]
-        lines.append(f"{place}. {listed(seat.name for seat in side)} {plain(total)}")
+        lines.append(f"{place}. {scored(listed(seat.name for seat in side), plain(total))}")
     return "\n".join(lines)

@@ -73,6 +73,12 @@ def signed(points: int) -> str:
     return f"+{points}" if points > 0 else plain(points)
 
 
+def scored(name: str, figure: str) -> str:
+    """A name and its figure. After Arabic or Hebrew, −15 would show as 15− without the mark."""
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return f"{name}\u200e {figure}" if right_to_left else f"{name} {figure}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

@@ -7,8 +7,8 @@ from scorekeeper.rummy.standings import Standings
 
 # In pixels at the narrowest, where the chart is drawn at about this size.
 WIDTH, HEIGHT = 290, 250
-LEFT, RIGHT, TOP, BOTTOM = 36, 196, 12, 226
-_LABEL_HEIGHT, _LABEL_LENGTH = 14, 10
+LEFT, RIGHT, TOP, BOTTOM = 36, 190, 12, 226
+_LABEL_HEIGHT, _LABEL_LENGTH = 14, 11
 
 
 class Series(NamedTuple):
@@ -48,11 +48,12 @@ def race_chart(game: Game, result: Standings) -> Chart:
             total == game.rules.target
         ):
             levels.append((total, y(total)))
+    labels = _labels(game.sides)
     label_y = _spread([y(totals[-1][side[0].id]) for side in game.sides])
     series = [
         Series(
             " & ".join(seat.name for seat in side),
-            _label(side),
+            labels[at],
             [(x(step), y(after_hand[side[0].id])) for step, after_hand in enumerate(totals)],
             label_y[at],
         )
@@ -63,10 +64,19 @@ def race_chart(game: Game, result: Standings) -> Chart:
     return Chart(series, levels, hands)
 
 
-def _label(side: list[Seat]) -> str:
-    """Cut in the middle, as like names tend to differ at the end."""
-    name = "&".join(seat.name[:4] for seat in side) if side[1:] else side[0].name
-    return name if len(name) <= _LABEL_LENGTH else f"{name[: _LABEL_LENGTH - 3]}…{name[-2:]}"
+def _labels(sides: list[list[Seat]]) -> list[str]:
+    """Short names. Those that begin alike are cut in the middle."""
+    names = ["&".join(s.name[:5] for s in side) if side[1:] else side[0].name for side in sides]
+    keep = _LABEL_LENGTH - 1
+    starts = [name[:keep] for name in names]
+    return [
+        name
+        if len(name) <= _LABEL_LENGTH
+        else f"{name[:keep]}…"
+        if starts.count(name[:keep]) == 1
+        else f"{name[: keep - 3]}…{name[-3:]}"
+        for name in names
+    ]
 
 
 def _spread(wanted: list[float]) -> list[float]:

@@ -67,7 +67,7 @@ class MeldForm(Form):
 
 class RulesForm(Form):
     preset = StringField(default="standard")
-    earlier = _tick("Also score the hands already entered this way")
+    earlier = _tick("Apply it to earlier hands too, after seeing the new totals")
 
     @classmethod
     def showing(cls, rules: Rules, **more: Any) -> Any:

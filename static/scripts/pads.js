@@ -109,7 +109,7 @@ function drawAces(form, unread) {
   box.drawn = drawn;
   const focused = box.contains(document.activeElement);
   const choice = (at, shown, to, className, ariaLabel) =>
-    button({ className, ariaLabel, onclick: () => mark(form, at, to) }, `A ${shown}${className ? "?" : " ⇄"} `, make("b", {}, form.dataset[shown]));
+    button({ className, ariaLabel, onclick: () => mark(form, at, to) }, className ? `A ${shown}? ` : `${shown} ⇄ `, make("b", {}, form.dataset[shown]));
   box.replaceChildren(
     ...(open ? ["low", "high"].map((end) => choice(open.at, end, end, "gold", `Count the ace ${end}, ${form.dataset[end]}`)) : []),
     ...known.map(({ at, end }) => choice(at, end ?? "high", end === "low" ? "high" : "low", "", `Ace ${end ?? "high"}, ${form.dataset[end ?? "high"]}. Switch`)),
@@ -175,7 +175,10 @@ on("click", "[data-toggle]", ({ form, dataset }) => {
   const typing = dataset.toggle === "typing" && form.dataset.mode !== "typing";
   if (dataset.toggle === "deck") storage.pad = storage.pad === "deck" ? "ranks" : "deck";
   for (const each of $$("[data-pads]")) setMode(each, typing ? "typing" : null);
-  if (typing) $("textarea", form).focus();
+  if (!typing) return;
+  const cards = $("textarea", form);
+  cards.focus();
+  cards.selectionStart = cards.value.length;
 });
 
 on("click", "[data-undo]", ({ form }) => {

@@ -8,7 +8,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game, Hand
 from scorekeeper.rummy.rescoring import obstacle
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import listed, signed
+from scorekeeper.rummy.text import listed, scored, signed
 
 from .. import rows, schema
 from ..tables import Change
@@ -98,7 +98,7 @@ def _append(
     ]
     author.insert(schema.entries, appended, game=game.number, hand=hand.id, change=author.change)
     told = listed(
-        f"{game.seat[seat].name} {_points(after, seat)}"
+        scored(game.seat[seat].name, _points(after, seat))
         + (f" (was {_points(hand, seat)})" if seat in hand.entries else "")
         for seat in entries
     )

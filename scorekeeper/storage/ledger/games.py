@@ -8,7 +8,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import MAX_ADJUSTMENTS, Game, Seat, seat_players
 from scorekeeper.rummy.rescoring import rescore
 from scorekeeper.rummy.rules import OPTIONS, Rules
-from scorekeeper.rummy.text import listed, signed
+from scorekeeper.rummy.text import listed, scored, signed
 
 from .. import rows, schema
 from ..games import game_numbers
@@ -95,13 +95,13 @@ def insert_adjustment(author: Author, game: Game, seat: int, points: int, note: 
 
 def adjust(author: Author, game: Game, seat: Seat, points: int, note: str) -> None:
     insert_adjustment(author, game, seat.id, points, note)
-    author.commit(f"Adjustment: {seat.name} {signed(points)}, {note}", game.number)
+    author.commit(f"Adjustment: {scored(seat.name, signed(points))}, {note}", game.number)
 
 
 def remove_adjustment(author: Author, game: Game, adjustment_id: int) -> None:
     for line in (line for line in game.adjustments if line.id == adjustment_id):
         author.delete(schema.adjustments, id=line.id)
-        told = f"{game.seat[line.seat].name} {signed(line.points)}, {line.note}"
+        told = f"{scored(game.seat[line.seat].name, signed(line.points))}, {line.note}"
         author.commit(f"Adjustment removed: {told}", game.number)
 
 
