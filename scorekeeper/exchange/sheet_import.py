@@ -13,7 +13,7 @@ from scorekeeper.rummy.standings import standings
 from scorekeeper.rummy.text import DASHES, MAX_NOTE, MAX_TOTAL, counted, listed, plain, read_number
 
 from .decoding import Line, read_lines
-from .sheet_layout import TOTAL, Layout, find_layout, hand_number
+from .sheet_layout import TOTAL, Layout, find_layout, hand_number, is_total
 
 
 class RowsAfterWin(Fault):
@@ -33,7 +33,7 @@ def import_sheet(
     layout = find_layout(read_lines(text))
     names = dict(enumerate(layout.names.values(), 1))
     rows, total = _read_rows(layout)
-    if total is None and len(rows) > 1 and _is_total(rows, names, running):
+    if total is None and len(rows) > 1 and _is_bare_total(rows, names, running):
         total = rows.pop()
     if not rows:
         raise Fault("No scores were found below the names.")
@@ -64,15 +64,15 @@ def _read_rows(layout: Layout) -> tuple[list[_Row], _Row | None]:
     total_comes_next = False
     last_scored = max(line.number for line in layout.body if line.numbers)
     for line in layout.body:
-        is_total = bool(line.filled and TOTAL.fullmatch(line.filled[0]))
+        named = is_total(line)
         has_scores = any(line.cell(at) for at in layout.names)
         is_remark = not line.numbers and len(line.filled) == 1 and line.number > last_scored
-        if not has_scores or is_remark or (is_total and not line.numbers):
-            total_comes_next = total_comes_next or is_total
+        if not has_scores or is_remark or (named and not line.numbers):
+            total_comes_next = total_comes_next or named
         elif total:
             raise Fault(f"Row {line.number} has scores below the total row. Move or delete it.")
-        elif is_total or total_comes_next:
-            total = _read_row(line, layout, is_total and layout.label is None)
+        elif named or total_comes_next:
+            total = _read_row(line, layout, named and layout.label is None)
         else:
             rows.append(_read_row(line, layout))
     return rows, total
@@ -81,8 +81,9 @@ def _read_rows(layout: Layout) -> tuple[list[_Row], _Row | None]:
 def _read_row(line: Line, layout: Layout, shifted: bool = False) -> _Row:
     """A total row is `shifted` when its label has no column of its own."""
     cells = [line.cell(at) for at in layout.names]
-    if shifted and len(line.filled) == len(cells) + 1:
-        cells = line.filled[1:]
+    unlabelled = [cell for cell in line.filled if not TOTAL.fullmatch(cell)]
+    if shifted and len(unlabelled) == len(cells):
+        cells = unlabelled
     figures = {}
     for seat, (name, cell) in enumerate(zip(layout.names.values(), cells, strict=True), 1):
         if not cell:
@@ -101,7 +102,7 @@ def _sums(rows: list[_Row], names: dict[int, str]) -> dict[int, int]:
     return {seat: sum(row.figures.get(seat, 0) for row in rows) for seat in names}
 
 
-def _is_total(rows: list[_Row], names: dict[int, str], running: bool) -> bool:
+def _is_bare_total(rows: list[_Row], names: dict[int, str], running: bool) -> bool:
     """Whether a last row that is not called Total is one, rightly added up or not."""
     *above, last = rows
     if hand_number(last.label) is not None or len(last.figures) < 2:

@@ -21,6 +21,10 @@ class Layout(NamedTuple):
     body: list[Line]
 
 
+def is_total(line: Line) -> bool:
+    return any(TOTAL.fullmatch(cell) for cell in line.filled[:1] + line.filled[-1:])
+
+
 def hand_number(label: str) -> int | None:
     match = re.fullmatch(r"(?i)(?:hand|round|deal|game|#)? ?(\d{1,4})(?:[.,]0+)?[.:)]?", label)
     return int(match[1]) if match else None
@@ -29,14 +33,14 @@ def hand_number(label: str) -> int | None:
 def find_layout(lines: list[Line]) -> Layout:
     header = _find_header(lines)
     body = [row for row in lines if row.number > header.number and row.cells != header.cells]
-    scored = [row for row in body if row.numbers and not TOTAL.fullmatch(row.filled[0])]
+    scored = [row for row in body if row.numbers and not is_total(row)]
     columns = sorted({at for row in (header, *scored) for at, cell in enumerate(row.cells) if cell})
     columns = [at for at in columns if not _is_aside(header, at, scored, columns)]
-    label = (
-        columns.pop(0) if columns and _is_hand_column(header, columns[0], scored, body) else None
-    )
+    label = next((at for at in columns if _HAND.fullmatch(header.cell(at))), None)
+    if label is None and columns and _is_hand_column(header, columns[0], scored, body):
+        label = columns[0]
     names: dict[int, str] = {}
-    for at in columns:
+    for at in (at for at in columns if at != label):
         name = header.cell(at)
         if not name:
             row = next(row for row in scored if row.cell(at))
@@ -85,13 +89,14 @@ def _sums_rows(at: int, scored: list[Line]) -> bool:
 
 
 def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line]) -> bool:
+    """Whether the first column numbers the hands, though it is not called Hand."""
     numbers = [hand_number(row.cell(at)) for row in scored if row.cell(at)]
     if len(numbers) > 1 and not re.search(r"\d", scored[-1].cell(at)) and numbers[-1] is None:
         numbers.pop()  # a total row, in any language
     counts = set(numbers) == set(range(1, len(numbers) + 1))
-    if _HAND.fullmatch(header.cell(at)) or (not header.cell(at) and (counts or not at)):
+    if not header.cell(at):
         # Scores under a blank corner would be a player without a name.
-        return bool(header.cell(at)) or all(n is None or n <= 2 * len(numbers) for n in numbers)
+        return all(n is None or n <= 2 * len(numbers) for n in numbers)
     if any(
         TOTAL.fullmatch(row.cell(at)) and row.numbers < len(header.filled)
         for row in body

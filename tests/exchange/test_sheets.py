@@ -42,6 +42,7 @@ FORMS = {
     "no hand column, bare total": "\n".join(NO_HAND_COLUMN),
     "no hand column, named total": "\n".join([*NO_HAND_COLUMN[:-1], LINES[-1]]),
     "unnamed total": SHEET.replace("Total", ""),
+    "hand column last": "\n".join(",".join(line.split(",", 1)[::-1]) for line in LINES),
     "blank corner": SHEET.replace("Hand", ""),
     "another language": SHEET.replace("Hand", "Manche").replace("Total", "Somme"),
     "hands in words": SHEET.replace("\n", "\nHand ", 4),
