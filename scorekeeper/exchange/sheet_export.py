@@ -1,12 +1,11 @@
-"""A game as a score sheet for a spreadsheet, and as a few lines for a chat."""
+"""A game as a score sheet for a spreadsheet."""
 
 import csv
 import io
 from collections import Counter
 
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.standings import Row, Standings, standings
-from scorekeeper.rummy.text import counted, listed, plain, scored
+from scorekeeper.rummy.standings import Row, standings
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 NOT_PLAYING = "-"
@@ -40,23 +39,3 @@ def _line(game: Game, row: Row) -> list[object]:
 
 def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(FORMULA_STARTS) else name
-
-
-def verdict(game: Game, result: Standings) -> str:
-    """How the game stands, in a few words."""
-    if not result.winners:
-        return "Ended early" if result.over else "Unfinished"
-    names = listed(game.seat[winner].name for winner in result.winners)
-    if len({game.seat[winner].side for winner in result.winners}) > 1:
-        return f"{names} share the win"
-    return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
-
-
-def share_text(game: Game) -> str:
-    result = standings(game)
-    hands = counted(sum(bool(row.hand and row.counted) for row in result.rows), "hand")
-    lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
-    for side in result.by_place(game):
-        place, total = result.places[side[0].id], result.totals[side[0].id]
-        lines.append(f"{place}. {scored(listed(seat.name for seat in side), plain(total))}")
-    return "\n".join(lines)

@@ -39,12 +39,20 @@ def find_layout(lines: list[Line]) -> Layout:
     label = next((at for at in columns if _HAND.fullmatch(header.cell(at))), None)
     if label is None and columns and _is_hand_column(header, columns[0], scored, body):
         label = columns[0]
+    again = [row for row in lines if row.number > header.number and row.cells == header.cells]
+    if again and label is None:
+        raise Fault(f"Row {again[0].number} has the names again. Import one game at a time.")
     names: dict[int, str] = {}
     for at in (at for at in columns if at != label):
         name = header.cell(at)
         if not name:
             row = next(row for row in scored if row.cell(at))
             raise Fault(f"Row {row.number} has {quote(row.cell(at))} in a column with no name.")
+        if TOTAL.fullmatch(name) or _ASIDE.fullmatch(name):
+            raise Fault(
+                f"Row {header.number}: {quote(name)} heads a column of numbers, but does not look"
+                " like a player. Delete that column, or rename it."
+            )
         try:
             unescaped = name.startswith("'") and name[1:].startswith(FORMULA_STARTS)
             names[at] = read_name(name[1:] if unescaped else name, names.values())
@@ -67,6 +75,11 @@ def _find_header(lines: list[Line]) -> Line:
         if not line.numbers or (
             not header and line.numbers < len(line.filled) - 1 and _HAND.fullmatch(line.filled[0])
         ):
+            if header and header.cells != line.cells and len(header.filled) >= len(line.filled):
+                raise Fault(
+                    f"The names could be in row {header.number} or row {line.number}. Delete the"
+                    " other, or if it is a hand, write its scores as whole numbers."
+                )
             header = line
         elif header and line.numbers >= 2:
             return header
@@ -103,9 +116,10 @@ def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line])
         if row.numbers
     ):
         return True
-    if counts and numbers:
-        if len(numbers) > 2:
-            return True
+    if counts and len(numbers) > 2:
+        return True
+    small = [n for n in numbers if n and n <= 2 * len(numbers)]
+    if numbers and (counts or (len(numbers) > 1 and numbers == sorted(set(small)))):
         raise Fault(
             f"Row {header.number}: {quote(header.cell(at))} could be a player, or the column of"
             " hand numbers. If it numbers the hands, call it Hand; if not, add a Hand column."

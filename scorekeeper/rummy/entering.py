@@ -8,7 +8,7 @@ from .cards import ACE, JOKER, Card, End, Pile, cards_in, write
 from .faults import Fault
 from .notation import read_cards
 from .rules import Rules, spell
-from .scoring import Entry, open_aces, score
+from .scoring import Entry, open_aces, score, score_alone
 from .text import plain, read_number
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
@@ -43,7 +43,7 @@ def read_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
     net = -abs(net) if _ticked(typed, "minus") else net
     if is_blank({**typed, "net": ""}):
         return Entry(net=net, playing=entry.playing)
-    by_sides = score(entry, rules, bool(entry.went_out(rules)))
+    by_sides = score_alone(entry, rules)
     if net != by_sides.points:
         raise Fault(
             f"Melded and in hand make {by_sides}, but the net score says {plain(net)}:"

@@ -175,6 +175,11 @@ class Game:
         """The hand on the table: the last one until it is complete, then the next."""
         return self.hands[-1] if self.hands and not self.hands[-1].complete else self.next_hand
 
+    @property
+    def blank_hand(self) -> Hand:
+        """The first hand with nothing entered: the one from which a change applies."""
+        return self.next_hand if self.current_hand.entries else self.current_hand
+
     @cached_property
     def next_hand(self) -> Hand:
         """The hand that the next entry would begin."""

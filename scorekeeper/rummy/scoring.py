@@ -118,6 +118,11 @@ def open_aces(entry: Entry, rules: Rules) -> list[int]:
     return [at for at, end in enumerate(entry.aces) if end is None and matters]
 
 
+def score_alone(entry: Entry, rules: Rules) -> Score:
+    """The entry's points before the rest of its hand is known."""
+    return score(entry, rules, bool(entry.went_out(rules)))
+
+
 @lru_cache(maxsize=4096)  # every view of a game scores all of its entries again
 def score(entry: Entry, rules: Rules, went_out: bool = False) -> Score:
     """The entry's points. They mean nothing while it has `open_aces`."""

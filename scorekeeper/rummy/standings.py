@@ -48,15 +48,16 @@ def standings(game: Game) -> Standings:
     for at, hand in enumerate(game.hands):
         later = game.hands[at + 1] if at + 1 < len(game.hands) else game.next_hand
         sheet.write(hand, None, {seat: score.points for seat, score in hand.scores.items()})
-        # A penalty agreed when a hand is over belongs to it, even to the winning one.
+        won = False
+        if not sheet.winners:
+            played += hand.complete
+            if hand.complete and _must_ask(hand, sheet):
+                question = question or hand
+            undecided = undecided or not hand.complete or question is not None
+            won = not undecided and bool(_winners(game, hand, sheet))
+        # Only a hand ends a game, but a penalty agreed right after it can change who won.
         sheet.adjust_before(later.id)
-        if sheet.winners:
-            continue
-        played += hand.complete
-        if hand.complete and _must_ask(hand, sheet):
-            question = question or hand
-        undecided = undecided or not hand.complete or question is not None
-        if not undecided:
+        if won:
             sheet.winners = _winners(game, hand, sheet)
     if game.ended_early and played and not sheet.winners:
         sheet.winners = sheet.leaders(game.next_hand)
@@ -73,7 +74,7 @@ class _Sheet:
         self.rows: list[Row] = []
         self.totals = dict.fromkeys(game.seat, 0)
         self.winners: list[int] = []
-        self._sides: Counter[int] = Counter()
+        self._sides: Counter[int] = Counter()  # has only the sides that have scored
         self._adjustments = deque(sorted(game.adjustments, key=lambda a: (a.after, a.id)))
 
     def write(
@@ -94,6 +95,7 @@ class _Sheet:
     def leaders(self, hand: Hand) -> list[int]:
         """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
         sides = {seat.side for seat in self.game.seats if seat.present(hand.id)}
+        sides = sides & self._sides.keys() or sides  # nor can a latecomer who has yet to play
         best = max(self._sides[side] for side in sides)
         return self.seats_on(side for side in sides if self._sides[side] == best)
 

@@ -7,7 +7,16 @@ from pathlib import Path
 from flask import Flask, Response, abort
 
 _STYLES = ("base", "forms", "reference", "scores", "cards", "print")
-_SCRIPTS = ("dom", "outbox", "pads", "hand", "live", "app")  # each after those that it imports
+_SCRIPTS = (
+    "dom",
+    "outbox",
+    "banner",
+    "pads",
+    "aces",
+    "hand",
+    "live",
+    "app",
+)  # each after those that it imports
 # Indentation and whole-line comments. Joined, the modules share a scope and need no imports.
 _UNNEEDED = re.compile(r"^ *(?:(?://|/\*|import ).*\n|export )?", re.MULTILINE)
 _TYPES = {

@@ -8,7 +8,7 @@ from scorekeeper.rummy.cards import Pile, write
 from scorekeeper.rummy.entering import is_blank, read_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Score, open_aces, score
+from scorekeeper.rummy.scoring import Score, open_aces, score_alone
 
 
 class Preview(NamedTuple):
@@ -29,7 +29,7 @@ def preview(typed: Mapping[str, str], rules: Rules) -> Preview:
     except Fault as fault:
         return Preview(None, [], str(fault), {})
     asked = open_aces(entry, rules)
-    points = score(entry, rules, bool(entry.went_out(rules)))
+    points = score_alone(entry, rules)
     melded_points = None if asked else points.melded_points
     reading = {
         "melded": read_side(

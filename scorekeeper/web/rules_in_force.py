@@ -34,5 +34,6 @@ def rules_in_force() -> Rules:
     for hand in (*game.hands, game.next_hand):
         if hand.number == number:
             g.carry = {"hand": hand.number} | ({"seat": seat} if (seat := whole("seat")) else {})
+            g.carry |= {"playing": ""} if "playing" in request.args else {}
             return hand.dealt
     return game.next_hand.dealt

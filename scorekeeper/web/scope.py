@@ -47,10 +47,12 @@ def _load() -> Response | None:
     if "token" not in address:
         return None
     begin(writing)
-    g.table = find_table(address.pop("token"), lock=writing) or abort(404, NO_TABLE)
-    phone.join(g.table)
-    if writing and (earlier := already_saved()):
+    table = find_table(address.pop("token"), lock=writing)
+    # Before the link is judged, as the form that was saved may be the one that replaced it.
+    if earlier := already_saved():
         return earlier
+    g.table = table or abort(404, NO_TABLE)
+    phone.join(g.table)
     if "game" in address:
         number = address.pop("game")
         g.game = load_game(g.table, number) or abort(404, f"This table has no game {number}.")

@@ -4,7 +4,7 @@ import secrets
 
 from flask import Flask
 
-from scorekeeper.exchange.sheet_export import verdict
+from scorekeeper.exchange.summary import verdict
 from scorekeeper.rummy import text
 from scorekeeper.rummy.cards import RANKS, write
 from scorekeeper.rummy.entering import BLANK

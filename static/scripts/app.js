@@ -1,8 +1,9 @@
 // Starts each page, and adds the small conveniences. Every form also works without any of this.
-import { $, $$, announce, on } from "./dom.js";
+import { showBanner } from "./banner.js";
+import { $, $$, announce, on, storage } from "./dom.js";
 import { label, setUpEntry } from "./hand.js";
 import { poll } from "./live.js";
-import { settleShown, showBanner } from "./outbox.js";
+import { settleShown } from "./outbox.js";
 import { setUpPads } from "./pads.js";
 
 function localTimes() {
@@ -50,6 +51,18 @@ on("click", "[data-copy]", (copy) => {
   getSelection().selectAllChildren(document.getElementById(copy.dataset.copy));
   if (document.execCommand("copy")) copy.textContent = "Copied";
 });
+
+// After a button that saves, the second half of a double tap would land on whatever comes next.
+addEventListener("click", (event) => {
+  const [at, x, y] = JSON.parse(storage.tap ?? "[0]"), { clientX, clientY } = event;
+  if (event.detail && Date.now() - at < 450 && Math.hypot(clientX - x, clientY - y) < 24) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  const saves = event.target.closest("button")?.type === "submit";
+  storage.tap = JSON.stringify([saves ? Date.now() : 0, clientX, clientY]);
+}, true);
+addEventListener("input", () => delete storage.tap);
 
 on("click", "[data-print]", () => print());
 

@@ -1,57 +1,79 @@
 // Going round the table: one player's form at a time, each saved through the outbox.
-import { $, $$, button, make, on } from "./dom.js";
-import { discard, draftOf, flush, keep, showRefusal, trouble, unsent } from "./outbox.js";
-import { cardsOf, draw, mark, mustAsk, picture, reading, remember, setUpPads, typedFields } from "./pads.js";
+import { settleAces } from "./aces.js";
+import { $, $$, make, on } from "./dom.js";
+import { discard, draftOf, flush, held, keep, queuedOf, showRefusal, trouble } from "./outbox.js";
+import { draw, remember, setUpPads, typedFields } from "./pads.js";
 
 const forms = () => $$("[data-draft]");
 const shown = () => $("[data-draft]:not([hidden])");
 const has = (element, flag) => flag in element.dataset;
 const blank = (root) => typedFields(root).every((field) => !field.value.trim());
-const unsaved = (form) => draftOf(form)?.state === "unsaved";
+const pending = (form) => draftOf(form) ?? queuedOf(form);
+const changed = (form) => has(form, "refused") || typedFields(form).some((field) => field.value !== field.defaultValue);
 const markup = (form) => form.outerHTML.replace(/<input[^>]*csrf_token[^>]*>| hidden=""/g, "");
+const revision = (form) => Number(form.revision.value);
+const turnByTurn = () => new URLSearchParams(location.search).has("playing");
 let newer = null; // the page as the server last sent it
 let finished = false;
 
-export const busy = () => forms().some(draftOf);
+export const busy = () => forms().some(pending);
 
-function changed(form) {
-  const ticks = $$("[name=playing]", form).some((tick) => tick.checked !== tick.defaultChecked && !blank(form));
-  return ticks || has(form, "refused") || typedFields(form).some((field) => field.value !== field.defaultValue);
+function fill(form, fields) {
+  for (const field of $$("[type=text], textarea, [name$=revision]", form)) field.value = fields[field.name] ?? field.value;
+}
+
+// From here on, only further edits make a draft.
+function markSaved(form, playing) {
+  for (const field of typedFields(form)) field.defaultValue = field.value;
+  form.toggleAttribute("data-waiting", playing);
+  delete form.dataset.refused;
 }
 
 export function setUpEntry(form) {
   form.sent = markup(form);
-  const draft = draftOf(form);
+  const queued = queuedOf(form), draft = draftOf(form);
   if (has(form, "refused")) {
     keep(form, "unsaved");
-    history.replaceState(null, "", `${form.getAttribute("action")}?seat=${form.dataset.seat ?? ""}`);
-  } else if (draft) {
-    remember(form);
-    const sent = $$("[name$=revision]", form).map((field) => [field, field.value]);
-    for (const field of $$("[name]:not([name=csrf_token], [name=seat])", form)) {
-      if (field.type === "checkbox") field.checked = field.name in draft.fields;
-      else if (field.type !== "radio") field.value = draft.fields[field.name] ?? field.value;
+    setAddress(form);
+  } else {
+    if (queued) {
+      fill(form, queued.fields);
+      markSaved(form, "playing" in queued.fields);
     }
-    if (draft.state === "unsaved" && !changed(form)) {
-      for (const [field, revision] of sent) field.value = revision;
-      discard(form);
-    }
+    if (draft && typedFields(form).some((field) => field.value !== (draft.fields[field.name] ?? ""))) {
+      remember(form);
+      fill(form, draft.fields);
+    } else if (draft) discard(form);
+    if (form.playing) form.playing.checked = turnByTurn() && has(form, "waiting") && !form.held.value;
     // Once htmx is listening, ask for the restored cards' points.
-    setTimeout(() => form.dispatchEvent(new Event("input")), 30);
+    if (queued || draft) setTimeout(() => form.dispatchEvent(new Event("input")), 30);
   }
   if (has(form, "pads")) setUpPads(form);
 }
 
-// The form being looked at is left alone: if it is out of date, saving it shows both versions.
+// A reload, or Back from the rules, then returns to this player.
+function setAddress(form) {
+  if (!form.playing) return history.replaceState(null, "", location);
+  const address = new URL(form.action), rules = new URL($("[data-rules]").href);
+  for (const url of [address, rules]) {
+    url.searchParams.set("seat", form.dataset.seat);
+    if (form.playing.checked || (turnByTurn() && !has(form, "waiting"))) url.searchParams.set("playing", "");
+    else url.searchParams.delete("playing");
+  }
+  history.replaceState(null, "", address);
+  $("[data-rules]").href = rules;
+}
+
+// Untouched forms follow the server, except a blank one in view: someone may be about to tap in
+// the very cards that just arrived, and should get to choose between the two, not add them up.
 export function takeNewer(page = newer) {
   newer = page;
-  for (const form of forms()) {
+  for (const form of $$("[data-seat]")) {
     const fresh = page?.getElementById(form.id);
-    if (!fresh || !form.hidden || draftOf(form)) continue;
-    const revision = (entry) => Number($("[name=revision]", entry).value);
+    const inUse = !form.hidden && (form.dataset.mode === "typing" || (blank(form) && !form.playing.checked));
+    if (!fresh || inUse || pending(form) || revision(fresh) < revision(form) || markup(fresh) === form.sent) continue;
     const copy = document.importNode(fresh, true);
-    copy.hidden = true;
-    if (revision(copy) < revision(form) || markup(copy) === form.sent) continue;
+    copy.hidden = form.hidden;
     form.replaceWith(copy);
     setUpEntry(copy);
     htmx.process(copy);
@@ -62,21 +84,21 @@ export function takeNewer(page = newer) {
 function next(form) {
   const all = forms(), at = all.indexOf(form);
   const alone = has(form, "mine") || form.playing?.checked;
-  return [...all.slice(at + 1), ...all.slice(0, at)].find((other) => unsaved(other) || (!alone && has(other, "waiting") && !draftOf(other)));
+  return [...all.slice(at + 1), ...all.slice(0, at)].find((other) => draftOf(other) || (!alone && has(other, "waiting") && !queuedOf(other)));
 }
 
 export function label() {
   const form = shown();
   if (!form?.dataset.seat) return;
   for (const tab of $$(".players [data-show]")) {
-    const theirs = $(`#seat-${tab.dataset.show}`), state = theirs && draftOf(theirs)?.state;
+    const theirs = $(`#seat-${tab.dataset.show}`), state = theirs && pending(theirs)?.state;
     tab.ariaCurrent = theirs === form ? "true" : null;
     if (state) $("small", tab).dataset.state = state;
     else delete $("small", tab).dataset.state;
   }
   const following = next(form);
   $("[data-save]", form).textContent =
-    finished ? (trouble ? "Waiting to send" : "Saving…") : following ? `Next: ${following.dataset.name}` : form.playing.checked ? "Save melds" : "Save";
+    finished && !draftOf(form) ? (trouble ? "Waiting to send" : "Saving…") : following ? `Next: ${following.dataset.name}` : form.playing.checked ? "Save melds" : "Save";
 }
 
 function show(form) {
@@ -85,48 +107,11 @@ function show(form) {
   takeNewer();
   form = document.getElementById(id);
   form.hidden = false;
-  form.shownAt = Date.now();
-  const address = new URL(location), rules = new URL($("[data-rules]").href);
-  for (const url of [address, rules]) url.searchParams.set("seat", form.dataset.seat);
-  history.replaceState(null, "", address);
-  $("[data-rules]").href = rules;
+  setAddress(form);
   draw(form);
   label();
   $(".players [aria-current]").focus({ preventScroll: true });
   scrollTo(0, 0);
-}
-
-function askAbout(form, ace) {
-  return new Promise((answer) => {
-    const cards = cardsOf(form, "melded").map((card) => picture(card));
-    cards[ace.at].classList.add("asked");
-    const choice = (end, where) => button({ className: "button main", onclick: () => dialog.close(end) }, `${where}: ${form.dataset[end]}`);
-    const question = `Is ${form.dataset.name}’s ace low or high?`;
-    const dialog = make("dialog", { className: "panel", ariaLabel: question, closedBy: "any" },
-      make("h2", {}, question), make("div", { className: "meld" }, ...cards),
-      make("div", { className: "chips" }, choice("low", "Low, below a 2"), choice("high", "High, in a set or above a king")),
-      button({ className: "button quiet", onclick: () => dialog.close() }, "Back to the cards"));
-    dialog.onclose = () => (dialog.remove(), answer(dialog.returnValue));
-    document.body.append(dialog);
-    dialog.showModal();
-  });
-}
-
-// Aces are settled before the cards are gathered up: by the server if it answers, or else by asking.
-async function settleAces(form) {
-  const needsServer = () => !reading(form) && !form.failed && !trouble && !$(".bubble", form) && (mustAsk(form).length || !cardsOf(form, "melded"));
-  if (needsServer()) {
-    await new Promise((read) => {
-      form.addEventListener("read", read, { once: true });
-      setTimeout(read, 1500);
-    });
-  }
-  for (const ace of mustAsk(form)) {
-    const end = await askAbout(form, ace);
-    if (!end) return false;
-    mark(form, ace.at, end);
-  }
-  return true;
 }
 
 function complain(form, sentence) {
@@ -138,20 +123,21 @@ function complain(form, sentence) {
 on("submit", "[data-draft]", async (form, event) => {
   event.preventDefault();
   if (form.saving || $("dialog")) return;
-  const missing = $$(".row[data-waiting]", form).find(blank);
+  const missing = $$(".row:has([data-waiting])", form).find(blank);
   if (missing) {
     $("[name$=net]", missing).focus();
     return complain(form, `${missing.ariaLabel} has no score yet.`);
   }
   if (has(form, "pads")) {
-    // The second half of a double tap lands on the next player's empty form.
-    if (blank(form)) return Date.now() - form.shownAt < 600 || complain(form, form.dataset.blank);
+    if (blank(form)) return complain(form, form.dataset.blank);
     form.saving = true;
     const settled = await settleAces(form);
     form.saving = false;
     if (!settled) return;
   }
   keep(form, "waiting", event.submitter);
+  markSaved(form, !!form.playing?.checked);
+  discard(form);
   const following = next(form);
   finished = !following;
   if (following) show(following);
@@ -160,16 +146,12 @@ on("submit", "[data-draft]", async (form, event) => {
   moveOn();
 });
 
-// After a save, once everything is sent: to a refusal if there is one, or else to the scores.
+// Once the last entry is sent: to a refusal if there is one, or else to the scores.
 export function moveOn() {
-  const form = shown();
-  if (!form || trouble || form.leaving || unsaved(form)) return;
-  if (unsent().some((draft) => draft.state === "waiting")) return;
-  if (forms().some((each) => draftOf(each)?.state === "refused")) form.leaving = showRefusal();
-  else if (finished) {
-    form.leaving = true;
-    location.replace(document.body.dataset.board);
-  }
+  if (!finished || trouble || held("waiting").length || draftOf(shown())) return;
+  finished = false;
+  if (held("refused").length) showRefusal();
+  else location.replace(document.body.dataset.board);
 }
 
 on("input", "[data-draft]", (form, { target }) => {
@@ -178,8 +160,8 @@ on("input", "[data-draft]", (form, { target }) => {
     if (other.name.endsWith("net") !== target.name.endsWith("net")) other.value = "";
   }
   $(".actions > .bubble", form)?.remove();
-  finished = false;
-  if (changed(form) || draftOf(form)?.state === "waiting") keep(form, "unsaved");
+  if (target.name === "playing") setAddress(form);
+  if (changed(form)) keep(form, "unsaved");
   else discard(form);
 });
 
@@ -192,6 +174,6 @@ on("click", "[data-show]", (link, event) => {
   show(form);
 });
 
-on("click", "[data-discard]", (link) => discard(link.closest("form")));
+on("click", "[data-discard]", () => trouble || discard(shown()));
 document.addEventListener("drafts", label);
 document.addEventListener("connection", label);

@@ -63,7 +63,7 @@ async function refresh(follow) {
 async function fetchStandby() {
   const link = $(".main[data-standby]");
   const response = link && (await ask(link.href));
-  if (response?.ok) standby = { url: link.href, page: await parse(response) };
+  if (response?.ok) standby = await parse(response);
 }
 
 on("click", "a[href]", async (link, event) => {
@@ -74,9 +74,9 @@ on("click", "a[href]", async (link, event) => {
     const signal = AbortSignal.timeout(1500);
     if (!offline && (await fetch(`${document.body.dataset.home}/version`, { signal }).then((reply) => reply.ok, () => false))) return location.assign(link.href);
     if (!standby) return;
-    history.pushState(null, "", standby.url);
+    history.pushState(null, "", link.href.replace(/totals$/, "edit"));
     addEventListener("popstate", () => location.reload());
-    document.body.replaceWith(document.adoptNode(standby.page.body));
+    document.body.replaceWith(document.adoptNode(standby.body));
     standby = null;
     announce("arrived");
   } else if (offline) {

@@ -1,66 +1,51 @@
-// Entries that the server does not have yet: "unsaved" drafts, "waiting" to send, or "refused".
-// Sending one twice is safe, as the server counts it once.
-import { $, $$, announce, ask, button, make, storage } from "./dom.js";
+// What the server does not have yet. A form can have an "unsaved" draft, and apart from it a saved
+// copy that is "waiting" to be sent or was "refused". Sending one twice is safe: it counts once.
+import { $$, announce, ask, make, storage } from "./dom.js";
 
-const prefix = () => `draft ${document.body.dataset.table} `;
-const keyOf = (form) => prefix() + form.dataset.draft;
-const read = (key) => JSON.parse(storage[key] ?? "null");
-const all = (state) =>
-  Object.keys(storage).filter((key) => key.startsWith(prefix())).map(read)
-    .filter((draft) => draft.state === state).sort((a, b) => a.at - b.at);
-
-export const draftOf = (form) => read(keyOf(form));
-export const unsent = () => [...all("waiting"), ...all("refused")];
+export const NO_CONNECTION = "No connection.";
 export let trouble = "";
 
-function write(key, draft) {
-  if (draft) storage[key] = JSON.stringify(draft);
+const prefix = () => `draft ${document.body.dataset.table} `;
+const keyOf = (form, state) => `${prefix()}${form.dataset.draft} ${state === "unsaved" ? "draft" : "saved"}`;
+const read = (key) => JSON.parse(storage[key] ?? "null");
+
+export const draftOf = (form) => read(keyOf(form, "unsaved"));
+export const queuedOf = (form) => read(keyOf(form));
+export const held = (state) =>
+  Object.keys(storage).filter((key) => key.startsWith(prefix())).map(read)
+    .filter((entry) => entry.state === state).sort((a, b) => a.at - b.at);
+
+export function write(key, entry) {
+  if (entry) storage[key] = JSON.stringify(entry);
   else delete storage[key];
-  showBanner();
   announce("drafts");
 }
 
+export const discard = (form) => write(keyOf(form, "unsaved"));
+
 export function keep(form, state, submitter) {
-  const fields = Object.fromEntries(new FormData(form));
+  const key = keyOf(form, state), fields = Object.fromEntries(new FormData(form));
   if (submitter?.name) fields[submitter.name] = submitter.value;
+  if (state === "unsaved") for (const field of $$("[data-was]", form)) fields[field.name] = field.dataset.was;
   // Without the table's link, which may be replaced before this is sent.
   const path = form.getAttribute("action").replace(document.body.dataset.home, "");
-  write(keyOf(form), { key: keyOf(form), about: form.dataset.about, at: Date.now(), path, fields, state });
+  write(key, { key, about: form.dataset.about, at: Date.now(), path, fields, state });
 }
-
-export const discard = (form) => write(keyOf(form));
 
 export function setTrouble(sentence) {
   if (sentence === trouble) return;
   trouble = sentence;
-  showBanner();
   announce("connection");
 }
 
-export const NO_CONNECTION = "No connection.";
-
-export function showBanner() {
-  const [refused] = all("refused");
-  const waiting = all("waiting").map((draft) => draft.about);
-  const which = waiting.length > 2 ? `${waiting.length} entries` : waiting.join(" and ");
-  let text = trouble || (refused ? `Not saved yet: ${refused.about}. Tap to see why.` : "");
-  if (trouble && which) text += ` Waiting to send ${which}, kept on this phone.`;
-  else if (trouble === NO_CONNECTION && $("[data-draft], [data-standby]")) text += " You can still enter this hand.";
-  const banner = $("#banner");
-  if (banner.textContent === text) return;
-  banner.replaceChildren(...(text ? [trouble ? make("div", {}, text) : button({ onclick: showRefusal }, text)] : []));
-}
-
-// Sends the entry as an ordinary form, so that the server's own page explains.
+// Sends a refused entry as an ordinary form, so that the server's own page explains.
 export function showRefusal() {
-  const [draft] = all("refused");
-  if (!draft) return false;
-  const inputs = Object.entries({ ...draft.fields, draft: draft.key }).map(([name, value]) => make("input", { type: "hidden", name, value }));
-  const form = make("form", { method: "post", action: document.body.dataset.home + draft.path }, ...inputs);
+  const [entry] = held("refused");
+  const inputs = Object.entries({ ...entry.fields, draft: entry.key }).map(([name, value]) => make("input", { type: "hidden", name, value }));
+  const form = make("form", { method: "post", action: document.body.dataset.home + entry.path }, ...inputs);
   document.body.append(form);
-  write(draft.key, { ...draft, state: "waiting" });
+  write(entry.key, { ...entry, state: "waiting" });
   form.submit();
-  return true;
 }
 
 // That page names the entry once it holds it, and only then is the outbox's copy dropped.
@@ -74,7 +59,7 @@ export const flush = () => (sending ??= sendAll().finally(() => (sending = null)
 
 async function sendAll() {
   try {
-    for (let draft; ([draft] = all("waiting")), draft; ) await send(draft);
+    while (held("waiting").length) await send(held("waiting")[0]);
   } catch (error) {
     setTrouble(error.cause ?? NO_CONNECTION);
     return false;
@@ -82,38 +67,29 @@ async function sendAll() {
   return true;
 }
 
-async function send(draft, again = true) {
-  const body = new URLSearchParams(draft.fields);
-  const response = await ask(document.body.dataset.home + draft.path, { method: "POST", body, headers: { Accept: "application/json" } });
+async function send(entry, again = true) {
+  const { home } = document.body.dataset, body = new URLSearchParams(entry.fields);
+  const response = await ask(home + entry.path, { method: "POST", body, headers: { Accept: "application/json" } });
   // Anything but the app's own receipt or refusal, such as a Wi-Fi sign-in page, is no answer.
   const reply = [409, 422].includes(response.status) ? {} : await response.json();
-  if (response.status >= 500) throw new Error("", { cause: reply.error });
   if (response.status === 400 && reply.csrf_token && again) {
-    draft.fields.csrf_token = reply.csrf_token;
-    return send(draft, false);
+    entry.fields.csrf_token = reply.csrf_token;
+    return send(entry, false);
   }
-  if (response.status === 404 && !(await ask(`${document.body.dataset.home}/version`)).ok) throw new Error("", { cause: reply.error });
-  const latest = read(draft.key);
-  const edited = latest && latest.at !== draft.at;
-  if (response.ok) {
-    // What was tapped meanwhile starts from the revision just saved.
-    for (const form of $$("[data-draft]").filter((form) => keyOf(form) === draft.key)) saved(form, { ...draft.fields, ...reply }, reply);
-    write(draft.key, edited ? { ...latest, fields: { ...latest.fields, ...reply } } : null);
-  } else if (!edited) write(draft.key, latest && { ...draft, state: "refused" });
+  const linkGone = response.status === 404 && !(await ask(`${home}/version`)).ok;
+  if (response.status >= 500 || linkGone) throw new Error("", { cause: reply.error });
+  if (read(entry.key)?.at === entry.at) write(entry.key, response.ok ? null : { ...entry, state: "refused" });
+  if (response.ok) startFrom(reply, entry.key);
 }
 
-function saved(form, fields, revisions) {
-  for (const field of form.elements) {
-    if (field.name in revisions || (field.name in fields && /^text/.test(field.type))) {
-      const typed = field.value;
-      field.defaultValue = fields[field.name];
-      if (field.type !== "hidden") field.value = typed;
-    } else if (field.type === "checkbox") {
-      const ticked = field.checked;
-      field.defaultChecked = field.name in fields;
-      field.checked = ticked;
-    }
+// Whatever is entered next, or was entered meanwhile, starts from the revisions just saved.
+function startFrom(revisions, key) {
+  for (const later of [read(key), read(key.replace(/saved$/, "draft"))]) {
+    if (later) write(later.key, { ...later, fields: { ...later.fields, ...revisions } });
   }
-  form.toggleAttribute("data-waiting", "playing" in fields);
-  form.removeAttribute("data-refused");
+  const form = $$("[data-draft]").find((each) => keyOf(each) === key);
+  for (const [name, value] of form ? Object.entries(revisions) : []) {
+    form.elements[name].value = value;
+    delete form.elements[name].dataset.was;
+  }
 }

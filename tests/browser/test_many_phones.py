@@ -65,6 +65,51 @@ def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
     expect(changes(screen)).to_have_count(5)
 
 
+def test_a_stray_tap_does_not_withdraw_a_waiting_entry(screen):
+    screen.start(2).tap("Score hand 1")
+    screen.shows_line("No cards yet")
+    screen.page.context.set_offline(True)
+    screen.enter(("5 5 5", ""), ("", "4"))
+    screen.cards(held="9")
+    screen.page.context.set_offline(False)
+    expect(screen.page.locator(".players small").first).to_have_text("+15")
+    screen.tap("Back")
+    screen.shows_totals(15, -4)
+    expect(screen.page.locator("#banner")).to_contain_text("Not saved: Bob’s hand 1")
+    screen.tap("Open")
+    screen.shows_cards("held", "4 9")
+    screen.save()
+    screen.shows_totals(15, -13)
+
+
+def test_a_conflict_left_unanswered_is_asked_again(new_screen):
+    first = new_screen().start(2)
+    second = new_screen().join(first, "Ann")
+    second.tap("Score hand 1")
+    second.cards("5 6 7")
+    first.tap("Score hand 1")
+    first.enter(("K K K", "2"))
+    expect(second.page.locator(".players small").first).to_have_text("+28")
+    for way_back in (["Back", "Open"], []):
+        second.save()
+        expect(second.page.locator(".version")).to_have_count(2)
+        for link in way_back:
+            second.tap(link)
+    expect(first.page.locator(".players small").first).to_have_text("+28")
+
+
+def test_an_untouched_pad_follows_melds_from_another_phone_and_stays_in_play(new_screen):
+    first = new_screen().start(2, "polish")
+    second = new_screen().join(first)
+    for phone in (second, first):
+        phone.tap("Add melds")
+    first.enter(("7 7 7", ""))
+    second.shows_cards("melded", "7 7 7")
+    second.cards("J J J")
+    second.tap("Save melds")
+    expect(first.page.locator(".standing small").first).to_have_text("+51 so far")
+
+
 def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, server):
     screen.start(2).tap("Score hand 1")
     screen.shows_line("No cards yet")

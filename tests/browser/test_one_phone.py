@@ -109,7 +109,7 @@ def test_nothing_moves_under_the_thumb(screen):
     places = "keys => keys.map(key => JSON.stringify(key.getBoundingClientRect()))"
     before = fixed.evaluate_all(places)
     screen.cards("A A A 2 3 4 5 6 7 8 9 10 J Q K 7 7 7 joker A")
-    expect(screen.form.locator(".line")).to_contain_text("Ace low or high")
+    expect(screen.form.locator(".line")).to_contain_text("ace low or high")
     assert fixed.evaluate_all(places) == before
     assert screen.form.locator(".tray").first.evaluate("t => t.scrollWidth <= t.clientWidth")
 
@@ -175,5 +175,20 @@ def test_forgotten_cards_can_be_added_when_two_players_seem_out(screen):
     screen.cards(held="9")
     screen.save()
     screen.shows_cards("melded", "5 6 7")
+    screen.page.wait_for_timeout(500)  # any sooner is a double tap
     screen.save()
     screen.shows_totals(21, 18)
+
+
+def test_finishing_a_polish_hand_keeps_unsaved_melds_and_shrugs_off_a_double_tap(screen):
+    screen.start(2, "polish").tap("Add melds")
+    screen.cards("4 5 6")
+    screen.tap("Bob")
+    screen.cards("K K K")
+    screen.tap("Back")
+    screen.tap("Finish the hand")
+    screen.shows_cards("melded", "4 5 6")
+    screen.form.get_by_text("Next: Bob").dblclick()
+    screen.cards(held="9")
+    screen.save()
+    screen.shows_totals(21, 15)

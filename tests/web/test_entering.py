@@ -77,11 +77,12 @@ def test_a_second_player_out_is_asked_about_first(game):
     assert game.totals == [30, 18]
 
 
-def test_the_same_form_sent_twice_counts_once_even_after_a_correction(game):
+def test_the_same_form_sent_twice_counts_once_and_never_undoes_a_correction(phone, game):
     form = game.form(1, 1)
     assert [form.send(net="10").status_code for _ in range(2)] == [303, 303]
+    assert phone.get(game.table + "/version").text == "2"
     game.enter(1, 1, net="15")
-    assert form.send(net="10").status_code == 303
+    assert form.send(net="10").status_code == 409
     [hand] = game.json["hands"]
     assert [entry["points"] for entry in hand["entries"]] == [15]
 
@@ -137,6 +138,22 @@ def test_totals_leave_an_entry_of_cards_alone(phone, game):
     assert game.totals == [28, 5]
 
 
+def test_in_hand_totals_finish_a_hand_without_erasing_its_melds(phone):
+    game = phone.start(preset="polish")
+    game.enter(1, 1, melded="K K K", playing="y")
+    game.enter(1, 2, melded_total="15", playing="y")
+    totals = {"seat-1-held_total": "0", "seat-2-held_total": "14"}
+    phone.form(game.path + "/hands/1/totals").send(**totals)
+    assert game.totals == [30, 1]
+
+
+def test_totals_do_not_collide_over_rows_left_blank(phone, game):
+    form = phone.form(game.play([5, None]).path + "/hands/1/totals")
+    game.enter(1, 1, net="7")
+    form.send(**{"seat-2-net": "2"})
+    assert game.totals == [7, 2]
+
+
 def test_one_stale_total_saves_none(phone, game):
     form = phone.form(game.path + "/hands/1/totals")
     game.enter(1, 2, net="9")
@@ -150,6 +167,8 @@ def test_melds_so_far_are_provisional(phone):
     game.enter(1, 2, melded="5 6 7", playing="y")
     assert (game.totals, game.json["winners"]) == ([0, 0], [])
     assert "+30 so far" in words(game.get())
+    cell = page(game.get()).select_one(".sheet td a")["href"]
+    assert phone.form(cell).fields["playing"] == ["y"]
     game.enter(1, 1)
     game.enter(1, 2, held="9")
     assert (game.totals, game.json["winners"]) == ([30, 9], [1])

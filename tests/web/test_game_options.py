@@ -46,3 +46,12 @@ def test_a_deleted_games_number_is_never_used_again(phone, game):
     again = phone.at(phone.form(phone.get(game.table).location).send(people=["1", "2"]))
     assert again.path.endswith("/games/2")
     assert stale.send(net="5").status_code == 404
+
+
+def test_a_hand_whose_entries_were_all_undone_takes_new_rules_and_players(game):
+    game.play([5, None]).undo()
+    game.do("/options", preset="5-10-15")
+    game.do("/players", name="Cy")
+    for seat, melded in enumerate(("2 3 4", "K K K", "9 9 9"), 1):
+        game.enter(1, seat, melded=melded, held="2")
+    assert game.totals == [10, 25, 10]

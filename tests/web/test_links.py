@@ -49,6 +49,15 @@ def test_replacing_the_links_shuts_out_the_old_ones(phone, game):
     assert phone.get(invite).status_code == 200
 
 
+def test_only_the_form_that_replaced_the_links_leads_to_the_new_one(phone, game):
+    earlier = phone.form(game.table + "/house-rules")
+    earlier.send(text="No sulking")
+    replace = phone.form(game.table + "/table", "form[action$=links]")
+    new = replace.send().location.removesuffix("/invite")
+    assert replace.send().location == new, "a double tap must not lock the table out"
+    assert earlier.send(text="No sulking").status_code == 404
+
+
 def test_deleting_a_table_leaves_the_others(phone, game):
     other = phone.start().play([1, 2])
     phone.post(game.play([5, 5]).table + "/delete")

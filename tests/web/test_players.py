@@ -36,7 +36,7 @@ def test_sitting_out_lasts_one_hand(phone):
 
 def test_a_hand_stops_waiting_for_someone_who_leaves(phone):
     game = phone.start(3).play([1, 1, 400], [10, 10, None])
-    game.do("/player", seat=3, move="leave")
+    game.do("/player", seat=3, move="leave", hand_id=2)
     assert game.play([1, 1]).totals == [12, 12, 400]
     assert game.post("/player", seat=1, move="leave").status_code == 422
     game.do("/player", seat=3, move="come-back")
@@ -59,3 +59,40 @@ def test_a_penalty_is_a_line_on_the_sheet_added_once(phone, game):
     assert "Misdeal −25 −5" in words(game.get(), ".sheet")
     phone.form(game.path + "/adjustments", "form[action$=delete]").send()
     assert game.totals == [10, 20]
+
+
+def test_leaving_while_a_hand_is_being_scored_is_from_the_next_unless_said(phone):
+    game = phone.start(3).play([1, 1, None])
+    game.do("/player", seat=3, move="leave")
+    game.enter(1, 3, net="24")
+    assert game.play([1, 1]).totals == [2, 2, 24]
+
+
+def test_someone_left_out_by_mistake_can_be_dealt_in(phone):
+    game = phone.start(3).play([1, 1, None])
+    game.do("/player", seat=3, move="sit-out", hand_id=1)
+    phone.form(game.path + "/hands/1", "form[action$=deal-in]").send()
+    game.enter(1, 3, net="24")
+    assert game.totals == [1, 1, 24]
+
+
+def test_a_hand_deleted_and_entered_again_has_the_same_players(phone):
+    game = phone.start(3)
+    game.do("/player", seat=3, move="sit-out")
+    game.play([1, 1]).do("/hands/1/delete")
+    assert game.play([2, 2]).totals == [2, 2, 0]
+
+
+def test_nobody_changes_a_result_by_coming_or_going(phone):
+    game = phone.start(3, hands=1).play([-10, -20, -30])
+    assert game.post("/players", name="Dee").status_code == 422
+    assert game.post("/player", seat=1, move="leave").status_code == 422
+    game = phone.start(hands=1).play([-10, None])
+    game.do("/players", name="Cy")
+    game.enter(1, 2, net="-20")
+    assert game.json["winners"] == [1]
+
+
+def test_an_adjustment_does_not_end_the_game_before_the_hand_is_scored(game):
+    game.play([490, 480]).do("/adjustments", seat=1, points="10", note="Agreed")
+    assert game.play([0, 100]).json["winners"] == [2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.rummy.faults import Fault
@@ -39,7 +40,8 @@ def save_entries(
     author: Author, game: Game, hand: Hand, edits: Mapping[int, Edit], confirmed: bool = False
 ) -> Hand:
     """Save all of `edits` or none, and return the hand as it now stands."""
-    news = {s: edit for s, edit in edits.items() if not _already_saved(author, game, hand, s, edit)}
+    # An entry that arrives twice finds itself already there.
+    news = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
     if not news:
         return hand
     if stale := [s for s, edit in news.items() if edit.revision != hand.revisions.get(s, 0)]:
@@ -65,25 +67,11 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
         if hand.revisions[row.seat] != row.revision or row.seat not in hand.players:
             raise Fault(f"{name}’s entry has changed since. Correct it from the score sheet.")
         before = [r for r in history if (r.seat, r.revision) == (row.seat, row.revision - 1)]
-        entry = _entry_in(before[0]._asdict()) if before else None
+        entry = rows.entry_from(*attrgetter(*rows.ENTRY_COLUMNS)(before[0])) if before else None
         if entry and (why := obstacle(entry, hand.rules)):
             raise Fault(f"{name}’s earlier entry {why}. Correct it from the score sheet.")
         earlier[row.seat] = entry
     _append(author, game, hand, earlier, "Undo in hand")
-
-
-def _already_saved(author: Author, game: Game, hand: Hand, seat: int, edit: Edit) -> bool:
-    """Whether this edit changes nothing, or is one that arrived before and was sent again."""
-    if hand.entries.get(seat) == edit.entry:
-        return True
-    if edit.revision >= hand.revisions.get(seat, 0):
-        return False
-    key = {"game": game.number, "hand": hand.id, "seat": seat, "revision": edit.revision + 1}
-    return any(_entry_in(r._asdict()) == edit.entry for r in author.select(schema.entries, **key))
-
-
-def _entry_in(row: Mapping[str, object]) -> Entry | None:
-    return rows.entry_from(*(row[name] for name in rows.ENTRY_COLUMNS))
 
 
 def _append(

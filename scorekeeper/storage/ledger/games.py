@@ -73,16 +73,15 @@ def insert_games(author: Author, games: Sequence[Game]) -> None:
 def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) -> None:
     rules.check_players(len(game.still_here))
     author.update(schema.games, {"rules": rows.rules_column(rules)}, number=game.number)
-    if earlier_hands:
-        for before, after in zip(game.hands, rescore(game, rules)[0].hands, strict=True):
-            if after != before:
-                store_hand(author, game, before, after)
+    for before, after in zip(game.hands, rescore(game, rules)[0].hands, strict=True):
+        if after != before and (earlier_hands or before is game.blank_hand):
+            store_hand(author, game, before, after)
     changed = [
         f"{option.label}: {rules.wording(name)} (was {game.rules.wording(name)})"
         for name, option in OPTIONS.items()
         if getattr(rules, name) != getattr(game.rules, name)
     ]
-    reach = "for every hand" if earlier_hands else f"from hand {game.next_hand.number}"
+    reach = "for every hand" if earlier_hands else f"from hand {game.blank_hand.number}"
     author.commit(". ".join([f"Rules set to {rules.variant.title} {reach}", *changed]), game.number)
 
 

@@ -45,6 +45,10 @@ def dismiss_warnings(author: Author, game: Game, hand: Hand) -> None:
 
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:
     author.update(schema.hands, {"deleted": True}, game=game.number, id=hand.id)
+    if hand is game.hands[-1]:
+        # It will most likely be entered again, with the same players.
+        skip = {"sits_out": game.next_hand.id}
+        author.update(schema.seats, skip, game=game.number, sits_out=hand.id)
     author.commit(f"Hand {hand.number} deleted", game.number, hand=hand.id, undo="deletion")
 
 

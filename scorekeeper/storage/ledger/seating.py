@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import MAX_SEATS, Game, Seat
+from scorekeeper.rummy.game import MAX_SEATS, Game, Hand, Seat
 from scorekeeper.rummy.rules import MIN_PLAYERS
+from scorekeeper.rummy.standings import standings
 from scorekeeper.rummy.text import plain, read_name
 
 from .. import rows, schema
@@ -15,6 +16,7 @@ from .people import find_or_add
 
 
 def add_latecomer(author: Author, game: Game, typed: str, total: int, partner: Seat | None) -> None:
+    _check_unfinished(game)
     name = read_name(typed, (seat.name for seat in game.seats), "name")
     game.rules.check_players(len(game.still_here) + 1)
     if len(game.seats) >= MAX_SEATS:
@@ -32,6 +34,8 @@ def add_latecomer(author: Author, game: Game, typed: str, total: int, partner: S
     # Between hands, the deal stays with whoever was told to deal.
     if game.current_hand is game.next_hand:
         _fix_dealer(author, game, game.next_hand.dealer)
+    elif game.current_hand is game.blank_hand:
+        _deal(author, game, game.blank_hand, {*game.blank_hand.players, seat.id})
     author.commit(f"{name} joined with {plain(total)}", game.number)
 
 
@@ -54,16 +58,22 @@ def choose_dealer(author: Author, game: Game, seat: Seat) -> None:
     author.commit(f"{seat.name} deals hand {hand.number}", game.number)
 
 
-def sit_out(author: Author, game: Game, seat: Seat) -> None:
-    hand = game.next_hand if seat.id in game.current_hand.entries else game.current_hand
+def sit_out(author: Author, game: Game, seat: Seat, hand: Hand) -> None:
     _reseat(author, game, seat._replace(sits_out=hand.id))
     author.commit(f"{seat.name} sits out hand {hand.number}", game.number)
 
 
-def leave(author: Author, game: Game, seat: Seat) -> None:
-    hand = game.next_hand if seat.id in game.current_hand.entries else game.current_hand
+def leave(author: Author, game: Game, seat: Seat, hand: Hand) -> None:
     _reseat(author, game, seat._replace(left_before=seat.left_before or hand.id))
-    author.commit(f"{seat.name} left the game", game.number)
+    author.commit(f"{seat.name} left before hand {hand.number}", game.number)
+
+
+def deal_in(author: Author, game: Game, seat: Seat, hand: Hand) -> None:
+    """For someone who turns out to have played a hand that was recorded without them."""
+    players = {*hand.players, seat.id}
+    hand.rules.check_players(len(players))
+    _deal(author, game, hand, players)
+    author.commit(f"{seat.name} dealt into hand {hand.number}", game.number)
 
 
 def come_back(author: Author, game: Game, seat: Seat) -> None:
@@ -79,6 +89,7 @@ def _fix_dealer(author: Author, game: Game, seat_id: int) -> None:
 
 def _reseat(author: Author, game: Game, seat: Seat) -> None:
     """Store a seat's comings and goings, in the unfinished hand too if they begin there."""
+    _check_unfinished(game)
     old, hand = game.seat[seat.id], game.current_hand
     seats = [seat if other == old else other for other in game.seats]
     players = set(hand.players)
@@ -90,4 +101,15 @@ def _reseat(author: Author, game: Game, seat: Seat) -> None:
         raise Fault("A hand needs two players. To stop playing, end the game.")
     author.update(schema.seats, rows.seat_columns(seat), game=game.number, id=seat.id)
     if hand is not game.next_hand:
-        store_hand(author, game, hand, replace(hand, players=tuple(sorted(players))))
+        _deal(author, game, hand, players)
+
+
+def _deal(author: Author, game: Game, hand: Hand, seats: set[int]) -> None:
+    players = tuple(sorted(seats))
+    dealer = hand.dealer if hand.dealer in players else game.left_of(hand.dealer, players)
+    store_hand(author, game, hand, replace(hand, players=players, dealer=dealer))
+
+
+def _check_unfinished(game: Game) -> None:
+    if standings(game).over:
+        raise Fault("This game is over. Start a new one, or resume it or raise its target first.")

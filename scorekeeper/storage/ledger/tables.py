@@ -42,6 +42,8 @@ def import_record_book(author: Author, book: RecordBook) -> None:
 
 def replace_links(author: Author) -> str:
     links = _new_links()
+    # Sending an old form again leads to the table, so it must not lead to the new link.
+    author.update(schema.changes, {"submission": None})
     author.commit("Links replaced", None, hand=None, undo=None, **links)
     return links["token"]
 

@@ -12,7 +12,7 @@ from scorekeeper.rummy.checker import Verdict, check_lay_off, check_meld
 from scorekeeper.rummy.entering import read_entry
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import open_aces, score
+from scorekeeper.rummy.scoring import open_aces, score_alone
 
 from ..forms import EntryForm, MeldForm
 from ..reading import preview, read_side
@@ -43,7 +43,7 @@ def calculate() -> ResponseReturnValue:
 def calculate_json() -> ResponseReturnValue:
     rules = rules_in_force()
     entry = read_entry(request.args, rules)
-    asked, result = open_aces(entry, rules), score(entry, rules, bool(entry.went_out(rules)))
+    asked, result = open_aces(entry, rules), score_alone(entry, rules)
     lines = [
         {"card": line.card.face, "side": line.side, "points": line.points, "reason": line.reason}
         for line in result.lines

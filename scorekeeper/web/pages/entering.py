@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.entering import is_blank, read_final_entry, write_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.scoring import Entry
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut, save_entries
 
 from .. import phone
@@ -82,7 +83,8 @@ def _try_saving(number: int, prefixes: Mapping[Seat, str]) -> tuple[Hand, Attemp
         attempt.revisions[seat.id] = (found and whole(prefix + "revision")) or 0
         # Among everyone's totals, a blank leaves a saved entry as it is.
         if not (prefix and is_blank(form.typed) and seat.id not in hand.waiting):
-            _read(attempt, hand, seat, {**request.form, **form.typed})
+            kept = _kept_sides(hand.entries.get(seat.id), form.typed) if prefix else {}
+            _read(attempt, hand, seat, {**request.form, **form.typed, **kept})
     if found is None:
         attempt.status = 409
         attempt.problem = (
@@ -103,24 +105,29 @@ def _try_saving(number: int, prefixes: Mapping[Seat, str]) -> tuple[Hand, Attemp
     return hand, attempt
 
 
+def _kept_sides(saved: Entry | None, typed: Mapping[str, str]) -> dict[str, str]:
+    """A total for one side leaves the other side as it was saved."""
+    if saved is None or is_blank({**typed, "net": ""}):
+        return {}
+    blank = [side for side in ("melded", "held") if not typed[f"{side}_total"].strip()]
+    return {k: v for k, v in write_entry(saved).items() if k.removesuffix("_total") in blank}
+
+
 def _read(attempt: Attempt, hand: Hand, seat: Seat, typed: Mapping[str, str]) -> None:
     with attempt.forms[seat.id].catching():
         if seat.id not in hand.players:
-            raise Fault(f"{seat.name} is not playing hand {hand.number}, so this was not saved.")
+            raise Fault(
+                f"{seat.name} is not in hand {hand.number}, so this was not saved."
+                " If they did play it, deal them in from the hand’s page or from Players."
+            )
         entry = read_final_entry(typed, hand.dealt)
         attempt.edits[seat.id] = Edit(entry, attempt.revisions[seat.id])
 
 
 def _receipt(hand: Hand, attempt: Attempt, prefixes: Mapping[Seat, str]) -> ResponseReturnValue:
     """For a page that stays open: the revisions that its next edits start from."""
-    return jsonify(
-        {
-            prefix + "revision": hand.revisions[seat.id]
-            for seat, prefix in prefixes.items()
-            if seat.id in attempt.edits
-            and hand.entries.get(seat.id) == attempt.edits[seat.id].entry
-        }
-    )
+    saved = (seat for seat in prefixes if seat.id in attempt.edits)
+    return jsonify({prefixes[seat] + "revision": hand.revisions[seat.id] for seat in saved})
 
 
 def _page(hand: Hand, attempt: Attempt, asked: Seat | None) -> str:
@@ -140,7 +147,7 @@ def _page(hand: Hand, attempt: Attempt, asked: Seat | None) -> str:
 
 def _saved_form(hand: Hand, seat: Seat) -> EntryForm:
     entry, prefix = hand.entries.get(seat.id), _prefix(seat)
-    # Totals have no place for cards, and saving only part of an entry would change it.
-    saved = write_entry(entry) if entry and not (prefix and entry.cards) else {}
+    # Totals start blank, so that saving them changes only the rows that were typed.
+    saved = write_entry(entry) if entry and not prefix else {}
     playing = "playing" in request.args and seat.id in hand.waiting
     return EntryForm(data={**saved, "playing": playing}, prefix=prefix)

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.aces import split
 from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.standings import standings
-from scorekeeper.storage.ledger import hands
+from scorekeeper.storage.ledger import hands, seating
 
-from ..scope import HAND, author, hand_at, to_game, whole
+from ..scope import HAND, author, hand_at, seat_asked, see, to_game, whole
 
 pages = Blueprint("hands", __name__)
 
@@ -42,6 +42,14 @@ def delete(number: int) -> ResponseReturnValue:
 def dismiss(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
         hands.dismiss_warnings(author(), g.game, hand)
+    return to_game()
+
+
+@pages.post(HAND + "/deal-in")
+def deal_in(number: int) -> ResponseReturnValue:
+    if (hand := _recorded(number)) and (seat := seat_asked()):
+        seating.deal_in(author(), g.game, seat, hand)
+        return see("entering.edit", number=hand.number, seat=seat.number)
     return to_game()
 
 

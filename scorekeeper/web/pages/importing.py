@@ -43,7 +43,7 @@ def upload() -> ResponseReturnValue:
 
 def _import(form: ImportForm) -> ResponseReturnValue:
     text = _text(form)
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith("{"):
         book = import_table(text)
     else:
         # A browser empties a file field, so the sheet comes back as text, to mend and send again.

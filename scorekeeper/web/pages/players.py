@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import Field
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Seat
+from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.rummy.text import MAX_NOTE, read_line, read_number
 from scorekeeper.storage.ledger import games, people, seating
 
@@ -14,16 +14,22 @@ from ..scope import GAME, author, seat_asked, see, to_game, whole
 
 pages = Blueprint("players", __name__)
 
-_MOVES = {
-    "deal": seating.choose_dealer,
-    "sit-out": seating.sit_out,
-    "leave": seating.leave,
-    "come-back": seating.come_back,
-}
+_MOVES = {"deal": seating.choose_dealer, "come-back": seating.come_back}
+_ABSENCES = {"sit-out": seating.sit_out, "leave": seating.leave}
 
 
 def _seat() -> Seat:
     return seat_asked() or abort(422, "This game has no such seat.")
+
+
+def _missed_hand(seat: Seat) -> Hand:
+    """The hand that the button named, unless the table has played it meanwhile."""
+    game: Game = g.game
+    named = whole("hand_id") or game.blank_hand.id
+    for hand in (game.current_hand, game.next_hand):
+        if hand.id == named and seat.id not in hand.entries:
+            return hand
+    raise Fault(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
 
 
 def _signed(field: Field, minus: Field) -> int:
@@ -44,12 +50,14 @@ def players() -> ResponseReturnValue:
 
 @pages.route(GAME + "/player", methods=["GET", "POST"])
 def player() -> ResponseReturnValue:
-    seat = _seat()
+    seat, move = _seat(), request.form.get("move", "")
     form = NameForm(request.form if "name" in request.form else None, name=seat.name)
     if request.method == "POST":
         with form.catching():
-            if move := _MOVES.get(request.form.get("move", "")):
-                move(author(), g.game, seat)
+            if move in _MOVES:
+                _MOVES[move](author(), g.game, seat)
+            elif move in _ABSENCES:
+                _ABSENCES[move](author(), g.game, seat, _missed_hand(seat))
             elif number := whole("to"):
                 seating.move_seat(author(), g.game, seat, number)
             else:

@@ -4,7 +4,8 @@ from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.json_export import game_results
-from scorekeeper.exchange.sheet_export import export_sheet, share_text
+from scorekeeper.exchange.sheet_export import export_sheet
+from scorekeeper.exchange.summary import share_text
 from scorekeeper.rummy.standings import standings
 
 from ..scope import GAME, see

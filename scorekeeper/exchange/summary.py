@@ -1,0 +1,25 @@
+"""A game's result in words, for a page's heading or a group chat."""
+
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.standings import Standings, standings
+from scorekeeper.rummy.text import counted, listed, plain, scored
+
+
+def verdict(game: Game, result: Standings) -> str:
+    """How the game stands, in a few words."""
+    if not result.winners:
+        return "Ended early" if result.over else "Unfinished"
+    names = listed(game.seat[winner].name for winner in result.winners)
+    if len({game.seat[winner].side for winner in result.winners}) > 1:
+        return f"{names} share the win"
+    return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
+
+
+def share_text(game: Game) -> str:
+    result = standings(game)
+    hands = counted(sum(bool(row.hand and row.counted) for row in result.rows), "hand")
+    lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
+    for side in result.by_place(game):
+        place, total = result.places[side[0].id], result.totals[side[0].id]
+        lines.append(f"{place}. {scored(listed(seat.name for seat in side), plain(total))}")
+    return "\n".join(lines)
