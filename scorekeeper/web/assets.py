@@ -7,16 +7,8 @@ from pathlib import Path
 from flask import Flask, Response, abort
 
 _STYLES = ("base", "forms", "reference", "scores", "cards", "print")
-_SCRIPTS = (
-    "dom",
-    "outbox",
-    "banner",
-    "pads",
-    "aces",
-    "hand",
-    "live",
-    "app",
-)  # each after those that it imports
+# Each comes after those that it imports.
+_SCRIPTS = ("dom", "outbox", "banner", "pads", "aces", "hand", "live", "app")
 # Indentation and whole-line comments. Joined, the modules share a scope and need no imports.
 _UNNEEDED = re.compile(r"^ *(?:(?://|/\*|import ).*\n|export )?", re.MULTILINE)
 _TYPES = {

@@ -49,8 +49,10 @@ def serve(app: Flask, settings: Settings, listening: Callable[[], None]) -> None
     gc.freeze()  # what is loaded by now lives for good, and sweeping it would stall every phone
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _run(connections)
-    server.task_dispatcher.shutdown()
+        try:
+            _run(connections)
+        finally:
+            server.task_dispatcher.shutdown()  # lets saves under way finish
 
 
 def _run(connections: dict[int, Any]) -> None:

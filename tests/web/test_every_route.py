@@ -62,6 +62,14 @@ def test_nothing_is_written_without_a_csrf_token(app, full):
     assert state(full) == before
 
 
+def test_reading_never_writes(app, full):
+    before = state(full)
+    for path in routes(app, "GET", tokens(full)[0]):
+        for method in ("GET", "HEAD", "OPTIONS"):
+            full.phone.client.open(path + "?seat=1", method=method, data={"name": "Zed"})
+    assert state(full) == before
+
+
 def test_a_watch_token_opens_nothing_of_the_table_and_writes_nothing(app, full):
     before, watch, watcher = state(full), tokens(full)[1], Phone(app)
     for path in routes(app, "GET", watch, "/t/"):

@@ -15,7 +15,7 @@ pages = Blueprint("game_options", __name__)
 
 @pages.route(GAME + "/options", methods=["GET", "POST"])
 def options() -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return render_template("options.html", game=g.game, form=RulesForm.showing(g.game.rules))
     form = RulesForm(request.form)
     with form.catching():

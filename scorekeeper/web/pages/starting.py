@@ -46,7 +46,7 @@ def another_game() -> ResponseReturnValue:
     people, last = people_of(g.table), load_game(g.table, g.table.current_game)
     seated = [seat.person for seat in last.still_here] if last else []
     people = {person: people[person] for person in (*seated, *people)}
-    if request.method == "GET":
+    if request.method != "POST":
         form = GameForm.showing(last.rules, partners=last.partners) if last else GameForm()
         ticked = list(map(str, seated))
         return render_template("start.html", form=form, people=people, ticked=ticked)
