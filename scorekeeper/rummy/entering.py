@@ -12,7 +12,7 @@ from .scoring import Entry, open_aces, score, score_alone
 from .text import plain, read_number
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
-BLANK = "Nothing is entered yet. A player who scored nothing gets a net score of 0."
+BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
 NOT_TICKED = ("", "0", "no", "false", "off")
 
 

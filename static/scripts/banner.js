@@ -3,9 +3,9 @@ import { $, button, make } from "./dom.js";
 import { held, NO_CONNECTION, showRefusal, trouble, write } from "./outbox.js";
 
 function news() {
-  const { home, game } = document.body.dataset;
+  const { home, scoreboard } = document.body.dataset;
   const waiting = held("waiting").map((entry) => entry.about), [refused] = held("refused");
-  const draft = game && held("unsaved").find((entry) => entry.path.startsWith(`/games/${game}/`));
+  const draft = scoreboard !== undefined && held("unsaved")[0];
   if (trouble && waiting.length) {
     const which = waiting.length > 2 ? `${waiting.length} entries` : waiting.join(" and ");
     return [`${trouble} Waiting to send ${which}, kept on this phone.`];

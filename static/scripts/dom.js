@@ -20,8 +20,6 @@ export function on(type, selector, handle) {
 
 export const announce = (type, target = document) => target.dispatchEvent(new Event(type, { bubbles: true }));
 
-export const ask = (url, options) => fetch(url, { signal: AbortSignal.timeout(4000), ...options });
-
 // A browser that refuses storage still keeps things while the page is open.
 export let storage = {};
 try {

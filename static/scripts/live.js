@@ -1,7 +1,7 @@
 // Keeps the page up to date by polling the table's version, and usable when that fails.
-import { $, $$, announce, ask, on } from "./dom.js";
+import { $, $$, announce, on } from "./dom.js";
 import { busy, moveOn, takeNewer } from "./hand.js";
-import { flush, NO_CONNECTION, setTrouble, trouble } from "./outbox.js";
+import { ask, flush, NO_CONNECTION, setTrouble, trouble } from "./outbox.js";
 
 const MINUTE = 60_000;
 let lastNews = Date.now(), timer, polling, standby;
@@ -75,7 +75,8 @@ on("click", "a[href]", async (link, event) => {
     if (!offline && (await fetch(`${document.body.dataset.home}/version`, { signal }).then((reply) => reply.ok, () => false))) return location.assign(link.href);
     if (!standby) return;
     history.pushState(null, "", link.href.replace(/totals$/, "edit"));
-    addEventListener("popstate", () => location.reload());
+    const here = location.href;
+    addEventListener("popstate", () => (trouble ? history.pushState(null, "", here) : location.reload()));
     document.body.replaceWith(document.adoptNode(standby.body));
     standby = null;
     announce("arrived");

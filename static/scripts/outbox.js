@@ -1,6 +1,6 @@
 // What the server does not have yet. A form can have an "unsaved" draft, and apart from it a saved
 // copy that is "waiting" to be sent or was "refused". Sending one twice is safe: it counts once.
-import { $$, announce, ask, make, storage } from "./dom.js";
+import { $$, announce, make, storage } from "./dom.js";
 
 export const NO_CONNECTION = "No connection.";
 export let trouble = "";
@@ -36,6 +36,12 @@ export function setTrouble(sentence) {
   if (sentence === trouble) return;
   trouble = sentence;
   announce("connection");
+}
+
+// A slow answer is owned up to early, and still waited for.
+export function ask(url, options) {
+  const slow = setTimeout(() => trouble || setTrouble("Slow connection."), 3000);
+  return fetch(url, { signal: AbortSignal.timeout(12_000), ...options }).finally(() => clearTimeout(slow));
 }
 
 // Sends a refused entry as an ordinary form, so that the server's own page explains.

@@ -167,7 +167,7 @@ export function setUpPads(form) {
     head.append(make("span", { className: "aces" }), make("b", { className: "points" }));
   }
   pick(form, $("[data-side]", form));
-  const typed = $$("[type=text]", form).some((field) => field.value && field.value !== "0");
+  const typed = $$("[type=text]", form).some((field) => field.value && field.value !== "0") || sides(form).some((side) => !cardsOf(form, side));
   setMode(form, typed || $(".bubble, [aria-invalid]:not([name=melded])", form) ? "typing" : null);
 }
 

@@ -51,7 +51,7 @@ def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
     with page.expect_response("**/hands/1/edit") as standby:
         screen.start()
     standby.value.finished()
-    page.wait_for_timeout(100)
+    page.wait_for_timeout(500)  # for the page to read it
     page.context.set_offline(True)
     screen.tap("Score hand 1")
     screen.cards("A")
@@ -59,10 +59,22 @@ def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
     screen.cards("2 3 K K K 8")
     screen.save()
     screen.enter(*REFERENCE_RANKS[1:])
+    page.evaluate("history.back()")
     expect(page.locator("#banner")).to_contain_text("Waiting to send 4 entries")
     page.context.set_offline(False)
     screen.shows_totals(44, 31, 11, -51)
     expect(changes(screen)).to_have_count(5)
+
+
+def test_a_slow_save_is_owned_up_to_and_still_arrives(screen):
+    screen.start(2).tap("Score hand 1")
+    screen.shows_line("No cards yet")
+    slow = []
+    screen.page.route("**/hands/1/edit", lambda route: slow.append(route), times=1)
+    screen.enter(("K K K", ""), ("", "4"))
+    expect(screen.page.locator("#banner")).to_contain_text("Slow connection. Waiting to send")
+    slow[0].continue_()
+    screen.shows_totals(30, -4)
 
 
 def test_a_stray_tap_does_not_withdraw_a_waiting_entry(screen):

@@ -192,3 +192,17 @@ def test_finishing_a_polish_hand_keeps_unsaved_melds_and_shrugs_off_a_double_tap
     screen.cards(held="9")
     screen.save()
     screen.shows_totals(21, 15)
+
+
+def test_typing_outlasts_a_switch_between_totals_and_cards(screen):
+    screen.start(2).tap("Type totals")
+    screen.page.get_by_label("Ann: net score").fill("40")
+    screen.tap("Tap cards")
+    screen.shows_line("No cards yet")
+    screen.tap("Type")
+    screen.type("K K Z")
+    screen.tap("Totals")
+    expect(screen.page.get_by_label("Ann: net score")).to_have_value("40")
+    screen.tap("Tap cards")
+    expect(screen.form.get_by_label("Melded: cards")).to_be_visible()
+    expect(screen.form.get_by_label("Melded: cards")).to_have_value("K K Z")

@@ -33,7 +33,7 @@ def test_a_save_leads_to_the_next_player_and_then_to_the_scores(game):
         ({"melded": "K K banana", "held": "5"}, "“banana” is not a card"),
         ({"melded": "K K K", "melded_total": "35"}, "5 apart"),
         ({"net": "9" * 30}, "too big"),
-        ({"melded": "", "net": ""}, "Nothing is entered yet"),
+        ({"melded": "", "net": ""}, "Nothing is entered"),
     ],
 )
 def test_a_fault_keeps_the_input_and_the_saved_entry(game, typed, sentence):
@@ -154,11 +154,14 @@ def test_totals_do_not_collide_over_rows_left_blank(phone, game):
     assert game.totals == [7, 2]
 
 
-def test_one_stale_total_saves_none(phone, game):
+def test_one_stale_total_saves_none_until_it_is_settled(phone, game):
     form = phone.form(game.path + "/hands/1/totals")
     game.enter(1, 2, net="9")
-    assert form.send(**{"seat-1-net": "1", "seat-2-net": "2"}).status_code == 409
+    response = form.send(**{"seat-1-net": "1", "seat-2-net": "2"})
+    assert response.status_code == 409
     assert [entry["points"] for entry in game.json["hands"][0]["entries"]] == [9]
+    Form(phone, response, "form").send(keep=page(response).select_one("[name=keep]")["value"])
+    assert game.totals == [1, 9]
 
 
 def test_melds_so_far_are_provisional(phone):

@@ -61,7 +61,8 @@ def save(number: int) -> ResponseReturnValue:
 
 @pages.post(HAND + "/totals")
 def save_totals(number: int) -> ResponseReturnValue:
-    prefixes = {seat: _prefix(seat) for seat in g.game.seats}
+    kept = request.form.get("keep", "").split()  # seats whose saved entries won a conflict
+    prefixes = {seat: _prefix(seat) for seat in g.game.seats if str(seat.id) not in kept}
     hand, attempt = _try_saving(number, prefixes)
     if attempt.status != 200:
         return _page(hand, attempt, None), attempt.status
