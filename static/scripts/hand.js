@@ -117,7 +117,9 @@ function show(form) {
 function complain(form, sentence) {
   $(".bubble", form)?.remove();
   form.classList.add("touched");
-  $(".actions", form).append(make("span", { className: "bubble", role: "alert" }, sentence));
+  const bubble = make("span", { className: "bubble", role: "alert" }, sentence);
+  $(".actions", form).append(bubble);
+  setTimeout(() => bubble.remove(), 6000); // it covers the buttons above it
 }
 
 on("submit", "[data-draft]", async (form, event) => {
