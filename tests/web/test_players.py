@@ -1,3 +1,5 @@
+import pytest
+
 from tests.phones import words
 
 
@@ -96,3 +98,16 @@ def test_nobody_changes_a_result_by_coming_or_going(phone):
 def test_an_adjustment_does_not_end_the_game_before_the_hand_is_scored(game):
     game.play([490, 480]).do("/adjustments", seat=1, points="10", note="Agreed")
     assert game.play([0, 100]).json["winners"] == [2]
+
+
+@pytest.mark.parametrize("away_next", [[1], [1, 2]])
+def test_deleting_a_hand_never_leaves_the_next_without_players(phone, away_next):
+    game = phone.start(4)
+    for seat in (3, 4):
+        game.do("/player", seat=seat, move="sit-out")
+    game.play([1, 1])
+    for seat in away_next:
+        game.do("/player", seat=seat, move="sit-out")
+    game.do("/hands/1/delete")
+    assert game.get().status_code == 200
+    assert phone.upload(phone.get(game.table + ".json").data).status_code == 303

@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorekeeper.rummy.audit import audit
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import MAX_HANDS, NOBODY, Game, Hand
+from scorekeeper.rummy.rules import MIN_PLAYERS
 
 from .. import rows, schema
 from ..tables import Change
@@ -45,7 +46,8 @@ def dismiss_warnings(author: Author, game: Game, hand: Hand) -> None:
 
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:
     author.update(schema.hands, {"deleted": True}, game=game.number, id=hand.id)
-    if hand is game.hands[-1]:
+    left = [seat for seat in game.seats_in(game.next_hand) if seat.sits_out != hand.id]
+    if hand is game.hands[-1] and len(left) >= MIN_PLAYERS:
         # It will most likely be entered again, with the same players.
         skip = {"sits_out": game.next_hand.id}
         author.update(schema.seats, skip, game=game.number, sits_out=hand.id)
