@@ -16,7 +16,7 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/lint-imports
 
 bench: .venv/with-app
-	$(BIN)/python -m bench.speed $(ARGS)
+	$(BIN)/python -m bench.speed
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -59,10 +59,10 @@ def stock(folder: Path, tables: int, games: int, hands: int) -> list[str]:
     return addresses
 
 
-def medians(requests: Mapping[str, Callable[[], Reply]], rounds: int = ROUNDS) -> dict[str, float]:
+def medians(requests: Mapping[str, Callable[[], Reply]]) -> dict[str, float]:
     """Seconds for each request. They take turns, so that a busy moment slows them all alike."""
     times: dict[str, list[float]] = {name: [] for name in requests}
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         for name, request in requests.items():
             for _ in range(BATCH):
                 start = time.perf_counter()

@@ -27,12 +27,10 @@ def import_sheet(
     names = dict(enumerate(layout.names.values(), 1))
     points = read_points(layout, running)
     game = Game(1, started, rules, seat_players(names))
-    sources = []
     for row in points:
         game = _with_row(game, row)
-        sources.append(row.number)
     result = standings(game)
-    late = [number for number, row in zip(sources, result.rows, strict=True) if row.after_win]
+    late = [row.number for row, kept in zip(points, result.rows, strict=True) if kept.after_win]
     if late and not keep_late_rows:
         raise RowsAfterWin(
             f"{listed(names[seat] for seat in result.winners)} had won before row {late[0]}, with"

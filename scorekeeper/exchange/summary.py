@@ -1,7 +1,7 @@
 """A game's result in words, for a page's heading or a group chat."""
 
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.standings import Standings, standings
+from scorekeeper.rummy.standings import Standings
 from scorekeeper.rummy.text import counted, listed, plain, scored
 
 
@@ -15,9 +15,8 @@ def verdict(game: Game, result: Standings) -> str:
     return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
 
 
-def share_text(game: Game) -> str:
-    result = standings(game)
-    hands = counted(sum(bool(row.hand and row.counted) for row in result.rows), "hand")
+def share_text(game: Game, result: Standings) -> str:
+    hands = counted(len(result.counted_hands), "hand")
     lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
     for side in result.by_place(game):
         place, total = result.places[side[0].id], result.totals[side[0].id]

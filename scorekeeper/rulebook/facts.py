@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..rummy.cards import RANK_NAMES, cards_in, read_written
-from ..rummy.melds import suit_copies
+from ..rummy.melds import largest_set
 from ..rummy.rules import MIN_PLAYERS, OPTIONS, Rules, choose_rules, spell
 from ..rummy.scoring import HIGH_ACE, Side, value
 from ..rummy.text import counted, listed
@@ -37,7 +37,7 @@ def facts(rules: Rules) -> dict[str, object]:
         "dealt": counted(rules.deal or 0, "card"),
         "jokers_a_deck": counted(rules.jokers, "joker"),
         "card_count": rules.card_count,
-        "largest_set": RANK_NAMES[4 * suit_copies(rules)],
+        "largest_set": RANK_NAMES[largest_set(rules)],
         "variant": rules.variant,
         "min_players": MIN_PLAYERS,
         "standard": Rules(),

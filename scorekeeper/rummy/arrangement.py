@@ -12,8 +12,8 @@ from contextlib import suppress
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .cards import ACE, JOKER, KING, SUITS, Card, Group
-from .melds import LONGEST, SHORTEST, rank_at, readings, run_starts, suit_copies
+from .cards import ACE, JOKER, KING, Card, Group
+from .melds import LONGEST, SHORTEST, largest_set, rank_at, readings, run_starts
 from .rules import Rules
 
 BUDGET = 6000  # steps, not time, so that a hand always gets the same answer
@@ -128,7 +128,7 @@ class _Search:
 
     def _room_for_jokers(self, melds: tuple[_Meld, ...]) -> bool:
         """Whether the spare jokers can be laid off. A card left over might yet make room."""
-        full_set = len(SUITS) * suit_copies(self.rules)
+        full_set = largest_set(self.rules)
         room = sum((full_set if m.suit is None else LONGEST) - len(m.cards) for m in melds)
         if room >= self.left[_WILD] or any(self.left[c] for c in self.cards if c != _WILD):
             return True

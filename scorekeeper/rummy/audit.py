@@ -7,7 +7,7 @@ from .cards import ACE, JOKER, KING, SUITS, Card, Group, cards_in
 from .checker import name_cards, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
-from .scoring import Entry, score, value
+from .scoring import Entry, ace_gap, score, value
 from .text import counted, listed
 
 
@@ -26,12 +26,10 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     if any(e.net is not None or _hides_cards(e.melded_total, rules) for e in entries.values()):
         return {}
     suited = all(c.suit or c.rank == JOKER for e in entries.values() for c in cards_in(e.melded))
-    # Where both ends score the same, a misread ace is no miscount.
-    ace = Card(ACE)
-    matters = value(ace, "melded", "low", rules).points != value(ace, "held", None, rules).points
     melded = {}
     for seat, entry in entries.items():
-        ends = iter(entry.aces if matters else ())
+        # Where both ends score the same, a misread ace is no miscount.
+        ends = iter(entry.aces if ace_gap(rules) else ())
         melded[seat] = tuple(
             # One card without a suit could be anywhere, so then only ranks are checked.
             Card(rank, suit if suited else "", next(ends, None) if rank == ACE else None)
@@ -111,10 +109,8 @@ def _least_points(entry: Entry, rules: Rules) -> int:
     if entry.net is not None:
         return max(entry.net - rules.out_bonus, -entry.net, 0)
     sides = score(entry, rules)
-    undecided = value(Card(ACE), "melded", None, rules).points - rules.low_ace
-    return (
-        (sides.melded_points or 0) + (sides.held_points or 0) - undecided * entry.aces.count(None)
-    )
+    undecided = ace_gap(rules) * entry.aces.count(None)
+    return (sides.melded_points or 0) + (sides.held_points or 0) - undecided
 
 
 def _several_out(hand: Hand) -> Finding | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .cards import ACE, JOKER, SUITS, Card, Group, plural
-from .melds import LONGEST, SHORTEST, Reading, rank_at, readings, readings_in_order, suit_copies
+from .melds import LONGEST, SHORTEST, Reading, largest_set, rank_at, readings, readings_in_order
 from .rules import Rules
 from .scoring import value
 from .text import counted, listed
@@ -251,7 +251,7 @@ def _why_not(cards: Group, rules: Rules) -> tuple[str, str]:
 
 
 def _why_no_set(cards: Group, rules: Rules) -> tuple[str, str]:
-    most = len(SUITS) * suit_copies(rules)
+    most = largest_set(rules)
     if len(cards) > most:
         joker = ", even with a joker" * (Card(JOKER) in cards)
         return f"A set holds at most {most} cards{joker}, and this would be {len(cards)}.", "set"

@@ -37,10 +37,9 @@ def read_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
         melded_total=_total(typed, "melded", melded, None if undecided else by_cards.melded_points),
         held_total=_total(typed, "held", held, by_cards.held_points),
     )
-    net = _number(typed, "net")
+    net = read_signed(typed, "net")
     if net is None or undecided:
         return entry
-    net = -abs(net) if _ticked(typed, "minus") else net
     if is_blank({**typed, "net": ""}):
         return Entry(net=net, playing=entry.playing)
     by_sides = score_alone(entry, rules)
@@ -67,6 +66,12 @@ def write_entry(entry: Entry) -> dict[str, str]:
     """The fields that would enter it again. Aces that the app inferred are inferred afresh."""
     written = {name: spell(getattr(entry, name)) for name in FIELDS[2:]}
     return written | {"melded": write(entry.melded), "held": write(entry.held)}
+
+
+def read_signed(typed: Mapping[str, str], name: str) -> int | None:
+    """A number that the `minus` beside it may make negative. None when blank."""
+    number = _number(typed, name)
+    return -abs(number) if number and _ticked(typed, "minus") else number
 
 
 def _ticked(typed: Mapping[str, str], name: str) -> bool:

@@ -123,8 +123,8 @@ class Hand:
             s: score(entry, self.rules, s == self.went_out) for s, entry in self.entries.items()
         }
 
-    def with_entry(self, seat: int, entry: Entry) -> "Hand":
-        return replace(self, entries={**self.entries, seat: entry})
+    def with_entries(self, entries: Mapping[int, Entry]) -> "Hand":
+        return replace(self, entries={**self.entries, **entries})
 
     @property
     def warnings(self) -> tuple[Finding, ...]:

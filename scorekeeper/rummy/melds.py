@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from .cards import ACE, JOKER, Card, End
+from .cards import ACE, JOKER, SUITS, Card, End
 from .rules import Rules
 
 SHORTEST, LONGEST = 3, 13
@@ -31,6 +31,10 @@ def suit_copies(rules: Rules) -> int:
     return rules.deck_count if rules.duplicate_suits else 1
 
 
+def largest_set(rules: Rules) -> int:
+    return len(SUITS) * suit_copies(rules)
+
+
 def run_starts(length: int, rules: Rules) -> range:
     return range(ACE, 14 if rules.wrap else 16 - length)
 
@@ -44,8 +48,8 @@ def readings(cards: Sequence[Card], rules: Rules) -> list[Reading]:
     suits = [card.suit for card in naturals if card.suit]
     found = []
     if len(ranks) == 1:
-        copies = suit_copies(rules)
-        if len(cards) <= 4 * copies and max(Counter(suits).values(), default=0) <= copies:
+        repeats = max(Counter(suits).values(), default=0)
+        if len(cards) <= largest_set(rules) and repeats <= suit_copies(rules):
             found.append(Reading("set", naturals[0].rank))
     if len(ranks) == len(naturals) and len(set(suits)) <= 1:
         found += [

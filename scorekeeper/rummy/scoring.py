@@ -112,10 +112,14 @@ def value_table(rules: Rules) -> dict[str, int | None]:
     return table | ({"Joker": worth(JOKER)} if rules.jokers else {})
 
 
+def ace_gap(rules: Rules) -> int:
+    """How much more a high ace is worth than a low one. At 0, which it is makes no difference."""
+    return HIGH_ACE - rules.low_ace
+
+
 def open_aces(entry: Entry, rules: Rules) -> list[int]:
     """Which of the melded aces must be asked about before the entry can count."""
-    matters = rules.low_ace != HIGH_ACE
-    return [at for at, end in enumerate(entry.aces) if end is None and matters]
+    return [at for at, end in enumerate(entry.aces) if end is None and ace_gap(rules)]
 
 
 def score_alone(entry: Entry, rules: Rules) -> Score:

@@ -30,6 +30,10 @@ class Standings:
     ask_who_went_out: Hand | None  # points or the win depend on it
     tied: bool  # for the lead, at or above the target
 
+    @property
+    def counted_hands(self) -> list[Hand]:
+        return [row.hand for row in self.rows if row.hand and row.counted]
+
     def by_place(self, game: Game) -> list[list[Seat]]:
         return sorted(game.sides, key=lambda side: self.places[side[0].id])
 

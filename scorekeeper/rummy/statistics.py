@@ -44,7 +44,7 @@ def statistics(games: Iterable[Game]) -> dict[int, Record]:
     records: dict[int, Record] = defaultdict(Record)
     for game in games:
         result = standings(game)
-        counted = [row.hand for row in result.rows if row.hand and row.counted]
+        counted = result.counted_hands
         if not counted:
             continue
         for seat in game.seats:

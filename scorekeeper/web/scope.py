@@ -8,7 +8,7 @@ from flask import Flask, abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 from werkzeug.routing import BaseConverter, IntegerConverter
 
-from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
@@ -119,10 +119,10 @@ def whole(name: str) -> int | None:
 
 def hand_at(number: int) -> Hand | None:
     """The hand that a page was showing, or else the one with this number. None if deleted."""
-    hand_id = whole("hand_id")
-    hands: list[Hand] = [*g.game.hands, g.game.next_hand]
-    if hand_id is not None:
-        return next((hand for hand in hands if hand.id == hand_id), None)
+    game: Game = g.game
+    if (hand_id := whole("hand_id")) is not None:
+        return game.find_hand(hand_id)
+    hands = (*game.hands, game.next_hand)
     if not 1 <= number <= len(hands):
         abort(404, f"This game has no hand {number} yet.")
     return hands[number - 1]

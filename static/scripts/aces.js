@@ -21,8 +21,8 @@ function askAbout(form, ace) {
 
 // Aces are settled before the cards are gathered up: by the server if it answers, or else by asking.
 export async function settleAces(form) {
-  const needsServer = () => !reading(form) && !form.failed && !trouble && !$(".bubble", form) && (mustAsk(form).length || !cardsOf(form, "melded"));
-  if (needsServer()) {
+  const needsServer = !reading(form) && !form.failed && !trouble && !$(".bubble", form) && (mustAsk(form).length || !cardsOf(form, "melded"));
+  if (needsServer) {
     await new Promise((read) => {
       form.addEventListener("read", read, { once: true });
       setTimeout(read, 1500);

@@ -58,7 +58,7 @@ function remove(form, side, at) {
 }
 
 // Each melded ace: where it is, and which end, if that is known.
-export function aces(form) {
+function aces(form) {
   const read = reading(form);
   return (cardsOf(form, "melded") ?? [])
     .map((card, at) => ({ card, at }))

@@ -47,7 +47,7 @@ def save_entries(
     if stale := [s for s, edit in news.items() if edit.revision != hand.revisions.get(s, 0)]:
         raise Conflict(stale)
     entries = {seat: edit.entry for seat, edit in news.items()}
-    after = replace(hand, entries={**hand.entries, **entries})
+    after = hand.with_entries(entries)
     asked_before = hand.complete and hand.seem_out == after.seem_out
     if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
         raise TwoOut(after.seem_out)

@@ -47,11 +47,11 @@ def edit(number: int) -> ResponseReturnValue:
 @pages.post(HAND + "/edit")
 def save(number: int) -> ResponseReturnValue:
     seat = seat_asked() or abort(422, "The form does not say which seat it is for.")
-    hand, attempt = _try_saving(number, {seat: ""})
+    hand, attempt = _try_saving(number, [seat])
     if attempt.status != 200:
         return _page(hand, attempt, seat), attempt.status
     if request.accept_mimetypes.best == "application/json":
-        return _receipt(hand, attempt, {seat: ""})
+        return _receipt(hand, attempt)
     seats = g.game.seats[seat.number :] + g.game.seats[: seat.number - 1]
     waiting = [other for other in seats if other.id in hand.waiting]
     if not waiting or attempt.forms[seat.id].playing.data or phone.seat() == seat:
@@ -62,12 +62,11 @@ def save(number: int) -> ResponseReturnValue:
 @pages.post(HAND + "/totals")
 def save_totals(number: int) -> ResponseReturnValue:
     kept = request.form.get("keep", "").split()  # seats whose saved entries won a conflict
-    prefixes = {seat: _prefix(seat) for seat in g.game.seats if str(seat.id) not in kept}
-    hand, attempt = _try_saving(number, prefixes)
+    hand, attempt = _try_saving(number, [s for s in g.game.seats if str(s.id) not in kept])
     if attempt.status != 200:
         return _page(hand, attempt, None), attempt.status
     if request.accept_mimetypes.best == "application/json":
-        return _receipt(hand, attempt, prefixes)
+        return _receipt(hand, attempt)
     return to_game()
 
 
@@ -75,11 +74,12 @@ def _prefix(seat: Seat) -> str:
     return f"seat-{seat.id}-" if request.path.endswith("/totals") else ""
 
 
-def _try_saving(number: int, prefixes: Mapping[Seat, str]) -> tuple[Hand, Attempt]:
+def _try_saving(number: int, seats: list[Seat]) -> tuple[Hand, Attempt]:
     found = hand_at(number)
     hand: Hand = found or g.game.current_hand
     attempt = Attempt(status=422)
-    for seat, prefix in prefixes.items():
+    for seat in seats:
+        prefix = _prefix(seat)
         form = attempt.forms[seat.id] = EntryForm(request.form, prefix=prefix)
         attempt.revisions[seat.id] = (found and whole(prefix + "revision")) or 0
         # Among everyone's totals, a blank leaves a saved entry as it is.
@@ -125,10 +125,10 @@ def _read(attempt: Attempt, hand: Hand, seat: Seat, typed: Mapping[str, str]) ->
         attempt.edits[seat.id] = Edit(entry, attempt.revisions[seat.id])
 
 
-def _receipt(hand: Hand, attempt: Attempt, prefixes: Mapping[Seat, str]) -> ResponseReturnValue:
+def _receipt(hand: Hand, attempt: Attempt) -> ResponseReturnValue:
     """For a page that stays open: the revisions that its next edits start from."""
-    saved = (seat for seat in prefixes if seat.id in attempt.edits)
-    return jsonify({prefixes[seat] + "revision": hand.revisions[seat.id] for seat in saved})
+    saved = (g.game.seat[seat_id] for seat_id in attempt.edits)
+    return jsonify({_prefix(seat) + "revision": hand.revisions[seat.id] for seat in saved})
 
 
 def _page(hand: Hand, attempt: Attempt, asked: Seat | None) -> str:

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import Field
 
+from scorekeeper.rummy.entering import read_signed
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game, Hand, Seat
-from scorekeeper.rummy.text import MAX_NOTE, read_line, read_number
+from scorekeeper.rummy.text import MAX_NOTE, read_line
 from scorekeeper.storage.ledger import games, people, seating
 
 from ..forms import AdjustmentForm, LatecomerForm, NameForm
@@ -32,17 +32,12 @@ def _missed_hand(seat: Seat) -> Hand:
     raise Fault(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
 
 
-def _signed(field: Field, minus: Field) -> int:
-    points = read_number(field.data.strip() or "0", field.name) if field.data else 0
-    return -abs(points) if minus.data else points
-
-
 @pages.route(GAME + "/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
     form = LatecomerForm(request.form)
     if request.method == "POST":
         with form.catching():
-            total = _signed(form.total, form.minus)
+            total = read_signed(form.typed, "total") or 0
             seating.add_latecomer(author(), g.game, form.name.data or "", total, seat_asked())
             return to_game()
     return render_template("players.html", game=g.game, form=form), form.status
@@ -71,7 +66,7 @@ def adjustments() -> ResponseReturnValue:
     form = AdjustmentForm(request.form)
     if request.method == "POST":
         with form.catching():
-            points = _signed(form.points, form.minus)
+            points = read_signed(form.typed, "points")
             if not points:
                 raise Fault("Give the points to add, or with a minus to take away.", "points")
             note = read_line(form.note.data or "", "The note", MAX_NOTE, "note")

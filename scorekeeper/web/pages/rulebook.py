@@ -4,9 +4,8 @@ from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rulebook.book import Ruling, lesson, rulings
-from scorekeeper.rulebook.search import search, search_notes
+from scorekeeper.rulebook.search import MAX_QUESTION, search, search_notes
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.notation import MAX_TEXT
 from scorekeeper.rummy.record_book import MAX_HOUSE_RULE_TEXT
 from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
 from scorekeeper.rummy.scoring import value_table
@@ -23,8 +22,10 @@ pages = Blueprint("rulebook", __name__)
 
 def _answers(question: str, rules: Rules) -> tuple[dict[int, str], list[Ruling]]:
     """The table's own rules that fit, and then the book's."""
-    if len(question) > MAX_TEXT:
-        raise Fault(f"A question can have {MAX_TEXT:,} characters; this one has {len(question):,}.")
+    if len(question) > MAX_QUESTION:
+        raise Fault(
+            f"A question can have {MAX_QUESTION:,} characters; this one has {len(question):,}."
+        )
     own = list(house_rules_of(g.table).items()) if "table" in g else []
     fitting = search_notes(question, [text for _, text in own])
     return dict(own[at] for at in fitting), [rulings(rules)[found] for found in search(question)]

@@ -23,7 +23,8 @@ def board() -> ResponseReturnValue:
 
 @pages.get(GAME + "/sheet")
 def sheet() -> str:
-    result, text = standings(g.game), share_text(g.game)
+    result = standings(g.game)
+    text = share_text(g.game, result)
     return render_template("sheet.html", game=g.game, result=result, text=text)
 
 
