@@ -13,6 +13,8 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, Option, Rules, choose_rules, spell
 from scorekeeper.rummy.text import read_name, tidy
 
+from .controls import Controls
+
 _NUMBER = {"inputmode": "numeric"}
 _CARDS = {"rows": 2, "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 
@@ -26,6 +28,8 @@ def _choices(labels: Mapping[str, str]) -> list[wtforms.SelectChoice]:
 
 
 class Form(wtforms.Form):
+    Meta = Controls
+
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Show a fault beside its field, and carry on to render the form again."""
