@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -41,7 +42,11 @@ _ENTRIES = _query(entries, [*_KEY, *rows.ENTRY_COLUMNS], *_KEY)
 _ADJUSTMENTS = _query(adjustments, Adjustment._fields, "id")
 
 
+# After a change, every phone at the table asks for the same game. `table` carries the version,
+# so a game that has changed since, in this process or another, is never found here.
+@lru_cache(maxsize=16)
 def load_game(table: Table, number: int | None) -> Game | None:
+    """The game at this version of its table. Not for use halfway through a change."""
     if number is None or number > table.games_started:
         return None
     return next(iter(_load_games(table, [number])), None)

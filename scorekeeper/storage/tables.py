@@ -17,6 +17,7 @@ class Table(NamedTuple):
     games_started: int  # deleted ones too, so that no number is used twice
     current_game: int | None
     opened: datetime  # phones know the table by this, as it outlasts the links
+    changed: datetime  # tells two versions of one number apart, after a backup is restored
 
 
 class Change(NamedTuple):
