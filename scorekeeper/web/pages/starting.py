@@ -4,6 +4,7 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game import Game
+from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.games import start_game
 from scorekeeper.storage.tables import list_tables, people_of
@@ -18,6 +19,7 @@ pages = Blueprint("starting", __name__)
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
+    begin(writing=False)
     tables = [
         (table, people_of(table), load_game(table, table.current_game))
         for table in list_tables(list(phone.joined()))
