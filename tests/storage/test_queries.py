@@ -46,3 +46,12 @@ def test_no_view_runs_the_audit(phone, monkeypatch):
     monkeypatch.setattr(hands, "audit", None)
     assert {game.get(path).status_code for path in ("", "/hands/1", ".json")} == {200}
     assert game.enter(1, 1, held="2").status_code == 500
+
+
+def test_a_game_is_loaded_once_for_each_version(game, queries):
+    game.play([1, 2])
+    first = queries(game.get)
+    assert queries(game.on_another_phone().get) == first - 5
+    game.play([3, 4])
+    assert queries(game.get) == first
+    assert game.totals == [4, 6]
