@@ -19,6 +19,7 @@ def time_column(moment: datetime | None = None) -> datetime:
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
 
 
+@lru_cache(maxsize=256)
 def rules_column(rules: Rules) -> str:
     return json.dumps(vars(rules), separators=(",", ":"))
 

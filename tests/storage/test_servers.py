@@ -54,9 +54,9 @@ def test_two_processes_migrate_at_once_and_then_share_a_game(new_database, tmp_p
             server.kill()
 
 
-def test_every_acknowledged_entry_survives_fifty_kills(tmp_path):
+def test_every_acknowledged_entry_survives_fifty_kills(new_database, tmp_path):
     random, acknowledged = Random(500), []
-    with Server(tmp_path) as server:
+    with Server(tmp_path, "--database", new_database()) as server:
         phone = Client(server.port)
         games = [phone.start_game(NAMES, target=10_000) for _ in range(20)]
 

@@ -1,5 +1,7 @@
 """A database that fails gives a clear page, and the entry can be sent again from it."""
 
+import io
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -7,7 +9,8 @@ import sqlalchemy as sa
 
 from scorekeeper.storage import database
 from scorekeeper.storage.database import db
-from tests.phones import Form, Phone, words
+from scorekeeper.web.pages import importing
+from tests.phones import Form, Phone, page, words
 
 
 @contextmanager
@@ -71,3 +74,28 @@ def test_the_input_is_kept(make_app, monkeypatch, trouble, sentence):
     assert game.json["hands"] == []
     Form(phone, response, "form").send()
     assert game.json["hands"][0]["entries"][0]["points"] == 26
+
+
+def test_an_import_can_be_tried_again_with_its_choices_kept(make_app):
+    phone, sheet = Phone(make_app()), b"Ann,Bob\n10,20\n30,25"
+    with phone.app.app_context():
+        engine = db.engine
+    with full(engine):
+        response = phone.upload(sheet, holds="running")
+    assert page(response).select_one("form [type=file]")["name"] == "file"
+    again = Form(phone, response, "form").send(file=(io.BytesIO(sheet), "sheet.csv"))
+    assert phone.at(again).totals == [30, 25]
+
+
+def test_a_table_can_save_while_a_file_sent_from_it_is_read(game, monkeypatch):
+    other, read = game.on_another_phone(), importing.import_table
+
+    def slowly(text):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(other.play, [1, 2]).result()
+        return read(text)
+
+    monkeypatch.setattr(importing, "import_table", slowly)
+    exported = game.phone.get(game.table + ".json").data
+    assert game.phone.at(game.phone.upload(exported, game.table + "/import")).totals == [0, 0]
+    assert game.totals == [1, 2]

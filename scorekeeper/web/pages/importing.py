@@ -13,6 +13,7 @@ from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.record_book import RecordBook
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.text import quote
+from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.tables import import_record_book
 
@@ -44,6 +45,7 @@ def upload() -> ResponseReturnValue:
 def _import(form: ImportForm) -> ResponseReturnValue:
     text = _text(form)
     if text.lstrip().startswith("{"):
+        begin(writing=False)  # nobody's saves need wait while a large file is read
         book = import_table(text)
     else:
         # A browser empties a file field, so the sheet comes back as text, to mend and send again.
