@@ -1,6 +1,8 @@
 """What must hold on every screen, with eight long names and totals like −125 and 1005."""
 
 import re
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -70,15 +72,50 @@ def test_axe_finds_nothing(new_screen, pages, scheme):
         screen.page.goto(path)
         screen.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         found += violations(screen.page)
-    screen.start(2).tap("Score hand 1")
+    assert found == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_screens_that_only_play_leads_to(new_screen, server, scheme):
+    screen = new_screen(color_scheme=scheme).start(2)
+    page, game = screen.page, urlsplit(screen.game).path
+
+    def check(text):
+        expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+        assert violations(page) == []
+
+    screen.tap("Score hand 1")
+    screen.tap("Suits")
+    check("No suits")
+    screen.tap("No suits")
     screen.cards("A")
     screen.save()
-    expect(screen.page.locator("dialog")).to_be_visible()
-    found += violations(screen.page)
+    check("Low, below")
     screen.tap("Low, below")
     screen.enter(("5 6 7", ""))
-    expect(screen.page.locator(".notice")).to_be_visible()
-    assert found + violations(screen.page) == []
+    check("only one player can go out")
+    screen.tap("No, save it")
+    screen.tap("Score hand 2")
+    screen.cards(held="4")
+    Client(server.port).post(game + "/hands/2/edit", seat=1, net=5)
+    screen.enter(("", "5"), ("", "6"))
+    check("Which is right?")
+    screen.tap("Keep the saved one")
+    page.context.set_offline(True)
+    check("No connection")
+    page.context.set_offline(False)
+    page.goto(game + "/options")
+    screen.tap(page.get_by_label("Apply it to earlier hands"))
+    screen.tap("Change the rules")
+    check("Would be")
+    page.goto("/import")
+    page.get_by_label("File").set_input_files(Path(__file__))
+    page.context.clear_cookies()
+    screen.tap("Import")
+    check("Choose the file again")
+    page.get_by_label("Choose the file again").set_input_files(Path(__file__))
+    screen.tap("Try again")
+    check("Or paste the sheet")
 
 
 @pytest.mark.parametrize(
