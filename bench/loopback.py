@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import io
 import os
 import re
 import socket
@@ -10,9 +11,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 SCOREKEEPER = (sys.executable, "-c", "from scorekeeper.cli import main; main()")
 
@@ -89,7 +94,6 @@ class Client:
 
     def __init__(self, port: int) -> None:
         self.headers = {"Accept-Encoding": "gzip, deflate"}
-        self._csrf = ""
         self.connect(port)
 
     def connect(self, port: int) -> None:
@@ -99,17 +103,25 @@ class Client:
         return self._send("GET", path, None, {})
 
     def post(self, path: str, **fields: object) -> Reply:
-        if not self._csrf:
-            self._csrf = re.findall(r'"csrf_token" value="([^"]+)', self.get("/new").text)[0]
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send(
             "POST", path, urlencode({"csrf_token": self._csrf, **fields}).encode(), form
         )
 
+    def upload(self, data: bytes) -> Reply:
+        file = FileStorage(io.BytesIO(data), "upload")
+        boundary, body = encode_multipart({"csrf_token": self._csrf, "file": file})
+        form = {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+        return self._send("POST", "/import", body, form)
+
     def start_game(self, names: Sequence[str], **options: object) -> str:
         """The new game's address."""
         players = {f"players-{at}": name for at, name in enumerate(names)}
         return self.post("/new", **players, **options).headers["Location"]
+
+    @cached_property
+    def _csrf(self) -> str:
+        return str(re.findall(r'"csrf_token" value="([^"]+)', self.get("/new").text)[0])
 
     def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
         try:

@@ -4,78 +4,21 @@ import asyncio
 import re
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections.abc import Mapping
+from functools import partial
 from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import quantiles
 
 import psutil
 
-from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.game import Game, seat_players
-from scorekeeper.rummy.record_book import RecordBook
-from scorekeeper.rummy.rules import choose_rules
-from scorekeeper.storage.database import begin
-from scorekeeper.storage.ledger.tables import import_record_book, open_table
-from scorekeeper.web.app import build_app
-from scorekeeper.web.settings import read_settings
-
+from . import refusals
 from .crowd import Crowd
 from .loopback import Client, Reply, Server
-from .simulation import play
+from .stock import ENTRIES, stock
+from .timing import BATCH, ROUNDS, Request, medians, report, timed
 
-ROUNDS, BATCH = 30, 10
 PHONES, SECONDS, SAVES_A_SECOND = 500, 20, 5
-PEOPLE = {1: "Ann", 2: "Bob", 3: "Cy", 4: "Dee"}
-RULES = choose_rules({"target": 10_000})
-_SIMULATED = (play(seed).entered() for seed in count())
-_FOUR_HANDED = (
-    h for h in _SIMULATED if len(h.players) == 4 and h.dealt == choose_rules({}).for_players(4)
-)
-HANDS = [next(_FOUR_HANDED) for _ in range(40)]
-ENTRIES = [
-    {"melded": write(e.melded), "held": write(e.held)}
-    for hand in HANDS
-    for _, e in sorted(hand.entries.items())
-]
-
-
-def stock(folder: Path, tables: int, games: int, hands: int) -> list[str]:
-    """Add tables of simulated games, and give the address of each one's first."""
-    played = tuple(replace(HANDS[n % len(HANDS)], id=n + 1, rules=RULES) for n in range(hands))
-    game = Game(1, datetime.now(UTC), RULES, seat_players(PEOPLE), played, hands_dealt=hands)
-    book = RecordBook(PEOPLE, [replace(game, number=n + 1) for n in range(games)], (), 1)
-    addresses = []
-    flags = {"data_dir": str(folder), "database": str(folder / "scorekeeper.db")}
-    with build_app(read_settings(flags)).app_context():
-        for _ in range(tables):
-            begin(writing=True)
-            author = open_table("bench", None)
-            import_record_book(author, book)
-            addresses.append(f"/t/{author.table.token}/games/1")
-    return addresses
-
-
-def medians(requests: Mapping[str, Callable[[], Reply]]) -> dict[str, float]:
-    """Seconds for each request. They take turns, so that a busy moment slows them all alike."""
-    times: dict[str, list[float]] = {name: [] for name in requests}
-    for _ in range(ROUNDS):
-        for name, request in requests.items():
-            for _ in range(BATCH):
-                start = time.perf_counter()
-                reply = request()
-                times[name].append(time.perf_counter() - start)
-                if reply.status not in (200, 303):
-                    raise RuntimeError(f"{name} answered {reply.status}")
-    return {name: median(taken) for name, taken in times.items()}
-
-
-def report(measure: str, figure: float, target: float, unit: str, note: str = "") -> None:
-    verdict = "met" if figure <= target else "MISSED"
-    print(f"{measure:34}{figure:8.2f}{unit:4} target {target:g}{unit:4} {verdict:7}{note}")
 
 
 def first_load(phone: Client, game: str) -> None:
@@ -86,14 +29,16 @@ def first_load(phone: Client, game: str) -> None:
     report("First load, with headers", size / 1000, 40, " KB", "with the stand-by entry page")
 
 
-def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[str]) -> None:
+def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[str]) -> float:
+    """Gives the baseline, in seconds."""
     phone, other, turns, taps = Client(lone.port), Client(busy.port), count(), count()
+    saver = Client(lone.port)  # its cookie fills up with tables, as no real phone's does
     first_load(phone, games["usual"])
 
     def save() -> Reply:
         table, seat = divmod(next(turns), 4)
         entry = ENTRIES[(4 * table + seat) % len(ENTRIES)]
-        return phone.post(saved_in[table] + "/hands/13/edit", seat=seat + 1, confirm=1, **entry)
+        return saver.post(saved_in[table] + "/hands/13/edit", seat=seat + 1, confirm=1, **entry)
 
     def preview() -> Reply:
         # A different pile each time, as in play, so that no cache answers.
@@ -101,35 +46,48 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
         loose = "+".join(str(2 + tap // 8**place % 8) for place in range(3))
         return phone.get(f"/score/preview?preset=standard&melded=A+2+3+K+K+K+{loose}&held=Q+4")
 
+    def change(client: Client, game: str) -> Request:
+        # So that the game is read from the database, as for the first phone to see a save.
+        return lambda: client.post(games[game] + "/player", seat=1, name=f"Ann {next(taps)}")
+
     taken = medians(
         {
             "bare": lambda: phone.get("/bare"),
             "poll": lambda: phone.get(games["usual"].split("/games")[0] + "/version"),
             "preview": preview,
             "board": lambda: phone.get(games["usual"]),
+            "again": lambda: phone.get(games["usual"]),
             "save": save,
             "long": lambda: phone.get(games["long"]),
             "crowded": lambda: other.get(games["crowded"]),
-        }
+        },
+        before={
+            "board": change(phone, "usual"),
+            "long": change(phone, "long"),
+            "crowded": change(other, "crowded"),
+        },
     )
     print(f"The baseline took {taken['bare'] * 1000:.2f} ms")
     for measure, name, base, target in (
         ("A poll with nothing new", "poll", "bare", 2),
         ("Live preview", "preview", "bare", 4),
         ("Scoreboard, 12 hands of cards", "board", "bare", 8),
+        ("The same, for the table's other phones", "again", "bare", 8),
         ("Saving an entry", "save", "bare", 15),
         ("Ten times the hands", "long", "board", 10),
         ("10,000 other games", "crowded", "board", 1.2),
     ):
         report(measure, taken[name] / taken[base], target, "x", f"{taken[name] * 1000:.2f} ms")
+    return taken["bare"]
 
 
 def record_book(server: Server, game: str) -> None:
     phone, table = Client(server.port), game.split("/games")[0]
     for page in ("history", "statistics"):
-        start = time.perf_counter()
-        status = phone.get(f"{table}/{page}").status
-        print(f"{page.title()} of 1,000 games: {time.perf_counter() - start:.2f} s ({status})")
+        taken = timed(partial(phone.get, f"{table}/{page}"), 200)
+        report(f"{page.title()} of 1,000 games", taken, None, " s")
+    taken = timed(partial(phone.upload, phone.get(table + ".json").text.encode()), 303)
+    report("Importing 1,000 games", taken, None, " s")
 
 
 def crowd(server: Server, games: list[str]) -> None:
@@ -153,9 +111,10 @@ def main() -> None:
         polled, archive = stock(large, PHONES // 4, 1, 12), stock(large, 10, 1000, 12)
         games["crowded"] = stock(large, 1, 1, 12)[0]
         with Server(small, command=command) as lone, Server(large, command=command) as busy:
-            ratios(lone, busy, games, saved_in)
+            baseline = ratios(lone, busy, games, saved_in)
             crowd(busy, polled)
             record_book(busy, archive[0])
+        refusals.measure(Path(scratch, "junk"), baseline)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench.junk import CELLS
 from scorekeeper.exchange.decoding import decode
 from scorekeeper.exchange.sheet_export import export_sheet
 from scorekeeper.exchange.sheet_import import import_sheet
@@ -134,24 +135,6 @@ def test_no_name_becomes_a_formula_and_the_sheet_reads_back():
         "Total,10,15,-5,1",
     ]
     assert read(exported) == game
-
-
-CELLS = [
-    "",
-    "1",
-    "2",
-    "-5",
-    "510",
-    "(7)",
-    "Ann",
-    "Bob",
-    "Total",
-    "Hand",
-    "-",
-    "Notes",
-    '"',
-    "9" * 20,
-]
 
 
 @given(st.binary() | st.lists(st.lists(st.sampled_from(CELLS), max_size=5)), st.booleans())

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench.junk import WORDS
 from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, read_written, write
 from scorekeeper.rummy.faults import AmbiguousCards, Fault, UnreadableCards
 from scorekeeper.rummy.notation import read_cards
@@ -91,9 +92,6 @@ def test_written_cards_read_back_the_same(pile):
     assert read_written(write(pile)) == pile
     only_single_cards = pile and all(len(group) == 1 for group in pile)
     assert read_cards(write(pile)) == ((cards_in(pile),) if only_single_cards else pile)
-
-
-WORDS = "a A 2 3 10 7s K x * - , of and low high ace kings three pair hearts ♥ joker ( . 45 ٣"
 
 
 @given(st.text() | st.lists(st.sampled_from([*WORDS.split(), " ", " ", " "])).map("".join))

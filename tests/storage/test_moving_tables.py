@@ -1,12 +1,12 @@
 """Export then import, through the database, for tables made by any run of actions."""
 
-import json
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bench.junk import mangled
 from scorekeeper.rummy.rules import PRESETS
 from scorekeeper.rummy.text import name_key, tidy
 from tests.phones import Phone, words
@@ -101,22 +101,10 @@ def test_a_faulty_file_is_refused_whole(app, exported, old, new, sentence):
     assert "Your tables" not in words(phone.get("/"))
 
 
-def places(node):
-    for key, child in enumerate(node) if isinstance(node, list) else node.items():
-        yield node, key
-        if isinstance(child, list | dict):
-            yield from places(child)
-
-
 def test_a_mangled_file_is_refused_or_makes_a_table_whose_pages_open(phone, exported):
     random, accepted = Random(1), 0
     for _ in range(400):
-        table = json.loads(exported)
-        node, key = random.choice(list(places(table)))
-        node[key] = random.choice(
-            [None, 0, 1, 2, 5, -1, 10**12, "", "A", "\0", [], [1, 1], {}, True]
-        )
-        response = phone.upload(json.dumps(table).encode())
+        response = phone.upload(mangled(exported, random))
         assert response.status_code in (303, 422)
         if response.status_code == 303:
             accepted += 1

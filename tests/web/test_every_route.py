@@ -5,35 +5,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.rules import OPTIONS
+from bench.junk import MARKUP, forms, routes
 from scorekeeper.web.pages import scoreboard
 from tests.phones import Form, Phone, page, words
 from tests.records import REFERENCE_HAND
-
-MARKUP = "\"><x-evil a='&amp;{{7*7}}"
-VALUES = {"game": "1", "number": "1", "name": "wrap", "filename": "app.js", "version": "2"}
-FIELDS = [
-    *("melded", "held", "melded_total", "held_total", "net", "minus", "playing", "ace-0", "seat"),
-    *("seat_id", "hand_id", "hand", "revision", "confirm", "name", "total", "points", "note", "to"),
-    *("move", "text", "person", "people", "players-0", "players-1", "players-9", "partners", "q"),
-    *("preset", "earlier", "seen", "seat-1-net", "seat-2-net", "seat-1-revision", "sheet", "holds"),
-    *("date", "cards", "add", "page", "from", "once", "keep", "follow", *OPTIONS),
-]
-JUNK = [
-    *("", " ", "0", "1", "2", "3", "-1", "−51", "999999999", "9" * 5000, "1e9", "²", "٣", "\0"),
-    *("A", "K K K", "A joker 3", "7h8h9h", "X " * 108, "y", "deal", "leave", "sit-out", "polish"),
-    *("come-back", "Ann,Bob\n1,2", "{", "\u202e", "🃏", MARKUP, "2020-02-30", "Zed", "a" * 999),
-]
-
-
-def routes(app, method, token, under=""):
-    """Each address that takes `method`, with this token in it."""
-    values = VALUES | {"token": token, "link": token}
-    return sorted(
-        re.sub(r"<(?:\w+:)?(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
-        for rule in app.url_map.iter_rules()
-        if method in rule.methods and rule.rule.startswith(under)
-    )
 
 
 def tokens(game):
@@ -119,24 +94,17 @@ def test_peoples_text_stays_text_and_links_stay_private(app, full):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_form_or_query_ever_gives_a_server_error(app, phone, seed):
-    random = Random(seed)
-    paths = [(m, p) for m in ("GET", "POST", "POST") for p in routes(app, m, "TOKEN")]
-    statuses = set()
-    for turn in range(700):
-        if turn % 70 == 0:
-            token = tokens(phone.start(4).play(REFERENCE_HAND, [1, 2, None, None]))[0]
-        method, path = random.choice(paths)
-        if path.endswith(("TOKEN/delete", "/links", "games/1/delete")) and turn % 70 < 60:
-            continue
-        fields = {name: random.choice(JUNK) for name in random.sample(FIELDS, random.randrange(25))}
-        fields.setdefault("seat", random.choice("1234"))
-        path = path.replace("TOKEN", token)
-        if method == "GET":
-            response = phone.get(path, query_string=fields)
-        else:
-            response = phone.client.post(path, data={"csrf_token": phone.csrf, **fields})
-        assert response.status_code < 500, (method, path, fields)
-        statuses.add(response.status_code)
+    random, statuses = Random(seed), set()
+    for _ in range(10):
+        token = tokens(phone.start(4).play(REFERENCE_HAND, [1, 2, None, None]))[0]
+        for method, path, fields in forms(app, random):
+            path = path.replace("TOKEN", token)
+            if method == "GET":
+                response = phone.get(path, query_string=fields)
+            else:
+                response = phone.post(path, **fields)
+            assert response.status_code < 500, (method, path, fields)
+            statuses.add(response.status_code)
     assert statuses >= {200, 303, 404, 422}
 
 

@@ -1,0 +1,52 @@
+"""Databases of simulated games."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from flask import Flask
+
+from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.game import Game, seat_players
+from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.storage.database import begin
+from scorekeeper.storage.ledger.tables import import_record_book, open_table
+from scorekeeper.web.app import build_app
+from scorekeeper.web.settings import read_settings
+
+from .simulation import play
+
+PEOPLE = {1: "Ann", 2: "Bob", 3: "Cy", 4: "Dee"}
+RULES = choose_rules({"target": 10_000})
+_SIMULATED = (play(seed).entered() for seed in count())
+_FOUR_HANDED = (
+    h for h in _SIMULATED if len(h.players) == 4 and h.dealt == choose_rules({}).for_players(4)
+)
+HANDS = [next(_FOUR_HANDED) for _ in range(40)]
+ENTRIES = [
+    {"melded": write(e.melded), "held": write(e.held)}
+    for hand in HANDS
+    for _, e in sorted(hand.entries.items())
+]
+
+
+def app_in(folder: Path) -> Flask:
+    flags = {"data_dir": str(folder), "database": str(folder / "scorekeeper.db")}
+    return build_app(read_settings(flags))
+
+
+def stock(folder: Path, tables: int, games: int, hands: int) -> list[str]:
+    """Add tables of simulated games, and give the address of each one's first."""
+    played = tuple(replace(HANDS[n % len(HANDS)], id=n + 1, rules=RULES) for n in range(hands))
+    game = Game(1, datetime.now(UTC), RULES, seat_players(PEOPLE), played, hands_dealt=hands)
+    book = RecordBook(PEOPLE, [replace(game, number=n + 1) for n in range(games)], (), 1)
+    addresses = []
+    with app_in(folder).app_context():
+        for _ in range(tables):
+            begin(writing=True)
+            author = open_table("bench", None)
+            import_record_book(author, book)
+            addresses.append(f"/t/{author.table.token}/games/1")
+    return addresses
