@@ -59,10 +59,12 @@ def cards(random: Random) -> str:
 
 
 def sheet(random: Random) -> bytes:
-    rows, columns = random.choice([(5, 3), (50, 9), (500, 9), (2000, 40), (5, 10_000)])
-    cells = random.choice([CELLS, CELLS[:4], CELLS[1:4]])
-    lines = (",".join(random.choices(cells, k=columns)) for _ in range(rows))
-    return "\n".join([",".join(f"Name {c}" for c in "abcdefghi"[:columns]), *lines]).encode()
+    rows, players = random.choice([(5, 2), (50, 8), (500, 8), (1999, 8), (1999, 38), (5, 10_000)])
+    cells = random.choice([CELLS, ["-5", "", "-"], ["-5", "2", "1"]])
+    lines = [["Hand", *(f"Player {n}" for n in range(min(players, 8)))]]
+    lines += ([str(n + 1), *random.choices(cells, k=players)] for n in range(rows))
+    start = random.randrange(2)  # with the column of hand numbers, or without
+    return "\n".join(",".join(line[start:]) for line in lines).encode()
 
 
 def mangled(exported: str, random: Random) -> bytes:

@@ -24,7 +24,7 @@ NAMES = list(PEOPLE.values())
 def _past_each_limit(phone: Client) -> dict[str, tuple[int, Request]]:
     game = phone.start_game(NAMES)
     table, long = game.split("/games")[0], "a" * (MAX_REQUEST - 1000)
-    sheet = "Ann,Bob\n" + "1,0\n0,0\n" * (MAX_HANDS // 2)
+    sheet = "Hand,Ann,Bob\n" + "".join(f"{n + 1},-1,-2\n" for n in range(MAX_HANDS))
     full = phone.upload(sheet.encode()).headers["Location"] + "/games/1"
     adjusted = phone.start_game(NAMES)
     adjust = partial(phone.post, adjusted + "/adjustments", seat=1, points=-1, note="Tea")
@@ -43,7 +43,7 @@ def _past_each_limit(phone: Client) -> dict[str, tuple[int, Request]]:
         "house rules": (422, rule),
         "adjustments": (422, adjust),
         "hands": (422, partial(phone.post, f"{full}/hands/{MAX_HANDS + 1}/edit", seat=1, net=1)),
-        "hands in a sheet": (422, partial(phone.upload, (sheet * 200).encode())),
+        "hands in a sheet": (422, partial(phone.upload, (sheet * 80).encode())),
         "a request": (413, partial(enter, melded=long * 2)),
         "a file": (413, partial(phone.upload, b"1" * (MAX_IMPORT + 1))),
     }
