@@ -11,6 +11,7 @@ from flask import Flask
 from scorekeeper.rummy.rules import OPTIONS
 
 MARKUP = "\"><x-evil a='&amp;{{7*7}}"
+ACCENTS = "a" + "\u0301" * 2500 + "\uff9e" * 2500  # the worst order for Unicode to sort
 VALUES = {"game": "1", "number": "1", "name": "wrap", "filename": "app.js", "version": "2"}
 FIELDS = [
     *("melded", "held", "melded_total", "held_total", "net", "minus", "playing", "ace-0", "seat"),
@@ -23,6 +24,7 @@ JUNK = [
     *("", " ", "0", "1", "2", "3", "-1", "−51", "999999999", "9" * 5000, "1e9", "²", "٣", "\0"),
     *("A", "K K K", "A joker 3", "7h8h9h", "X " * 108, "y", "deal", "leave", "sit-out", "polish"),
     *("come-back", "Ann,Bob\n1,2", "{", "\u202e", "🃏", MARKUP, "2020-02-30", "Zed", "a" * 999),
+    ACCENTS,
 ]
 WORDS = "a A 2 3 10 7s K x * - , of and low high ace kings three pair hearts ♥ joker ( . 45 ٣"
 CELLS = [
@@ -63,6 +65,7 @@ def sheet(random: Random) -> bytes:
     cells = random.choice([CELLS, ["-5", "", "-"], ["-5", "2", "1"]])
     lines = [["Hand", *(f"Player {n}" for n in range(min(players, 8)))]]
     lines += ([str(n + 1), *random.choices(cells, k=players)] for n in range(rows))
+    random.choice(lines)[-1] += ACCENTS * random.choice([0, 0, 20])
     start = random.randrange(2)  # with the column of hand numbers, or without
     return "\n".join(",".join(line[start:]) for line in lines).encode()
 

@@ -18,8 +18,8 @@ Id = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Total = Annotated[int, Meta(ge=0, le=MAX_TOTAL)]
 Points = Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)]
-Cards = Annotated[str, Meta(max_length=MAX_TEXT)]
-Options = dict[str, str | int | bool | None]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]  # so that a huge one is refused unread
+Options = dict[Text, Text | int | bool | None]
 
 
 class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,8 +28,8 @@ class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Entry(Part):
     seat: Id
-    melded: Cards = ""
-    held: Cards = ""
+    melded: Text = ""
+    held: Text = ""
     aces: tuple[End | None, ...] = ()
     melded_total: Total | None = None
     held_total: Total | None = None
@@ -66,7 +66,7 @@ class Adjustment(Part):
     seat: Id
     after: Count
     points: Points
-    note: str
+    note: Text
 
 
 class Game(Part):
@@ -84,14 +84,14 @@ class Game(Part):
 
 class Person(Part):
     id: Id
-    name: str
+    name: Text
 
 
 class Table(Part):
     format: int
     people: list[Person]
     games: list[Game]
-    house_rules: Annotated[list[str], Meta(max_length=MAX_HOUSE_RULES)]
+    house_rules: Annotated[list[Text], Meta(max_length=MAX_HOUSE_RULES)]
     current_game: Id | None
 
 

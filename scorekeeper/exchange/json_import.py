@@ -45,7 +45,7 @@ def _decode(text: str) -> filed.Table:
             raise Fault("This is not a table’s JSON. Export the whole table from its History page.")
         return msgspec.json.decode(text, type=filed.Table)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Fault(f"This JSON is damaged or incomplete: {tidy(str(error))[:200]}.") from error
+        raise Fault(f"This JSON is damaged or incomplete: {tidy(str(error)[:200])}.") from error
 
 
 def _require(condition: object, problem: str) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from .faults import Fault
 
@@ -10,6 +11,7 @@ MAX_NAME = 40
 MAX_NOTE = 200
 MAX_TOTAL = 9999
 DASHES = "-‐‑‒–—−"
+_PIECE = 1000  # characters: more than any name, note or house rule
 
 # Control characters, halves of a character, and marks that reverse the text after them.
 _UNSHOWABLE = re.compile(
@@ -18,15 +20,21 @@ _UNSHOWABLE = re.compile(
 _NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:[.,]00?)?|\((\d+)\)")
 
 
+def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """In pieces, as sorting one long run of accents would stall the server for minutes."""
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
+
+
 def tidy(text: str) -> str:
     """One line of text, with single spaces and nothing that could upset a page or a terminal."""
     shown = _UNSHOWABLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(shown.split()))
+    return _normal("NFC", " ".join(shown.split()))
 
 
 def quote(text: str) -> str:
     """Somebody's input, short enough to repeat in a message."""
-    text = tidy(text)
+    text = tidy(text[:_PIECE])
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
 
@@ -49,13 +57,13 @@ def read_name(text: str, taken: Iterable[str] = (), field: str = "") -> str:
 
 def name_key(name: str) -> str:
     """What is left of a name once case, spaces and invisible marks are set aside."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = _normal("NFKC", name).casefold()
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def read_number(text: str, field: str = "", limit: int = MAX_TOTAL) -> int:
     """A whole number: 51, +51, -51, −51, (51) or 51.00."""
-    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", tidy(text)))
+    match = _NUMBER.fullmatch(_normal("NFKC", tidy(text)))
     if not match:
         raise Fault(f"{quote(text)} is not a whole number, such as 45.", field)
     minus, digits, bracketed = match.groups()

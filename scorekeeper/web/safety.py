@@ -57,7 +57,7 @@ def install(app: Flask) -> None:
 
 
 def _make_room_for_imports() -> None:
-    if request.blueprint == "importing":
+    if request.blueprint == "importing" and request.mimetype == "multipart/form-data":
         request.max_content_length = MAX_IMPORT + MAX_REQUEST
 
 

@@ -1,11 +1,12 @@
 """What must hold at every address. A new route is covered as soon as it exists."""
 
 import re
+import unicodedata
 from random import Random
 
 import pytest
 
-from bench.junk import MARKUP, forms, routes
+from bench.junk import ACCENTS, MARKUP, forms, routes
 from scorekeeper.web.pages import scoreboard
 from tests.phones import Form, Phone, page, words
 from tests.records import REFERENCE_HAND
@@ -143,3 +144,23 @@ def test_forwarded_headers_are_trusted_only_when_configured(make_app, proxies, a
     response = app.test_client().get(table + "/invite", "http://den.test", headers=forwarded)
     assert page(response).select_one(".copyable")["href"] == address + table
     assert ("Secure" in response.headers["Set-Cookie"]) == address.startswith("https")
+
+
+def test_a_long_run_of_accents_is_never_sorted_whole(phone, game, monkeypatch):
+    """That takes quadratic time, during which no other thread runs."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    exported = phone.get(game.table + ".json").text
+    refusals = [
+        phone.upload(f"Ann,Bob\n1,2\n3,{ACCENTS}".encode()),
+        phone.upload(exported.replace("Ann", ACCENTS).encode()),
+        game.post("/player", seat=1, name=ACCENTS),
+        *(game.post("/hands/1/edit", seat=1, **{field: ACCENTS}) for field in ("net", "melded")),
+        phone.get("/rules", query_string={"q": ACCENTS}),
+    ]
+    assert {response.status_code for response in refusals} == {422}
+    assert max(lengths) == 1000
