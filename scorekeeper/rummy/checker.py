@@ -20,7 +20,7 @@ class Verdict:
     legal: bool
     reason: str
     ruling: str
-    cards: Group = ()  # to picture; in meld order when legal
+    cards: Group = ()  # the meld that is on the table afterwards
     notes: tuple[str, ...] = ()
     points: int | None = None  # None when illegal, or when it depends
     lay_offs: Group = ()  # what could go next on `cards`, as they lie
@@ -51,7 +51,7 @@ class _Meld(NamedTuple):
 def check_meld(cards: Group, rules: Rules) -> Verdict:
     melds = [_lay_out(cards, reading) for reading in readings(cards, rules)]
     if not melds or surplus(cards, rules):
-        return Verdict(False, *_why_not(cards, rules), cards)
+        return Verdict(False, *_why_not(cards, rules))
     # Where the order entered makes a meld, that is the one to name first and to picture.
     in_order = readings_in_order(cards, rules)
     melds.sort(key=lambda meld: (meld.reading not in in_order, meld.cards != cards))
@@ -85,7 +85,7 @@ def check_lay_off(cards: Group, add: Group, rules: Rules) -> Verdict:
     fits = {before: after for before in down if (after := _extend(before, add, rules))}
     if not fits:
         why = _why_not_on(down, add, rules)
-        return Verdict(False, *why, cards + add, lay_offs=_lay_offs(down, rules))
+        return Verdict(False, *why, cards, lay_offs=_lay_offs(down, rules))
     melds = [meld for after in fits.values() for meld in after]
     points, worth = _worth(add, melds, rules)
     notes = [worth, "The points go to whoever lays off.", *_joker_notes(melds)]
