@@ -27,6 +27,10 @@ class Line(NamedTuple):
     def numbers(self) -> int:
         return sum(map(is_number, self.filled))
 
+    @property
+    def has_number(self) -> bool:
+        return any(map(is_number, self.filled))
+
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
@@ -62,8 +66,8 @@ def read_lines(text: str) -> list[Line]:
     """The rows that hold something, split by whichever separator finds the most numbers."""
     if len(text) > MAX_SHEET:
         raise Fault(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
-    splits = [_split(text, separator) for separator in "\t;,|"]
-    lines = max(splits, key=lambda lines: sum(line.numbers for line in lines[:50]))
+    separator = max("\t;,|", key=lambda mark: sum(line.numbers for line in _split(text, mark, 50)))
+    lines = _split(text, separator, _MAX_ROWS + 1)
     if len(lines) > _MAX_ROWS:
         raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
     if wide := next((line for line in lines if len(line.cells) > _MAX_COLUMNS), None):
@@ -71,11 +75,11 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def _split(text: str, separator: str) -> list[Line]:
+def _split(text: str, separator: str, most: int) -> list[Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows = ((number, row) for number, row in enumerate(reader, 1) if "".join(row).strip())
     try:
-        return [_line(number, row) for number, row in islice(rows, _MAX_ROWS + 1)]
+        return [_line(number, row) for number, row in islice(rows, most)]
     except csv.Error:
         return []
 

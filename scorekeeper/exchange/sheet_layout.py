@@ -33,7 +33,7 @@ def hand_number(label: str) -> int | None:
 def find_layout(lines: list[Line]) -> Layout:
     header = _find_header(lines)
     body = [row for row in lines if row.number > header.number and row.cells != header.cells]
-    scored = [row for row in body if row.numbers and not is_total(row)]
+    scored = [row for row in body if row.has_number and not is_total(row)]
     columns = sorted({at for row in (header, *scored) for at, cell in enumerate(row.cells) if cell})
     columns = [at for at in columns if not _is_aside(header, at, scored, columns)]
     label = next((at for at in columns if _HAND.fullmatch(header.cell(at))), None)
@@ -72,7 +72,7 @@ def _find_header(lines: list[Line]) -> Line:
     for line in lines:
         if len(line.filled) < 2:
             continue
-        if not line.numbers or (
+        if not line.has_number or (
             not header and line.numbers < len(line.filled) - 1 and _HAND.fullmatch(line.filled[0])
         ):
             if header and header.cells != line.cells and len(header.filled) >= len(line.filled):
@@ -113,7 +113,7 @@ def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line])
     if any(
         TOTAL.fullmatch(row.cell(at)) and row.numbers < len(header.filled)
         for row in body
-        if row.numbers
+        if row.has_number
     ):
         return True
     if counts and len(numbers) > 2:

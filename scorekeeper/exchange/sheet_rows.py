@@ -39,13 +39,13 @@ def _read_rows(layout: Layout) -> tuple[list[Row], Row | None]:
     rows: list[Row] = []
     total = None
     total_comes_next = False
-    last_scored = max((line.number for line in layout.body if line.numbers), default=0)
+    last_scored = max((line.number for line in layout.body if line.has_number), default=0)
     for line in layout.body:
         named = is_total(line)
         has_scores = any(line.cell(at) for at in layout.names)
         in_words = len(line.filled) == 1 and re.search(r"[^\W\d]{3}", line.filled[0])
         is_remark = in_words and line.number > last_scored
-        if not has_scores or is_remark or (named and not line.numbers):
+        if not has_scores or is_remark or (named and not line.has_number):
             total_comes_next = total_comes_next or named
         elif total:
             raise Fault(f"Row {line.number} has scores below the total row. Move or delete it.")

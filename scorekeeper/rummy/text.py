@@ -22,6 +22,8 @@ _NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:[.,
 
 def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
     """In pieces, as sorting one long run of accents would stall the server for minutes."""
+    if text.isascii():
+        return text
     pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
     return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
