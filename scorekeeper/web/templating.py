@@ -56,3 +56,5 @@ def install(app: Flask) -> None:
         spoken=spoken,
         verdict=verdict,
     )
+    # Jinja's own chain of globals is walked key by key for each import in each page.
+    jinja.make_globals = lambda own: {**jinja.globals, **(own or {})}  # type: ignore[method-assign, assignment]
