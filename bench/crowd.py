@@ -56,9 +56,14 @@ class Crowd:
             self.note("save", since, reply.status == 303)
 
     async def play(
-        self, games: Sequence[str], phones: int, entries: Sequence[dict[str, str]], rate: float
+        self,
+        games: Sequence[str],
+        delays: Sequence[float],
+        entries: Sequence[dict[str, str]],
+        rate: float,
     ) -> None:
-        polling = (self.phone(games[at % len(games)], at / phones) for at in range(phones))
+        """`delays` has, for each phone, the moment in each second at which it polls."""
+        polling = (self.phone(games[at % len(games)], delay) for at, delay in enumerate(delays))
         saving = asyncio.to_thread(self.save, games, entries, rate)
         outcomes = await asyncio.gather(saving, *polling, return_exceptions=True)
         self.errors += sum(isinstance(outcome, BaseException) for outcome in outcomes)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
+from random import Random
 from statistics import quantiles
 
 import psutil
@@ -19,6 +20,9 @@ from .stock import ENTRIES, stock
 from .timing import BATCH, ROUNDS, Request, medians, report, timed
 
 PHONES, SECONDS, SAVES_A_SECOND = 500, 20, 5
+IN_ORDER = [at / PHONES for at in range(PHONES)]
+# Tables also save in order, so in that order five tables' phones hear their news at once.
+ARRIVALS = {"in bursts": IN_ORDER, "at random": Random(500).sample(IN_ORDER, PHONES)}
 
 
 def first_load(phone: Client, game: str) -> None:
@@ -90,16 +94,16 @@ def record_book(server: Server, game: str) -> None:
     report("Importing 1,000 games", taken, None, " s")
 
 
-def crowd(server: Server, games: list[str]) -> None:
-    phones = Crowd(server.port, SECONDS)
-    asyncio.run(phones.play(games, PHONES, ENTRIES, SAVES_A_SECOND))
+def crowd(server: Server, games: list[str], arrival: str) -> None:
+    phones, who = Crowd(server.port, SECONDS), f"{PHONES} phones {arrival}"
+    asyncio.run(phones.play(games, ARRIVALS[arrival], ENTRIES, SAVES_A_SECOND))
     every = [wait for waits in phones.waits.values() for wait in waits]
     for kind, waits in {"all requests": every, **phones.waits}.items():
         p95 = quantiles(waits, n=20)[-1] * 1000
-        report(f"{PHONES} phones: p95, {kind}", p95, 50, " ms", f"of {len(waits):,}")
-    report(f"{PHONES} phones: errors", phones.errors, 0, "")
+        report(f"{who}: p95, {kind}", p95, 50, " ms", f"of {len(waits):,}")
+    report(f"{who}: errors", phones.errors, 0, "")
     memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
-    report(f"{PHONES} phones: memory", memory, 150, " MB")
+    report(f"{who}: memory", memory, 150, " MB")
 
 
 def main() -> None:
@@ -108,11 +112,13 @@ def main() -> None:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         saved_in = stock(small, ROUNDS * BATCH // 4 + 1, 1, 12)
         games = {"usual": stock(small, 1, 1, 12)[0], "long": stock(small, 1, 1, 120)[0]}
-        polled, archive = stock(large, PHONES // 4, 1, 12), stock(large, 10, 1000, 12)
+        polled = {arrival: stock(large, PHONES // 4, 1, 12) for arrival in ARRIVALS}
+        archive = stock(large, 10, 1000, 12)
         games["crowded"] = stock(large, 1, 1, 12)[0]
         with Server(small, command=command) as lone, Server(large, command=command) as busy:
             baseline = ratios(lone, busy, games, saved_in)
-            crowd(busy, polled)
+            for arrival, tables in polled.items():
+                crowd(busy, tables, arrival)
             record_book(busy, archive[0])
         refusals.measure(Path(scratch, "junk"), baseline)
 

@@ -36,4 +36,4 @@ def medians(requests: Mapping[str, Request], before: Mapping[str, Request]) -> d
 def report(measure: str, figure: float, target: float | None, unit: str, note: str = "") -> None:
     verdict = "met" if target is not None and figure <= target else "MISSED"
     judged = "" if target is None else f"target {target:g}{unit:4} {verdict}"
-    print(f"{measure:42}{figure:8.2f}{unit:4} {judged:22}{note}")
+    print(f"{measure:44}{figure:8.2f}{unit:4} {judged:22}{note}")
