@@ -17,6 +17,12 @@ def tokens(game):
     return game.table.removeprefix("/t/"), watch
 
 
+def lets_markup_through(response):
+    """In the raw text, since a parser forgives a tag that is never closed."""
+    drawn = response.mimetype in ("text/html", "image/svg+xml")
+    return drawn and "<x-evil" in response.text
+
+
 def state(game):
     return [game.phone.get(game.table + path).data for path in (".json", "/version")]
 
@@ -80,10 +86,11 @@ def test_peoples_text_stays_text_and_links_stay_private(app, full):
     for path in routes(app, "GET", token) + routes(app, "GET", watch, "/w/"):
         response = full.phone.get(path, query_string=query)
         assert "x-evil" not in str(response.headers), path
+        assert not lets_markup_through(response), path
         assert response.headers["X-Content-Type-Options"] == "nosniff"
         if response.mimetype == "text/html":
             html = page(response)
-            assert not html.select("x-evil, [style], script:not([src]), [onclick]"), path
+            assert not html.select("[style], script:not([src]), [onclick]"), path
             assert "\x1b" not in response.text
             assert "default-src 'self'" in response.headers["Content-Security-Policy"]
             assert response.headers["Referrer-Policy"] == "same-origin"
@@ -105,6 +112,7 @@ def test_no_form_or_query_ever_gives_a_server_error(app, phone, seed):
             else:
                 response = phone.post(path, **fields)
             assert response.status_code < 500, (method, path, fields)
+            assert not lets_markup_through(response), (method, path, fields)
             statuses.add(response.status_code)
     assert statuses >= {200, 303, 404, 422}
 
