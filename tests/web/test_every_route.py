@@ -20,7 +20,7 @@ def tokens(game):
 def lets_markup_through(response):
     """In the raw text, since a parser forgives a tag that is never closed."""
     drawn = response.mimetype in ("text/html", "image/svg+xml")
-    return drawn and "<x-evil" in response.text
+    return drawn and "<x-evil" in response.text.lower()
 
 
 def state(game):
@@ -90,7 +90,7 @@ def test_peoples_text_stays_text_and_links_stay_private(app, full):
         assert response.headers["X-Content-Type-Options"] == "nosniff"
         if response.mimetype == "text/html":
             html = page(response)
-            assert not html.select("[style], script:not([src]), [onclick]"), path
+            assert not html.select("x-evil, [style], script:not([src]), [onclick]"), path
             assert "\x1b" not in response.text
             assert "default-src 'self'" in response.headers["Content-Security-Policy"]
             assert response.headers["Referrer-Policy"] == "same-origin"
