@@ -52,7 +52,7 @@ def check_meld(cards: Group, rules: Rules) -> Verdict:
     melds = [_lay_out(cards, reading) for reading in readings(cards, rules)]
     if not melds or surplus(cards, rules):
         return Verdict(False, *_why_not(cards, rules))
-    # Where the order entered makes a meld, that is the one to name first and to picture.
+    # Where the order entered makes a meld, that is the one to name first.
     in_order = readings_in_order(cards, rules)
     melds.sort(key=lambda meld: (meld.reading not in in_order, meld.cards != cards))
     first = melds[0]
