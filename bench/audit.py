@@ -61,7 +61,7 @@ def report(hands: dict[int, Played], suits: bool) -> None:
     print(f"The player whose card slipped is named in {sum(named) / len(named):.1%} of catches")
     for name, trials in (("Legal hands", legal), ("With a slip", slips)):
         quiet = [t.hand for t in trials if not t.findings]
-        spent = sum(stranded(melded_cards(hand), hand.dealt) is None for hand in quiet)
+        spent = sum(stranded(melded_cards(hand), hand.dealt_rules) is None for hand in quiet)
         times = [1000 * t.seconds for t in trials]
         print(
             f"{name}: silent with the budget spent in {spent / len(trials):.2%};"

@@ -22,7 +22,9 @@ PEOPLE = {1: "Ann", 2: "Bob", 3: "Cy", 4: "Dee"}
 RULES = choose_rules({"target": 10_000})
 _SIMULATED = (play(seed).entered() for seed in count())
 _FOUR_HANDED = (
-    h for h in _SIMULATED if len(h.players) == 4 and h.dealt == choose_rules({}).for_players(4)
+    h
+    for h in _SIMULATED
+    if len(h.players) == 4 and h.dealt_rules == choose_rules({}).for_players(4)
 )
 HANDS = [next(_FOUR_HANDED) for _ in range(40)]
 ENTRIES = [

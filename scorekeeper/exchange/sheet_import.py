@@ -8,7 +8,7 @@ from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game,
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.standings import standings
-from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, counted, listed
+from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, count_of, listed
 
 from .decoding import read_lines
 from .sheet_layout import find_layout, hand_number
@@ -34,7 +34,7 @@ def import_sheet(
     if late and not keep_late_rows:
         raise RowsAfterWin(
             f"{listed(names[seat] for seat in result.winners)} had won before row {late[0]}, with"
-            f" {counted(len(late), 'row')} still to come."
+            f" {count_of(len(late), 'row')} still to come."
             f" Was the target higher than {rules.target}?",
             "target",
         )

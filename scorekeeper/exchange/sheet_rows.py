@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import MAX_HANDS
-from scorekeeper.rummy.text import DASHES, MAX_TOTAL, listed, plain, read_number
+from scorekeeper.rummy.text import DASHES, MAX_TOTAL, format_points, listed, read_number
 
 from .decoding import Line
 from .sheet_layout import TOTAL, Layout, hand_number, is_total
@@ -144,6 +144,6 @@ def _check_total(total: Row, points: list[Row], names: dict[int, str], last: Row
         if (given := total.figures.get(seat, 0)) != right:
             hint = " Does the sheet hold running totals?" if total.figures == last.figures else ""
             raise Fault(
-                f"Row {total.number} gives {names[seat]} a total of {plain(given)},"
-                f" but the hands add up to {plain(right)}.{hint}"
+                f"Row {total.number} gives {names[seat]} a total of {format_points(given)},"
+                f" but the hands add up to {format_points(right)}.{hint}"
             )

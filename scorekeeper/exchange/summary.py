@@ -2,7 +2,7 @@
 
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Standings
-from scorekeeper.rummy.text import counted, listed, plain, scored
+from scorekeeper.rummy.text import count_of, format_points, listed, scored
 
 
 def verdict(game: Game, result: Standings) -> str:
@@ -10,15 +10,15 @@ def verdict(game: Game, result: Standings) -> str:
     if not result.winners:
         return "Ended early" if result.over else "Unfinished"
     names = listed(game.seat[winner].name for winner in result.winners)
-    if len({game.seat[winner].side for winner in result.winners}) > 1:
+    if len({game.seat[winner].team for winner in result.winners}) > 1:
         return f"{names} share the win"
     return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
 
 
 def share_text(game: Game, result: Standings) -> str:
-    hands = counted(len(result.counted_hands), "hand")
+    hands = count_of(len(result.counted_hands), "hand")
     lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
-    for side in result.by_place(game):
-        place, total = result.places[side[0].id], result.totals[side[0].id]
-        lines.append(f"{place}. {scored(listed(seat.name for seat in side), plain(total))}")
+    for team in result.by_place(game):
+        place, total = result.places[team[0].id], result.totals[team[0].id]
+        lines.append(f"{place}. {scored(listed(seat.name for seat in team), format_points(total))}")
     return "\n".join(lines)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ..rummy.cards import RANK_NAMES, cards_in, read_written
 from ..rummy.melds import largest_set
-from ..rummy.rules import MIN_PLAYERS, OPTIONS, Rules, choose_rules, spell
+from ..rummy.rules import MIN_PLAYERS, OPTIONS, Rules, choose_rules, form_value
 from ..rummy.scoring import HIGH_ACE, Side, value
-from ..rummy.text import counted, listed
+from ..rummy.text import count_of, listed
 
 _POLISH = choose_rules({"preset": "polish"})
 
@@ -33,9 +33,9 @@ def facts(rules: Rules) -> dict[str, object]:
         "other_low_aces": listed(
             (str(points) for points in OPTIONS["low_ace"].choices if points != rules.low_ace), "or"
         ),
-        "all_hands": counted(rules.hands or 0, "hand"),
-        "dealt": counted(rules.deal or 0, "card"),
-        "jokers_a_deck": counted(rules.jokers, "joker"),
+        "all_hands": count_of(rules.hands or 0, "hand"),
+        "dealt": count_of(rules.deal or 0, "card"),
+        "jokers_a_deck": count_of(rules.jokers, "joker"),
         "card_count": rules.card_count,
         "largest_set": RANK_NAMES[largest_set(rules)],
         "variant": rules.variant,
@@ -57,4 +57,4 @@ def _holds(term: str, rules: Rules) -> bool:
         return not _holds(term.removeprefix("no "), rules)
     name, _, wanted = term.partition("=")
     actual = getattr(rules, name)
-    return spell(actual) == wanted if wanted else bool(actual)
+    return form_value(actual) == wanted if wanted else bool(actual)

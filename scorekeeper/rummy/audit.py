@@ -8,7 +8,7 @@ from .checker import name_cards, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
 from .scoring import Entry, ace_gap, score, value
-from .text import counted, listed
+from .text import count_of, listed
 
 
 def audit(hand: Hand) -> tuple[Finding, ...]:
@@ -21,7 +21,7 @@ def audit(hand: Hand) -> tuple[Finding, ...]:
 
 def melded_cards(hand: Hand) -> dict[int, Group]:
     """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
-    rules = hand.dealt
+    rules = hand.dealt_rules
     entries = dict(sorted(hand.entries.items()))
     if any(e.net is not None or _hides_cards(e.melded_total, rules) for e in entries.values()):
         return {}
@@ -51,10 +51,10 @@ def _seats_with(cards: Iterable[Card], piles: Mapping[int, Group]) -> tuple[int,
 def _too_many_copies(hand: Hand) -> Finding | None:
     piles = {seat: entry.cards for seat, entry in hand.entries.items()}
     cards = cards_in(tuple(piles.values()))
-    if not (over := surplus(cards, hand.dealt)):
+    if not (over := surplus(cards, hand.dealt_rules)):
         return None
     copies = (c for c in set(cards) if Card(c.rank, c.suit) in over or Card(c.rank) in over)
-    return Finding(say_surplus(over, hand.dealt), _seats_with(copies, piles), "decks")
+    return Finding(say_surplus(over, hand.dealt_rules), _seats_with(copies, piles), "decks")
 
 
 def _lone_low_ace(melded: Mapping[int, Group]) -> Finding | None:
@@ -74,7 +74,7 @@ def _lone_low_ace(melded: Mapping[int, Group]) -> Finding | None:
 
 
 def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
-    if not (cards := stranded(melded, hand.dealt)):
+    if not (cards := stranded(melded, hand.dealt_rules)):
         return None
     copies = [card for pile in melded.values() for card in pile if card in cards]
     every = {1: "", 2: "both "}.get(len(copies), "all of ")
@@ -89,7 +89,7 @@ def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
 
 
 def _too_many_points(hand: Hand) -> Finding | None:
-    rules = hand.dealt
+    rules = hand.dealt_rules
     if not (typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.typed]):
         return None
     deck = [*range(ACE, KING + 1)] * len(SUITS) + [JOKER] * rules.jokers
@@ -114,7 +114,9 @@ def _least_points(entry: Entry, rules: Rules) -> int:
 
 
 def _several_out(hand: Hand) -> Finding | None:
-    out = [s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_total, hand.dealt)]
+    out = [
+        s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_total, hand.dealt_rules)
+    ]
     if len(out) < 2:
         return None
     text = f"{len(out)} players have nothing left in hand, but only one can go out."
@@ -135,13 +137,13 @@ def _not_as_dealt(hand: Hand) -> Finding | None:
         )
     else:
         return None
-    count = counted(len(hand.entries[seats[0]].cards), "card")
-    return Finding(text.format(count, hand.dealt.deal), seats, "deal")
+    count = count_of(len(hand.entries[seats[0]].cards), "card")
+    return Finding(text.format(count, hand.dealt_rules.deal), seats, "deal")
 
 
 def _gained(hand: Hand) -> dict[int, int]:
     """How many cards more than the deal each seat has, where all of them are known."""
-    rules = hand.dealt
+    rules = hand.dealt_rules
     return {
         seat: len(e.cards) - (rules.deal or 0)
         for seat, e in hand.entries.items()
@@ -168,6 +170,6 @@ def _overfull(hand: Hand) -> tuple[int, ...]:
     gained = _gained(hand)
     if 0 not in gained.values():
         return ()  # the table may just deal more
-    most = int(hand.dealt.empty_stock == "end")  # the last card drawn may not be discarded
+    most = int(hand.dealt_rules.empty_stock == "end")  # the last card drawn may not be discarded
     unmelded = (s for s in sorted(gained) if not hand.entries[s].melded and not _may_pool(hand, s))
     return tuple(seat for seat in unmelded if gained[seat] > most)[:1]

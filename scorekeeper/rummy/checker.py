@@ -9,7 +9,7 @@ from .cards import ACE, JOKER, SUITS, Card, Group, plural
 from .melds import LONGEST, SHORTEST, Reading, largest_set, rank_at, readings, readings_in_order
 from .rules import Rules
 from .scoring import value
-from .text import counted, listed
+from .text import count_of, listed
 
 _MOST_NAMED = 8
 _DEPENDS = "What can be laid off depends on what was named when it was melded."
@@ -200,11 +200,11 @@ def _worth(cards: Group, melds: list[_Meld], rules: Rules) -> tuple[int | None, 
     ends = {meld.reading.ace for meld in melds}
     worth = {end: sum(value(c, "melded", end, rules).points for c in cards) for end in ends}
     if len(set(worth.values())) > 1:
-        low = counted(worth["low"], "point")
+        low = count_of(worth["low"], "point")
         return None, f"That scores {low} if the ace is low, or {worth['high']} if it is high."
     points = worth[end := ends.pop()]
     low_ace = end == "low" and not ends and any(card.rank == ACE for card in cards)
-    return points, f"That scores {counted(points, 'point')}{', with the ace low' * low_ace}."
+    return points, f"That scores {count_of(points, 'point')}{', with the ace low' * low_ace}."
 
 
 def _joker_notes(melds: list[_Meld]) -> list[str]:
@@ -283,7 +283,7 @@ def _why_no_run(naturals: Group, jokers: int, rules: Rules) -> tuple[str, str]:
     spans = [range(low, low + 1 + max((rank - low) % 13 for rank in ranks)) for low in ranks]
     span = min((span for span in spans if rules.wrap or span[-1] <= 14), key=len)
     gaps = name_cards(Card(rank_at(at), _suit(naturals)) for at in span if rank_at(at) not in ranks)
-    wild = f", with only {counted(jokers, 'joker')} to fill in" * bool(jokers)
+    wild = f", with only {count_of(jokers, 'joker')} to fill in" * bool(jokers)
     return f"A run has no gaps, and this one is missing {gaps}{wild}.", "run"
 
 

@@ -7,9 +7,9 @@ from .aces import read_aces
 from .cards import ACE, JOKER, Card, End, Pile, cards_in, write
 from .faults import Fault
 from .notation import read_cards
-from .rules import Rules, spell
+from .rules import Rules, form_value
 from .scoring import Entry, open_aces, score, score_alone
-from .text import plain, read_number
+from .text import format_points, read_number
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
 BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
@@ -45,7 +45,7 @@ def read_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
     by_sides = score_alone(entry, rules)
     if net != by_sides.points:
         raise Fault(
-            f"Melded and in hand make {by_sides}, but the net score says {plain(net)}:"
+            f"Melded and in hand make {by_sides}, but the net score says {format_points(net)}:"
             f" {abs(net - by_sides.points)} apart. Correct one, or clear it.",
             "net",
         )
@@ -64,7 +64,7 @@ def read_final_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
 
 def write_entry(entry: Entry) -> dict[str, str]:
     """The fields that would enter it again. Aces that the app inferred are inferred afresh."""
-    written = {name: spell(getattr(entry, name)) for name in FIELDS[2:]}
+    written = {name: form_value(getattr(entry, name)) for name in FIELDS[2:]}
     return written | {"melded": write(entry.melded), "held": write(entry.held)}
 
 

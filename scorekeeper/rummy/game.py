@@ -26,8 +26,8 @@ class Seat(NamedTuple):
     sits_out: int | None = None  # the id of a hand that they skip
 
     @property
-    def side(self) -> int:
-        """Seats on one side share a total."""
+    def team(self) -> int:
+        """Seats on one team share a total."""
         return self.pair or self.id
 
     def present(self, hand_id: int) -> bool:
@@ -77,7 +77,7 @@ class Hand:
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
 
     @cached_property
-    def dealt(self) -> Rules:
+    def dealt_rules(self) -> Rules:
         """The hand's rules, with the decks and the deal for its players."""
         return self.rules.for_players(len(self.players))
 
@@ -149,12 +149,12 @@ class Game:
         return {seat.id: seat for seat in self.seats}
 
     @cached_property
-    def sides(self) -> list[list[Seat]]:
+    def teams(self) -> list[list[Seat]]:
         """Each player alone, or each pair."""
-        sides: dict[int, list[Seat]] = {}
+        teams: dict[int, list[Seat]] = {}
         for seat in self.seats:
-            sides.setdefault(seat.side, []).append(seat)
-        return list(sides.values())
+            teams.setdefault(seat.team, []).append(seat)
+        return list(teams.values())
 
     @property
     def partners(self) -> bool:
@@ -195,7 +195,7 @@ class Game:
         """Those still here, clockwise, with any partners opposite each other again."""
         if not self.partners:
             return self.still_here
-        pairs = [[seat for seat in side if seat in self.still_here] for side in self.sides]
+        pairs = [[seat for seat in team if seat in self.still_here] for team in self.teams]
         if any(len(pair) not in (0, 2) for pair in pairs):
             raise Fault("The pairs are no longer whole. Start a new game to choose new ones.")
         return [pair[at] for at in (0, 1) for pair in pairs if pair]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from .faults import Fault
-from .text import counted, listed, quote, read_number
+from .text import count_of, listed, quote, read_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 
@@ -58,9 +58,9 @@ class Option:
     def read(self, name: str, text: str) -> Any:
         if self.choices:
             for value in self.choices:
-                if text.lower() in (spell(value), str(value).lower()):
+                if text.lower() in (form_value(value), str(value).lower()):
                     return value
-            allowed = listed(map(spell, self.choices), "or")
+            allowed = listed(map(form_value, self.choices), "or")
             raise Fault(f"{self.label} can be {allowed}, not {quote(text)}.", name)
         number = read_number(text, name, limit=10**9)
         if number not in self.span:
@@ -95,7 +95,7 @@ OPTIONS = {
 }
 
 
-def spell(value: object) -> str:
+def form_value(value: object) -> str:
     """An option's value as it appears in a form or an address."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -130,7 +130,7 @@ class Rules:
 
     @property
     def goal(self) -> str:
-        return f"Best after {counted(self.hands, 'hand')}" if self.hands else f"To {self.target}"
+        return f"Best after {count_of(self.hands, 'hand')}" if self.hands else f"To {self.target}"
 
     @property
     def deck_count(self) -> int:
@@ -158,13 +158,15 @@ class Rules:
                 f"{dealt.card_count} cards can give {players} players at most {limit} each.", "deal"
             )
 
-    def house_rules(self) -> dict[str, str]:
+    def changed_options(self) -> dict[str, str]:
         """What to pass to `choose_rules`, beside the preset, to get these rules."""
         usual = vars(choose_rules({"preset": self.preset}))
         usual = usual | {"low_ace": _usual_low_ace(self.values)}
         mine = vars(self)
         return {
-            name: spell(mine[name]) for name in OPTIONS if mine[name] not in (usual[name], None)
+            name: form_value(mine[name])
+            for name in OPTIONS
+            if mine[name] not in (usual[name], None)
         }
 
     def wording(self, name: str) -> str:
@@ -176,13 +178,13 @@ class Rules:
 
 def choose_rules(chosen: Mapping[str, object]) -> Rules:
     """A `preset` with any options on top. Blank means the preset's value."""
-    preset = spell(chosen.get("preset")).strip().lower() or "standard"
+    preset = form_value(chosen.get("preset")).strip().lower() or "standard"
     if preset not in PRESETS:
         raise Fault(f"The variant can be {listed(PRESETS, 'or')}, not {quote(preset)}.", "preset")
     options = {
         name: option.read(name, text)
         for name, option in OPTIONS.items()
-        if name in chosen and (text := spell(chosen[name]).strip())
+        if name in chosen and (text := form_value(chosen[name]).strip())
     }
     if "target" in options and "hands" in options:
         raise Fault("Play to a target or for a number of hands, not both. Clear one.", "hands")

@@ -35,11 +35,11 @@ class Standings:
         return [row.hand for row in self.rows if row.hand and row.counted]
 
     def by_place(self, game: Game) -> list[list[Seat]]:
-        return sorted(game.sides, key=lambda side: self.places[side[0].id])
+        return sorted(game.teams, key=lambda team: self.places[team[0].id])
 
-    def provisional(self, side: list[Seat], hand: Hand) -> int | None:
-        """A side's points so far in the hand on the table."""
-        points = [hand.scores[seat.id].points for seat in side if seat.id in hand.scores]
+    def provisional(self, team: list[Seat], hand: Hand) -> int | None:
+        """A team's points so far in the hand on the table."""
+        points = [hand.scores[seat.id].points for seat in team if seat.id in hand.scores]
         return sum(points) if points and not self.over else None
 
 
@@ -68,7 +68,7 @@ def standings(game: Game) -> Standings:
     over = bool(sheet.winners) or game.ended_early
     leaders = sheet.leaders(game.next_hand)
     reached = game.rules.target is not None and sheet.totals[leaders[0]] >= game.rules.target
-    tied = reached and not over and len({game.seat[leader].side for leader in leaders}) > 1
+    tied = reached and not over and len({game.seat[leader].team for leader in leaders}) > 1
     return Standings(sheet.rows, sheet.totals, sheet.winners, sheet.places(), over, question, tied)
 
 
@@ -78,7 +78,7 @@ class _Sheet:
         self.rows: list[Row] = []
         self.totals = dict.fromkeys(game.seat, 0)
         self.winners: list[int] = []
-        self._sides: Counter[int] = Counter()  # has only the sides that have scored
+        self._teams: Counter[int] = Counter()  # has only the teams that have scored
         self._adjustments = deque(sorted(game.adjustments, key=lambda a: (a.after, a.id)))
 
     def write(
@@ -87,8 +87,8 @@ class _Sheet:
         counted = not self.winners and (hand is None or hand.complete)
         if counted:
             for seat, gained in points.items():
-                self._sides[self.game.seat[seat].side] += gained
-            self.totals = {seat.id: self._sides[seat.side] for seat in self.game.seats}
+                self._teams[self.game.seat[seat].team] += gained
+            self.totals = {seat.id: self._teams[seat.team] for seat in self.game.seats}
         self.rows.append(Row(hand, adjustment, points, self.totals, counted, bool(self.winners)))
 
     def adjust_before(self, hand_id: int) -> None:
@@ -98,19 +98,19 @@ class _Sheet:
 
     def leaders(self, hand: Hand) -> list[int]:
         """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
-        sides = {seat.side for seat in self.game.seats if seat.present(hand.id)}
-        sides = sides & self._sides.keys() or sides  # nor can a latecomer who has yet to play
-        best = max(self._sides[side] for side in sides)
-        return self.seats_on(side for side in sides if self._sides[side] == best)
+        teams = {seat.team for seat in self.game.seats if seat.present(hand.id)}
+        teams = teams & self._teams.keys() or teams  # nor can a latecomer who has yet to play
+        best = max(self._teams[team] for team in teams)
+        return self.seats_on(team for team in teams if self._teams[team] == best)
 
-    def seats_on(self, sides: Iterable[int]) -> list[int]:
-        chosen = set(sides)
-        return [seat.id for seat in self.game.seats if seat.side in chosen]
+    def seats_on(self, teams: Iterable[int]) -> list[int]:
+        chosen = set(teams)
+        return [seat.id for seat in self.game.seats if seat.team in chosen]
 
     def places(self) -> dict[int, int]:
         rank = {seat: (seat in self.winners, total) for seat, total in self.totals.items()}
-        sides = [rank[side[0].id] for side in self.game.sides]
-        return {seat: 1 + sum(other > mine for other in sides) for seat, mine in rank.items()}
+        teams = [rank[team[0].id] for team in self.game.teams]
+        return {seat: 1 + sum(other > mine for other in teams) for seat, mine in rank.items()}
 
 
 def _must_ask(hand: Hand, sheet: _Sheet) -> bool:
@@ -142,7 +142,7 @@ def _winners_under(rules: Rules, hand: Hand, sheet: _Sheet, out: int | None) -> 
         return []
     seat = sheet.game.seat
     if rules.finish == "went-out" and out and sheet.totals[out] >= rules.target:
-        return sheet.seats_on([seat[out].side])
+        return sheet.seats_on([seat[out].team])
     leaders = sheet.leaders(hand)
-    alone = len({seat[leader].side for leader in leaders}) == 1
+    alone = len({seat[leader].team for leader in leaders}) == 1
     return leaders if alone and sheet.totals[leaders[0]] >= rules.target else []

@@ -75,7 +75,7 @@ def _count_hand(records: dict[int, Record], game: Game, hand: Hand) -> None:
 
 def _count_result(records: dict[int, Record], game: Game, result: Standings) -> None:
     for one, other in permutations(game.seats, 2):
-        if one.side != other.side:
+        if one.team != other.team:
             records[one.person].met[other.person] += 1
             records[one.person].beat[other.person] += (
                 result.places[one.id] < result.places[other.id]

@@ -75,12 +75,12 @@ def read_number(text: str, field: str = "", limit: int = MAX_TOTAL) -> int:
     return -int(digits) if minus or bracketed else int(digits)
 
 
-def plain(points: int) -> str:
+def format_points(points: int) -> str:
     return f"−{-points}" if points < 0 else str(points)
 
 
 def signed(points: int) -> str:
-    return f"+{points}" if points > 0 else plain(points)
+    return f"+{points}" if points > 0 else format_points(points)
 
 
 def scored(name: str, figure: str) -> str:
@@ -89,7 +89,7 @@ def scored(name: str, figure: str) -> str:
     return f"{name}\u200e {figure}" if right_to_left else f"{name} {figure}"
 
 
-def counted(count: int, noun: str) -> str:
+def count_of(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 

@@ -48,25 +48,25 @@ def race_chart(game: Game, result: Standings) -> Chart:
             total == game.rules.target
         ):
             levels.append((total, y(total)))
-    labels = _labels(game.sides)
-    label_y = _spread([y(totals[-1][side[0].id]) for side in game.sides])
+    labels = _labels(game.teams)
+    label_y = _spread([y(totals[-1][team[0].id]) for team in game.teams])
     series = [
         Series(
-            " & ".join(seat.name for seat in side),
+            " & ".join(seat.name for seat in team),
             labels[at],
-            [(x(step), y(after_hand[side[0].id])) for step, after_hand in enumerate(totals)],
+            [(x(step), y(after_hand[team[0].id])) for step, after_hand in enumerate(totals)],
             label_y[at],
         )
-        for at, side in enumerate(game.sides)
+        for at, team in enumerate(game.teams)
     ]
     every = len(numbers) // 8 + 1
     hands = [(number, x(step)) for step, number in enumerate(numbers) if step and step % every == 0]
     return Chart(series, levels, hands)
 
 
-def _labels(sides: list[list[Seat]]) -> list[str]:
+def _labels(teams: list[list[Seat]]) -> list[str]:
     """Short names. Those that begin alike are cut in the middle."""
-    names = ["&".join(s.name[:5] for s in side) if side[1:] else side[0].name for side in sides]
+    names = ["&".join(s.name[:5] for s in team) if team[1:] else team[0].name for team in teams]
     keep = _LABEL_LENGTH - 1
     starts = [name[:keep] for name in names]
     return [

@@ -10,7 +10,7 @@ from wtforms import BooleanField, FileField, RadioField, SelectField, StringFiel
 
 from scorekeeper.rummy.entering import NOT_TICKED
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, Option, Rules, choose_rules, spell
+from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, Option, Rules, choose_rules, form_value
 from scorekeeper.rummy.text import read_name, tidy
 
 from .controls import Controls
@@ -47,7 +47,7 @@ class Form(wtforms.Form):
 
     @property
     def typed(self) -> dict[str, str]:
-        return {name: spell(value) for name, value in self.data.items()}
+        return {name: form_value(value) for name, value in self.data.items()}
 
 
 class EntryForm(Form):
@@ -75,7 +75,7 @@ class RulesForm(Form):
 
     @classmethod
     def showing(cls, rules: Rules, **more: Any) -> Any:
-        return cls(data={"preset": rules.preset, **rules.house_rules(), **more})
+        return cls(data={"preset": rules.preset, **rules.changed_options(), **more})
 
     @property
     def shows_house_rules(self) -> bool:
@@ -92,7 +92,7 @@ class RulesForm(Form):
 def _option_field(option: Option) -> wtforms.Field:
     if not option.choices:
         return StringField(option.label, render_kw=_NUMBER | {"placeholder": "As the variant"})
-    choices = {spell(value): words for value, words in option.choices.items()}
+    choices = {form_value(value): words for value, words in option.choices.items()}
     return SelectField(option.label, choices=_choices({"": "As the variant"} | choices))
 
 

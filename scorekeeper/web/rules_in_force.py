@@ -9,7 +9,7 @@ from flask.typing import RouteCallable
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
 
-from .scope import GAME, whole
+from .scope import GAME, integer_parameter
 
 View = TypeVar("View", bound=RouteCallable)
 
@@ -30,10 +30,12 @@ def rules_in_force() -> Rules:
         g.carry = {name: value for name, value in chosen.items() if value}
         return rules
     game: Game = g.game
-    number = whole("hand")
+    number = integer_parameter("hand")
     for hand in (*game.hands, game.next_hand):
         if hand.number == number:
-            g.carry = {"hand": hand.number} | ({"seat": seat} if (seat := whole("seat")) else {})
+            g.carry = {"hand": hand.number} | (
+                {"seat": seat} if (seat := integer_parameter("seat")) else {}
+            )
             g.carry |= {"playing": ""} if "playing" in request.args else {}
-            return hand.dealt
-    return game.next_hand.dealt
+            return hand.dealt_rules
+    return game.next_hand.dealt_rules

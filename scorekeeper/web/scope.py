@@ -85,7 +85,11 @@ def _submission() -> str | None:
 def already_saved() -> Response | None:
     if found := find_submission(g.submission):
         token, game = found
-        return to_game(token=token, game=game) if game else see("table.current", token=token)
+        return (
+            redirect_to_game(token=token, game=game)
+            if game
+            else redirect_to("table.current", token=token)
+        )
     return None
 
 
@@ -99,15 +103,15 @@ def new_table() -> Author:
     return open_table(phone.describe(), g.submission)
 
 
-def see(endpoint: str, **values: Any) -> Response:
+def redirect_to(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def to_game(**values: Any) -> Response:
-    return see("scoreboard.board", **values)
+def redirect_to_game(**values: Any) -> Response:
+    return redirect_to("scoreboard.board", **values)
 
 
-def whole(name: str) -> int | None:
+def integer_parameter(name: str) -> int | None:
     """An id, or a seat's or page's number, which a page put into its own form or link."""
     text = request.form.get(name) or request.args.get(name)
     if not text:
@@ -120,7 +124,7 @@ def whole(name: str) -> int | None:
 def hand_at(number: int) -> Hand | None:
     """The hand that a page was showing, or else the one with this number. None if deleted."""
     game: Game = g.game
-    if (hand_id := whole("hand_id")) is not None:
+    if (hand_id := integer_parameter("hand_id")) is not None:
         return game.find_hand(hand_id)
     hands = (*game.hands, game.next_hand)
     if not 1 <= number <= len(hands):
@@ -130,7 +134,7 @@ def hand_at(number: int) -> Hand | None:
 
 def seat_asked() -> Seat | None:
     """The seat that a page was showing, or else the one with the number given."""
-    seat_id, number = whole("seat_id"), whole("seat")
+    seat_id, number = integer_parameter("seat_id"), integer_parameter("seat")
     seats: tuple[Seat, ...] = g.game.seats
     if seat_id is not None:
         return next((seat for seat in seats if seat.id == seat_id), None)

@@ -24,10 +24,11 @@ def ordinal(place: int) -> str:
 def spoken(game: Game, result: Standings) -> str:
     """What a screen reader says when the scores change."""
     told = [verdict(game, result)] if result.over else []
-    for side in game.sides:
-        so_far = result.provisional(side, game.current_hand)
+    for team in game.teams:
+        so_far = result.provisional(team, game.current_hand)
         told.append(
-            f"{text.listed(seat.name for seat in side)} {text.plain(result.totals[side[0].id])}"
+            f"{text.listed(seat.name for seat in team)}"
+            f" {text.format_points(result.totals[team[0].id])}"
             + ("" if so_far is None else f", {text.signed(so_far)} so far")
         )
     return ". ".join(told)
@@ -37,9 +38,9 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
-        plain=text.plain,
+        format_points=text.format_points,
         signed=text.signed,
-        counted=text.counted,
+        count_of=text.count_of,
         listed=text.listed,
         ordinal=ordinal,
         written=write,

@@ -122,8 +122,8 @@ def test_cards_that_cannot_be_arranged(mine, theirs, options, named, seats):
 
 def test_past_its_budget_the_search_says_nothing():
     hand = hand_of([("9H 3H", ""), ("5H 6H 7H joker", "2D")])
-    assert stranded(melded_cards(hand), hand.dealt)
-    assert stranded(melded_cards(hand), hand.dealt, budget=5) is None
+    assert stranded(melded_cards(hand), hand.dealt_rules)
+    assert stranded(melded_cards(hand), hand.dealt_rules, budget=5) is None
 
 
 def test_fewer_cards_than_were_dealt():

@@ -99,7 +99,7 @@ def test_a_fault_names_its_field(typed, field, words):
 )
 def test_rules_can_be_chosen_again_from_their_house_rules(preset, options):
     rules = choose_rules({"preset": preset, **options})
-    assert choose_rules({"preset": preset, **rules.house_rules()}) == rules
+    assert choose_rules({"preset": preset, **rules.changed_options()}) == rules
     assert choose_rules(vars(rules)) == rules
 
 

@@ -6,7 +6,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import MAX_SEATS, Game, Hand, Seat
 from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.standings import standings
-from scorekeeper.rummy.text import plain, read_name
+from scorekeeper.rummy.text import format_points, read_name
 
 from .. import rows, schema
 from .author import Author
@@ -36,7 +36,7 @@ def add_latecomer(author: Author, game: Game, typed: str, total: int, partner: S
         _fix_dealer(author, game, game.next_hand.dealer)
     elif game.current_hand is game.blank_hand:
         _deal(author, game, game.blank_hand, {*game.blank_hand.players, seat.id})
-    author.commit(f"{name} joined with {plain(total)}", game.number)
+    author.commit(f"{name} joined with {format_points(total)}", game.number)
 
 
 def move_seat(author: Author, game: Game, seat: Seat, number: int) -> None:

@@ -8,7 +8,7 @@ from scorekeeper.storage.ledger.entries import undo_entries
 from scorekeeper.storage.ledger.hands import restore_hand
 from scorekeeper.storage.tables import changes_of
 
-from ..scope import TABLE, author, to_game, whole
+from ..scope import TABLE, author, integer_parameter, redirect_to_game
 
 pages = Blueprint("changes", __name__)
 
@@ -18,7 +18,7 @@ _UNDO = {"entries": undo_entries, "deletion": restore_hand}
 
 @pages.get(TABLE + "/changes")
 def changes() -> str:
-    found = changes_of(g.table, whole("from") or g.table.version, _PAGE + 1)
+    found = changes_of(g.table, integer_parameter("from") or g.table.version, _PAGE + 1)
     return render_template("changes.html", changes=found[:_PAGE], older=found[_PAGE:])
 
 
@@ -27,5 +27,5 @@ def undo(version: int) -> ResponseReturnValue:
     for change in changes_of(g.table, version, 1):
         if change.version == version and change.undo and (game := load_game(g.table, change.game)):
             _UNDO[change.undo](author(), game, change)
-            return to_game(game=game.number)
+            return redirect_to_game(game=game.number)
     return abort(404, "There is no such change to undo.")

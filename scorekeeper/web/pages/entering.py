@@ -16,7 +16,15 @@ from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut, save_entr
 from .. import phone
 from ..forms import EntryForm
 from ..reading import preview
-from ..scope import HAND, author, hand_at, seat_asked, see, to_game, whole
+from ..scope import (
+    HAND,
+    author,
+    hand_at,
+    integer_parameter,
+    redirect_to,
+    redirect_to_game,
+    seat_asked,
+)
 
 pages = Blueprint("entering", __name__)
 
@@ -40,7 +48,7 @@ def edit(number: int) -> ResponseReturnValue:
     hand = hand_at(number)
     # A phone that was showing an unfinished hand goes on once the others have finished it.
     if hand is None or ("follow" in request.args and hand.complete):
-        return to_game()
+        return redirect_to_game()
     return _page(hand, Attempt(), seat_asked())
 
 
@@ -55,8 +63,8 @@ def save(number: int) -> ResponseReturnValue:
     seats = g.game.seats[seat.number :] + g.game.seats[: seat.number - 1]
     waiting = [other for other in seats if other.id in hand.waiting]
     if not waiting or attempt.forms[seat.id].playing.data or phone.seat() == seat:
-        return to_game()
-    return see("entering.edit", number=hand.number, seat=waiting[0].number)
+        return redirect_to_game()
+    return redirect_to("entering.edit", number=hand.number, seat=waiting[0].number)
 
 
 @pages.post(HAND + "/totals")
@@ -67,7 +75,7 @@ def save_totals(number: int) -> ResponseReturnValue:
         return _page(hand, attempt, None), attempt.status
     if request.accept_mimetypes.best == "application/json":
         return _receipt(hand, attempt)
-    return to_game()
+    return redirect_to_game()
 
 
 def _prefix(seat: Seat) -> str:
@@ -81,7 +89,7 @@ def _try_saving(number: int, seats: list[Seat]) -> tuple[Hand, Attempt]:
     for seat in seats:
         prefix = _prefix(seat)
         form = attempt.forms[seat.id] = EntryForm(request.form, prefix=prefix)
-        attempt.revisions[seat.id] = (found and whole(prefix + "revision")) or 0
+        attempt.revisions[seat.id] = (found and integer_parameter(prefix + "revision")) or 0
         # Among everyone's totals, a blank leaves a saved entry as it is.
         if not (prefix and is_blank(form.typed) and seat.id not in hand.waiting):
             kept = _kept_sides(hand.entries.get(seat.id), form.typed) if prefix else {}
@@ -121,7 +129,7 @@ def _read(attempt: Attempt, hand: Hand, seat: Seat, typed: Mapping[str, str]) ->
                 f"{seat.name} is not in hand {hand.number}, so this was not saved."
                 " If they did play it, deal them in from the hand’s page or from Players."
             )
-        entry = read_final_entry(typed, hand.dealt)
+        entry = read_final_entry(typed, hand.dealt_rules)
         attempt.edits[seat.id] = Edit(entry, attempt.revisions[seat.id])
 
 
@@ -140,7 +148,7 @@ def _page(hand: Hand, attempt: Attempt, asked: Seat | None) -> str:
         return render_template("totals.html", attempt=attempt, **shown)
     waiting = [seat for seat in (phone.seat(), *seats) if seat and seat.id in hand.waiting]
     current = asked if asked in seats else (waiting or seats)[0]
-    previews = {seat: preview(form.typed, hand.dealt) for seat, form in forms.items()}
+    previews = {seat: preview(form.typed, hand.dealt_rules) for seat, form in forms.items()}
     return render_template(
         "entry.html", attempt=attempt, current=current, previews=previews, **shown
     )

@@ -8,7 +8,7 @@ from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.ledger import games
 
 from ..forms import RulesForm
-from ..scope import GAME, author, see, to_game, whole
+from ..scope import GAME, author, integer_parameter, redirect_to, redirect_to_game
 
 pages = Blueprint("game_options", __name__)
 
@@ -22,7 +22,7 @@ def options() -> ResponseReturnValue:
         rules = form.rules()
         rules.check_players(len(g.game.still_here))
         # Past scores change only as the table has just seen them change.
-        if form.earlier.data and whole("seen") != g.table.version:
+        if form.earlier.data and integer_parameter("seen") != g.table.version:
             rescored, holdouts = rescore(g.game, rules)
             return render_template(
                 "rescore.html",
@@ -32,23 +32,23 @@ def options() -> ResponseReturnValue:
                 holdouts=holdouts,
             )
         games.change_rules(author(), g.game, rules, form.earlier.data)
-        return to_game()
+        return redirect_to_game()
     return render_template("options.html", game=g.game, form=form), 422
 
 
 @pages.post(GAME + "/end")
 def end() -> ResponseReturnValue:
     games.end_game(author(), g.game)
-    return to_game()
+    return redirect_to_game()
 
 
 @pages.post(GAME + "/resume")
 def resume() -> ResponseReturnValue:
     games.resume_game(author(), g.game)
-    return to_game()
+    return redirect_to_game()
 
 
 @pages.post(GAME + "/delete")
 def delete() -> ResponseReturnValue:
     games.delete_game(author(), g.game)
-    return see("history.games")
+    return redirect_to("history.games")

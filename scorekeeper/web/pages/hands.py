@@ -8,7 +8,15 @@ from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.ledger import hands, seating
 
-from ..scope import HAND, author, hand_at, seat_asked, see, to_game, whole
+from ..scope import (
+    HAND,
+    author,
+    hand_at,
+    integer_parameter,
+    redirect_to,
+    redirect_to_game,
+    seat_asked,
+)
 
 pages = Blueprint("hands", __name__)
 
@@ -25,9 +33,9 @@ def _recorded(number: int) -> Hand | None:
 def hand(number: int) -> ResponseReturnValue:
     hand = _recorded(number)
     if hand is None:
-        return to_game()
+        return redirect_to_game()
     row = next(row for row in standings(g.game).rows if row.hand is hand)
-    melds = {seat: split(entry.melded, hand.dealt) for seat, entry in hand.entries.items()}
+    melds = {seat: split(entry.melded, hand.dealt_rules) for seat, entry in hand.entries.items()}
     return render_template("hand.html", game=g.game, hand=hand, row=row, melds=melds)
 
 
@@ -35,27 +43,27 @@ def hand(number: int) -> ResponseReturnValue:
 def delete(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
         hands.delete_hand(author(), g.game, hand)
-    return to_game()
+    return redirect_to_game()
 
 
 @pages.post(HAND + "/dismiss")
 def dismiss(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
         hands.dismiss_warnings(author(), g.game, hand)
-    return to_game()
+    return redirect_to_game()
 
 
 @pages.post(HAND + "/deal-in")
 def deal_in(number: int) -> ResponseReturnValue:
     if (hand := _recorded(number)) and (seat := seat_asked()):
         seating.deal_in(author(), g.game, seat, hand)
-        return see("entering.edit", number=hand.number, seat=seat.number)
-    return to_game()
+        return redirect_to("entering.edit", number=hand.number, seat=seat.number)
+    return redirect_to_game()
 
 
 @pages.post(HAND + "/went-out")
 def went_out(number: int) -> ResponseReturnValue:
-    seat = whole("seat_id")
+    seat = integer_parameter("seat_id")
     if (hand := _recorded(number)) and seat is not None:
         hands.say_who_went_out(author(), g.game, hand, seat)
-    return to_game()
+    return redirect_to_game()

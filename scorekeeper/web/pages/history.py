@@ -8,7 +8,7 @@ from scorekeeper.rummy.statistics import statistics
 from scorekeeper.storage.games import game_numbers, load_games, load_record_book
 from scorekeeper.storage.tables import people_of
 
-from ..scope import TABLE, whole
+from ..scope import TABLE, integer_parameter
 
 pages = Blueprint("history", __name__)
 
@@ -17,7 +17,7 @@ _PAGE = 20
 
 @pages.get(TABLE + "/history")
 def games() -> str:
-    page, numbers = whole("page") or 1, game_numbers(g.table)
+    page, numbers = integer_parameter("page") or 1, game_numbers(g.table)
     shown = load_games(g.table, numbers[(page - 1) * _PAGE : page * _PAGE])
     results = [(game, standings(game)) for game in shown]
     more = len(numbers) > page * _PAGE

@@ -20,7 +20,7 @@ from scorekeeper.storage.ledger.tables import import_record_book
 from .. import phone
 from ..forms import ImportForm
 from ..safety import MAX_IMPORT, count_new_table
-from ..scope import TABLE, already_saved, author, new_table, see, to_game
+from ..scope import TABLE, already_saved, author, new_table, redirect_to, redirect_to_game
 
 pages = Blueprint("importing", __name__)
 
@@ -52,14 +52,14 @@ def _import(form: ImportForm) -> ResponseReturnValue:
         form.sheet.data = text if len(text) <= MAX_SHEET else ""
         game = _game(form, text)
         if "table" in g:
-            return to_game(game=add_past_game(author(), game))
+            return redirect_to_game(game=add_past_game(author(), game))
         book = RecordBook({seat.person: seat.name for seat in game.seats}, [game], (), game.number)
     founder = new_table()
     if earlier := already_saved():
         return earlier
     import_record_book(founder, book)
     phone.say_who(founder.table.token, phone.EVERYONE)
-    return see("table.current", token=founder.table.token)
+    return redirect_to("table.current", token=founder.table.token)
 
 
 def _text(form: ImportForm) -> str:

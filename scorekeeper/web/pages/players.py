@@ -10,7 +10,7 @@ from scorekeeper.rummy.text import MAX_NOTE, read_line
 from scorekeeper.storage.ledger import games, people, seating
 
 from ..forms import AdjustmentForm, LatecomerForm, NameForm
-from ..scope import GAME, author, seat_asked, see, to_game, whole
+from ..scope import GAME, author, integer_parameter, redirect_to, redirect_to_game, seat_asked
 
 pages = Blueprint("players", __name__)
 
@@ -25,7 +25,7 @@ def _seat() -> Seat:
 def _missed_hand(seat: Seat) -> Hand:
     """The hand that the button named, unless the table has played it meanwhile."""
     game: Game = g.game
-    named = whole("hand_id") or game.blank_hand.id
+    named = integer_parameter("hand_id") or game.blank_hand.id
     for hand in (game.current_hand, game.next_hand):
         if hand.id == named and seat.id not in hand.entries:
             return hand
@@ -39,7 +39,7 @@ def players() -> ResponseReturnValue:
         with form.catching():
             total = read_signed(form.typed, "total") or 0
             seating.add_latecomer(author(), g.game, form.name.data or "", total, seat_asked())
-            return to_game()
+            return redirect_to_game()
     return render_template("players.html", game=g.game, form=form), form.status
 
 
@@ -53,11 +53,11 @@ def player() -> ResponseReturnValue:
                 _MOVES[move](author(), g.game, seat)
             elif move in _ABSENCES:
                 _ABSENCES[move](author(), g.game, seat, _missed_hand(seat))
-            elif number := whole("to"):
+            elif number := integer_parameter("to"):
                 seating.move_seat(author(), g.game, seat, number)
             else:
                 people.rename(author(), seat.person, form.name.data or "")
-            return see("players.players")
+            return redirect_to("players.players")
     return render_template("player.html", game=g.game, seat=seat, form=form), form.status
 
 
@@ -71,7 +71,7 @@ def adjustments() -> ResponseReturnValue:
                 raise Fault("Give the points to add, or with a minus to take away.", "points")
             note = read_line(form.note.data or "", "The note", MAX_NOTE, "note")
             games.adjust(author(), g.game, _seat(), points, note)
-            return to_game()
+            return redirect_to_game()
     return render_template(
         "adjustments.html", game=g.game, form=form, chosen=seat_asked()
     ), form.status
@@ -80,4 +80,4 @@ def adjustments() -> ResponseReturnValue:
 @pages.post(GAME + "/adjustments/<number:adjustment>/delete")
 def remove_adjustment(adjustment: int) -> ResponseReturnValue:
     games.remove_adjustment(author(), g.game, adjustment)
-    return to_game()
+    return redirect_to_game()

@@ -15,7 +15,7 @@ from scorekeeper.storage.tables import house_rules_of
 
 from ..forms import HouseRuleForm
 from ..rules_in_force import rules_in_force, with_or_without_game
-from ..scope import TABLE, author, see
+from ..scope import TABLE, author, redirect_to
 
 pages = Blueprint("rulebook", __name__)
 
@@ -86,11 +86,11 @@ def house_rules() -> ResponseReturnValue:
         with form.catching():
             text = read_line(form.text.data or "", "A house rule", MAX_HOUSE_RULE_TEXT, "text")
             tables.add_house_rule(author(), text)
-            return see(".house_rules")
+            return redirect_to(".house_rules")
     return render_template("house_rules.html", form=form, own=house_rules_of(g.table)), form.status
 
 
 @pages.post(TABLE + "/house-rules/<number:rule>/delete")
 def remove_house_rule(rule: int) -> ResponseReturnValue:
     tables.remove_house_rule(author(), rule)
-    return see(".house_rules")
+    return redirect_to(".house_rules")

@@ -8,7 +8,7 @@ from scorekeeper.exchange.sheet_export import export_sheet
 from scorekeeper.exchange.summary import share_text
 from scorekeeper.rummy.standings import standings
 
-from ..scope import GAME, see
+from ..scope import GAME, redirect_to
 
 pages = Blueprint("scoreboard", __name__)
 
@@ -17,7 +17,7 @@ pages = Blueprint("scoreboard", __name__)
 def board() -> ResponseReturnValue:
     # A phone that was showing the current game goes on to the next one.
     if "follow" in request.args and g.table.current_game != g.game.number:
-        return see("table.current")
+        return redirect_to("table.current")
     return render_template("scoreboard.html", game=g.game, result=standings(g.game))
 
 

@@ -12,7 +12,7 @@ from scorekeeper.storage.tables import list_tables, people_of
 from .. import phone
 from ..forms import GameForm
 from ..safety import count_new_table
-from ..scope import GAME, TABLE, already_saved, author, new_table, to_game
+from ..scope import GAME, TABLE, already_saved, author, new_table, redirect_to_game
 
 pages = Blueprint("starting", __name__)
 
@@ -39,7 +39,7 @@ def first_game() -> ResponseReturnValue:
                 return earlier
             number = start_game(founder, names, rules, form.partners.data)
             phone.say_who(founder.table.token, phone.EVERYONE)
-            return to_game(token=founder.table.token, game=number)
+            return redirect_to_game(token=founder.table.token, game=number)
     return render_template("start.html", form=form), form.status
 
 
@@ -54,7 +54,7 @@ def another_game() -> ResponseReturnValue:
         return render_template("start.html", form=form, people=people, ticked=ticked)
     form = GameForm(request.form)
     with form.catching():
-        return to_game(
+        return redirect_to_game(
             game=start_game(author(), form.names(people), form.rules(), form.partners.data)
         )
     ticked = request.form.getlist("people")
@@ -67,4 +67,4 @@ def rematch() -> ResponseReturnValue:
     seats = game.rematch_seats()
     dealer = [seat.id for seat in seats].index(game.next_hand.dealer) + 1
     names = [seat.name for seat in seats]
-    return to_game(game=start_game(author(), names, game.rules, game.partners, dealer))
+    return redirect_to_game(game=start_game(author(), names, game.rules, game.partners, dealer))

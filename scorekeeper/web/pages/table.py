@@ -10,14 +10,14 @@ from scorekeeper.storage.ledger import tables
 
 from .. import phone
 from ..network import invitation_address, is_loopback
-from ..scope import GAME, TABLE, author, see, whole
+from ..scope import GAME, TABLE, author, integer_parameter, redirect_to
 
 pages = Blueprint("table", __name__)
 
 
 @pages.get(TABLE)
 def current() -> ResponseReturnValue:
-    return see("scoreboard.board" if g.table.current_game else "starting.another_game")
+    return redirect_to("scoreboard.board" if g.table.current_game else "starting.another_game")
 
 
 @pages.get(TABLE + "/table")
@@ -43,18 +43,18 @@ def invite() -> str:
 
 @pages.post(TABLE + "/phone")
 def say_who() -> ResponseReturnValue:
-    phone.say_who(g.table.token, whole("person") or phone.EVERYONE)
-    return see(".current")
+    phone.say_who(g.table.token, integer_parameter("person") or phone.EVERYONE)
+    return redirect_to(".current")
 
 
 @pages.post(TABLE + "/links")
 def replace_links() -> ResponseReturnValue:
     token = tables.replace_links(author())
     phone.say_who(token, phone.person())
-    return see(".invite", token=token)
+    return redirect_to(".invite", token=token)
 
 
 @pages.post(TABLE + "/delete")
 def delete() -> ResponseReturnValue:
     tables.delete_table(author())
-    return see("starting.home")
+    return redirect_to("starting.home")
