@@ -9,7 +9,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from bench.loopback import Client, Server
+from tests.helpers.loopback import Client, Server
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 

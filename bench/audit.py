@@ -11,8 +11,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.arrangement import stranded
 from scorekeeper.rummy.audit import audit, melded_cards
 from scorekeeper.rummy.game import Finding, Hand
-
-from .simulation import SLIPS, Placed, Played, play, slip
+from tests.helpers.simulation import SLIPS, Placed, Played, play, slip
 
 
 class Trial(NamedTuple):

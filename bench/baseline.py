@@ -6,8 +6,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 
 from scorekeeper import cli
+from scorekeeper.settings import Settings
 from scorekeeper.web.app import build_app
-from scorekeeper.web.settings import Settings
 
 
 def with_bare_route(settings: Settings) -> Flask:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from .loopback import Client
+from tests.helpers.loopback import Client
 
 
 @dataclass

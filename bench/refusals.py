@@ -12,9 +12,9 @@ from flask import Flask
 from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS
 from scorekeeper.rummy.record_book import MAX_HOUSE_RULES
 from scorekeeper.web.safety import MAX_IMPORT, MAX_REQUEST
+from tests.helpers import junk
+from tests.helpers.loopback import Client, Server
 
-from . import junk
-from .loopback import Client, Server
 from .stock import ENTRIES, PEOPLE, app_in
 from .timing import Request, report, timed
 

@@ -13,9 +13,10 @@ from statistics import quantiles
 
 import psutil
 
+from tests.helpers.loopback import Client, Reply, Server
+
 from . import refusals
 from .crowd import Crowd
-from .loopback import Client, Reply, Server
 from .stock import ENTRIES, stock
 from .timing import BATCH, ROUNDS, Request, medians, report, timed
 

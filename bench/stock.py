@@ -11,12 +11,11 @@ from scorekeeper.rummy.cards import write
 from scorekeeper.rummy.game import Game, seat_players
 from scorekeeper.rummy.record_book import RecordBook
 from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.settings import read_settings
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger.tables import import_record_book, open_table
 from scorekeeper.web.app import build_app
-from scorekeeper.web.settings import read_settings
-
-from .simulation import play
+from tests.helpers.simulation import play
 
 PEOPLE = {1: "Ann", 2: "Bob", 3: "Cy", 4: "Dee"}
 RULES = choose_rules({"target": 10_000})

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from statistics import median
 
-from .loopback import Reply
+from tests.helpers.loopback import Reply
 
 ROUNDS, BATCH = 30, 10
 

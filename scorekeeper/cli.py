@@ -9,14 +9,14 @@ from pathlib import Path
 import segno
 from flask import Flask
 
+from .network import is_loopback, server_address
 from .rummy.text import listed
+from .serving import serve
+from .settings import FLAGS, Settings, read_settings
 from .storage.database import Unusable, copy_sqlite
 from .storage.games import load_game
 from .storage.tables import list_tables, people_of
 from .web.app import build_app
-from .web.network import is_loopback, server_address
-from .web.server import serve
-from .web.settings import FLAGS, Settings, read_settings
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -5,9 +5,9 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
+from scorekeeper.settings import read_settings
 from scorekeeper.storage.database import db, read_url
 from scorekeeper.web.app import build_app
-from scorekeeper.web.settings import read_settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from bench.loopback import Client, Server
 from scorekeeper import create_app
 from scorekeeper.cli import main
+from tests.helpers.loopback import Client, Server
 
 
 @pytest.fixture

@@ -19,6 +19,11 @@ class Table(NamedTuple):
     opened: datetime  # phones know the table by this, as it outlasts the links
     changed: datetime  # tells two versions of one number apart, after a backup is restored
 
+    @property
+    def stamp(self) -> str:
+        """Differs after every change, also from one that a restored backup has lost."""
+        return f"{self.version}-{self.changed:%Y%m%d%H%M%S%f}"
+
 
 class Change(NamedTuple):
     version: int
@@ -34,18 +39,11 @@ _TABLES = sa.select(*(tables.c[name] for name in Table._fields))
 _LINKS = {False: tables.c.token, True: tables.c.watch_token}
 _BY_LINK = {watch: _TABLES.where(link == sa.bindparam("token")) for watch, link in _LINKS.items()}
 _LOCKED = _BY_LINK[False].with_for_update()
-_VERSION = {watch: query.with_only_columns(tables.c.version) for watch, query in _BY_LINK.items()}
 
 
 def find_table(token: str, watch: bool = False, lock: bool = False) -> Table | None:
     row = run(_LOCKED if lock else _BY_LINK[watch], {"token": token}).first()
     return Table(*row) if row else None
-
-
-def version_of(engine: sa.Engine, token: str, watch: bool) -> int | None:
-    with engine.connect() as connection:
-        version: int | None = connection.scalar(_VERSION[watch], {"token": token})
-        return version
 
 
 def list_tables(tokens: list[str] | None = None, limit: int | None = None) -> list[Table]:

@@ -1,16 +1,18 @@
 """Putting the app together."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
 from flask_compress import Compress
+from werkzeug.utils import find_modules, import_string
 
+from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.upgrade import upgrade
 
-from . import assets, errors, poll, safety, scope, templating
-from .pages import BLUEPRINTS
-from .settings import Settings, secret_key
+from . import addresses, errors, safety, scope, templating
+from .static_files import fingerprint, names_in
 
 
 def _folder(name: str) -> Path:
@@ -20,10 +22,20 @@ def _folder(name: str) -> Path:
 
 
 def build_app(settings: Settings) -> Flask:
-    app = Flask("scorekeeper", template_folder=_folder("templates"), static_folder=None)
+    static, templates = _folder("static"), _folder("templates")
+    release = fingerprint(static, templates)
+    app = Flask(
+        "scorekeeper",
+        template_folder=templates,
+        static_folder=static,
+        static_url_path=f"/static/{release}",
+    )
     app.config.update(
         SETTINGS=settings,
+        RELEASE=release,
+        STATIC_FILES=names_in(static),
         SECRET_KEY=secret_key(settings.data_dir),
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
@@ -33,10 +45,9 @@ def build_app(settings: Settings) -> Flask:
     with app.app_context():
         upgrade(db.engine)
     Compress(app)
-    assets.install(app, _folder("static"))
     # Safety comes before scope, so that a forged form never takes a table's lock.
-    for part in (safety, scope, errors, templating, poll):
+    for part in (addresses, safety, scope, errors, templating):
         part.install(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for module in find_modules(f"{__package__}.pages"):
+        app.register_blueprint(import_string(module).pages)
     return app

@@ -9,7 +9,7 @@ from flask.typing import RouteCallable
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
 
-from .scope import GAME, integer_parameter
+from .addresses import GAME, integer_parameter
 
 View = TypeVar("View", bound=RouteCallable)
 

@@ -12,9 +12,10 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .settings import current_settings
+from scorekeeper.settings import Settings
 
-TOKEN = "[0-9a-f]{32}"
+from .addresses import TOKEN
+
 MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
 
 _PAGE_HEADERS = {
@@ -23,6 +24,11 @@ _PAGE_HEADERS = {
     # Not no-referrer: over HTTPS, the CSRF check needs the Referer.
     "Referrer-Policy": "same-origin",
 }
+
+
+def current_settings() -> Settings:
+    settings: Settings = current_app.config["SETTINGS"]
+    return settings
 
 
 class _Sessions(SecureCookieSessionInterface):
@@ -63,6 +69,8 @@ def _make_room_for_imports() -> None:
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
+    # Phones trust no reply without this, such as a proxy's error page or a Wi-Fi sign-in page.
+    headers["Scorekeeper"] = current_app.config["RELEASE"]
     headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:
         headers["Cache-Control"] = "no-store"

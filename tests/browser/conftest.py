@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from bench.loopback import Server
 from tests.browser.touching import Screen
+from tests.helpers.loopback import Server
 
 # Browsers treat loopback as secure, which a home network is not. This name is plain HTTP.
 FLAGS = ["--host-resolver-rules=MAP rummy.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bench.loopback import Client
+from tests.helpers.loopback import Client
 from tests.records import REFERENCE_HAND
 
 LONG_NAMES = ["Maximiliana Wolfeschlegelsteinhausenberg", "Bartholomew", "Great-Aunt Philomena"]

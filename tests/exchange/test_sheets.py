@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bench.junk import CELLS
 from scorekeeper.exchange.decoding import decode
 from scorekeeper.exchange.sheet_export import export_sheet
 from scorekeeper.exchange.sheet_import import import_sheet
@@ -14,6 +13,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Adjustment
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.standings import standings
+from tests.helpers.junk import CELLS
 from tests.records import CASES, game_of
 
 SHEET = (CASES / "sheet.csv").read_text()

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from bench.audit import caught, on_side, slip_trial
-from bench.simulation import SLIPS, play
 from scorekeeper.rummy.arrangement import stranded
 from scorekeeper.rummy.audit import audit, melded_cards
 from scorekeeper.rummy.scoring import Entry
+from tests.helpers.simulation import SLIPS, play
 from tests.records import REFERENCE_HAND, hand_of
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bench.junk import WORDS
 from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, read_written, write
 from scorekeeper.rummy.faults import AmbiguousCards, Fault, UnreadableCards
 from scorekeeper.rummy.notation import read_cards
+from tests.helpers.junk import WORDS
 from tests.records import cases
 
 LETTERS = str.maketrans("♠♥♣♦", "SHCD")

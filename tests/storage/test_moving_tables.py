@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.junk import mangled
 from scorekeeper.rummy.rules import PRESETS
 from scorekeeper.rummy.text import name_key, tidy
+from tests.helpers.junk import mangled
 from tests.phones import Phone, words
 from tests.records import REFERENCE_HAND
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
 
-from bench.loopback import Client, Server
+from tests.helpers.loopback import Client, Server
 from tests.records import NAMES
 
 
@@ -28,7 +28,7 @@ def test_eight_seats_saving_at_once_lose_and_double_nothing(new_database, tmp_pa
             for hand in range(1, 51):
                 assert list(pool.map(save, range(1, 9), [hand] * 8)) == [[303, 303]] * 8
         assert points(phones[0], game) == [list(range(h + 1, h + 9)) for h in range(1, 51)]
-        assert phones[0].get(game.split("/games")[0] + "/version").text == "401"
+        assert phones[0].get(game.split("/games")[0] + "/version").text.startswith("401-")
 
 
 def test_two_processes_migrate_at_once_and_then_share_a_game(new_database, tmp_path):
@@ -87,4 +87,5 @@ def test_every_acknowledged_entry_survives_fifty_kills(new_database, tmp_path):
             assert stored == [-place for place in range(len(stored))]
             # The very last save may have been stored without being acknowledged.
             assert len(stored) - len(acknowledged[table :: len(games)]) in (0, 1)
-            assert int(phone.get(game.split("/games")[0] + "/version").text) == 1 + len(stored)
+            stamp = phone.get(game.split("/games")[0] + "/version").text
+            assert stamp.startswith(f"{1 + len(stored)}-")

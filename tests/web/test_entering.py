@@ -80,7 +80,7 @@ def test_a_second_player_out_is_asked_about_first(game):
 def test_the_same_form_sent_twice_counts_once_and_never_undoes_a_correction(phone, game):
     form = game.form(1, 1)
     assert [form.send(net="10").status_code for _ in range(2)] == [303, 303]
-    assert phone.get(game.table + "/version").text == "2"
+    assert phone.get(game.table + "/version").text.startswith("2-")
     game.enter(1, 1, net="15")
     assert form.send(net="10").status_code == 409
     [hand] = game.json["hands"]

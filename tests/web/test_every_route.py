@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bench.junk import ACCENTS, MARKUP, forms, routes
 from scorekeeper.web.pages import scoreboard
+from tests.helpers.junk import ACCENTS, MARKUP, forms, routes
 from tests.phones import Form, Phone, page, words
 from tests.records import REFERENCE_HAND
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.web import network
+from scorekeeper import network
 from tests.phones import Phone, page, words
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, current_app, jsonify, render_template, request
+from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.aces import split
@@ -11,22 +11,15 @@ from scorekeeper.rummy.cards import ACE, Pile, cards_in
 from scorekeeper.rummy.checker import Verdict, check_lay_off, check_meld
 from scorekeeper.rummy.entering import read_entry
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import open_aces, score_alone
 
-from ..forms import EntryForm, MeldForm
+from ..forms.checker import MeldForm
+from ..forms.entry import EntryForm
 from ..reading import preview, read_side
 from ..rules_in_force import rules_in_force, with_or_without_game
 
 pages = Blueprint("calculator", __name__)
-
-
-@pages.get("/score/preview")
-def live_line() -> str:
-    """The rules come in the query, so a tap costs no database work."""
-    typed = request.args.to_dict()
-    macros: Any = current_app.jinja_env.get_template("parts/line.html").module
-    return str(macros.line(preview(typed, choose_rules(typed))))
 
 
 @with_or_without_game(pages, "/score")

@@ -8,7 +8,8 @@ from scorekeeper.storage.ledger.entries import undo_entries
 from scorekeeper.storage.ledger.hands import restore_hand
 from scorekeeper.storage.tables import changes_of
 
-from ..scope import TABLE, author, integer_parameter, redirect_to_game
+from ..addresses import TABLE, integer_parameter, redirect_to_game
+from ..scope import author
 
 pages = Blueprint("changes", __name__)
 

@@ -7,26 +7,20 @@ from typing import Any
 from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.entering import is_blank, read_final_entry, write_entry
+from scorekeeper.rummy.entering import BLANK, is_blank, read_final_entry, write_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Hand, Seat
-from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.scoring import HIGH_ACE, Entry
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut, save_entries
 
 from .. import phone
-from ..forms import EntryForm
+from ..addresses import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
+from ..forms.entry import EntryForm
 from ..reading import preview
-from ..scope import (
-    HAND,
-    author,
-    hand_at,
-    integer_parameter,
-    redirect_to,
-    redirect_to_game,
-    seat_asked,
-)
+from ..scope import author
 
 pages = Blueprint("entering", __name__)
+pages.record_once(lambda state: state.app.jinja_env.globals.update(BLANK=BLANK, HIGH_ACE=HIGH_ACE))
 
 
 @dataclass
@@ -159,4 +153,4 @@ def _saved_form(hand: Hand, seat: Seat) -> EntryForm:
     # Totals start blank, so that saving them changes only the rows that were typed.
     saved = write_entry(entry) if entry and not prefix else {}
     playing = "playing" in request.args and seat.id in hand.waiting
-    return EntryForm(data={**saved, "playing": playing}, prefix=prefix)
+    return EntryForm(None, data={**saved, "playing": playing}, prefix=prefix)

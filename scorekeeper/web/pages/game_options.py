@@ -7,8 +7,9 @@ from scorekeeper.rummy.rescoring import rescore
 from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.ledger import games
 
-from ..forms import RulesForm
-from ..scope import GAME, author, integer_parameter, redirect_to, redirect_to_game
+from ..addresses import GAME, integer_parameter, redirect_to, redirect_to_game
+from ..forms.rules import RulesForm
+from ..scope import author
 
 pages = Blueprint("game_options", __name__)
 

@@ -8,15 +8,8 @@ from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.ledger import hands, seating
 
-from ..scope import (
-    HAND,
-    author,
-    hand_at,
-    integer_parameter,
-    redirect_to,
-    redirect_to_game,
-    seat_asked,
-)
+from ..addresses import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
+from ..scope import author
 
 pages = Blueprint("hands", __name__)
 

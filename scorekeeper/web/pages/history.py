@@ -8,7 +8,7 @@ from scorekeeper.rummy.statistics import statistics
 from scorekeeper.storage.games import game_numbers, load_games, load_record_book
 from scorekeeper.storage.tables import people_of
 
-from ..scope import TABLE, integer_parameter
+from ..addresses import TABLE, integer_parameter
 
 pages = Blueprint("history", __name__)
 

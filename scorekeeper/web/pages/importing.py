@@ -18,9 +18,11 @@ from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.tables import import_record_book
 
 from .. import phone
-from ..forms import ImportForm
+from ..addresses import TABLE, redirect_to, redirect_to_game
+from ..forms.importing import ImportForm
+from ..repeats import already_saved
 from ..safety import MAX_IMPORT, count_new_table
-from ..scope import TABLE, already_saved, author, new_table, redirect_to, redirect_to_game
+from ..scope import author, new_table
 
 pages = Blueprint("importing", __name__)
 

@@ -9,8 +9,9 @@ from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.rummy.text import MAX_NOTE, read_line
 from scorekeeper.storage.ledger import games, people, seating
 
-from ..forms import AdjustmentForm, LatecomerForm, NameForm
-from ..scope import GAME, author, integer_parameter, redirect_to, redirect_to_game, seat_asked
+from ..addresses import GAME, integer_parameter, redirect_to, redirect_to_game, seat_asked
+from ..forms.players import AdjustmentForm, LatecomerForm, NameForm
+from ..scope import author
 
 pages = Blueprint("players", __name__)
 

@@ -13,9 +13,10 @@ from scorekeeper.rummy.text import read_line
 from scorekeeper.storage.ledger import tables
 from scorekeeper.storage.tables import house_rules_of
 
-from ..forms import HouseRuleForm
+from ..addresses import TABLE, redirect_to
+from ..forms.house_rules import HouseRuleForm
 from ..rules_in_force import rules_in_force, with_or_without_game
-from ..scope import TABLE, author, redirect_to
+from ..scope import author
 
 pages = Blueprint("rulebook", __name__)
 

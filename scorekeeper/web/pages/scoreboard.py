@@ -5,12 +5,31 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.json_export import game_results
 from scorekeeper.exchange.sheet_export import export_sheet
-from scorekeeper.exchange.summary import share_text
-from scorekeeper.rummy.standings import standings
+from scorekeeper.exchange.summary import share_text, verdict
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.standings import Standings, standings
+from scorekeeper.rummy.text import format_points, listed, signed
 
-from ..scope import GAME, redirect_to
+from ..addresses import GAME, redirect_to
+from ..chart import race_chart
 
 pages = Blueprint("scoreboard", __name__)
+pages.add_app_template_global(race_chart)
+pages.add_app_template_global(verdict)
+
+
+@pages.app_template_global()
+def spoken(game: Game, result: Standings) -> str:
+    """What a screen reader says when the scores change."""
+    told = [verdict(game, result)] if result.over else []
+    for team in game.teams:
+        so_far = result.provisional(team, game.current_hand)
+        told.append(
+            f"{listed(seat.name for seat in team)}"
+            f" {format_points(result.totals[team[0].id])}"
+            + ("" if so_far is None else f", {signed(so_far)} so far")
+        )
+    return ". ".join(told)
 
 
 @pages.get(GAME)

@@ -10,9 +10,11 @@ from scorekeeper.storage.ledger.games import start_game
 from scorekeeper.storage.tables import list_tables, people_of
 
 from .. import phone
-from ..forms import GameForm
+from ..addresses import GAME, TABLE, redirect_to_game
+from ..forms.rules import GameForm
+from ..repeats import already_saved
 from ..safety import count_new_table
-from ..scope import GAME, TABLE, already_saved, author, new_table, redirect_to_game
+from ..scope import author, new_table
 
 pages = Blueprint("starting", __name__)
 

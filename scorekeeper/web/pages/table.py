@@ -1,16 +1,20 @@
 """The table itself: its links, whose phone this is, and closing it."""
 
+from urllib.parse import urlsplit
+
 import segno
-from flask import Blueprint, g, render_template, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.network import is_loopback, server_address
 from scorekeeper.rummy.standings import standings
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import tables
 
 from .. import phone
-from ..network import invitation_address, is_loopback
-from ..scope import GAME, TABLE, author, integer_parameter, redirect_to
+from ..addresses import GAME, TABLE, integer_parameter, redirect_to
+from ..safety import current_settings
+from ..scope import author
 
 pages = Blueprint("table", __name__)
 
@@ -25,6 +29,14 @@ def current() -> ResponseReturnValue:
 def menu() -> str:
     game = g.get("game") or load_game(g.table, g.table.current_game)
     return render_template("table.html", game=game, result=game and standings(game))
+
+
+def invitation_address() -> str:
+    """What this phone used, unless that only works on the server's own computer."""
+    settings, used = current_settings(), request.host_url.rstrip("/")
+    if settings.public_url or is_loopback(used):
+        return server_address(settings, urlsplit(used).port or 80)
+    return used
 
 
 @pages.get(TABLE + "/invite")

@@ -19,5 +19,5 @@ def watch(link: str) -> str:
     game = load_game(table, table.current_game)
     # The template is never given the table, so it cannot reveal the table's own link.
     return render_template(
-        "watch.html", game=game, result=game and standings(game), version=table.version
+        "watch.html", game=game, result=game and standings(game), version=table.stamp
     )

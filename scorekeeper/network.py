@@ -5,9 +5,8 @@ import socket
 from urllib.parse import urlsplit
 
 import psutil
-from flask import request
 
-from .settings import Settings, current_settings
+from .settings import Settings
 
 _VIRTUAL = (
     "docker",
@@ -52,11 +51,3 @@ def server_address(settings: Settings, port: int | None = None) -> str:
     if host in ("0.0.0.0", "::", "*"):
         host = network_address() or "localhost"
     return f"http://{f'[{host}]' if ':' in host else host}:{port or settings.port}"
-
-
-def invitation_address() -> str:
-    """What this phone used, unless that only works on the server's own computer."""
-    settings, used = current_settings(), request.host_url.rstrip("/")
-    if settings.public_url or is_loopback(used):
-        return server_address(settings, urlsplit(used).port or 80)
-    return used

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from flask import current_app
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
@@ -65,11 +64,6 @@ def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
         proxies=number("proxies", 0, 0, 9),
         tables_per_hour=number("tables_per_hour", 300, 1, 100_000_000),
     )
-
-
-def current_settings() -> Settings:
-    settings: Settings = current_app.config["SETTINGS"]
-    return settings
 
 
 def secret_key(data_dir: Path) -> str:

@@ -6,27 +6,23 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
 
 from scorekeeper.storage.database import Unusable
 
-from .listening import listen
-from .safety import MAX_IMPORT
 from .settings import Settings
+from .web.safety import MAX_IMPORT
 
 
 def serve(app: Flask, settings: Settings, listening: Callable[[], None]) -> None:
     """Serve until interrupted. `listening` is called once the port is ours."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    connections: dict[int, Any] = {}
     try:
         server = create_server(
             app,
-            map=connections,
+            asyncore_use_poll=True,
             host=settings.host,
             port=settings.port,
             # Each phone keeps a connection open. Windows can wait on 512 at most.
@@ -44,8 +40,5 @@ def serve(app: Flask, settings: Settings, listening: Callable[[], None]) -> None
     listening()
     gc.freeze()  # what is loaded by now lives for good, and sweeping it would stall every phone
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        try:
-            listen(connections)
-        finally:
-            server.task_dispatcher.shutdown()  # lets saves under way finish
+
+    server.run()

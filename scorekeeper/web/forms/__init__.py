@@ -1,0 +1,1 @@
+"""The forms, one module a subject. Their fields call the game's own parsers."""

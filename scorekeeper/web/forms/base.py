@@ -1,0 +1,69 @@
+"""What every form shares: fields that call the game's parsers, and a place for its refusals."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, SelectChoice, StringField, ValidationError
+from wtforms.form import BaseForm
+
+from scorekeeper.rummy.entering import NOT_TICKED
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.rules import form_value
+
+Value = TypeVar("Value")
+
+NUMBER_PAD = {"inputmode": "numeric"}
+CARD_TYPING = {"rows": 2, "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+
+
+class ParsedField(StringField, Generic[Value]):
+    """Keeps what was typed as `data`. Once it validates, `value` is what `parse` made of it."""
+
+    value: Value
+
+    def __init__(self, label: str, parse: Callable[[str], Value], **options: Any) -> None:
+        super().__init__(label, **options)
+        self.parse = parse
+
+    def pre_validate(self, form: BaseForm) -> None:
+        try:
+            self.value = self.parse(self.data or "")
+        except Fault as fault:
+            raise ValidationError(str(fault)) from fault
+
+
+def tick_field(label: str) -> BooleanField:
+    return BooleanField(label, false_values=NOT_TICKED)
+
+
+def choices(labels: Mapping[str, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # CSRFProtect has checked every POST, and a page may hold many forms
+
+    def refuse(self, fault: Fault) -> None:
+        """Show why the ledger would not take a valid form, beside the field at fault."""
+        if fault.field in self:
+            self[fault.field].errors = [*self[fault.field].errors, str(fault)]
+        else:
+            self.form_errors.append(str(fault))
+
+    @property
+    def status(self) -> int:
+        return 422 if self.errors else 200
+
+    @property
+    def typed(self) -> dict[str, str]:
+        return {name: form_value(value) for name, value in self.data.items()}
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self.refuse(fault)

@@ -1,0 +1,17 @@
+"""Whether a table has changed, which every phone asks every second."""
+
+from flask import Blueprint, Response, abort
+
+from scorekeeper.storage.tables import find_table
+
+from ..scope import NO_TABLE
+
+pages = Blueprint("polling", __name__)
+
+
+# The part is not called `token`, so that no transaction is begun and no cookie is read.
+@pages.get("/t/<token:link>/version", defaults={"watch": False})
+@pages.get("/w/<token:link>/version", defaults={"watch": True})
+def version(link: str, watch: bool) -> Response:
+    table = find_table(link, watch) or abort(404, NO_TABLE)
+    return Response(table.stamp, mimetype="text/plain")
