@@ -27,3 +27,39 @@ try {
   delete localStorage.probe;
   storage = localStorage;
 } catch {}
+
+/** Whether this browser can run the scripts. Any other is left with the plain forms. */
+export const capable = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
+
+/**
+ * The element that a template is known to hold.
+ * @template {Element} [Found=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {Found}
+ */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`Nothing matches ${selector}`);
+  return /** @type {Found} */ (element);
+}
+
+/**
+ * @template {Element} [Found=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {Found[]}
+ */
+export function findAll(selector, root = document) {
+  return /** @type {Found[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * A fresh copy of the element in a `<template>`.
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export function copyOf(selector, root = document) {
+  const template = /** @type {HTMLTemplateElement} */ (find(selector, root));
+  return find("*", document.importNode(template.content, true));
+}
