@@ -33,7 +33,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
         melded[seat] = tuple(
             # One card without a suit could be anywhere, so then only ranks are checked.
             Card(rank, suit if suited else "", next(ends, None) if rank == ACE else None)
-            for rank, suit, _ in cards_in(entry.melded)
+            for rank, suit, *_ in cards_in(entry.melded)
         )
     return melded
 

@@ -1,11 +1,17 @@
-"""The options that a table can choose, and the variants that preset them."""
+"""The options that a table can choose, each declared once, and the variants that preset them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
+from .cards import JOKER, RANKS, Card, plural
 from .faults import Fault
-from .text import count_of, listed, quote, read_number
+from .options import POINTS, WILD_RANKS, read_special_cards, read_wild_rank, special_values
+from .options import Option as Option
+from .options import form_value as form_value
+from .text import count_of, listed, quote
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 
@@ -14,7 +20,9 @@ class Preset(NamedTuple):
     title: str
     summary: str
     options: Mapping[str, Any]
+    min_players: int = MIN_PLAYERS
     max_players: int = MAX_PLAYERS
+    partners: bool = False  # always played in pairs
     turn_by_turn: bool = False  # the sheet is kept up during play
 
 
@@ -24,7 +32,9 @@ PRESETS = {
         "Rummy 500 without jokers", "The same game with nothing wild.", {"jokers": 0}
     ),
     "5-10-15": Preset(
-        "5/10/15", "2 to 9 score 5, tens and faces 10, aces 15.", {"values": "5-10-15"}
+        "Rummy 500, scored 5-10-15",
+        "2 to 9 score 5, tens and faces 10, aces 15.",
+        {"values": "5-10-15"},
     ),
     "floating": Preset(
         "Floating",
@@ -44,85 +54,126 @@ PRESETS = {
         max_players=4,
         turn_by_turn=True,
     ),
+    "persian": Preset(
+        "Persian Rummy",
+        "Two pairs, two hands, and a set of four counts double.",
+        {"decks": 1, "jokers": 4, "jokers_wild": False, "joker_value": 20, "low_ace": 15}
+        | {"four_of_a_kind": "double", "out_bonus": 25, "hands": 2, "lead_bonus": 50},
+        min_players=4,
+        max_players=4,
+        partners=True,
+    ),
 }
 
-
-@dataclass(frozen=True)
-class Option:
-    """Either `choices`, each with its wording, or a `span` of numbers."""
-
-    label: str
-    choices: Mapping[Any, str] = field(default_factory=dict)
-    span: range = range(0)
-
-    def read(self, name: str, text: str) -> Any:
-        if self.choices:
-            for value in self.choices:
-                if text.lower() in (form_value(value), str(value).lower()):
-                    return value
-            allowed = listed(map(form_value, self.choices), "or")
-            raise Fault(f"{self.label} can be {allowed}, not {quote(text)}.", name)
-        number = read_number(text, name, limit=10**9)
-        if number not in self.span:
-            raise Fault(f"{self.label} can be from {self.span[0]} to {self.span[-1]:,}.", name)
-        return number
+_NO_YES = {False: "No", True: "Yes"}
 
 
-_YES_NO = {False: "No", True: "Yes"}
-OPTIONS = {
-    "target": Option("Target", span=range(50, 10_001)),
-    "hands": Option("Number of hands", span=range(1, 101)),
-    "values": Option("Card values", {"face": "Face value", "5-10-15": "5/10/15"}),
-    "low_ace": Option("Low ace", {1: "1", 5: "5", 15: "15"}),
-    "jokers": Option("Jokers per deck", {0: "None", 1: "1", 2: "2"}),
-    "joker_value": Option("Joker value", span=range(101)),
-    "decks": Option("Decks", {1: "1", 2: "2"}),
-    "deal": Option("Cards dealt", span=range(1, 54)),
-    "finish": Option(
-        "Winner when several reach the target",
-        {"highest": "Highest total", "went-out": "Whoever went out"},
-    ),
-    "out_bonus": Option("Bonus for going out", span=range(101)),
-    "wrap": Option("K-A-2 is a run", _YES_NO),
-    "duplicate_suits": Option("A set may repeat a suit", _YES_NO),
-    "going_out": Option(
-        "Going out",
-        {"any": "Discard or not", "must-discard": "Must discard", "floating": "Floating"},
-    ),
-    "top_discard": Option("Top discard", {"keep": "May be kept", "must-meld": "Must be melded"}),
-    "call": Option("Call on a missed play", {"rummy": "Rummy", "stop": "Stop", "none": "No call"}),
-    "empty_stock": Option("Empty stock", {"play-on": "Play on", "end": "Ends the hand"}),
-}
-
-
-def form_value(value: object) -> str:
-    """An option's value as it appears in a form or an address."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
+def _option(label: str, default: Any, group: str, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(label, default, group, **more)})
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Every option's value. Make one with `choose_rules`."""
+    """Every option's value, each a plain JSON value. Make one with `choose_rules`.
+
+    A stored game without an option has its default, so a default never changes.
+    """
 
     preset: str = "standard"
-    target: int | None = 500  # exactly one of `target` and `hands` is set
-    hands: int | None = None
-    values: str = "face"
-    low_ace: int = 1
-    jokers: int = 2
-    joker_value: int = 15
-    decks: int | None = None  # `decks` and `deal` follow the players unless set
-    deal: int | None = None
-    finish: str = "highest"
-    out_bonus: int = 0
-    wrap: bool = False
-    duplicate_suits: bool = False
-    going_out: str = "any"
-    top_discard: str = "keep"
-    call: str = "rummy"
-    empty_stock: str = "play-on"
+
+    # Exactly one of `target` and `hands` is set.
+    target: int | None = _option("Target", 500, "winning", span=range(50, 10_001))
+    hands: int | None = _option("Number of hands", None, "winning", span=range(1, 101))
+    finish: str = _option(
+        "Who wins at the target",
+        "highest",
+        "winning",
+        choices={
+            "highest": "Highest total",
+            "went-out": "Whoever went out",
+            "must-go-out": "Only by going out",
+        },
+    )
+
+    values: str = _option(
+        "Card values",
+        "face",
+        "values",
+        choices={"face": "Face value", "5-10-15": "5/10/15"},
+        affects="cards",
+    )
+    high_ace: int = _option("High ace", 15, "values", span=POINTS, affects="cards")
+    low_ace: int = _option("Low ace", 1, "values", span=POINTS, affects="cards")
+    held_ace: int | None = _option(
+        "Ace left in hand", None, "values", span=POINTS, unset="As a high ace", affects="cards"
+    )
+    joker_value: int = _option("Joker value", 15, "values", span=POINTS, affects="cards")
+    special: str | None = _option(
+        "Special cards", None, "values", parse=read_special_cards, affects="cards"
+    )
+
+    jokers: int = _option(
+        "Jokers per deck", 2, "wild", choices={0: "None", 1: "1", 2: "2", 3: "3", 4: "4"}
+    )
+    jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES)
+    wild: str | None = _option(
+        "Wild rank", None, "wild", choices=WILD_RANKS, parse=read_wild_rank, affects="cards"
+    )
+    joker_scores: str = _option(
+        "A melded wild card scores",
+        "value",
+        "wild",
+        choices={"value": "The joker value", "as-card": "As the card it stands for"},
+        affects="cards",
+    )
+
+    four_of_a_kind: str = _option(
+        "Four of a kind laid at once",
+        "single",
+        "bonuses",
+        choices={"single": "Counts once", "double": "Counts double"},
+        affects="cards",
+    )
+    out_bonus: int = _option("Bonus for going out", 0, "bonuses", span=POINTS, affects="hand")
+    lead_bonus: int = _option("Bonus for the leader", 0, "bonuses", span=POINTS, affects="game")
+    nobody_out: str = _option(
+        "Cards in hand when nobody goes out",
+        "deduct",
+        "bonuses",
+        choices={"deduct": "Count against you", "forgive": "Do not count"},
+        affects="hand",
+    )
+
+    decks: int | None = _option(
+        "Decks", None, "dealing", choices={1: "1", 2: "2"}, unset="By players"
+    )
+    deal: int | None = _option(
+        "Cards dealt", None, "dealing", span=range(1, 56), unset="By players"
+    )
+
+    wrap: bool = _option("K-A-2 is a run", False, "play", choices=_NO_YES)
+    duplicate_suits: bool = _option("A set may repeat a suit", False, "play", choices=_NO_YES)
+    going_out: str = _option(
+        "Going out",
+        "any",
+        "play",
+        choices={"any": "Discard or not", "must-discard": "Must discard", "floating": "Floating"},
+    )
+    top_discard: str = _option(
+        "Top discard",
+        "keep",
+        "play",
+        choices={"keep": "May be kept", "must-meld": "Must be melded"},
+    )
+    call: str = _option(
+        "Call on a missed play",
+        "rummy",
+        "play",
+        choices={"rummy": "Rummy", "stop": "Stop", "none": "No call"},
+    )
+    empty_stock: str = _option(
+        "Empty stock", "play-on", "play", choices={"play-on": "Play on", "end": "Ends the hand"}
+    )
 
     @property
     def variant(self) -> Preset:
@@ -141,15 +192,32 @@ class Rules:
     def card_count(self) -> int:
         return self.deck_count * (52 + self.jokers)
 
+    @property
+    def special_cards(self) -> Mapping[Card, int]:
+        """Each one's value. A card with no suit stands for its whole rank."""
+        return special_values(self.special)
+
+    @property
+    def wild_rank(self) -> int | None:
+        return RANKS.index(self.wild) if self.wild else None
+
+    @property
+    def has_wild_cards(self) -> bool:
+        return bool(self.wild or (self.jokers and self.jokers_wild))
+
+    def is_wild(self, card: Card) -> bool:
+        return self.jokers_wild if card.rank == JOKER else RANKS[card.rank] == self.wild
+
     def for_players(self, players: int) -> "Rules":
         """These rules with `decks` and `deal` settled."""
         decks = self.decks or (1 if players <= 4 else 2)
         return replace(self, decks=decks, deal=self.deal or (13 if players == 2 else 7))
 
     def check_players(self, players: int) -> None:
-        most = self.variant.max_players
-        if not MIN_PLAYERS <= players <= most:
-            raise Fault(f"{self.variant.title} takes {MIN_PLAYERS} to {most} players.")
+        fewest, most = self.variant.min_players, self.variant.max_players
+        if not fewest <= players <= most:
+            allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+            raise Fault(f"{self.variant.title} takes {allowed} players.")
         dealt = self.for_players(players)
         # One card starts the discards, and the stock needs at least one.
         limit = (dealt.card_count - 2) // players
@@ -158,26 +226,45 @@ class Rules:
                 f"{dealt.card_count} cards can give {players} players at most {limit} each.", "deal"
             )
 
+    def as_options(self) -> dict[str, Any]:
+        """The preset and every option, for JSON. `choose_rules` reads it back."""
+        return {"preset": self.preset} | {name: getattr(self, name) for name in OPTIONS}
+
     def changed_options(self) -> dict[str, str]:
         """What to pass to `choose_rules`, beside the preset, to get these rules."""
-        usual = vars(choose_rules({"preset": self.preset}))
-        usual = usual | {"low_ace": _usual_low_ace(self.values)}
-        mine = vars(self)
+        usual = replace(choose_rules({"preset": self.preset}), low_ace=self._usual_low_ace)
         return {
-            name: form_value(mine[name])
-            for name in OPTIONS
-            if mine[name] not in (usual[name], None)
+            name: form_value(getattr(self, name))
+            for name in self.differences(usual)
+            if getattr(self, name) is not None
         }
+
+    @property
+    def _usual_low_ace(self) -> int:
+        usual: int = self.variant.options.get("low_ace", 5 if self.values == "5-10-15" else 1)
+        return usual
+
+    def as_text(self) -> str:
+        """A short query string, which `rules_from_text` reads back."""
+        return urlencode({"preset": self.preset} | self.changed_options())
+
+    def differences(self, other: "Rules") -> list[str]:
+        return [name for name in OPTIONS if getattr(self, name) != getattr(other, name)]
 
     def wording(self, name: str) -> str:
         value = getattr(self, name)
         if value is None:
-            return "By players" if name in ("decks", "deal") else "None"
+            return OPTIONS[name].unset
         return OPTIONS[name].choices.get(value, str(value))
 
 
+OPTIONS: dict[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Rules) if each.metadata
+}
+
+
 def choose_rules(chosen: Mapping[str, object]) -> Rules:
-    """A `preset` with any options on top. Blank means the preset's value."""
+    """A `preset` with any options on top. Blank or missing means the preset's value."""
     preset = form_value(chosen.get("preset")).strip().lower() or "standard"
     if preset not in PRESETS:
         raise Fault(f"The variant can be {listed(PRESETS, 'or')}, not {quote(preset)}.", "preset")
@@ -188,14 +275,35 @@ def choose_rules(chosen: Mapping[str, object]) -> Rules:
     }
     if "target" in options and "hands" in options:
         raise Fault("Play to a target or for a number of hands, not both. Clear one.", "hands")
-    values = {**PRESETS[preset].options, **options}
+    values = dict(PRESETS[preset].options)
     if "target" in options:
-        values["hands"] = None
-    if values.get("hands"):
-        values["target"] = None
-    values.setdefault("low_ace", _usual_low_ace(values.get("values", "face")))
-    return Rules(preset, **values)
+        values |= {"hands": None, "lead_bonus": 0}  # the variant's own ending gives way
+    rules = Rules(preset, **(values | options))
+    if rules.hands:
+        rules = replace(rules, target=None)
+    if "low_ace" not in options:
+        rules = replace(rules, low_ace=rules._usual_low_ace)
+    _refuse_senseless(rules)
+    return rules
 
 
-def _usual_low_ace(values: str) -> int:
-    return 5 if values == "5-10-15" else 1
+@lru_cache(maxsize=256)
+def rules_from_text(text: str) -> Rules:
+    return choose_rules(dict(parse_qsl(text)))
+
+
+def _refuse_senseless(rules: Rules) -> None:
+    if rules.wild_rank and any(card.rank == rules.wild_rank for card in rules.special_cards):
+        raise _clash("special", "wild", f"{plural(rules.wild_rank)} cannot be wild and special")
+    if rules.lead_bonus and not rules.hands:
+        raise _clash("lead_bonus", "target", "that bonus comes after a fixed number of hands")
+    if rules.finish == "must-go-out" and rules.hands:
+        raise _clash("finish", "hands", "winning only by going out takes a target to reach")
+    if rules.joker_scores == "as-card" and not rules.has_wild_cards:
+        other = "jokers_wild" if rules.jokers else "jokers"
+        raise _clash("joker_scores", other, "with nothing wild, no card stands for another")
+
+
+def _clash(name: str, other: str, why: str) -> Fault:
+    both = f"“{OPTIONS[name].label}” and “{OPTIONS[other].label}”"
+    return Fault(f"{both} do not go together: {why}. Change one.", name)

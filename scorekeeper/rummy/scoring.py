@@ -4,30 +4,53 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from .cards import ACE, JOKER, Card, End, Pile, cards_in
+from .cards import ACE, JOKER, Card, End, Group, Pile, cards_in, plural, written_card
 from .rules import Rules
 from .text import signed
 
 HIGH_ACE = 15
+FOUR = 4
 
 Side = Literal["melded", "held"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One player's part in one hand: cards or a total for each side, or else a net score."""
+    """One player's part in one hand: cards or a total for each side, or else a net score.
+
+    `aces`, `wilds` and `fours` record how the melded cards were read when they were entered.
+    A place counts the melded cards from 0, across their groups.
+    """
 
     melded: Pile = ()
     held: Pile = ()
-    aces: tuple[End | None, ...] = ()  # each melded ace, as it was read when entered
+    aces: tuple[End | None, ...] = ()  # each melded ace in turn
     melded_total: int | None = None
     held_total: int | None = None
     net: int | None = None
     playing: bool = False  # the hand is still being played, so more may come
+    wilds: tuple[tuple[int, str], ...] = ()  # a wild card's place, and the card it stands for
+    fours: tuple[tuple[int, bool], ...] = ()  # the last place of a four, and if laid at once
+    melded_sum: str = ""  # the sum that gave each number, such as 45+30−20, if there was one
+    held_sum: str = ""
+    net_sum: str = ""
 
     @property
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> Group:
         return cards_in(self.melded + self.held)
+
+    @property
+    def as_read(self) -> Group:
+        """The melded cards, each marked with how it was read."""
+        ends, wilds, fours = iter(self.aces), dict(self.wilds), dict(self.fours)
+        return tuple(
+            card._replace(
+                mark=next(ends) if card.rank == ACE else None,
+                stands_for=written_card(wilds[place]) if place in wilds else None,
+                doubled=fours.get(place),
+            )
+            for place, card in enumerate(cards_in(self.melded))
+        )
 
     @property
     def typed(self) -> bool:
@@ -49,7 +72,7 @@ class Entry:
 
 
 class Line(NamedTuple):
-    card: Card
+    card: Card  # marked with how it was read
     side: Side
     points: int
     reason: str
@@ -58,7 +81,7 @@ class Line(NamedTuple):
     @property
     def unusual(self) -> bool:
         """Whether the value needs its reason shown."""
-        return self.card.rank in (ACE, JOKER) or self.points != min(self.card.rank, 10)
+        return self.ruling != "card-values" or self.points != min(self.card.rank, 10)
 
 
 class Score(NamedTuple):
@@ -67,13 +90,15 @@ class Score(NamedTuple):
     held_points: int | None
     bonus: int
     points: int
+    forgiven: int = 0  # what the held cards would have cost, had somebody gone out
 
     @property
     def working(self) -> str:
         """The sum without its answer, such as 45 − 14."""
         if self.melded_points is None:
             return ""
-        return f"{self.melded_points} − {self.held_points}" + bool(self.bonus) * f" + {self.bonus}"
+        sides = f"{self.melded_points} − {self.held_points}"
+        return f"{sides} + {self.bonus}" if self.bonus else sides
 
     def __str__(self) -> str:
         return f"{self.working} = {signed(self.points)}" if self.working else signed(self.points)
@@ -81,15 +106,16 @@ class Score(NamedTuple):
 
 def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
     """One card's worth. `end` says whether a melded ace is low or high."""
-    if card.rank == JOKER:
-        return Line(card, side, rules.joker_value, "joker, whatever it stands for", "joker-value")
+    if card.rank == JOKER or rules.is_wild(card):
+        return _wild_value(card, side, rules)
     if card.rank == ACE:
-        if side == "held":
-            return Line(card, side, HIGH_ACE, "ace, left in hand", "ace-in-hand")
-        if end == "low":
-            return Line(card, side, rules.low_ace, "ace, low in A-2-3", "ace-value")
-        reason = "ace, high in a set or above a king" if end else "ace, the same low or high"
-        return Line(card, side, HIGH_ACE, reason, "ace-value")
+        return _ace_value(card, side, end, rules)
+    special = rules.special_cards
+    if card.suit and card.unmarked in special:
+        return Line(card, side, special[card.unmarked], f"special: {card.name}", "special-cards")
+    if Card(card.rank) in special:
+        reason = f"special: {plural(card.rank)}"
+        return Line(card, side, special[Card(card.rank)], reason, "special-cards")
     if card.rank >= 10:
         return Line(card, side, 10, "ten or face card", "card-values")
     if rules.values == "5-10-15":
@@ -97,24 +123,66 @@ def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
     return Line(card, side, card.rank, "face value", "card-values")
 
 
+def _ace_value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
+    if side == "held":
+        points = rules.high_ace if rules.held_ace is None else rules.held_ace
+        return Line(card, side, points, "ace, left in hand", "ace-in-hand")
+    if end == "low":
+        return Line(card, side, rules.low_ace, "ace, low in A-2-3", "ace-value")
+    reason = "ace, high in a set or above a king" if end else "ace, the same low or high"
+    return Line(card, side, rules.high_ace, reason, "ace-value")
+
+
+def _wild_value(card: Card, side: Side, rules: Rules) -> Line:
+    name = "joker" if card.rank == JOKER else f"wild {Card(card.rank).name}"
+    points = rules.joker_value
+    if not rules.is_wild(card):
+        reason = "joker, not wild"
+    elif rules.joker_scores == "value":
+        reason = f"{name}, whatever it stands for"
+    elif side == "held":
+        reason = f"{name}, left in hand"
+    elif named := card.stands_for:
+        points = value(named, side, named.mark, rules).points
+        reason = f"{name}, as the {named.mark + ' ' if named.mark else ''}{named.name}"
+    else:
+        reason = f"{name}, not yet named"
+    return Line(card, side, points, reason, "joker-value")
+
+
+def melded_lines(cards: Group, rules: Rules) -> list[Line]:
+    """The worth of melded cards that are marked with how they were read."""
+    lines = [value(card, "melded", card.mark, rules) for card in cards]
+    if rules.four_of_a_kind == "double":
+        for last in (place for place, card in enumerate(cards) if card.doubled):
+            for place in range(last + 1 - FOUR, last + 1):
+                line = lines[place]
+                lines[place] = line._replace(
+                    points=2 * line.points,
+                    reason=f"{line.reason}, doubled in a set of four",
+                    ruling="four-of-a-kind",
+                )
+    return lines
+
+
 def value_table(rules: Rules) -> dict[str, int | None]:
     """What each kind of card is worth. None stands for its own number."""
-
-    def worth(rank: int, end: End | None = None) -> int:
-        return value(Card(rank), "melded", end, rules).points
-
-    table = {
-        "2 to 9": worth(2) if worth(2) == worth(9) else None,
-        "10, J, Q, K": worth(10),
-        "Ace in a set, above a king, or left in hand": worth(ACE, "high"),
-        "Ace low in a run": worth(ACE, "low"),
+    high, held = (value(Card(ACE), side, "high", rules).points for side in ("melded", "held"))
+    table: dict[str, int | None] = {
+        "2 to 9": 5 if rules.values == "5-10-15" else None,
+        "10, J, Q, K": 10,
     }
-    return table | ({"Joker": worth(JOKER)} if rules.jokers else {})
+    if high == held:
+        table["Ace in a set, above a king, or left in hand"] = high
+    else:
+        table |= {"Ace in a set or above a king": high, "Ace left in hand": held}
+    table["Ace low in a run"] = rules.low_ace
+    return table | ({"Joker": rules.joker_value} if rules.jokers else {})
 
 
 def ace_gap(rules: Rules) -> int:
-    """How much more a high ace is worth than a low one. At 0, which it is makes no difference."""
-    return HIGH_ACE - rules.low_ace
+    """How far apart a high ace and a low one are. At 0, which it is makes no difference."""
+    return abs(rules.high_ace - rules.low_ace)
 
 
 def open_aces(entry: Entry, rules: Rules) -> list[int]:
@@ -128,18 +196,18 @@ def score_alone(entry: Entry, rules: Rules) -> Score:
 
 
 @lru_cache(maxsize=4096)  # every view of a game scores all of its entries again
-def score(entry: Entry, rules: Rules, went_out: bool = False) -> Score:
-    """The entry's points. They mean nothing while it has `open_aces`."""
+def score(entry: Entry, rules: Rules, went_out: bool = False, nobody_out: bool = False) -> Score:
+    """The entry's points. They mean nothing while it has open questions."""
     if entry.net is not None:
         return Score((), None, None, 0, entry.net)
-    ends = iter(entry.aces)
-    melded = [
-        value(card, "melded", next(ends) if card.rank == ACE else None, rules)
-        for group in entry.melded
-        for card in group
-    ]
-    held = [value(card, "held", None, rules) for group in entry.held for card in group]
+    melded = melded_lines(entry.as_read, rules)
+    held = [value(card, "held", None, rules) for card in cards_in(entry.held)]
     plus = entry.melded_total or sum(line.points for line in melded)
     minus = entry.held_total or sum(line.points for line in held)
+    forgiven = 0
+    if nobody_out and rules.nobody_out == "forgive":
+        forgiven, minus = minus, 0
+        reason = "not counted, as nobody went out"
+        held = [line._replace(points=0, reason=reason, ruling="nobody-out") for line in held]
     bonus = rules.out_bonus if went_out else 0
-    return Score((*melded, *held), plus, minus, bonus, plus - minus + bonus)
+    return Score((*melded, *held), plus, minus, bonus, plus - minus + bonus, forgiven)

@@ -28,8 +28,8 @@ REFUSALS = {
 suits = st.sampled_from(["", *SUITS])
 cards = st.one_of(
     st.just(Card(JOKER)),
-    st.builds(Card, st.just(ACE), suits, st.sampled_from([None, "low", "high"])),
-    st.builds(Card, st.integers(2, 13), suits, st.none()),
+    st.tuples(st.just(ACE), suits, st.sampled_from([None, "low", "high"])).map(lambda c: Card(*c)),
+    st.tuples(st.integers(2, 13), suits).map(lambda c: Card(*c)),
 )
 piles = st.lists(st.lists(cards, min_size=1, max_size=6).map(tuple), max_size=4).map(tuple)
 

@@ -1,0 +1,116 @@
+"""What an option is, and how its value is read from a form or an address."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal
+
+from .cards import KING, RANK_NAMES, RANKS, SUITS, Card, plural, written_card
+from .faults import Fault
+from .text import listed, quote, read_number, tidy
+
+POINTS = range(101)
+MAX_SPECIAL_CARDS = 4
+GROUPS = {
+    "values": "Card values",
+    "wild": "Jokers and wild cards",
+    "bonuses": "Bonuses and deductions",
+    "winning": "Winning",
+    "dealing": "Dealing",
+    "play": "Melds and play",
+}
+
+_MIDDLE_RANKS = range(2, KING + 1)  # aces and jokers have options of their own
+_RANK_WORDS = {
+    word.lower(): rank
+    for rank in _MIDDLE_RANKS
+    for word in (RANKS[rank], RANK_NAMES[rank], plural(rank))
+} | {"t": 10, "deuce": 2, "deuces": 2}
+_SUIT_WORDS = {word: suit for suit, name in SUITS.items() for word in (suit, name, name[0])}
+_SPECIAL = re.compile(
+    rf"({'|'.join(_RANK_WORDS)})(?: of | )?({'|'.join(_SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)"
+)
+WILD_RANKS = {None: "None"} | {RANKS[rank]: plural(rank).capitalize() for rank in _MIDDLE_RANKS}
+
+
+@dataclass(frozen=True)
+class Option:
+    """Has `choices`, each with its wording, or a `span` of numbers, or a parser for its text."""
+
+    label: str
+    default: Any
+    group: str  # a key of GROUPS
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    span: range = range(0)
+    parse: Callable[[str], Any] | None = None
+    unset: str = "None"  # the wording of None
+    # The points that it can change: those of a card, a hand's beyond its cards, or a game's total.
+    affects: Literal["cards", "hand", "game"] | None = None
+
+    def read(self, name: str, text: str) -> Any:
+        try:
+            if self.parse:
+                return self.parse(text)
+            return self._read_choice(text) if self.choices else self._read_number(text)
+        except Fault as fault:
+            fault.field = name
+            raise
+
+    def _read_choice(self, text: str) -> Any:
+        for value in self.choices:
+            if text.lower() in (form_value(value), str(value).lower()):
+                return value
+        allowed = listed(map(form_value, self.choices), "or")
+        raise Fault(f"{self.label} can be {allowed}, not {quote(text)}.")
+
+    def _read_number(self, text: str) -> int:
+        number = read_number(text, limit=10**9)
+        if number not in self.span:
+            raise Fault(f"{self.label} can be from {self.span[0]} to {self.span[-1]:,}.")
+        return number
+
+
+def form_value(value: object) -> str:
+    """An option's value as it appears in a form or an address."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def read_wild_rank(text: str) -> str | None:
+    if text.lower() == "none":
+        return None
+    if text.lower() not in _RANK_WORDS:
+        raise Fault(f"The wild rank can be one of 2 to K, or none, not {quote(text)}.")
+    return RANKS[_RANK_WORDS[text.lower()]]
+
+
+def read_special_cards(text: str) -> str | None:
+    """Cards and their values as the app writes them: `Q♠ 40, 7 20`."""
+    if text.lower() == "none":
+        return None
+    values: dict[Card, int] = {}
+    for part in filter(None, map(tidy, re.split(r"[,;\n]", text))):
+        match = _SPECIAL.fullmatch(part.lower())
+        if not match:
+            raise Fault(
+                f"{quote(part)} is not a special card. Give a card or a rank from 2 to K,"
+                " and then its value, as in QS 40, 7 20."
+            )
+        card = Card(_RANK_WORDS[match[1]], _SUIT_WORDS.get(match[2], ""))
+        if card in values:
+            raise Fault(f"{card} is among the special cards twice. Give it one value.")
+        values[card] = read_number(match[3])
+        if values[card] not in POINTS:
+            raise Fault(f"A special card can be worth from 0 to {POINTS[-1]}.")
+    if len(values) > MAX_SPECIAL_CARDS:
+        raise Fault(f"There can be up to {MAX_SPECIAL_CARDS} special cards.")
+    return ", ".join(f"{card} {points}" for card, points in values.items()) or None
+
+
+@lru_cache(maxsize=256)
+def special_values(written: str | None) -> Mapping[Card, int]:
+    """Undo `read_special_cards`. A card with no suit stands for its whole rank."""
+    pairs = [part.split() for part in written.split(", ")] if written else []
+    return {written_card(face): int(points) for face, points in pairs}

@@ -1,0 +1,27 @@
+"""Seeded rules that a table could choose, drawn from the options' own declarations."""
+
+from random import Random
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules, form_value
+
+SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C 100, K 3")
+
+
+def random_options(random: Random, players: int = 4) -> dict[str, str]:
+    """Form fields for a variant with about a third of its options changed."""
+    while True:
+        options = {"preset": random.choice(list(PRESETS))}
+        for name, option in OPTIONS.items():
+            if random.random() < 1 / 3:
+                values = list(option.choices or option.span or SPECIAL_CARDS)
+                options[name] = form_value(random.choice(values))
+        try:
+            choose_rules(options).check_players(players)
+        except Fault:
+            continue
+        return options
+
+
+def random_rules(random: Random, players: int = 4) -> Rules:
+    return choose_rules(random_options(random, players))
