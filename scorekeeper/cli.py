@@ -1,95 +1,132 @@
 """The `scorekeeper` command."""
 
-import argparse
 import io
-import sqlite3
+import logging
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import segno
+import click
 from flask import Flask
+from sqlalchemy.exc import DBAPIError
 
-from .network import is_loopback, server_address
+from .banner import print_banner
+from .network import server_address
 from .rummy.text import listed
-from .serving import serve
+from .serving import listen, serve_until_stopped, stop_on_signals
 from .settings import FLAGS, Settings, read_settings
-from .storage.database import Unusable, copy_sqlite
+from .storage.backup import back_up, close_database, explain
+from .storage.database import Unusable, db
 from .storage.games import load_game
 from .storage.tables import list_tables, people_of
 from .web.app import build_app
 
+Callback = Callable[..., None]
 
-def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        prog="scorekeeper",
-        description="Keeps score for a table playing Rummy 500.",
-        epilog="Each flag is also a variable: --data-dir is SCOREKEEPER_DATA_DIR.",
-        allow_abbrev=False,
-    )
-    parser.add_argument(
-        "command", nargs="?", default="serve", choices=["serve", "tables", "backup"]
-    )
-    parser.add_argument("file", nargs="?", type=Path, help="where backup writes its copy")
-    for name, meaning in FLAGS.items():
-        parser.add_argument("--" + name.replace("_", "-"), help=meaning)
-    arguments = parser.parse_intermixed_args(argv)
-    if (arguments.command == "backup") != (arguments.file is not None):
-        parser.error("backup takes a file to write, and the other commands take none")
+
+def main(arguments: list[str] | None = None) -> None:
+    # A name may hold letters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+        sys.stdout.reconfigure(errors="replace")
     try:
-        settings = read_settings({name: getattr(arguments, name) for name in FLAGS})
-        if arguments.command == "serve":
-            app = build_app(settings)
-            serve(app, settings, lambda: print_banner(app, settings))
-        elif settings.sqlite_file and not settings.sqlite_file.exists():
-            raise Unusable(f"There is no database at {settings.sqlite_file}.")
-        elif arguments.command == "tables":
-            print_tables(settings)
-        else:
-            backup(settings, arguments.file)
+        scorekeeper(arguments, prog_name="scorekeeper")
     except (Unusable, OSError) as error:
         sys.exit(str(error))
 
 
-def print_banner(app: Flask, settings: Settings) -> None:
-    address = server_address(settings)
-    if is_loopback(address):
-        print(f"Scorekeeper is running, for this computer only: {address}")
-    else:
-        print(f"Scorekeeper is running. On a phone, open {address}")
-    if sys.stdout.encoding.lower().startswith("utf"):
-        segno.make(address, micro=False).terminal(compact=True, border=2)
-    # A hosted server's latest table is somebody else's, and its output is a log.
-    if not settings.public_url and not settings.proxies:
-        with app.app_context():
-            for table in list_tables(limit=1):
-                print(f"Latest table: {address}/t/{table.token}")
-    print(f"Games are kept in {settings.sqlite_file or settings.database.set(query={})}")
-    print("Press Ctrl+C to stop.")
+def with_flags(read_variables: bool = False) -> Callable[[Callback], Callback]:
+    """Only the group reads the variables, or they would override a flag before the command."""
+
+    def decorate(callback: Callback) -> Callback:
+        for name, meaning in reversed(FLAGS.items()):
+            flag = "--" + name.replace("_", "-")
+            variable = f"SCOREKEEPER_{name.upper()}" if read_variables else None
+            callback = click.option(flag, help=meaning, envvar=variable, show_envvar=True)(callback)
+        return callback
+
+    return decorate
 
 
-def print_tables(settings: Settings) -> None:
+def settings_from(flags: dict[str, str | None]) -> Settings:
+    """The flags after the command, then those before it, then the variables."""
+    before = click.get_current_context().find_root().params
+    return read_settings({name: flags.get(name) or before[name] for name in FLAGS})
+
+
+def settings_from_variables() -> Settings:
+    return read_settings(scorekeeper.make_context("scorekeeper", []).params)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@with_flags(read_variables=True)
+@click.pass_context
+def scorekeeper(context: click.Context, /, **flags: str | None) -> None:
+    """Keeps score for a table playing Rummy 500. With no command, it serves."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **flags)
+
+
+@scorekeeper.command()
+@with_flags()
+def serve(**flags: str | None) -> None:
+    """Create or upgrade the database, and serve."""
+    settings = settings_from(flags)
+    logging.basicConfig()
+    # The port comes first, so that a second server never upgrades a running one's database.
+    with listen(settings) as sockets, opened(settings) as app:
+        stop_on_signals()
+        print_banner(app, settings)
+        serve_until_stopped(app, sockets, settings)
+
+
+@scorekeeper.command()
+@with_flags()
+def tables(**flags: str | None) -> None:
+    """List each table's people, current game and link."""
+    settings = settings_from(flags)
+    require_database(settings)
     address = server_address(settings)
-    with build_app(settings).app_context():
-        tables = list_tables()
-        for table in tables:
+    with opened(settings) as app, app.app_context():
+        found = list_tables()
+        for table in found:
             game = load_game(table, table.current_game)
-            last = (
-                f"game {game.number}, {game.started.astimezone():%Y-%m-%d}" if game else "no game"
-            )
-            print(f"{listed(people_of(table).values())} ({last})\n  {address}/t/{table.token}")
-    if not tables:
-        print("There are no tables yet.")
+            playing = "no game"
+            if game:
+                playing = f"game {game.number}, {game.started.astimezone():%Y-%m-%d}"
+            click.echo(f"{listed(people_of(table).values())} ({playing})")
+            click.echo(f"  {address}/t/{table.token}")
+    if not found:
+        click.echo("There are no tables yet.")
 
 
-def backup(settings: Settings, target: Path) -> None:
+@scorekeeper.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@with_flags()
+def backup(file: Path, **flags: str | None) -> None:
+    """Write a checked copy of the SQLite database to FILE."""
+    settings = settings_from(flags)
     if settings.sqlite_file is None:
         raise Unusable("backup copies an SQLite file. For PostgreSQL, use pg_dump.")
-    if target.resolve() == settings.sqlite_file or target.is_dir():
-        raise Unusable(f"{target} is a folder, or the database itself. Name a new file.")
+    require_database(settings)
+    back_up(settings.sqlite_file, file)
+    click.echo(f"Copied the database to {file}")
+
+
+def require_database(settings: Settings) -> None:
+    if settings.sqlite_file and not settings.sqlite_file.exists():
+        raise Unusable(f"There is no database at {settings.sqlite_file}.")
+
+
+@contextmanager
+def opened(settings: Settings) -> Iterator[Flask]:
+    """The app, whose database is left as one whole file however the command ends."""
+    app = build_app(settings)
     try:
-        copy_sqlite(settings.sqlite_file, target)
-    except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"Cannot write the copy to {target}: {error}") from error
-    print(f"Copied the database to {target}")
+        try:
+            yield app
+        finally:
+            with app.app_context():
+                close_database(db.engine)
+    except DBAPIError as error:
+        raise Unusable(explain(error.orig)) from error

@@ -1,6 +1,7 @@
-"""The address at which other phones can reach this server."""
+"""The addresses at which phones can reach this server."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -8,17 +9,12 @@ import psutil
 
 from .settings import Settings
 
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "vmware",
-    "virtualbox",
-    "tun",
-    "utun",
+# Interfaces, as Linux, macOS and Windows name them.
+_WIFI = re.compile(r"wl|wi-?fi|wireless|en0$", re.IGNORECASE)
+_WIRED = re.compile(r"en|eth", re.IGNORECASE)
+_VIRTUAL = re.compile(
+    r"docker|br-|bridge|veth|virbr|vm|vbox|virtualbox|u?tun|tap|ppp|wg|tailscale|zt|.*vpn",
+    re.IGNORECASE,
 )
 
 
@@ -31,23 +27,45 @@ def is_loopback(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def network_address() -> str | None:
-    """This computer's likeliest address on the home network, found without sending anything."""
+def network_addresses() -> list[str]:
+    """This computer's addresses, found without sending anything. The Wi-Fi's comes first."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.lower().startswith(_VIRTUAL), not a.address.startswith("192.168."), a.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for a in addresses
-        if name in up and a.family == socket.AF_INET
-        if not a.address.startswith(("127.", "169.254."))
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+        if not entry.address.startswith(("127.", "169.254."))
     ]
-    return min(found)[-1] if found else None
+    found.sort(key=lambda interface: _likelihood(*interface), reverse=True)
+    return [address for _name, address in found]
+
+
+def _likelihood(name: str, address: str) -> tuple[bool, ...]:
+    """Signs that phones share this network, the strongest first."""
+    return (
+        not _VIRTUAL.match(name),
+        bool(_WIFI.match(name)),
+        # At home .1 is the router. A computer that has it made the network, for virtual machines.
+        not address.endswith(".1"),
+        bool(_WIRED.match(name)),
+        address.startswith("192.168."),
+        ipaddress.ip_address(address).is_private,
+    )
+
+
+def server_addresses(settings: Settings, port: int | None = None) -> list[str]:
+    """One or more, the likeliest first."""
+    if settings.public_url:
+        return [settings.public_url]
+    if settings.host in ("0.0.0.0", "::", "*"):
+        hosts = network_addresses() or ["localhost"]
+    elif ":" in settings.host:
+        hosts = [f"[{settings.host.strip('[]')}]"]
+    else:
+        hosts = [settings.host]
+    return [f"http://{host}:{port or settings.port}" for host in hosts]
 
 
 def server_address(settings: Settings, port: int | None = None) -> str:
-    if settings.public_url:
-        return settings.public_url
-    host = settings.host
-    if host in ("0.0.0.0", "::", "*"):
-        host = network_address() or "localhost"
-    return f"http://{f'[{host}]' if ':' in host else host}:{port or settings.port}"
+    return server_addresses(settings, port)[0]

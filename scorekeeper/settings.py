@@ -3,16 +3,14 @@
 import os
 import re
 import secrets
-import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from scorekeeper.storage.database import Unusable, read_url
+from .storage.database import Unusable, read_url
 
 FLAGS = {
     "host": "the interface to listen on (default: all, so that phones can join)",
@@ -41,9 +39,11 @@ class Settings:
         return Path(str(self.database.database)) if sqlite else None
 
 
-def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
+def read_settings(flags: Mapping[str, str | None]) -> Settings:
+    """Check the flags as they were typed. One that is missing or blank has its default."""
+
     def text(name: str) -> str:
-        return (flags or {}).get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}", "")
+        return flags.get(name) or ""
 
     def number(name: str, default: int, least: int, most: int) -> int:
         given = text(name) or str(default)
@@ -71,16 +71,10 @@ def secret_key(data_dir: Path) -> str:
     if shared := os.environ.get("SCOREKEEPER_SECRET_KEY"):
         return shared
     path = data_dir / "secret-key"
-    if not path.exists():
+    if not path.exists() or not path.read_text().strip():
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as file:
-            file.write(secrets.token_hex(32))
-            file.flush()
-            os.fsync(file.fileno())
-        # Neither call replaces a file, so of several starting processes the first one's key stands.
-        with suppress(FileExistsError):
-            (os.rename if os.name == "nt" else os.link)(file.name, path)
-        Path(file.name).unlink(missing_ok=True)
-    if key := path.read_text().strip():
-        return key
-    raise Unusable(f"{path} is empty. Delete it, and a new key will be made.")
+        path.touch(mode=0o600)
+        # Processes that start together may each add a line, and all of them take the first.
+        with path.open("a") as file:
+            file.write(secrets.token_hex(32) + "\n")
+    return path.read_text().strip().splitlines()[0]

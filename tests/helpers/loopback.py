@@ -1,4 +1,4 @@
-"""A real server on 127.0.0.1, and a bare HTTP client for it. The tests use these too."""
+"""Real servers on 127.0.0.1, and a bare HTTP client for them."""
 
 import gzip
 import http.client
@@ -6,6 +6,7 @@ import io
 import os
 import re
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -28,38 +29,34 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-class Server:
-    """Keeps its port and data through a stop or a kill, so that it can be started again."""
+class Process:
+    """A program that listens on a port of 127.0.0.1. It can be killed and started again."""
 
-    def __init__(
-        self,
-        data_dir: Path,
-        *flags: str,
-        command: Sequence[str] = SCOREKEEPER,
-        env: Mapping[str, str] | None = None,
-    ) -> None:
-        self.port = free_port()
-        self._command = [*command, "--host", "127.0.0.1", "--port", str(self.port)]
-        self._command += ["--data-dir", str(data_dir), *flags]
+    def __init__(self, port: int, command: Sequence[str], env: Mapping[str, str]) -> None:
+        self.port = port
+        self._command = command
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
-        self._env = inherited | {"PYTHONUTF8": "1", **(env or {})}
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the server)
+        self._env = {**inherited, **env}
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (it outlives each run)
 
     def launch(self) -> None:
         self.process = subprocess.Popen(
             self._command, env=self._env, stdout=self._log, stderr=subprocess.STDOUT
         )
 
+    def probe(self) -> None:
+        """Raises OSError until the program is ready."""
+        socket.create_connection(("127.0.0.1", self.port)).close()
+
     def wait(self) -> None:
         give_up = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < give_up:
             try:
-                if Client(self.port).get("/healthz").status == 200:
-                    return
+                return self.probe()
             except OSError:
                 time.sleep(0.02)
         self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.output}")
+        raise RuntimeError(f"{self._command[0]} did not start:\n{self.output}")
 
     def start(self) -> Self:
         self.launch()
@@ -76,6 +73,25 @@ class Server:
         return self._log.read().decode()
 
     __enter__, __exit__ = start, kill
+
+
+class Server(Process):
+    """Scorekeeper, which keeps its port and data through a stop or a kill."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        *flags: str,
+        command: Sequence[str] = SCOREKEEPER,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        port = free_port()
+        place = ["--host", "127.0.0.1", "--port", str(port), "--data-dir", str(data_dir)]
+        super().__init__(port, [*command, *place, *flags], {"PYTHONUTF8": "1", **(env or {})})
+
+    def probe(self) -> None:
+        if Client(self.port).get("/healthz").status != 200:
+            raise ConnectionError("The database does not answer.")
 
 
 class Reply(NamedTuple):
@@ -98,6 +114,14 @@ class Client:
 
     def connect(self, port: int) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+
+    def secure(self, host: str, authority: Path) -> None:
+        """Speak HTTPS, as to `host`, until this connection closes."""
+        port = self._connection.port
+        plain = socket.create_connection(("127.0.0.1", port), timeout=30)
+        context = ssl.create_default_context(cafile=authority)
+        self._connection.sock = context.wrap_socket(plain, server_hostname=host)
+        self.headers |= {"Host": f"{host}:{port}", "Referer": f"https://{host}:{port}/"}
 
     def get(self, path: str) -> Reply:
         return self._send("GET", path, None, {})

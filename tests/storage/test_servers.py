@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
 
+import pytest
+
 from tests.helpers.loopback import Client, Server
 from tests.records import NAMES
 
@@ -54,6 +56,7 @@ def test_two_processes_migrate_at_once_and_then_share_a_game(new_database, tmp_p
             server.kill()
 
 
+@pytest.mark.slow
 def test_every_acknowledged_entry_survives_fifty_kills(new_database, tmp_path):
     random, acknowledged = Random(500), []
     with Server(tmp_path, "--database", new_database()) as server:

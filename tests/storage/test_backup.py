@@ -1,0 +1,106 @@
+"""A good backup is only ever replaced by another."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from scorekeeper.cli import main
+from scorekeeper.storage.backup import back_up, close_database
+from scorekeeper.storage.database import Unusable
+
+PLAYED = Path(__file__).parents[1] / "formats/1/scorekeeper.db"
+PAGE = 4096
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Path(shutil.copy(PLAYED, tmp_path))
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def wipe_page_of(path, table):
+    ((page,),) = execute(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(bytes(PAGE))
+
+
+def spoil_an_index(path):
+    """Every page still reads, so only a full check finds it."""
+    ((token,), *_) = execute(path, "SELECT token FROM tables")
+    path.write_bytes(path.read_bytes().replace(token.encode(), b"0" * len(token), 1))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("a shopping list, not a database"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[: 5 * PAGE]), "damaged"),
+        (lambda path: wipe_page_of(path, "entries"), "damaged"),
+        (spoil_an_index, "damaged"),
+        (lambda path: path.write_bytes(b""), "empty"),
+        (lambda path: execute(path, "DROP TABLE tables"), "empty"),
+        (lambda path: execute(path, "DELETE FROM tables"), "empty"),
+    ],
+)
+def test_a_bad_database_leaves_the_backup_alone(database, tmp_path, spoil, cause):
+    backup = tmp_path / "backups" / "rummy.db"
+    backup.parent.mkdir()
+    back_up(database, backup)
+    good = backup.read_bytes()
+    spoil(database)
+    with pytest.raises(Unusable, match=f"is {cause}"):
+        back_up(database, backup)
+    assert backup.read_bytes() == good
+    assert list(backup.parent.iterdir()) == [backup]
+
+
+def test_a_sound_database_replaces_the_backup_privately(database, tmp_path):
+    backup = tmp_path / "rummy.db"
+    backup.write_text("last week's")
+    back_up(database, backup)
+    assert execute(backup, "SELECT * FROM entries") == execute(database, "SELECT * FROM entries")
+    assert backup.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("scorekeeper.db-wal", "the database itself"),
+        (".", "a folder"),
+        ("served.db", "in use"),
+        ("nowhere/rummy.db", "Cannot write the copy"),
+    ],
+)
+def test_a_wrong_place_for_the_copy_is_refused(database, tmp_path, name, cause):
+    (tmp_path / "served.db-wal").touch()
+    with pytest.raises(Unusable, match=cause):
+        back_up(database, tmp_path / name)
+
+
+def test_damage_met_while_listing_tables_is_named(database, tmp_path):
+    command = ["tables", "--data-dir", str(tmp_path)]
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(command)
+    wipe_page_of(database, "tables")
+    with pytest.raises(SystemExit, match="is damaged"):
+        main(command)
+
+
+def test_closing_leaves_the_file_whole_though_a_request_is_still_running(database, tmp_path):
+    engine = sa.create_engine(f"sqlite:///{database}")
+    with engine.connect() as running:
+        running.exec_driver_sql("PRAGMA journal_mode = WAL")
+        running.exec_driver_sql("UPDATE tables SET version = 500")
+        running.commit()
+        close_database(engine)
+        copy = shutil.copy(database, tmp_path / "copy.db")
+    assert execute(copy, "SELECT DISTINCT version FROM tables") == [(500,)]
