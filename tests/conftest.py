@@ -18,13 +18,21 @@ POSTGRES = os.environ.get("TEST_POSTGRES")
 pytest.register_assert_rewrite("tests.phones", "tests.browser.touching")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """In CI everything is installed, so a skipped test is a failed one."""
-    report = yield
+def fail_skips_in_ci(report):
+    """CI installs everything, so there a skipped test or module is a failed one."""
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_skips_in_ci((yield))
 
 
 @pytest.fixture(scope="session", autouse=True)
