@@ -2,6 +2,7 @@
 
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Standings
+from scorekeeper.rummy.story import team_names
 from scorekeeper.rummy.text import count_of, format_points, listed, scored
 
 
@@ -9,10 +10,25 @@ def verdict(game: Game, result: Standings) -> str:
     """How the game stands, in a few words."""
     if not result.winners:
         return "Ended early" if result.over else "Unfinished"
-    names = listed(game.seat[winner].name for winner in result.winners)
-    if len({game.seat[winner].team for winner in result.winners}) > 1:
-        return f"{names} share the win"
+    teams = [team for team in game.teams if team[0].id in result.winners]
+    if len(teams) > 1:
+        return f"{team_names(teams)} share the win"
+    names = listed(seat.name for seat in teams[0])
     return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
+
+
+def terms(game: Game, result: Standings) -> str:
+    """What is being played and how far it has come, as in “Polish Rummy · hand 1 of 2”."""
+    rules = game.rules
+    if result.over:
+        progress = count_of(len(result.counted_hands), "hand")
+    elif rules.hands is None:
+        progress = f"first to {rules.target}"
+    elif rules.hands == 1:
+        progress = "one hand"
+    else:
+        progress = f"hand {min(game.current_hand.number, rules.hands)} of {rules.hands}"
+    return progress if rules.preset == "standard" else f"{rules.variant.title} · {progress}"
 
 
 def share_text(game: Game, result: Standings) -> str:

@@ -1,94 +1,96 @@
-"""Where the lines and labels of the race to the target go. The template draws them."""
+"""Where the lines and labels of the race to the target go. The template draws them.
+
+Places are percentages of the plot, so that it takes any width while its text keeps its size.
+"""
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.game import Game, Seat
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Standings
+from scorekeeper.rummy.story import Team, team_name
+from scorekeeper.rummy.win import Deficit, stages
 
-# In pixels at the narrowest, where the chart is drawn at about this size.
-WIDTH, HEIGHT = 290, 250
-LEFT, RIGHT, TOP, BOTTOM = 36, 190, 12, 226
-_LABEL_HEIGHT, _LABEL_LENGTH = 14, 11
+_LABEL_HEIGHT = 14.0
+_LABEL_LENGTH = 9
+_MOST_TICKS = 7
 
 
 class Series(NamedTuple):
-    name: str
+    team: Team
     label: str
     points: list[tuple[float, float]]
     label_y: float
+
+
+class Gap(NamedTuple):
+    """Where the winner was furthest behind."""
+
+    points: int
+    x: float
+    leader_y: float
+    winner_y: float
 
 
 class Chart(NamedTuple):
     series: list[Series]
     levels: list[tuple[int, float]]  # a total, and its height
     hands: list[tuple[int, float]]  # a hand's number, and its place along the axis
-    frame: tuple[int, ...] = (WIDTH, HEIGHT, LEFT, RIGHT)
+    gap: Gap | None
 
 
-def race_chart(game: Game, result: Standings) -> Chart:
-    numbers, totals = [0], [dict.fromkeys(game.seat, 0)]
-    for row in result.rows:
-        if row.counted and row.hand:
-            numbers.append(row.hand.number)
-            totals.append(dict(row.totals))
-        elif row.counted:
-            totals[-1] = dict(row.totals)
-    figures = [total for after_hand in totals for total in after_hand.values()]
+def race_chart(game: Game, result: Standings, deficit: Deficit | None = None) -> Chart:
+    history = stages(game, result)
+    figures = [total for stage in history for total in stage.totals.values()]
     low, high = min(0, *figures), max(game.rules.target or 1, *figures)
+    steps = max(len(history) - 1, 1)
+    x_of = {stage.hand: round(100 * step / steps, 1) for step, stage in enumerate(history)}
 
-    def x(step: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * step / max(len(totals) - 1, 1), 1)
+    def y_of(total: int) -> float:
+        return round(100 * (high - total) / (high - low), 1)
 
-    def y(total: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low), 1)
-
-    levels: list[tuple[int, float]] = []
-    for total in (0, game.rules.target or high, low, high, (game.rules.target or high) // 2):
-        if all(abs(y(total) - height) >= _LABEL_HEIGHT for _, height in levels) or (
-            total == game.rules.target
-        ):
-            levels.append((total, y(total)))
-    labels = _labels(game.teams)
-    label_y = _spread([y(totals[-1][team[0].id]) for team in game.teams])
+    ends = _spread([y_of(history[-1].totals[team[0].id]) for team in game.teams])
     series = [
-        Series(
-            " & ".join(seat.name for seat in team),
-            labels[at],
-            [(x(step), y(after_hand[team[0].id])) for step, after_hand in enumerate(totals)],
-            label_y[at],
-        )
-        for at, team in enumerate(game.teams)
+        Series(team, label, [(x_of[at.hand], y_of(at.totals[team[0].id])) for at in history], end)
+        for team, label, end in zip(game.teams, _labels(game.teams), ends, strict=True)
     ]
-    every = len(numbers) // 8 + 1
-    hands = [(number, x(step)) for step, number in enumerate(numbers) if step and step % every == 0]
-    return Chart(series, levels, hands)
+    levels = [(total, y_of(total)) for total in (0, game.rules.target or high)]
+    every = (steps - 1) // _MOST_TICKS + 1
+    hands = list(x_of.items())[every::every]
+    gap = None
+    if deficit:
+        total = deficit.stage.totals[result.winners[0]]
+        x = x_of[deficit.stage.hand]
+        gap = Gap(deficit.points, x, y_of(total + deficit.points), y_of(total))
+    return Chart(series, levels, hands, gap)
 
 
-def _labels(teams: list[list[Seat]]) -> list[str]:
+def _labels(teams: list[Team]) -> list[str]:
     """Short names. Those that begin alike are cut in the middle."""
-    names = ["&".join(s.name[:5] for s in team) if team[1:] else team[0].name for team in teams]
+    names = [team_name(team) for team in teams]
     keep = _LABEL_LENGTH - 1
     starts = [name[:keep] for name in names]
-    return [
-        name
-        if len(name) <= _LABEL_LENGTH
-        else f"{name[:keep]}…"
-        if starts.count(name[:keep]) == 1
-        else f"{name[: keep - 3]}…{name[-3:]}"
-        for name in names
-    ]
+    labels = []
+    for name in names:
+        if len(name) <= _LABEL_LENGTH:
+            labels.append(name)
+        elif starts.count(name[:keep]) == 1:
+            labels.append(f"{name[:keep]}…")
+        else:
+            labels.append(f"{name[: keep - 3]}…{name[-3:]}")
+    return labels
 
 
 def _spread(wanted: list[float]) -> list[float]:
     """Heights near the wanted ones and in their order, with no two labels touching."""
+    room = min(_LABEL_HEIGHT, 100 / (len(wanted) - 1))
     placed = list(wanted)
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    floor = float(TOP)
+    floor = 0.0
     for at in order:
         placed[at] = max(placed[at], floor)
-        floor = placed[at] + _LABEL_HEIGHT
-    ceiling = float(BOTTOM)
+        floor = placed[at] + room
+    ceiling = 100.0
     for at in reversed(order):
         placed[at] = round(min(placed[at], ceiling), 1)
-        ceiling = placed[at] - _LABEL_HEIGHT
+        ceiling = placed[at] - room
     return placed

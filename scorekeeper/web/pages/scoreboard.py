@@ -5,17 +5,22 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.json_export import game_results
 from scorekeeper.exchange.sheet_export import export_sheet
-from scorekeeper.exchange.summary import share_text, verdict
+from scorekeeper.exchange.summary import share_text, terms, verdict
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Standings, standings
+from scorekeeper.rummy.story import story, team_name
 from scorekeeper.rummy.text import format_points, listed, signed
+from scorekeeper.rummy.win import how_it_was_won
 
 from ..addresses import GAME, redirect_to
 from ..chart import race_chart
+from ..tiles import fit_on_cards, tiles, wins_of
 
 pages = Blueprint("scoreboard", __name__)
-pages.add_app_template_global(race_chart)
-pages.add_app_template_global(verdict)
+for helper in (fit_on_cards, race_chart, story, team_name, terms, tiles, verdict, wins_of):
+    pages.add_app_template_global(helper)
+
+LATEST_ROWS = 20  # the sheet's own page has them all
 
 
 @pages.app_template_global()
@@ -37,14 +42,32 @@ def board() -> ResponseReturnValue:
     # A phone that was showing the current game goes on to the next one.
     if "follow" in request.args and g.table.current_game != g.game.number:
         return redirect_to("table.current")
-    return render_template("scoreboard.html", game=g.game, result=standings(g.game))
+    game: Game = g.game
+    result = standings(game)
+    past = [hand for hand in game.hands if hand is not game.current_hand]
+    return render_template(
+        "scoreboard.html",
+        game=game,
+        result=result,
+        rows=result.rows[::-1][:LATEST_ROWS],
+        unfinished=[hand for hand in past if hand.waiting],
+        doubted=[hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
+        win=how_it_was_won(game, result),
+        games_won=None,
+        owed=(),
+    )
 
 
 @pages.get(GAME + "/sheet")
 def sheet() -> str:
     result = standings(g.game)
-    text = share_text(g.game, result)
-    return render_template("sheet.html", game=g.game, result=result, text=text)
+    return render_template(
+        "sheet.html",
+        game=g.game,
+        result=result,
+        win=how_it_was_won(g.game, result),
+        text=share_text(g.game, result),
+    )
 
 
 @pages.get(GAME + ".json")

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import segno
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from scorekeeper.network import is_loopback, server_address
 from scorekeeper.rummy.standings import standings
@@ -31,6 +32,12 @@ def menu() -> str:
     return render_template("table.html", game=game, result=game and standings(game))
 
 
+@pages.get(TABLE + "/deleting")
+@pages.get(GAME + "/deleting", endpoint="game_deleting")
+def deleting() -> str:
+    return render_template("deleting.html", game=g.get("game"))
+
+
 def invitation_address() -> str:
     """What this phone used, unless that only works on the server's own computer."""
     settings, used = current_settings(), request.host_url.rstrip("/")
@@ -42,15 +49,18 @@ def invitation_address() -> str:
 @pages.get(TABLE + "/invite")
 def invite() -> str:
     address = invitation_address()
-    links = [
-        address + url_for(".current"),
-        address + url_for("watch.watch", link=g.table.watch_token),
-    ]
-    codes = [
-        segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", title="QR code")
-        for link in links
-    ]
-    return render_template("invite.html", links=links, codes=codes, local=is_loopback(address))
+    return render_template(
+        "invite.html",
+        table_link=address + url_for(".current"),
+        watch_link=address + url_for("watch.watch", link=g.table.watch_token),
+        local=is_loopback(address),
+    )
+
+
+@pages.app_template_global()
+def qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code"))
 
 
 @pages.post(TABLE + "/phone")

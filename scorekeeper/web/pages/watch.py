@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template
 
 from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.win import how_it_was_won
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import find_table
@@ -17,7 +18,7 @@ def watch(link: str) -> str:
     begin(writing=False)
     table = find_table(link, watch=True) or abort(404, NO_TABLE)
     game = load_game(table, table.current_game)
+    result = game and standings(game)
+    win = game and result and how_it_was_won(game, result)
     # The template is never given the table, so it cannot reveal the table's own link.
-    return render_template(
-        "watch.html", game=game, result=game and standings(game), version=table.stamp
-    )
+    return render_template("watch.html", game=game, result=result, win=win, version=table.stamp)

@@ -1,0 +1,35 @@
+"""What the error page says about a form that could not be saved."""
+
+import re
+from collections.abc import Iterable
+
+from flask import Blueprint
+
+pages = Blueprint("retry", __name__)
+
+# What somebody would hate to type twice. Other fields are sent again without being shown.
+_LABELS = {
+    "melded": "Melded",
+    "held": "Left in hand",
+    "melded_total": "Melded",
+    "held_total": "Left in hand",
+    "net": "Score",
+    "points": "Points",
+    "name": "Name",
+    "note": "Note",
+    "text": "Text",
+}
+
+
+@pages.app_template_global()
+def typed_answers(fields: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(label, value) for name, value in fields if value and (label := _label(name))]
+
+
+def _label(name: str) -> str | None:
+    if player := re.fullmatch(r"players-([0-7])", name):
+        return f"Player {int(player[1]) + 1}"
+    seat = re.fullmatch(r"seat-(\d\d?)-(\w+)", name)
+    if seat and seat[2] in _LABELS:
+        return f"{_LABELS[seat[2]]}, player {seat[1]}"
+    return _LABELS.get(name)
