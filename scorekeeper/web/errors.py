@@ -7,6 +7,7 @@ from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rummy.faults import Fault
+from scorekeeper.storage.backup import DAMAGED, is_damage
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
 _SENTENCES = {
@@ -40,9 +41,12 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _database_trouble(error: Exception) -> ResponseReturnValue:
-    cause = str(getattr(error, "orig", error)).lower()
+    original = getattr(error, "orig", error)
+    cause = str(original).lower()
     current_app.logger.error("Database trouble: %s", cause)
-    if "full" in cause or "no space" in cause:
+    if is_damage(original):
+        sentence = DAMAGED
+    elif "full" in cause or "no space" in cause:
         sentence = "The server’s disk is full. Free some space there, then try again."
     elif "lock" in cause:
         sentence = "The database is busy or locked. Try again in a moment."

@@ -31,10 +31,14 @@ def _take_from_address(_endpoint: str | None, values: dict[str, Any] | None) -> 
 
 
 def _load_table() -> Response | None:
-    """A form holds the table's lock from here until it is saved."""
     if g.token is None:
         return None
-    writing = request.method == "POST"
+    # A file takes long to read, so its view takes the lock only when it comes to save.
+    return load_table(writing=request.method == "POST" and request.blueprint != "importing")
+
+
+def load_table(writing: bool) -> Response | None:
+    """A writer holds the table's lock until it saves. A form saved already gets its redirect."""
     begin(writing)
     table = find_table(g.token, lock=writing)
     # Before the link is judged, as the form that was saved may be the one that replaced it.
