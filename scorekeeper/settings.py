@@ -77,4 +77,6 @@ def secret_key(data_dir: Path) -> str:
         # Processes that start together may each add a line, and all of them take the first.
         with path.open("a") as file:
             file.write(secrets.token_hex(32) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
     return path.read_text().strip().splitlines()[0]

@@ -84,9 +84,9 @@ def test_where_the_limit_cannot_be_raised_further_connections_wait(tmp_path):
         with ExitStack() as idle:
             for _ in range(260):
                 idle.enter_context(connect(server))
-            while "open connections reached" not in server.output:
-                assert "Too many open files" not in server.output
-                assert phone.get("/healthz").status == 200
+            # The server can accept a connection for each request that it answers meanwhile.
+            assert {phone.get("/healthz").status for _ in range(260)} == {200}
+            assert server.output.count("reached the connection limit") == 1
             assert phone.start_game(["Ann", "Bob"]).endswith("/games/1")
         assert Client(server.port).get("/healthz").status == 200
     assert "The limit of 256 open files leaves room for 96 connections." in server.output
