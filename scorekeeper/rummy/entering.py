@@ -3,74 +3,96 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .aces import read_aces
-from .cards import ACE, JOKER, Card, End, Pile, cards_in, write
+from .cards import JOKER, Pile, cards_in, regroup, write
 from .faults import Fault
+from .marks import check_marks, read_melded, read_melded_after
 from .notation import read_cards
+from .questions import open_questions, with_marks
 from .rules import Rules, form_value
-from .scoring import Entry, open_aces, score, score_alone
+from .scoring import Entry, Side, score, score_alone
+from .sums import Sum, read_sum
 from .text import format_points, read_number
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
 BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
 NOT_TICKED = ("", "0", "no", "false", "off")
 
+_UNANSWERED = {
+    "ace": "The cards do not show whether an ace is low or high. Say which.",
+    "wild": "The cards do not show what a wild card stands for. Say which card.",
+    "four": "The cards do not show whether four of a kind were laid at once. Say which.",
+    "special": "The cards do not show whether a set holds a special card. Say which.",
+}
+
 
 def is_blank(typed: Mapping[str, str]) -> bool:
     return not any(typed.get(name, "").strip() for name in FIELDS)
 
 
-def read_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
-    """The entry in `typed`, which may still have open aces.
+def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
+    """The entry in `typed`, which may still have open questions.
 
-    Beside FIELDS it reads `playing`, `minus` (the sign of `net`), and `ace-0`, `ace-1`...,
-    the answers to questions about open aces.
+    Beside FIELDS it reads `playing`, `minus` (the sign of `net`), and the field of each open
+    question. `saved` is the entry that it replaces, whose melds stay as they were read.
     """
-    melded, held = _cards(typed, "melded", rules), _cards(typed, "held", rules)
-    held = tuple(tuple(card._replace(mark=None) for card in group) for group in held)
-    melded = _mark_answers(melded, typed, rules)
-    entry = Entry(melded, held, read_aces(melded, rules), playing=_ticked(typed, "playing"))
+    entry = _read_answered(typed, rules, saved)
+    held = _cards(typed, "held", rules)
+    held = regroup((card.unmarked for card in cards_in(held)), held)
+    entry = replace(entry, held=held, playing=_ticked(typed, "playing"))
     by_cards = score(entry, rules)
-    undecided = bool(open_aces(entry, rules))
-    entry = replace(
-        entry,
-        melded_total=_total(typed, "melded", melded, None if undecided else by_cards.melded_points),
-        held_total=_total(typed, "held", held, by_cards.held_points),
-    )
-    net = read_signed(typed, "net")
+    undecided = bool(open_questions(entry, rules))
+    if plus := _total(typed, "melded", entry.melded, None if undecided else by_cards.melded_points):
+        entry = replace(entry, melded_total=plus.total, melded_sum=plus.text)
+    if minus := _total(typed, "held", held, by_cards.held_points):
+        entry = replace(entry, held_total=minus.total, held_sum=minus.text)
+    net = _sum(typed, "net")
     if net is None or undecided:
         return entry
+    if net.total > 0 and _ticked(typed, "minus"):
+        net = net.negated()
     if is_blank({**typed, "net": ""}):
-        return Entry(net=net, playing=entry.playing)
+        return Entry(net=net.total, net_sum=net.text, playing=entry.playing)
     by_sides = score_alone(entry, rules)
-    if net != by_sides.points:
+    if net.total != by_sides.points:
         raise Fault(
-            f"Melded and in hand make {by_sides}, but the net score says {format_points(net)}:"
-            f" {abs(net - by_sides.points)} apart. Correct one, or clear it.",
+            f"Melded and in hand make {by_sides}, but the net score says"
+            f" {format_points(net.total)}: {abs(net.total - by_sides.points)} apart."
+            " Correct one, or clear it.",
             "net",
         )
     return entry
 
 
-def read_final_entry(typed: Mapping[str, str], rules: Rules) -> Entry:
+def read_final_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
     """An entry that is fit to be saved."""
     if is_blank(typed):
         raise Fault(BLANK)
-    entry = read_entry(typed, rules)
-    if open_aces(entry, rules):
-        raise Fault("The cards do not show whether an ace is low or high. Say which.", "melded")
+    entry = read_entry(typed, rules, saved)
+    if asked := open_questions(entry, rules):
+        raise Fault(_UNANSWERED[asked[0].kind], "melded")
     return entry
 
 
 def write_entry(entry: Entry) -> dict[str, str]:
-    """The fields that would enter it again. Aces that the app inferred are inferred afresh."""
-    written = {name: form_value(getattr(entry, name)) for name in FIELDS[2:]}
-    return written | {"melded": write(entry.melded), "held": write(entry.held)}
+    """The fields that would enter it again."""
+    return {
+        "melded": write(entry.melded),
+        "held": write(entry.held),
+        "melded_total": entry.melded_sum or form_value(entry.melded_total),
+        "held_total": entry.held_sum or form_value(entry.held_total),
+        "net": entry.net_sum or form_value(entry.net),
+    }
+
+
+def write_as_read(entry: Entry) -> str:
+    """The melded cards with every reading marked, so that nothing is left to be read."""
+    return write(regroup(entry.as_read, entry.melded))
 
 
 def read_signed(typed: Mapping[str, str], name: str) -> int | None:
     """A number that the `minus` beside it may make negative. None when blank."""
-    number = _number(typed, name)
+    text = typed.get(name, "").strip()
+    number = read_number(text, name) if text else None
     return -abs(number) if number and _ticked(typed, "minus") else number
 
 
@@ -78,45 +100,53 @@ def _ticked(typed: Mapping[str, str], name: str) -> bool:
     return typed.get(name, "").lower() not in NOT_TICKED
 
 
-def _number(typed: Mapping[str, str], name: str) -> int | None:
+def _sum(typed: Mapping[str, str], name: str) -> Sum | None:
     text = typed.get(name, "").strip()
-    return read_number(text, name) if text else None
+    return read_sum(text, name) if text else None
 
 
-def _cards(typed: Mapping[str, str], side: str, rules: Rules) -> Pile:
-    pile = read_cards(typed.get(side, ""), side)
-    if not rules.jokers and Card(JOKER) in cards_in(pile):
+def _cards(typed: Mapping[str, str], side: Side, rules: Rules) -> Pile:
+    pile = read_cards(typed.get(side, ""), side, rules)
+    if not rules.jokers and any(card.rank == JOKER for card in cards_in(pile)):
         raise Fault("This game has no jokers. Take the joker out, or change the rules.", side)
     return pile
 
 
-def _total(typed: Mapping[str, str], side: str, pile: Pile, worth: int | None) -> int | None:
+def _read_answered(typed: Mapping[str, str], rules: Rules, saved: Entry | None) -> Entry:
+    melded = _cards(typed, "melded", rules)
+    check_marks(melded, rules)
+    entry = read_melded_after(saved, melded, rules) if saved else read_melded(melded, rules)
+    # An answer counts only for a question that is still open, as the cards may have changed too.
+    answers = [
+        choice
+        for question in open_questions(entry, rules)
+        for choice in question.choices
+        if choice.key == typed.get(question.field)
+    ]
+    if not answers:
+        return entry
+    for choice in answers:
+        melded = with_marks(melded, choice.marks)
+    check_marks(melded, rules)
+    return read_melded_after(saved, melded, rules) if saved else read_melded(melded, rules)
+
+
+def _total(typed: Mapping[str, str], side: Side, pile: Pile, worth: int | None) -> Sum | None:
     """The total to record for a side: none when its cards say it all."""
     name = f"{side}_total"
-    total = _number(typed, name)
-    if total is not None and total < 0:
+    given = _sum(typed, name)
+    if given and given.total < 0:
         if side == "melded":
             raise Fault("Melded points cannot be negative. A net score can.", name)
-        total = -total
+        if not given.only_subtracts:
+            raise Fault("The cards left in hand cannot add up to less than nothing.", name)
+        given = given.negated()
     if not typed.get(side, "").strip():
-        return total
-    if total is not None and worth is not None and total != worth:
+        return given
+    if given and worth is not None and given.total != worth:
         raise Fault(
-            f"The cards make {worth}, but the total says {total}: {abs(total - worth)} apart."
-            " Correct one, or clear it.",
+            f"The cards make {worth}, but the total says {given.total}:"
+            f" {abs(given.total - worth)} apart. Correct one, or clear it.",
             name,
         )
-    return None if pile else 0  # "none" says more than a blank does
-
-
-def _mark_answers(melded: Pile, typed: Mapping[str, str], rules: Rules) -> Pile:
-    ends: dict[str, End] = {"low": "low", "high": "high"}
-    # An answer counts only for an ace that is still open, as the cards may have changed with it.
-    answers = (
-        None if end else ends.get(typed.get(f"ace-{at}", ""))
-        for at, end in enumerate(read_aces(melded, rules))
-    )
-    return tuple(
-        tuple(c._replace(mark=next(answers) or c.mark) if c.rank == ACE else c for c in group)
-        for group in melded
-    )
+    return None if pile else Sum(0)  # "none" says more than a blank does

@@ -1,6 +1,5 @@
 """The ways in which some cards can be read as one set or run."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -8,6 +7,7 @@ from .cards import ACE, JOKER, SUITS, Card, End
 from .rules import Rules
 
 SHORTEST, LONGEST = 3, 13
+FOUR = 4  # the size of a set that can count double
 
 
 class Reading(NamedTuple):
@@ -41,24 +41,31 @@ def run_starts(length: int, rules: Rules) -> range:
 
 def readings(cards: Sequence[Card], rules: Rules) -> list[Reading]:
     """Every meld that the cards make, taken in any order."""
-    naturals = [card for card in cards if card.rank != JOKER]
-    if not naturals or not SHORTEST <= len(cards) <= LONGEST:
+    if not SHORTEST <= len(cards) <= LONGEST or all(map(rules.is_wild, cards)):
         return []
-    ranks = {card.rank for card in naturals}
-    suits = [card.suit for card in naturals if card.suit]
+    known = [card for card in _as_played(cards, rules) if card]
+    ranks = {card.rank for card in known}
+    if JOKER in ranks:  # jokers that are not wild
+        only_jokers = all(card.rank == JOKER for card in cards)
+        return [Reading("set", JOKER)] if only_jokers and len(cards) <= largest_set(rules) else []
+    suits = [card.suit for card in known if card.suit]
     found = []
     if len(ranks) == 1:
-        repeats = max(Counter(suits).values(), default=0)
+        repeats = max(map(suits.count, suits), default=0)
         if len(cards) <= largest_set(rules) and repeats <= suit_copies(rules):
-            found.append(Reading("set", naturals[0].rank))
-    if len(ranks) == len(naturals) and len(set(suits)) <= 1:
+            found.append(Reading("set", known[0].rank))
+    if len(ranks) == len(known) and len(set(suits)) <= 1:
         found += [
             Reading("run", start)
             for start in run_starts(len(cards), rules)
             if all((rank - start) % 13 < len(cards) for rank in ranks)
         ]
-    marks = {card.mark for card in naturals if card.mark}
+    marks = {card.mark for card in known if card.mark}
     return [reading for reading in found if marks <= {reading.ace}]
+
+
+def is_set(cards: Sequence[Card], rules: Rules) -> bool:
+    return any(reading.kind == "set" for reading in readings(cards, rules))
 
 
 def readings_in_order(cards: Sequence[Card], rules: Rules) -> list[Reading]:
@@ -67,10 +74,33 @@ def readings_in_order(cards: Sequence[Card], rules: Rules) -> list[Reading]:
         reading
         for reading in readings(cards, rules)
         if reading.kind == "set"
-        or rises_from(reading.start, cards)
-        or rises_from(reading.start, cards[::-1])
+        or _rises_from(reading.start, cards, rules)
+        or _rises_from(reading.start, cards[::-1], rules)
     ]
 
 
-def rises_from(start: int, cards: Sequence[Card]) -> bool:
-    return all(card.rank in (JOKER, rank_at(start + i)) for i, card in enumerate(cards))
+def ranks_in_run(cards: Sequence[Card], start: int, rules: Rules) -> list[int]:
+    """The rank of each card in the run from `start`. Out of order, wild cards fill its gaps."""
+    rising = [rank_at(start + step) for step in range(len(cards))]
+    if _rises_from(start, cards, rules):
+        return rising
+    if _rises_from(start, cards[::-1], rules):
+        return rising[::-1]
+    played = _as_played(cards, rules)
+    taken = {card.rank for card in played if card}
+    gaps = (rank for rank in rising if rank not in taken)
+    return [card.rank if card else next(gaps) for card in played]
+
+
+def suit_of_run(cards: Sequence[Card], rules: Rules) -> str:
+    return next((card.suit for card in _as_played(cards, rules) if card and card.suit), "")
+
+
+def _as_played(cards: Sequence[Card], rules: Rules) -> list[Card | None]:
+    """Each card, with a wild one as what it was named, or else None."""
+    return [card.stands_for if rules.is_wild(card) else card for card in cards]
+
+
+def _rises_from(start: int, cards: Sequence[Card], rules: Rules) -> bool:
+    played = _as_played(cards, rules)
+    return all(not card or card.rank == rank_at(start + step) for step, card in enumerate(played))

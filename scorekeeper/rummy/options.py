@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal
 
-from .cards import KING, RANK_NAMES, RANKS, SUITS, Card, plural, written_card
+from .card_words import NAMES, PLURALS, SUIT_WORDS, SYMBOLS
+from .cards import KING, RANKS, Card, plural, written_card
 from .faults import Fault
 from .text import listed, quote, read_number, tidy
 
@@ -23,13 +24,10 @@ GROUPS = {
 
 _MIDDLE_RANKS = range(2, KING + 1)  # aces and jokers have options of their own
 _RANK_WORDS = {
-    word.lower(): rank
-    for rank in _MIDDLE_RANKS
-    for word in (RANKS[rank], RANK_NAMES[rank], plural(rank))
-} | {"t": 10, "deuce": 2, "deuces": 2}
-_SUIT_WORDS = {word: suit for suit, name in SUITS.items() for word in (suit, name, name[0])}
+    word: rank for word, rank in (SYMBOLS | NAMES | PLURALS).items() if rank in _MIDDLE_RANKS
+}
 _SPECIAL = re.compile(
-    rf"({'|'.join(_RANK_WORDS)})(?: of | )?({'|'.join(_SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)"
+    rf"({'|'.join(_RANK_WORDS)})(?: of | )?({'|'.join(SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)"
 )
 WILD_RANKS = {None: "None"} | {RANKS[rank]: plural(rank).capitalize() for rank in _MIDDLE_RANKS}
 
@@ -98,7 +96,7 @@ def read_special_cards(text: str) -> str | None:
                 f"{quote(part)} is not a special card. Give a card or a rank from 2 to K,"
                 " and then its value, as in QS 40, 7 20."
             )
-        card = Card(_RANK_WORDS[match[1]], _SUIT_WORDS.get(match[2], ""))
+        card = Card(_RANK_WORDS[match[1]], SUIT_WORDS.get(match[2], ""))
         if card in values:
             raise Fault(f"{card} is among the special cards twice. Give it one value.")
         values[card] = read_number(match[3])

@@ -115,7 +115,7 @@ class Rules:
     jokers: int = _option(
         "Jokers per deck", 2, "wild", choices={0: "None", 1: "1", 2: "2", 3: "3", 4: "4"}
     )
-    jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES)
+    jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES, affects="cards")
     wild: str | None = _option(
         "Wild rank", None, "wild", choices=WILD_RANKS, parse=read_wild_rank, affects="cards"
     )

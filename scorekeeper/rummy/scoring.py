@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .cards import ACE, JOKER, Card, End, Group, Pile, cards_in, plural, written_card
+from .melds import FOUR
 from .rules import Rules
 from .text import signed
 
 HIGH_ACE = 15
-FOUR = 4
 
 Side = Literal["melded", "held"]
 
@@ -112,9 +112,10 @@ def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
         return _ace_value(card, side, end, rules)
     special = rules.special_cards
     if card.suit and card.unmarked in special:
-        return Line(card, side, special[card.unmarked], f"special: {card.name}", "special-cards")
+        ruling = "queen-of-spades" if card.face == "Q♠" else "special-cards"
+        return Line(card, side, special[card.unmarked], f"{card.name}, a special card", ruling)
     if Card(card.rank) in special:
-        reason = f"special: {plural(card.rank)}"
+        reason = f"{plural(card.rank)} are special cards"
         return Line(card, side, special[Card(card.rank)], reason, "special-cards")
     if card.rank >= 10:
         return Line(card, side, 10, "ten or face card", "card-values")
@@ -177,7 +178,23 @@ def value_table(rules: Rules) -> dict[str, int | None]:
     else:
         table |= {"Ace in a set or above a king": high, "Ace left in hand": held}
     table["Ace low in a run"] = rules.low_ace
-    return table | ({"Joker": rules.joker_value} if rules.jokers else {})
+    for card, points in rules.special_cards.items():
+        table[(card.name if card.suit else plural(card.rank)).capitalize()] = points
+    if rules.jokers:
+        table[_wild_label("Joker", Card(JOKER), rules)] = rules.joker_value
+    if rules.wild_rank:
+        wild = Card(rules.wild_rank)
+        table[_wild_label(f"Wild {wild.name}", wild, rules)] = rules.joker_value
+    return table
+
+
+def _wild_label(name: str, card: Card, rules: Rules) -> str:
+    return f"{name} left in hand" if scores_as_card(card, rules) else name
+
+
+def scores_as_card(card: Card, rules: Rules) -> bool:
+    """Whether, once melded, it is worth what it stands for."""
+    return rules.joker_scores == "as-card" and rules.is_wild(card)
 
 
 def ace_gap(rules: Rules) -> int:
