@@ -39,6 +39,16 @@ def has_left(team: Team) -> bool:
     return all(seat.left_before is not None for seat in team)
 
 
+def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Team]]:
+    """Each team's place once this line was written, best first. A winner is always first."""
+    written = result.rows[: result.rows.index(row) + 1]
+    final = not any(later.counted for later in result.rows[len(written) :])
+    teams = teams_in(game, written)
+    ranks = [(final and t[0].id in result.winners, row.totals[t[0].id]) for t in teams]
+    places = [1 + sum(other > rank for other in ranks) for rank in ranks]
+    return sorted(zip(places, teams, strict=True), key=lambda placed: placed[0])
+
+
 def totals_so_far(game: Game, result: Standings) -> dict[int, int]:
     """The totals, with the melds of a hand that is being scored turn by turn."""
     totals = dict(result.totals)
