@@ -1,24 +1,24 @@
-"""The shape of a table's JSON. Files that were exported in it must always import."""
+"""The shape of a table's JSON. Every format that was ever exported must fit it."""
 
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from scorekeeper.rummy.cards import End
 from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS, MAX_SEATS
 from scorekeeper.rummy.notation import MAX_TEXT
-from scorekeeper.rummy.record_book import MAX_HOUSE_RULES
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL
 
-FORMAT = 1
+FORMAT = 2
 
 Id = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Total = Annotated[int, Meta(ge=0, le=MAX_TOTAL)]
 Points = Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]  # so that a huge one is refused unread
+Ruling = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,40}\Z")]
 Options = dict[Text, Text | int | bool | None]
 
 
@@ -35,18 +35,24 @@ class Entry(Part):
     held_total: Total | None = None
     net: Points | None = None
     playing: bool = False
+    wilds: tuple[tuple[Count, Text], ...] = ()
+    fours: tuple[tuple[Count, bool], ...] = ()
+    melded_sum: Text = ""
+    held_sum: Text = ""
+    net_sum: Text = ""
 
 
 class Finding(Part):
     text: str
     seats: tuple[Id, ...]
-    ruling: Annotated[str, Meta(pattern=r"\A[a-z-]{1,40}\Z")]
+    ruling: Ruling
 
 
 class Hand(Part):
     id: Id
     dealer: Id
-    players: Annotated[tuple[Id, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    # Format 1 could deal a latecomer into a hand that was full.
+    players: Annotated[tuple[Id, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_SEATS)]
     entries: list[Entry]
     rules: Options | None = None  # when they differ from the game's
     said_out: Count | None = None
@@ -59,7 +65,7 @@ class Seat(Part):
     person: Id
     pair: Id | None = None
     left_before: Id | None = None
-    sits_out: Id | None = None
+    sits_out: tuple[Id, ...] | Id | None = ()  # one hand at most in format 1
 
 
 class Adjustment(Part):
@@ -80,18 +86,33 @@ class Game(Part):
     dealer: Id
     dealer_from: Id
     ended_early: bool
+    stake: Text | None = None
+    note: Text = ""
+
+
+class PaperTally(Part):
+    wins: int
+    games: int
+    points: int
 
 
 class Person(Part):
     id: Id
     name: Text
+    paper: PaperTally | None = None
+
+
+class HouseRule(Part):
+    text: Text
+    replaces: Ruling | None = None
+    removed: bool = False
 
 
 class Table(Part):
     format: int
     people: list[Person]
-    games: list[Game]
-    house_rules: Annotated[list[Text], Meta(max_length=MAX_HOUSE_RULES)]
+    games: list[Raw]  # each a Game, so that a large table need not be in memory all at once
+    house_rules: list[HouseRule | Text]  # bare text in format 1
     current_game: Id | None
 
 

@@ -8,18 +8,21 @@ from scorekeeper.rummy.cards import write
 from scorekeeper.rummy.game import Finding, Game, Hand
 from scorekeeper.rummy.record_book import RecordBook
 from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.stakes import payments
 from scorekeeper.rummy.standings import standings
 from scorekeeper.rummy.text import listed
 
 from . import archive_format as filed
+
+RESULTS_FORMAT = 1  # a game's JSON may gain keys and keep this number
 
 
 def game_results(game: Game) -> dict[str, Any]:
     """For scripts to read. Seats are given by number, as on the pages."""
     result = standings(game)
     return {
-        "format": filed.FORMAT,
-        "rules": vars(game.rules),
+        "format": RESULTS_FORMAT,
+        "rules": game.rules.as_options(),
         "players": [{"seat": seat.number, "name": seat.name} for seat in game.seats],
         "hands": [_hand_results(game, row.hand, row.counted) for row in result.rows if row.hand],
         "adjustments": [
@@ -28,6 +31,10 @@ def game_results(game: Game) -> dict[str, Any]:
         ],
         "totals": [result.totals[seat.id] for seat in game.seats],
         "winners": [game.seat[winner].number for winner in result.winners],
+        "payments": [
+            {"from": game.seat[payer].number, "to": game.seat[payee].number, "amount": str(amount)}
+            for payer, payee, amount in payments(game, result)
+        ],
     }
 
 
@@ -55,38 +62,56 @@ def _warning(game: Game, finding: Finding) -> str:
 
 
 def export_table(book: RecordBook) -> bytes:
-    people = [filed.Person(*person) for person in book.people.items()]
-    games = [_game(game) for game in book.games]
-    return msgspec.json.encode(
-        filed.Table(filed.FORMAT, people, games, list(book.house_rules), book.current_game)
+    table = filed.Table(
+        format=filed.FORMAT,
+        people=[_person(person, name, book) for person, name in book.people.items()],
+        games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in book.games],
+        house_rules=[
+            filed.HouseRule(rule.text, rule.replaces, rule.removed) for rule in book.house_rules
+        ],
+        current_game=book.current_game,
     )
+    return msgspec.json.encode(table)
+
+
+def _person(person: int, name: str, book: RecordBook) -> filed.Person:
+    tally = book.paper.get(person)
+    return filed.Person(person, name, filed.PaperTally(**tally._asdict()) if tally else None)
 
 
 def _game(game: Game) -> filed.Game:
     return filed.Game(
-        game.number,
-        game.started,
-        vars(game.rules),
-        [filed.Seat(s.id, s.person, s.pair, s.left_before, s.sits_out) for s in game.seats],
-        [_hand(game, hand) for hand in game.hands],
-        [filed.Adjustment(a.seat, a.after, a.points, a.note) for a in game.adjustments],
-        game.hands_dealt,
-        game.dealer,
-        game.dealer_from,
-        game.ended_early,
+        number=game.number,
+        started=game.started,
+        rules=game.rules.as_options(),
+        seats=[
+            filed.Seat(seat.id, seat.person, seat.pair, seat.left_before, seat.sits_out)
+            for seat in game.seats
+        ],
+        hands=[_hand(game, hand) for hand in game.hands],
+        adjustments=[
+            filed.Adjustment(line.seat, line.after, line.points, line.note)
+            for line in game.adjustments
+        ],
+        hands_dealt=game.hands_dealt,
+        dealer=game.dealer,
+        dealer_from=game.dealer_from,
+        ended_early=game.ended_early,
+        stake=str(game.stake) if game.stake else None,
+        note=game.note,
     )
 
 
 def _hand(game: Game, hand: Hand) -> filed.Hand:
     return filed.Hand(
-        hand.id,
-        hand.dealer,
-        hand.players,
-        [_entry(seat, entry) for seat, entry in sorted(hand.entries.items())],
-        None if hand.rules == game.rules else vars(hand.rules),
-        hand.said_out,
-        tuple(filed.Finding(*finding) for finding in hand.findings),
-        hand.dismissed,
+        id=hand.id,
+        dealer=hand.dealer,
+        players=hand.players,
+        entries=[_entry(seat, entry) for seat, entry in sorted(hand.entries.items())],
+        rules=None if hand.rules == game.rules else hand.rules.as_options(),
+        said_out=hand.said_out,
+        findings=tuple(filed.Finding(**finding._asdict()) for finding in hand.findings),
+        dismissed=hand.dismissed,
     )
 
 

@@ -1,49 +1,56 @@
 """Reading a table's JSON, and refusing one that does not hang together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 import msgspec
 
-from scorekeeper.rummy.cards import ACE, JOKER, Pile, cards_in, read_written, write
+from scorekeeper.rummy.cards import Pile, read_written
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Adjustment, Finding, Game, Hand, Seat
-from scorekeeper.rummy.notation import MAX_CARDS
-from scorekeeper.rummy.record_book import MAX_HOUSE_RULE_TEXT, RecordBook
-from scorekeeper.rummy.rescoring import obstacle
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, choose_rules
+from scorekeeper.rummy.record_book import (
+    MAX_HOUSE_RULE_TEXT,
+    MAX_HOUSE_RULES,
+    HouseRule,
+    PaperTally,
+    RecordBook,
+)
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.seating import fewest_players_to_come
+from scorekeeper.rummy.stakes import read_stake
+from scorekeeper.rummy.stored import check_stored_entry
 from scorekeeper.rummy.text import MAX_NOTE, name_key, quote, read_line, read_name, tidy
 
 from . import archive_format as filed
 
+Shape = TypeVar("Shape")
+
 
 def import_table(text: str) -> RecordBook:
-    table = _decode(text)
+    """Its games are read one at a time as they are asked for, and that too can raise a Fault."""
+    header = _decode(text, filed.Header)
+    if header.format is not None and header.format > filed.FORMAT:
+        raise Fault("This file comes from a newer Scorekeeper. Upgrade this one to import it.")
+    if header.format is None or header.format < 1 or header.totals is not None:
+        raise Fault("This is not a table’s JSON. Export the whole table, and import that file.")
+    table = _decode(text, filed.Table)
     people = {person.id: read_name(person.name) for person in table.people}
     _require(len(people) == len(table.people), "Two people have the same id")
     _require(_distinct(map(name_key, people.values())), "Two people have the same name")
-    numbers = [game.number for game in table.games]
-    _require(_distinct(numbers), "Two games have the same number")
-    _require(table.current_game in (None, *numbers), "The current game is not in the file")
-    games = []
-    for game in table.games:
-        try:
-            games.append(_game(game, people))
-        except Fault as fault:
-            raise Fault(f"Game {game.number}: {fault}") from fault
-    rules = [read_line(text, "A house rule", MAX_HOUSE_RULE_TEXT) for text in table.house_rules]
-    return RecordBook(people, games, rules, table.current_game)
+    return RecordBook(
+        people=people,
+        games=_games(table, people),
+        house_rules=_house_rules(table),
+        current_game=table.current_game,
+        paper={person.id: _paper_tally(person.paper) for person in table.people if person.paper},
+    )
 
 
-def _decode(text: str) -> filed.Table:
+def _decode(json: str | msgspec.Raw, shape: type[Shape]) -> Shape:
     try:
-        header = msgspec.json.decode(text, type=filed.Header)
-        if header.format is not None and header.format > filed.FORMAT:
-            raise Fault("This file comes from a newer Scorekeeper. Upgrade this one to import it.")
-        if header.format != filed.FORMAT or header.totals is not None:
-            raise Fault("This is not a table’s JSON. Export the whole table from its History page.")
-        return msgspec.json.decode(text, type=filed.Table)
+        return msgspec.json.decode(json, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Fault(f"This JSON is damaged or incomplete: {tidy(str(error)[:200])}.") from error
 
@@ -58,101 +65,150 @@ def _distinct(values: Iterable[object]) -> bool:
     return len(set(every)) == len(every)
 
 
+def _paper_tally(given: filed.PaperTally) -> PaperTally:
+    tally = PaperTally(given.wins, given.games, given.points)
+    try:
+        tally.check()
+    except Fault as fault:
+        raise Fault(f"A paper tally is wrong. {fault}") from fault
+    return tally
+
+
+def _house_rules(table: filed.Table) -> list[HouseRule]:
+    rules = []
+    for rule_id, given in enumerate(table.house_rules, 1):
+        rule = filed.HouseRule(given) if isinstance(given, str) else given
+        text = read_line(rule.text, "A house rule", MAX_HOUSE_RULE_TEXT)
+        rules.append(HouseRule(rule_id, text, rule.replaces, rule.removed))
+    in_force = [rule for rule in rules if not rule.removed]
+    _require(len(in_force) <= MAX_HOUSE_RULES, f"A table can keep {MAX_HOUSE_RULES} house rules")
+    replaced = (rule.replaces for rule in in_force if rule.replaces)
+    _require(_distinct(replaced), "Two house rules replace the same ruling")
+    return rules
+
+
+def _games(table: filed.Table, people: Mapping[int, str]) -> Iterator[Game]:
+    numbers = set()
+    for place, json in enumerate(table.games, 1):
+        name = f"Game {place} in the file"
+        try:
+            given = _decode(json, filed.Game)
+            name = f"Game {given.number}"
+            game = _game(given, people)
+        except Fault as fault:
+            raise Fault(f"{name}: {fault}") from fault
+        _require(game.number not in numbers, "Two games have the same number")
+        numbers.add(game.number)
+        yield game
+    _require(table.current_game in {None, *numbers}, "The current game is not in the file")
+
+
 @lru_cache(maxsize=64)
-def _rules(*options: tuple[str, object]) -> Rules:
-    _require(
-        dict(options).keys() == vars(Rules()).keys(), "The rules are not all there, or unknown"
-    )
-    return choose_rules(dict(options))
+def _rules(*given: tuple[str, object]) -> Rules:
+    options = dict(given)
+    for name in options:
+        _require(name == "preset" or name in OPTIONS, f"There is no option called {quote(name)}")
+    return choose_rules(options)
 
 
-def _game(game: filed.Game, people: Mapping[int, str]) -> Game:
-    ids = {seat.id for seat in game.seats}
-    _require(ids == set(range(1, len(game.seats) + 1)), "Seats must have the ids 1, 2, 3 and so on")
-    _require(all(seat.person in people for seat in game.seats), "A seat names nobody at the table")
-    _require(_distinct(seat.person for seat in game.seats), "Someone has two seats")
-    _require(len({seat.pair is None for seat in game.seats}) == 1, "Only some seats have a pair")
-    playing = [s for s in game.seats if s.left_before is None]
-    _require(len(playing) <= MAX_PLAYERS, "There are too many players")
-    dealt = [hand.id for hand in game.hands]
+def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
+    seats = _seats(given.seats, people)
+    seat_ids = {seat.id for seat in seats}
+    named = {given.dealer, *(line.seat for line in given.adjustments)}
+    _require(named <= seat_ids, "A seat is missing")
+    dealt = [hand.id for hand in given.hands]
     _require(dealt == sorted(set(dealt)), "The hands are out of order")
-    _require(all(hand_id <= game.hands_dealt for hand_id in dealt), "A hand was never dealt")
-    _require({game.dealer, *(a.seat for a in game.adjustments)} <= ids, "A seat is missing")
-    _require(all(a.after <= game.hands_dealt for a in game.adjustments), "A hand was never dealt")
-    _require(1900 < game.started.year < 9999, "The date is out of range")
-    rules = _rules(*game.rules.items())
-    seats = tuple(
-        Seat(s.id, number, s.person, people[s.person], s.pair, s.left_before, s.sits_out)
-        for number, s in enumerate(game.seats, 1)
-    )
-    ready = sum(s.plays(game.hands_dealt + 1) and s.left_before is None for s in seats)
-    _require(ready >= MIN_PLAYERS, "There are too few players")
-    return Game(
-        game.number,
-        game.started,
-        rules,
-        seats,
-        tuple(_hand(hand, number, rules, ids) for number, hand in enumerate(game.hands, 1)),
-        tuple(
-            Adjustment(at, a.seat, a.after, a.points, read_line(a.note, "A note", MAX_NOTE))
-            for at, a in enumerate(game.adjustments, 1)
+    followed = [line.after for line in given.adjustments]
+    _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
+    _require(1900 < given.started.year < 9999, "The date is out of range")
+    rules = _rules(*given.rules.items())
+    game = Game(
+        number=given.number,
+        started=given.started,
+        rules=rules,
+        seats=seats,
+        hands=tuple(
+            _hand(hand, number, rules, seat_ids) for number, hand in enumerate(given.hands, 1)
         ),
-        game.hands_dealt,
-        game.dealer,
-        game.dealer_from,
-        game.ended_early,
+        adjustments=tuple(
+            Adjustment(line_id, line.seat, line.after, line.points, _note(line.note))
+            for line_id, line in enumerate(given.adjustments, 1)
+        ),
+        hands_dealt=given.hands_dealt,
+        dealer=given.dealer,
+        dealer_from=given.dealer_from,
+        ended_early=given.ended_early,
+        stake=read_stake(given.stake or ""),
+        note=_note(given.note) if given.note else "",
+    )
+    _require(len(game.still_here) <= MAX_PLAYERS, "There are too many players")
+    _require(fewest_players_to_come(game) >= MIN_PLAYERS, "There are too few players")
+    return game
+
+
+def _note(text: str) -> str:
+    return read_line(text, "A note", MAX_NOTE)
+
+
+def _seats(given: list[filed.Seat], people: Mapping[int, str]) -> tuple[Seat, ...]:
+    _require(_distinct(seat.id for seat in given), "Two seats have the same id")
+    _require(all(seat.person in people for seat in given), "A seat names nobody at the table")
+    _require(_distinct(seat.person for seat in given), "Someone has two seats")
+    _require(len({seat.pair is None for seat in given}) == 1, "Only some seats have a pair")
+    return tuple(
+        Seat(
+            id=seat.id,
+            number=number,
+            person=seat.person,
+            name=people[seat.person],
+            pair=seat.pair,
+            left_before=seat.left_before,
+            sits_out=(seat.sits_out,) if isinstance(seat.sits_out, int) else seat.sits_out or (),
+        )
+        for number, seat in enumerate(given, 1)
     )
 
 
-def _hand(hand: filed.Hand, number: int, rules: Rules, seats: set[int]) -> Hand:
-    rules = _rules(*hand.rules.items()) if hand.rules else rules
-    entered = [entry.seat for entry in hand.entries]
-    named = {hand.dealer, *hand.players, *(s for finding in hand.findings for s in finding.seats)}
-    _require(named <= seats and set(entered) <= set(hand.players), f"Hand {number} lacks a seat")
-    _require(_distinct(entered) and _distinct(hand.players), f"Hand {number} has a seat twice")
-    entries = {
-        entry.seat: _entry(entry, rules, f"In hand {number}, an entry") for entry in hand.entries
-    }
-    findings = tuple(Finding(tidy(f.text[:2000]), f.seats, f.ruling) for f in hand.findings)
+def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> Hand:
+    rules = _rules(*given.rules.items()) if given.rules else rules
+    entered = [entry.seat for entry in given.entries]
+    to_check = (seat for finding in given.findings for seat in finding.seats)
+    _require({given.dealer, *given.players, *to_check} <= seat_ids, f"Hand {number} lacks a seat")
+    _require(set(entered) <= set(given.players), f"Hand {number} lacks a seat")
+    _require(_distinct(entered) and _distinct(given.players), f"Hand {number} has a seat twice")
+    try:
+        entries = {entry.seat: _entry(entry, rules) for entry in given.entries}
+    except Fault as fault:
+        raise Fault(f"Hand {number}: {fault}") from fault
     return Hand(
-        hand.id,
-        number,
-        rules,
-        hand.dealer,
-        hand.players,
-        entries,
-        hand.said_out,
-        findings,
-        hand.dismissed,
+        id=given.id,
+        number=number,
+        rules=rules,
+        dealer=given.dealer,
+        players=given.players,
+        entries=entries,
+        said_out=given.said_out,
+        findings=tuple(
+            Finding(tidy(finding.text[:2000]), finding.seats, finding.ruling)
+            for finding in given.findings
+        ),
+        dismissed=given.dismissed,
     )
 
 
-def _entry(given: filed.Entry, rules: Rules, which: str) -> Entry:
-    melded, held = _pile(given.melded), _pile(given.held)
-    entry = Entry(
-        melded, held, given.aces, given.melded_total, given.held_total, given.net, given.playing
-    )
-    marks = [card.mark for card in cards_in(melded) if card.rank == ACE]
-    _require(
-        len(marks) == len(entry.aces)
-        and all(mark in (None, end) for mark, end in zip(marks, entry.aces, strict=True)),
-        f"{which} does not say what each melded ace is",
-    )
-    plus = bool(melded) + (entry.melded_total is not None) + (entry.net is not None)
-    minus = bool(held) + (entry.held_total is not None) + (entry.net is not None)
-    _require(max(plus, minus) == 1, f"{which} is blank, or gives its points twice")
-    why = obstacle(entry, rules)
-    _require(not why, f"{which} {why}")
+def _entry(given: filed.Entry, rules: Rules) -> Entry:
+    fields = msgspec.structs.asdict(given) | {
+        "melded": _pile(given.melded),
+        "held": _pile(given.held),
+    }
+    del fields["seat"]
+    entry = Entry(**fields)
+    check_stored_entry(entry, rules)
     return entry
 
 
 def _pile(text: str) -> Pile:
     try:
-        pile = read_written(text)
-    except (ValueError, IndexError):
-        pile = ()
-    cards = cards_in(pile)
-    odd = any((c.mark and c.rank != ACE) or (c.suit and c.rank == JOKER) for c in cards)
-    if odd or write(pile) != text or not all(pile) or len(cards) > MAX_CARDS:
-        raise Fault(f"{quote(text)} is not cards as Scorekeeper writes them.")
-    return pile
+        return read_written(text)
+    except ValueError as error:
+        raise Fault(f"{quote(text)} is not cards as Scorekeeper writes them.") from error

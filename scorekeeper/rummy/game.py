@@ -1,8 +1,9 @@
 """A game as it was recorded. Ids never change; numbers are for display and addresses."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Seat(NamedTuple):
     name: str
     pair: int | None = None
     left_before: int | None = None  # the id of the first hand after they left
-    sits_out: int | None = None  # the id of a hand that they skip
+    sits_out: tuple[int, ...] = ()  # the ids of the hands that they skip, past and to come
 
     @property
     def team(self) -> int:
@@ -34,7 +35,7 @@ class Seat(NamedTuple):
         return self.left_before is None or hand_id < self.left_before
 
     def plays(self, hand_id: int) -> bool:
-        return self.present(hand_id) and self.sits_out != hand_id
+        return self.present(hand_id) and hand_id not in self.sits_out
 
 
 def seat_players(people: Mapping[int, str], partners: bool = False) -> tuple[Seat, ...]:
@@ -117,10 +118,15 @@ class Hand:
             return NOBODY
         return self.said_out if self.said_out in (NOBODY, *self.could_be_out) else None
 
+    @property
+    def nobody_out(self) -> bool:
+        return self.went_out == NOBODY
+
     @cached_property
     def scores(self) -> dict[int, Score]:
         return {
-            s: score(entry, self.rules, s == self.went_out) for s, entry in self.entries.items()
+            seat: score(entry, self.rules, seat == self.went_out, self.nobody_out)
+            for seat, entry in self.entries.items()
         }
 
     def with_entries(self, entries: Mapping[int, Entry]) -> "Hand":
@@ -143,6 +149,9 @@ class Game:
     dealer: int = 1  # the seat that the table chose to deal...
     dealer_from: int = 1  # ...the hand with this id
     ended_early: bool = False
+    stake: Decimal | None = None  # an amount a point
+    note: str = ""
+    last_removed_seat: int = 0  # the highest id of any, so that none is used twice
 
     @cached_property
     def seat(self) -> dict[int, Seat]:
@@ -184,12 +193,47 @@ class Game:
     def next_hand(self) -> Hand:
         """The hand that the next entry would begin."""
         hand_id = self.hands_dealt + 1
-        players = tuple(sorted(seat.id for seat in self.seats if seat.plays(hand_id)))
+        players = self.players_for(hand_id)
         if self.hands and self.hands[-1].id >= self.dealer_from:
             dealer = self.left_of(self.hands[-1].dealer, players)
         else:
             dealer = self.dealer if self.dealer in players else self.left_of(self.dealer, players)
         return Hand(hand_id, len(self.hands) + 1, self.rules, dealer, players)
+
+    def players_for(self, hand_id: int) -> tuple[int, ...]:
+        """Who would be dealt into a hand that is still to come."""
+        return tuple(sorted(seat.id for seat in self.seats if seat.plays(hand_id)))
+
+    def hand_number(self, hand_id: int) -> int | None:
+        """Also of a hand that is still to come. None for one that was deleted."""
+        if hand_id > self.hands_dealt:
+            return len(self.hands) + hand_id - self.hands_dealt
+        hand = self.find_hand(hand_id)
+        return hand.number if hand else None
+
+    def with_hands(self, hands: Iterable[Hand]) -> "Game":
+        """The game with just these hands, numbered in the order that they were dealt."""
+        in_order = sorted(hands, key=lambda hand: hand.id)
+        numbered = (replace(hand, number=number) for number, hand in enumerate(in_order, 1))
+        return replace(self, hands=tuple(numbered))
+
+    def with_hand(self, changed: Hand) -> "Game":
+        hands = (changed if hand.id == changed.id else hand for hand in self.hands)
+        return replace(self, hands=tuple(hands))
+
+    def with_adjustment(self, seat: int, points: int, note: str) -> "Game":
+        self.check_room_for_adjustment()
+        new_id = max((line.id for line in self.adjustments), default=0) + 1
+        line = Adjustment(new_id, seat, self.hands_dealt, points, note)
+        return replace(self, adjustments=(*self.adjustments, line))
+
+    def check_room_for_hand(self) -> None:
+        if len(self.hands) >= MAX_HANDS:
+            raise Fault(f"A game can have {MAX_HANDS} hands. Start a new game to play on.")
+
+    def check_room_for_adjustment(self) -> None:
+        if len(self.adjustments) >= MAX_ADJUSTMENTS:
+            raise Fault(f"A game can have {MAX_ADJUSTMENTS} adjustments.")
 
     def rematch_seats(self) -> list[Seat]:
         """Those still here, clockwise, with any partners opposite each other again."""
@@ -200,6 +244,6 @@ class Game:
             raise Fault("The pairs are no longer whole. Start a new game to choose new ones.")
         return [pair[at] for at in (0, 1) for pair in pairs if pair]
 
-    def left_of(self, seat_id: int, players: tuple[int, ...]) -> int:
+    def left_of(self, seat_id: int, players: Collection[int]) -> int:
         at = self.seats.index(self.seat[seat_id]) + 1
         return next(s.id for s in self.seats[at:] + self.seats[:at] if s.id in players)

@@ -1,7 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,11 @@ import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 
-from .schema import metadata
+from .models import Model
 
 PATIENCE = 5  # seconds to wait for a lock or a connection
 
-db = SQLAlchemy(metadata=metadata)
+db = SQLAlchemy(model_class=Model)
 
 
 class Unusable(Exception):
@@ -71,16 +70,3 @@ def begin(writing: bool) -> None:
 
 def run(statement: sa.Executable, values: Any = None) -> sa.CursorResult[*tuple[Any, ...]]:
     return db.session.connection().execute(statement, values)
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy in one file, also while others write. It appears whole or not at all."""
-    partial = target.with_name(target.name + ".partial")
-    try:
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(partial)) as new:
-            old.backup(new)
-            new.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

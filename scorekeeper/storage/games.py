@@ -1,45 +1,47 @@
 """Reading games, in five queries however many hands they have."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import UTC
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.record_book import RecordBook
-from scorekeeper.rummy.scoring import Entry
 
 from . import rows
-from .database import run
-from .schema import adjustments, entries, games, hands, people, seats
-from .tables import Table, house_rules_of, people_of
+from .database import db
+from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRow
+from .rows import Revision
+from .tables import Table, load_house_rules, paper_tallies_of, people_of
 
+_BATCH = 50  # games in memory at once
+_TABLE, _NUMBERS = sa.bindparam("table", type_=sa.Integer), sa.bindparam("numbers", expanding=True)
 
-def _query(source: sa.Table, columns: Sequence[str], *order: str) -> sa.Select[Any]:
-    """Some columns, after the game's number, for some of one table's games."""
-    game = source.c.number if source is games else source.c.game
-    return (
-        sa.select(game, *(people.c.name if c == "name" else source.c[c] for c in columns))
-        .where(source.c.table_id == sa.bindparam("table"))
-        .where(game.in_(sa.bindparam("games", expanding=True)))
-        .order_by(game, *(source.c[name] for name in order))
-    )
-
-
-_GAMES = _query(games, ["started", "rules", "hands_dealt", "dealer", "dealer_from", "ended_early"])
-_SEATS = _query(seats, Seat._fields, "number").join_from(
-    seats, people, (people.c.table_id == seats.c.table_id) & (people.c.id == seats.c.person)
+_GAMES = sa.select(GameRow).where(GameRow.table_id == _TABLE, GameRow.number.in_(_NUMBERS))
+_SEATS = (
+    sa.select(SeatRow, PersonRow.name)
+    .join(PersonRow, (PersonRow.table_id == SeatRow.table_id) & (PersonRow.id == SeatRow.person))
+    .where(SeatRow.table_id == _TABLE, SeatRow.game.in_(_NUMBERS))
+    .order_by(SeatRow.game, SeatRow.number)
 )
-_HANDS = _query(
-    hands, ["id", "rules", "dealer", "players", "said_out", "findings", "dismissed"], "id"
-).where(~hands.c.deleted)
-_BATCH = 500  # a query can take only so many values
-_KEY = ("hand", "seat", "revision")
-_ENTRIES = _query(entries, [*_KEY, *rows.ENTRY_COLUMNS], *_KEY)
-_ADJUSTMENTS = _query(adjustments, Adjustment._fields, "id")
+_HANDS = (
+    sa.select(HandRow)
+    .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
+    .order_by(HandRow.game, HandRow.id)
+)
+_ENTRIES = (
+    sa.select(EntryRow)
+    .where(EntryRow.table_id == _TABLE, EntryRow.game.in_(_NUMBERS))
+    .order_by(EntryRow.game, EntryRow.hand, EntryRow.seat, EntryRow.revision)
+    .execution_options(yield_per=2000)
+)
+_ADJUSTMENTS = (
+    sa.select(AdjustmentRow)
+    .where(AdjustmentRow.table_id == _TABLE, AdjustmentRow.game.in_(_NUMBERS))
+    .where(~AdjustmentRow.removed)
+    .order_by(AdjustmentRow.id)
+)
 
 
 # After a change, every phone at the table asks for the same game. `table` carries the version,
@@ -49,74 +51,74 @@ def load_game(table: Table, number: int | None) -> Game | None:
     """The game at this version of its table. Not for use halfway through a change."""
     if number is None or number > table.games_started:
         return None
-    return next(iter(_load_games(table, [number])), None)
+    return _load_batch(table, [number]).get(number)
 
 
 def load_games(table: Table, numbers: Sequence[int]) -> list[Game]:
     """These games, in this order."""
-    batches = (numbers[at : at + _BATCH] for at in range(0, len(numbers), _BATCH))
-    found = {game.number: game for batch in batches for game in _load_games(table, batch)}
-    return [found[number] for number in numbers]
+    return list(iterate_games(table, numbers))
 
 
-def _load_games(table: Table, numbers: Sequence[int]) -> list[Game]:
-    which = {"table": table.id, "games": numbers}
-    seated: dict[int, list[Seat]] = defaultdict(list)
-    for game, *seat in run(_SEATS, which).all():
-        seated[game].append(Seat(*seat))
-    adjusted: dict[int, list[Adjustment]] = defaultdict(list)
-    for game, *adjustment in run(_ADJUSTMENTS, which).all():
-        adjusted[game].append(Adjustment(*adjustment))
-    played = _load_hands(which)
-    return [
-        Game(
-            game,
-            started.replace(tzinfo=UTC),
-            rows.rules_from(rules),
-            tuple(seated[game]),
-            tuple(played[game]),
-            tuple(adjusted[game]),
-            *rest,
-        )
-        for game, started, rules, *rest in run(_GAMES, which).all()
-    ]
+def iterate_games(table: Table, numbers: Sequence[int] | None = None) -> Iterator[Game]:
+    """These games, or else all of them from the oldest, loaded a few at a time."""
+    if numbers is None:
+        numbers = game_numbers(table)[::-1]
+    for start in range(0, len(numbers), _BATCH):
+        batch = numbers[start : start + _BATCH]
+        found = _load_batch(table, batch)
+        yield from (found[number] for number in batch)
 
 
-def _load_hands(which: dict[str, Any]) -> dict[int, list[Hand]]:
-    entered: dict[tuple[int, int], dict[int, Entry]] = defaultdict(dict)
-    revisions: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
-    for game, hand, seat, revision, *content in run(_ENTRIES, which).all():
-        revisions[game, hand][seat] = revision
-        if entry := rows.entry_from(*content):
-            entered[game, hand][seat] = entry
-        else:
-            entered[game, hand].pop(seat, None)
-    played: dict[int, list[Hand]] = defaultdict(list)
-    for game, hand, rules, dealer, players, out, findings, dismissed in run(_HANDS, which).all():
-        played[game].append(
-            Hand(
-                id=hand,
-                number=len(played[game]) + 1,
-                rules=rows.rules_from(rules),
-                dealer=dealer,
-                players=rows.players_from(players),
-                entries=entered[game, hand],
-                said_out=out,
-                findings=rows.findings_from(findings),
-                dismissed=dismissed,
-                revisions=revisions[game, hand],
-            )
-        )
-    return played
+def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
+    which = {"table": table.id, "numbers": numbers}
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat, name in db.session.execute(_SEATS, which):
+        seats[seat.game].append(rows.seat_from(seat, name))
+    histories: dict[tuple[int, int], list[Revision]] = defaultdict(list)
+    for entry in db.session.scalars(_ENTRIES, which):
+        histories[entry.game, entry.hand].append(rows.revision_from(entry))
+    hands: dict[int, list[Hand]] = defaultdict(list)
+    for hand in db.session.scalars(_HANDS, which):
+        number = len(hands[hand.game]) + 1
+        hands[hand.game].append(rows.hand_from(hand, number, histories[hand.game, hand.id]))
+    lines: dict[int, list[Adjustment]] = defaultdict(list)
+    for line in db.session.scalars(_ADJUSTMENTS, which):
+        lines[line.game].append(rows.adjustment_from(line))
+    return {
+        row.number: rows.game_from(row, seats[row.number], hands[row.number], lines[row.number])
+        for row in db.session.scalars(_GAMES, which)
+    }
+
+
+def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
+    """Every revision of a hand's entries, oldest first."""
+    query = sa.select(EntryRow).filter_by(table_id=table.id, game=game.number, hand=hand_id)
+    return [rows.revision_from(row) for row in db.session.scalars(query.order_by("revision"))]
+
+
+def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:
+    """It has no place on the sheet, so its number is 0."""
+    row = db.session.get_one(HandRow, {"table_id": table.id, "game": game.number, "id": hand_id})
+    return rows.hand_from(row, 0, entry_history(table, game, hand_id))
 
 
 def game_numbers(table: Table) -> list[int]:
     """Newest first. A past game that was imported takes its place by date."""
-    query = sa.select(games.c.number).where(games.c.table_id == table.id)
-    return list(run(query.order_by(games.c.started.desc(), games.c.number.desc())).scalars())
+    query = sa.select(GameRow.number).filter_by(table_id=table.id)
+    return list(db.session.scalars(query.order_by(GameRow.started.desc(), GameRow.number.desc())))
+
+
+def games_played_by(table: Table, person: int) -> list[int]:
+    """The numbers of the games where they have a seat."""
+    query = sa.select(SeatRow.game).filter_by(table_id=table.id, person=person)
+    return list(db.session.scalars(query.order_by(SeatRow.game)))
 
 
 def load_record_book(table: Table) -> RecordBook:
-    house_rules = list(house_rules_of(table).values())
-    played = load_games(table, sorted(game_numbers(table)))
-    return RecordBook(people_of(table), played, house_rules, table.current_game)
+    return RecordBook(
+        people=people_of(table),
+        games=iterate_games(table, sorted(game_numbers(table))),
+        house_rules=load_house_rules(table),
+        current_game=table.current_game,
+        paper=paper_tallies_of(table),
+    )

@@ -1,17 +1,25 @@
-"""How the game's values are laid out in columns, and read back."""
+"""The game's records as the columns of a row, and back."""
 
-import json
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from scorekeeper.rummy.cards import End, read_written, write
-from scorekeeper.rummy.game import Finding, Hand, Seat
-from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
+from scorekeeper.rummy.record_book import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
-ENTRY_COLUMNS = ("melded", "held", "aces", "melded_total", "held_total", "net", "playing")
-_ENDS: dict[str, End | None] = {"low": "low", "high": "high", "undecided": None}
+from .models import AdjustmentRow, EntryRow, GameRow, HandRow, SeatRow
+
+Columns = dict[str, Any]
+
+
+class Revision(NamedTuple):
+    """A seat's entry as one change left it. None is no entry."""
+
+    seat: int
+    number: int
+    change: int
+    entry: Entry | None
 
 
 def time_column(moment: datetime | None = None) -> datetime:
@@ -19,25 +27,57 @@ def time_column(moment: datetime | None = None) -> datetime:
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
 
 
-@lru_cache(maxsize=256)
-def rules_column(rules: Rules) -> str:
-    return json.dumps(vars(rules), separators=(",", ":"))
-
-
-@lru_cache(maxsize=256)
-def rules_from(column: str) -> Rules:
-    return Rules(**json.loads(column))
-
-
-def seat_columns(seat: Seat) -> dict[str, Any]:
-    return {column: value for column, value in seat._asdict().items() if column != "name"}
-
-
-def hand_columns(hand: Hand) -> dict[str, Any]:
+def game_columns(game: Game) -> Columns:
     return {
-        "rules": rules_column(hand.rules),
-        "players": json.dumps(hand.players),
-        "findings": json.dumps(hand.findings),
+        "number": game.number,
+        "started": time_column(game.started),
+        "rules": game.rules,
+        "hands_dealt": game.hands_dealt,
+        "dealer": game.dealer,
+        "dealer_from": game.dealer_from,
+        "ended_early": game.ended_early,
+        "stake": game.stake,
+        "note": game.note,
+        "last_removed_seat": game.last_removed_seat,
+    }
+
+
+def game_from(
+    row: GameRow, seats: Iterable[Seat], hands: Iterable[Hand], adjustments: Iterable[Adjustment]
+) -> Game:
+    return Game(
+        number=row.number,
+        started=row.started.replace(tzinfo=UTC),
+        rules=row.rules,
+        seats=tuple(seats),
+        hands=tuple(hands),
+        adjustments=tuple(adjustments),
+        hands_dealt=row.hands_dealt,
+        dealer=row.dealer,
+        dealer_from=row.dealer_from,
+        ended_early=row.ended_early,
+        stake=row.stake,
+        note=row.note,
+        last_removed_seat=row.last_removed_seat,
+    )
+
+
+def seat_columns(seat: Seat) -> Columns:
+    columns = seat._asdict()
+    del columns["name"]  # it is the person's
+    return columns
+
+
+def seat_from(row: SeatRow, name: str) -> Seat:
+    return Seat(row.id, row.number, row.person, name, row.pair, row.left_before, row.sits_out)
+
+
+def hand_columns(hand: Hand) -> Columns:
+    return {
+        "id": hand.id,
+        "rules": hand.rules,
+        "players": hand.players,
+        "findings": hand.findings,
         "dealer": hand.dealer,
         "said_out": hand.said_out,
         "dismissed": hand.dismissed,
@@ -45,30 +85,58 @@ def hand_columns(hand: Hand) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=256)
-def players_from(column: str) -> tuple[int, ...]:
-    return tuple(json.loads(column))
+def hand_from(row: HandRow, number: int, history: Sequence[Revision]) -> Hand:
+    """`history` has every revision of its entries, oldest first."""
+    latest = {revision.seat: revision for revision in history}.values()
+    return Hand(
+        id=row.id,
+        number=number,
+        rules=row.rules,
+        dealer=row.dealer,
+        players=row.players,
+        entries={revision.seat: revision.entry for revision in latest if revision.entry},
+        said_out=row.said_out,
+        findings=row.findings,
+        dismissed=row.dismissed,
+        revisions={revision.seat: revision.number for revision in latest},
+    )
 
 
-@lru_cache(maxsize=256)
-def findings_from(column: str) -> tuple[Finding, ...]:
-    return tuple(Finding(text, tuple(seats), ruling) for text, seats, ruling in json.loads(column))
-
-
-def entry_columns(entry: Entry | None) -> dict[str, Any]:
+def entry_columns(entry: Entry | None) -> Columns:
     if entry is None:
-        return dict.fromkeys(ENTRY_COLUMNS)
-    return {name: getattr(entry, name) for name in ENTRY_COLUMNS} | {
-        "melded": write(entry.melded),
-        "held": write(entry.held),
-        "aces": " ".join(end or "undecided" for end in entry.aces),
-    }
+        return vars(Entry()) | {"melded": None}
+    return dict(vars(entry))
 
 
-@lru_cache(maxsize=8192)
-def entry_from(melded: str | None, held: str, aces: str, *rest: Any) -> Entry | None:
-    """Takes ENTRY_COLUMNS, in order."""
-    if melded is None:
-        return None
-    ends = tuple(_ENDS[end] for end in aces.split())
-    return Entry(read_written(melded), read_written(held), ends, *rest)
+def revision_from(row: EntryRow) -> Revision:
+    if row.melded is None:
+        return Revision(row.seat, row.revision, row.change, None)
+    entry = Entry(
+        melded=row.melded,
+        held=row.held or (),
+        aces=row.aces or (),
+        melded_total=row.melded_total,
+        held_total=row.held_total,
+        net=row.net,
+        playing=bool(row.playing),
+        wilds=row.wilds,
+        fours=row.fours,
+        melded_sum=row.melded_sum,
+        held_sum=row.held_sum,
+        net_sum=row.net_sum,
+    )
+    return Revision(row.seat, row.revision, row.change, entry)
+
+
+def adjustment_columns(adjustment: Adjustment) -> Columns:
+    columns = adjustment._asdict()
+    del columns["id"]  # the database gives it one
+    return columns
+
+
+def adjustment_from(row: AdjustmentRow) -> Adjustment:
+    return Adjustment(row.id, row.seat, row.after, row.points, row.note)
+
+
+def tally_columns(tally: PaperTally) -> Columns:
+    return {"paper_wins": tally.wins, "paper_games": tally.games, "paper_points": tally.points}

@@ -5,8 +5,14 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import run
-from .schema import changes, house_rules, people, tables
+from scorekeeper.rummy.record_book import HouseRule, PaperTally
+
+from .database import db, run
+from .models import ChangeRow, HouseRuleRow, PersonRow, TableRow
+
+
+def stamp_of(version: int, changed: datetime) -> str:
+    return f"{version}-{changed:%Y%m%d%H%M%S%f}"
 
 
 class Table(NamedTuple):
@@ -18,69 +24,119 @@ class Table(NamedTuple):
     current_game: int | None
     opened: datetime  # phones know the table by this, as it outlasts the links
     changed: datetime  # tells two versions of one number apart, after a backup is restored
+    people_added: int  # removed ones too, so that no id is used twice
 
     @property
     def stamp(self) -> str:
         """Differs after every change, also from one that a restored backup has lost."""
-        return f"{self.version}-{self.changed:%Y%m%d%H%M%S%f}"
+        return stamp_of(self.version, self.changed)
 
 
 class Change(NamedTuple):
     version: int
     game: int | None
-    hand: int | None  # an id
+    hand: int | None  # an id: the text never names the hand, as its number can change
+    adjustment: int | None
     at: datetime
     who: str
     text: str
-    undo: str | None
+    undo: str | None  # what kind of change it is, if it can be undone
+    undone: bool
 
 
-_TABLES = sa.select(*(tables.c[name] for name in Table._fields))
-_LINKS = {False: tables.c.token, True: tables.c.watch_token}
-_BY_LINK = {watch: _TABLES.where(link == sa.bindparam("token")) for watch, link in _LINKS.items()}
-_LOCKED = _BY_LINK[False].with_for_update()
+_TABLES = sa.select(TableRow).where(TableRow.version > 0)
+_BY_LINK = _TABLES.where(TableRow.token == sa.bindparam("token"))
+_BY_WATCH_LINK = _TABLES.where(TableRow.watch_token == sa.bindparam("token"))
 
 
 def find_table(token: str, watch: bool = False, lock: bool = False) -> Table | None:
-    row = run(_LOCKED if lock else _BY_LINK[watch], {"token": token}).first()
-    return Table(*row) if row else None
+    query = _BY_WATCH_LINK if watch else _BY_LINK
+    row = run(query.with_for_update() if lock else query, {"token": token}).mappings().first()
+    return Table(**row) if row else None
 
 
 def list_tables(tokens: list[str] | None = None, limit: int | None = None) -> list[Table]:
     """The tables with these links, or all of them, most recently changed first."""
-    query = _TABLES.order_by(tables.c.changed.desc()).limit(limit)
+    query = _TABLES.order_by(TableRow.changed.desc()).limit(limit)
     if tokens is not None:
-        query = query.where(tables.c.token.in_(tokens))
-    return [Table(*row) for row in run(query)]
+        query = query.where(TableRow.token.in_(tokens))
+    return [Table(**row) for row in run(query).mappings()]
 
 
 def people_of(table: Table) -> dict[int, str]:
-    query = sa.select(people.c.id, people.c.name).where(people.c.table_id == table.id)
-    return {row.id: row.name for row in run(query.order_by(people.c.id))}
+    query = sa.select(PersonRow.id, PersonRow.name).filter_by(table_id=table.id)
+    return {row.id: row.name for row in run(query.order_by(PersonRow.id))}
+
+
+def paper_tallies_of(table: Table) -> dict[int, PaperTally]:
+    """By person, for those who have one."""
+    query = sa.select(PersonRow).filter_by(table_id=table.id).order_by(PersonRow.id)
+    query = query.where((PersonRow.paper_games != 0) | (PersonRow.paper_points != 0))
+    return {
+        row.id: PaperTally(row.paper_wins, row.paper_games, row.paper_points)
+        for row in db.session.scalars(query)
+    }
+
+
+def load_house_rules(table: Table) -> list[HouseRule]:
+    """Oldest first, with those that were removed."""
+    query = sa.select(HouseRuleRow).filter_by(table_id=table.id).order_by(HouseRuleRow.id)
+    return [
+        HouseRule(row.id, row.text, row.replaces, row.removed) for row in db.session.scalars(query)
+    ]
 
 
 def house_rules_of(table: Table) -> dict[int, str]:
-    query = sa.select(house_rules).where(house_rules.c.table_id == table.id)
-    return {row.id: row.text for row in run(query.order_by(house_rules.c.id))}
+    return {rule.id: rule.text for rule in load_house_rules(table) if not rule.removed}
 
 
 def changes_of(table: Table, up_to: int, limit: int) -> list[Change]:
     """Newest first, from version `up_to` back."""
     query = (
-        sa.select(*(changes.c[name] for name in Change._fields))
-        .where(changes.c.table_id == table.id, changes.c.version <= up_to)
-        .order_by(changes.c.version.desc())
+        sa.select(ChangeRow)
+        .where(ChangeRow.table_id == table.id, ChangeRow.version <= up_to, ChangeRow.text != "")
+        .order_by(ChangeRow.version.desc())
         .limit(limit)
     )
-    return [Change(*row)._replace(at=row.at.replace(tzinfo=UTC)) for row in run(query)]
+    return [_change_from(row) for row in db.session.scalars(query)]
+
+
+def find_change(table: Table, version: int) -> Change | None:
+    row = db.session.get(ChangeRow, {"table_id": table.id, "version": version})
+    return _change_from(row) if row else None
+
+
+def _change_from(row: ChangeRow) -> Change:
+    return Change(
+        version=row.version,
+        game=row.game,
+        hand=row.hand,
+        adjustment=row.adjustment,
+        at=row.at.replace(tzinfo=UTC),
+        who=row.who,
+        text=row.text,
+        undo=row.undo,
+        undone=row.undone,
+    )
+
+
+def is_in_history(table: Table, stamp: str) -> bool:
+    """Whether the table ever had this stamp. It has not, if a restored backup lost that change."""
+    if stamp == table.stamp:
+        return True
+    version = stamp.partition("-")[0]
+    if not (version.isascii() and version.isdigit() and len(version) < 10):
+        return False
+    change = find_change(table, int(version))
+    return change is not None and stamp_of(change.version, change.at) == stamp
 
 
 def find_submission(submission: str | None) -> tuple[str, int | None] | None:
     """The table's token and the game that a form led to, if it was already saved."""
     if submission is None:
         return None
-    query = sa.select(tables.c.token, changes.c.game).join_from(changes, tables)
-    row = run(query.where(changes.c.submission == submission)).first()
+    query = sa.select(TableRow.token, ChangeRow.game).join_from(ChangeRow, TableRow)
+    row = run(query.where(ChangeRow.submission == submission)).first()
     return (row.token, row.game) if row else None
 
 

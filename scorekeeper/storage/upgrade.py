@@ -9,7 +9,8 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from .database import PATIENCE, Unusable, copy_sqlite
+from .backup import copy_sqlite, explain
+from .database import PATIENCE, Unusable
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 500
@@ -24,7 +25,7 @@ def upgrade(engine: sa.Engine) -> None:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
                 _migrate(connection)
     except sa.exc.DBAPIError as error:
-        raise Unusable(f"The database cannot be opened: {error.orig}") from error
+        raise Unusable(explain(error.orig)) from error
     finally:
         engine.dispose()  # that connection had its foreign keys off
 

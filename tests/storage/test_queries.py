@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from scorekeeper.storage.database import db
-from scorekeeper.storage.ledger import hands
+from scorekeeper.storage.ledger import storing
 from tests.records import REFERENCE_HAND
 
 
@@ -43,7 +43,7 @@ def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
 
 def test_no_view_runs_the_audit(phone, monkeypatch):
     game = phone.start(4).play(REFERENCE_HAND)
-    monkeypatch.setattr(hands, "audit", None)
+    monkeypatch.setattr(storing, "audit", None)
     assert {game.get(path).status_code for path in ("", "/hands/1", ".json")} == {200}
     assert game.enter(1, 1, held="2").status_code == 500
 

@@ -14,7 +14,7 @@ from alembic.runtime.migration import MigrationContext
 from scorekeeper.exchange.archive_format import FORMAT
 from scorekeeper.storage import upgrade
 from scorekeeper.storage.database import Unusable, db, read_url
-from scorekeeper.storage.schema import metadata
+from scorekeeper.storage.models import Model
 from scorekeeper.storage.tables import list_tables
 from tests.phones import Phone, words
 
@@ -70,7 +70,7 @@ def test_a_released_export_imports_whole(phone, folder):
 
 def test_the_migrations_build_the_schema(app):
     with app.app_context(), db.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), Model.metadata) == []
 
 
 @pytest.fixture

@@ -1,44 +1,48 @@
 """Who is changing which table, and the record that each change leaves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from ..database import db, run
-from ..rows import time_column
-from ..schema import changes, tables
-from ..tables import Table
-
-_RAISE_VERSION = tables.update().where(tables.c.id == sa.bindparam("table"))
+from ..models import ChangeRow, GameRow, Model, TableRow
+from ..rows import Columns, time_column
+from ..tables import Table, stamp_of
 
 
 @dataclass(frozen=True)
 class Author:
-    """Writes to one table's rows, and cannot reach any other's."""
+    """Makes one change to one table's rows, and cannot reach any other's."""
 
     table: Table
     who: str  # whose phone
     submission: str | None = None  # identifies the form, so that it is saved only once
+    now: datetime = field(default_factory=time_column)
 
     @property
     def change(self) -> int:
         """The version that this change will give the table."""
         return self.table.version + 1
 
-    def select(self, source: sa.Table, **where: Any) -> list[sa.Row[Any]]:
-        return list(run(sa.select(source).filter_by(table_id=self.table.id, **where)))
-
-    def insert(self, target: sa.Table, rows: Sequence[dict[str, Any]], **shared: Any) -> None:
+    def insert(self, model: type[Model], rows: Sequence[Columns], **shared: Any) -> None:
         if rows:
-            run(target.insert(), [{**row, **shared, "table_id": self.table.id} for row in rows])
+            run(sa.insert(model), [{**row, **shared, "table_id": self.table.id} for row in rows])
 
-    def update(self, target: sa.Table, values: dict[str, Any], **where: Any) -> None:
-        run(target.update().filter_by(table_id=self.table.id, **where), values)
+    def update(self, model: type[Model], values: Columns, **where: Any) -> None:
+        run(sa.update(model).filter_by(table_id=self.table.id, **where), values)
 
-    def delete(self, target: sa.Table, **where: Any) -> None:
-        run(target.delete().filter_by(table_id=self.table.id, **where))
+    def delete(self, model: type[Model], **where: Any) -> None:
+        run(sa.delete(model).filter_by(table_id=self.table.id, **where))
+
+    def update_table(self, **values: Any) -> None:
+        run(sa.update(TableRow).filter_by(id=self.table.id), values)
+
+    def mark_changed(self, game: int) -> None:
+        """Have the game's outcome worked out afresh."""
+        self.update(GameRow, {"stamp": stamp_of(self.change, self.now)}, number=game)
 
     def commit(
         self,
@@ -46,13 +50,23 @@ class Author:
         game: int | None = None,
         *,
         hand: int | None = None,
+        adjustment: int | None = None,
         undo: str | None = None,
-        **table_values: Any,
     ) -> None:
         """Add `text` to the list of changes, let every phone know, and make it all durable."""
-        now = time_column()
-        table_values |= {"table": self.table.id, "version": self.change, "changed": now}
-        run(_RAISE_VERSION, table_values)
-        change = {"version": self.change, "at": now, "who": self.who, "text": text, "undo": undo}
-        self.insert(changes, [change], game=game, hand=hand, submission=self.submission)
+        self.update_table(version=self.change, changed=self.now)
+        if game:
+            self.mark_changed(game)
+        change = {
+            "version": self.change,
+            "at": self.now,
+            "who": self.who,
+            "submission": self.submission,
+            "text": text,
+            "game": game,
+            "hand": hand,
+            "adjustment": adjustment,
+            "undo": undo,
+        }
+        self.insert(ChangeRow, [change])
         db.session.commit()

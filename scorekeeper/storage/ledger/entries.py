@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game, Hand
+from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.rummy.rescoring import obstacle
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import listed, scored, signed
 
-from .. import rows, schema
+from ..games import entry_history
 from ..tables import Change
 from .author import Author
-from .hands import check_room, store_hand
+from .storing import append_entries, store_hand
 
 
 class Edit(NamedTuple):
@@ -39,62 +38,67 @@ class TwoOut(Exception):
 def save_entries(
     author: Author, game: Game, hand: Hand, edits: Mapping[int, Edit], confirmed: bool = False
 ) -> Hand:
-    """Save all of `edits` or none, and return the hand as it now stands."""
+    """Save all of `edits` or none, and return the hand as it now stands.
+
+    The hand is stored as it is given, which may be with other players or rules than it had.
+    """
     # An entry that arrives twice finds itself already there.
     news = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
     if not news:
         return hand
     if stale := [s for s, edit in news.items() if edit.revision != hand.revisions.get(s, 0)]:
         raise Conflict(stale)
+    if hand.players != (game.find_hand(hand.id) or hand).players:
+        hand.rules.check_players(len(hand.players))
     entries = {seat: edit.entry for seat, edit in news.items()}
     after = hand.with_entries(entries)
     asked_before = hand.complete and hand.seem_out == after.seem_out
     if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
         raise TwoOut(after.seem_out)
-    if hand.id > game.hands_dealt:
-        check_room(game)
-    return _append(author, game, hand, entries, "Hand")
+    return _append(author, game, hand, entries)
 
 
 def undo_entries(author: Author, game: Game, change: Change) -> None:
+    """Put back what the change replaced, if the entries are as it left them."""
     hand = game.find_hand(change.hand or 0)
     if hand is None:
         raise Fault("That hand has been deleted. Undo the deletion first.")
-    history = author.select(schema.entries, game=game.number, hand=hand.id)
+    history = entry_history(author.table, game, hand.id)
+    entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
     earlier: dict[int, Entry | None] = {}
-    for row in (row for row in history if row.change == change.version):
-        name = game.seat[row.seat].name
-        if hand.revisions[row.seat] != row.revision or row.seat not in hand.players:
-            raise Fault(f"{name}’s entry has changed since. Correct it from the score sheet.")
-        before = [r for r in history if (r.seat, r.revision) == (row.seat, row.revision - 1)]
-        entry = rows.entry_from(*attrgetter(*rows.ENTRY_COLUMNS)(before[0])) if before else None
+    for revision in history:
+        if revision.change != change.version:
+            continue
+        if revision.seat not in hand.players:
+            raise Fault(f"That player is not in hand {hand.number} any more.")
+        name = game.seat[revision.seat].name
+        if hand.entries.get(revision.seat) != revision.entry:
+            raise Fault(f"{name}’s entry has changed since. Undo the later change first.")
+        entry = entry_at.get((revision.seat, revision.number - 1))
         if entry and (why := obstacle(entry, hand.rules)):
             raise Fault(f"{name}’s earlier entry {why}. Correct it from the score sheet.")
-        earlier[row.seat] = entry
-    _append(author, game, hand, earlier, "Undo in hand")
+        earlier[revision.seat] = entry
+    _append(author, game, hand, earlier, "undo, ")
 
 
 def _append(
-    author: Author, game: Game, hand: Hand, entries: Mapping[int, Entry | None], heading: str
+    author: Author, game: Game, hand: Hand, entries: Mapping[int, Entry | None], heading: str = ""
 ) -> Hand:
     kept = {seat: entry for seat, entry in {**hand.entries, **entries}.items() if entry}
-    revisions = {**hand.revisions, **{seat: hand.revisions.get(seat, 0) + 1 for seat in entries}}
-    after = store_hand(author, game, hand, replace(hand, entries=kept, revisions=revisions))
-    appended = [
-        rows.entry_columns(entry) | {"seat": seat, "revision": revisions[seat]}
-        for seat, entry in entries.items()
-    ]
-    author.insert(schema.entries, appended, game=game.number, hand=hand.id, change=author.change)
-    told = listed(
-        scored(game.seat[seat].name, _points(after, seat))
-        + (f" (was {_points(hand, seat)})" if seat in hand.entries else "")
-        for seat in entries
-    )
-    author.commit(f"{heading} {hand.number}: {told}", game.number, hand=hand.id, undo="entries")
+    after = store_hand(author, game, replace(hand, entries=kept))
+    after = replace(after, revisions=append_entries(author, game, hand, kept))
+    told = listed(_describe(game.seat[seat], hand, after) for seat in entries)
+    author.commit(heading + told, game.number, hand=hand.id, undo="entries")
     return after
 
 
-def _points(hand: Hand, seat: int) -> str:
-    if seat not in hand.entries:
+def _describe(seat: Seat, before: Hand, after: Hand) -> str:
+    now = scored(seat.name, _points(after, seat))
+    return f"{now} (was {_points(before, seat)})" if seat.id in before.entries else now
+
+
+def _points(hand: Hand, seat: Seat) -> str:
+    if seat.id not in hand.entries:
         return "cleared"
-    return signed(hand.scores[seat].points) + (" so far" if hand.entries[seat].playing else "")
+    points = signed(hand.scores[seat.id].points)
+    return f"{points} so far" if hand.entries[seat.id].playing else points

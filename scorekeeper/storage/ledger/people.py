@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rummy.text import name_key, read_name
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.record_book import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.text import count_of, format_points, name_key, read_name
 
-from .. import schema
-from ..tables import people_of
+from ..games import games_played_by
+from ..models import PersonRow, SeatRow
+from ..rows import tally_columns
+from ..tables import paper_tallies_of, people_of
 from .author import Author
 
 
@@ -13,18 +17,81 @@ def find_or_add(author: Author, names: Sequence[str]) -> dict[int, str]:
     """The people with these names, by id and in this order, as part of a change."""
     known = people_of(author.table)
     ids = {name_key(name): person for person, name in known.items()}
-    for name in names:
-        if name_key(name) not in ids:
-            person = ids[name_key(name)] = max(known, default=0) + 1
-            known[person] = name
-            author.insert(schema.people, [{"id": person, "name": name}])
-    return {ids[name_key(name)]: known[ids[name_key(name)]] for name in names}
+    strangers = [name for name in names if name_key(name) not in ids]
+    if strangers:
+        if len(known) + len(strangers) > MAX_PEOPLE:
+            raise Fault(
+                f"A table can have {MAX_PEOPLE} people. Remove or merge some, or start a new table."
+            )
+        added = dict(enumerate(strangers, author.table.people_added + 1))
+        author.insert(PersonRow, [{"id": person, "name": name} for person, name in added.items()])
+        author.update_table(people_added=max(added))
+        known |= added
+        ids |= {name_key(name): person for person, name in added.items()}
+    return {person: known[person] for person in (ids[name_key(name)] for name in names)}
+
+
+def add_person(author: Author, typed: str) -> int:
+    name = read_name(typed, people_of(author.table).values(), "name")
+    [person] = find_or_add(author, [name])
+    author.commit(f"{name} added to the table")
+    return person
 
 
 def rename(author: Author, person: int, typed: str) -> None:
-    others = people_of(author.table)
-    old = others.pop(person)
-    name = read_name(typed, others.values(), "name")
+    old = _name_of(author, person)
+    others = [name for other, name in people_of(author.table).items() if other != person]
+    name = read_name(typed, others, "name")
     if name != old:
-        author.update(schema.people, {"name": name}, id=person)
+        author.update(PersonRow, {"name": name}, id=person)
         author.commit(f"{old} renamed {name}")
+
+
+def set_paper_tally(author: Author, person: int, tally: PaperTally) -> None:
+    name = _name_of(author, person)
+    tally.check()
+    before = paper_tallies_of(author.table).get(person, PaperTally())
+    if tally != before:
+        author.update(PersonRow, tally_columns(tally), id=person)
+        author.commit(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
+
+
+def remove_person(author: Author, person: int) -> None:
+    name = _name_of(author, person)
+    if games := games_played_by(author.table, person):
+        raise Fault(f"{name} is in {count_of(len(games), 'game')}, so cannot be removed.")
+    tally = paper_tallies_of(author.table).get(person)
+    author.delete(PersonRow, id=person)
+    on_paper = f" (on paper: {_describe(tally)})" if tally else ""
+    author.commit(f"{name} removed from the table{on_paper}")
+
+
+def merge_people(author: Author, keep: int, other: int) -> None:
+    """Give `keep` the games and the paper tally of `other`, who is the same person."""
+    name, other_name = _name_of(author, keep), _name_of(author, other)
+    if keep == other:
+        raise Fault("Choose two different people to merge.")
+    games = games_played_by(author.table, other)
+    if together := set(games) & set(games_played_by(author.table, keep)):
+        raise Fault(f"{name} and {other_name} both sat in game {min(together)}, so are two people.")
+    tallies = paper_tallies_of(author.table)
+    tally = tallies.get(keep, PaperTally()).plus(tallies.get(other, PaperTally()))
+    tally.check()
+    author.update(PersonRow, tally_columns(tally), id=keep)
+    author.update(SeatRow, {"person": keep}, person=other)
+    author.delete(PersonRow, id=other)
+    for game in games:
+        author.mark_changed(game)
+    author.commit(f"{other_name} merged into {name}")
+
+
+def _name_of(author: Author, person: int) -> str:
+    name = people_of(author.table).get(person)
+    if name is None:
+        raise Fault("That person has been removed from this table, or merged with another.")
+    return name
+
+
+def _describe(tally: PaperTally) -> str:
+    wins, games = count_of(tally.wins, "win"), count_of(tally.games, "game")
+    return f"{wins} in {games}, {format_points(tally.points)} points"

@@ -1,18 +1,27 @@
-"""Opening and closing a table, its links and its house rules."""
+"""Opening, importing and closing a table, and its links."""
 
 import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import MAX_HOUSE_RULES, RecordBook
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.record_book import PaperTally, RecordBook
 
-from .. import schema
-from ..database import db, run
-from ..rows import time_column
-from ..tables import Table, house_rules_of
+from ..database import begin, db, run
+from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow
+from ..rows import tally_columns, time_column
+from ..tables import Table, find_submission
 from .author import Author
-from .games import insert_games
+from .house_rules import add_house_rule as add_house_rule
+from .house_rules import remove_house_rule as remove_house_rule
+from .storing import insert_games
+
+_ROWS_AT_ONCE = 4000  # of an import: few enough that no other table's save notices the lock
+_ABANDONED_AFTER = timedelta(minutes=1)
 
 
 def _new_links() -> dict[str, str]:
@@ -21,46 +30,104 @@ def _new_links() -> dict[str, str]:
 
 
 def open_table(who: str, submission: str | None) -> Author:
-    """An empty table, which is kept only if a change to it is committed."""
-    if submission and db.engine.dialect.name == "postgresql":
-        # There is no row to lock yet, and the second half of a double tap must wait its turn.
-        run(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(submission))))
+    """An empty table, which nobody can find until a change to it is committed."""
+    _wait_for_twin(submission)
+    _delete_abandoned()
     now = time_column()
     values = _new_links() | {"version": 0, "games_started": 0, "opened": now, "changed": now}
-    columns = (schema.tables.c[name] for name in Table._fields)
-    row = run(schema.tables.insert().returning(*columns), values).one()
-    return Author(Table(*row), who, submission)
+    run(sa.insert(TableRow), values)
+    row = run(sa.select(TableRow).filter_by(token=values["token"])).mappings().one()
+    return Author(Table(**row), who, submission)
 
 
-def import_record_book(author: Author, book: RecordBook) -> None:
-    author.insert(schema.people, [{"id": id_, "name": name} for id_, name in book.people.items()])
-    author.insert(schema.house_rules, [{"text": text} for text in book.house_rules])
-    insert_games(author, book.games)
-    started = max((game.number for game in book.games), default=0)
-    author.commit("Table imported", games_started=started, current_game=book.current_game)
+def _wait_for_twin(submission: str | None) -> None:
+    """There is no row to lock yet, and the second half of a double tap must wait its turn."""
+    if submission and db.engine.dialect.name == "postgresql":
+        run(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(submission))))
+
+
+def import_record_book(founder: Author, book: RecordBook) -> str:
+    """Fill a table that was just opened, and give its token, or that of a double tap's first.
+
+    SQLite has one lock for all tables, so this takes it for a few games at a time.
+    """
+    try:
+        _insert_people_and_rules(founder, book)
+        db.session.commit()
+        games_started = 0
+        for games in _batches(book.games):
+            begin(writing=True)
+            founder.update_table(changed=time_column())  # a sign of life
+            insert_games(founder, games)
+            db.session.commit()
+            games_started = max(games_started, *(game.number for game in games))
+        begin(writing=True)
+        _wait_for_twin(founder.submission)
+        if earlier := find_submission(founder.submission):
+            delete_table(founder)
+            token, _ = earlier
+            return token
+        founder.update_table(games_started=games_started, current_game=book.current_game)
+        replace(founder, now=time_column()).commit("Table imported")
+    except Exception:
+        # If the database itself has failed, the table is deleted later, as abandoned.
+        with suppress(sa.exc.SQLAlchemyError):
+            begin(writing=True)
+            run(sa.delete(TableRow).filter_by(token=founder.table.token, version=0))
+            db.session.commit()
+        raise
+    return founder.table.token
+
+
+def _insert_people_and_rules(founder: Author, book: RecordBook) -> None:
+    people = [
+        {"id": person, "name": name} | tally_columns(book.paper.get(person, PaperTally()))
+        for person, name in book.people.items()
+    ]
+    founder.insert(PersonRow, people)
+    founder.update_table(people_added=max(book.people, default=0))
+    house_rules = [
+        {"text": rule.text, "replaces": rule.replaces, "removed": rule.removed}
+        for rule in book.house_rules
+    ]
+    founder.insert(HouseRuleRow, house_rules)
+
+
+def _batches(games: Iterable[Game]) -> Iterator[list[Game]]:
+    batch: list[Game] = []
+    rows = 0
+    for game in games:
+        batch.append(game)
+        rows += len(game.seats) + len(game.adjustments)
+        rows += sum(1 + len(hand.entries) for hand in game.hands)
+        if rows >= _ROWS_AT_ONCE:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
+
+
+def clear_abandoned_imports() -> None:
+    """Delete what a server that was killed had half imported. Opening a table does so too."""
+    begin(writing=True)
+    _delete_abandoned()
+    db.session.commit()
+
+
+def _delete_abandoned() -> None:
+    last_seen = time_column() - _ABANDONED_AFTER
+    run(sa.delete(TableRow).where(TableRow.version == 0, TableRow.changed < last_seen))
 
 
 def replace_links(author: Author) -> str:
     links = _new_links()
     # Sending an old form again leads to the table, so it must not lead to the new link.
-    author.update(schema.changes, {"submission": None})
-    author.commit("Links replaced", None, hand=None, undo=None, **links)
+    author.update(ChangeRow, {"submission": None})
+    author.update_table(**links)
+    author.commit("Links replaced")
     return links["token"]
 
 
 def delete_table(author: Author) -> None:
-    run(schema.tables.delete().filter_by(id=author.table.id))
+    run(sa.delete(TableRow).filter_by(id=author.table.id))
     db.session.commit()
-
-
-def add_house_rule(author: Author, text: str) -> None:
-    if len(house_rules_of(author.table)) >= MAX_HOUSE_RULES:
-        raise Fault(f"A table can keep {MAX_HOUSE_RULES} house rules. Remove one first.", "text")
-    author.insert(schema.house_rules, [{"text": text}])
-    author.commit(f"House rule added: {text}")
-
-
-def remove_house_rule(author: Author, rule_id: int) -> None:
-    if text := house_rules_of(author.table).get(rule_id):
-        author.delete(schema.house_rules, id=rule_id)
-        author.commit(f"House rule removed: {text}")

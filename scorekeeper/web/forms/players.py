@@ -1,21 +1,123 @@
 """A game's players and adjustments."""
 
-from wtforms import StringField
+from functools import partial
 
-from .base import NUMBER_PAD, Form, tick_field
+from wtforms import HiddenField, RadioField, StringField, ValidationError
+from wtforms.validators import AnyOf
+
+from scorekeeper.rummy.game import Game, Seat
+from scorekeeper.rummy.text import MAX_NOTE, read_line, read_name, read_number, tidy
+
+from ..addresses import integer_parameter
+from .base import NUMBER_PAD, Form, ParsedField, choices, tick_field
+from .stamped import StampedForm
+
+MOVES = ("deal", "sit-out", "leave", "come-back", "remove")
+
+
+def _read_points(text: str) -> int:
+    return read_number(text) if text.strip() else 0
 
 
 class LatecomerForm(Form):
-    name = StringField("Name")
-    total = StringField("Starting total", render_kw=NUMBER_PAD | {"placeholder": "0"})
+    name = ParsedField("Name", read_name)
+    total = ParsedField("Starting total", _read_points, render_kw=NUMBER_PAD | {"placeholder": "0"})
+    minus = tick_field("Below zero")
+
+    @property
+    def starting_total(self) -> int:
+        return -abs(self.total.value) if self.minus.data else self.total.value
+
+
+class AdjustmentForm(StampedForm):
+    seat_id = StringField("Who")
+    direction = RadioField(
+        "Taken or given?",
+        choices=choices({"take": "Take away", "give": "Give"}),
+        validate_choice=False,
+    )
+    points = ParsedField("Points", _read_points, render_kw=NUMBER_PAD)
+    note = ParsedField(
+        "What for",
+        partial(read_line, what="The note", limit=MAX_NOTE),
+        render_kw={"placeholder": "Misdeal"},
+    )
+    # A form that does not ask for the direction gives the points, unless `minus` is ticked.
+    asks = HiddenField()
     minus = tick_field("Minus")
 
+    def __init__(self, seat: Seat | None) -> None:
+        super().__init__()
+        self.seat = seat
 
-class AdjustmentForm(Form):
-    points = StringField("Points", render_kw=NUMBER_PAD)
-    minus = tick_field("Minus")
-    note = StringField("What for", render_kw={"placeholder": "Misdeal"})
+    def validate_seat_id(self, _field: StringField) -> None:
+        if self.seat is None:
+            raise ValidationError("Choose whose points they are.")
+
+    def validate_points(self, field: ParsedField[int]) -> None:
+        if not field.errors and not field.value:
+            raise ValidationError("Say how many points.")
+
+    def validate(self, extra_validators: None = None) -> bool:
+        if not super().validate(extra_validators):
+            return False
+        if len(self._directions) > 1:
+            self.direction.errors = ["The sign of the points says the opposite. Change one."]
+        elif self.asks.data and not self._directions:
+            self.direction.errors = ["Say whether these points are taken away or given."]
+        return not self.errors
+
+    @property
+    def _directions(self) -> set[str]:
+        """All that the form says about which way the points go."""
+        said = {self.direction.data} & {"take", "give"}
+        if self.points.value < 0 or self.minus.data:
+            said.add("take")
+        elif tidy(self.points.data or "").startswith("+"):
+            said.add("give")
+        return said
+
+    @property
+    def signed_points(self) -> int:
+        points = abs(self.points.value)
+        return -points if "take" in self._directions else points
 
 
-class NameForm(Form):
+def seat_order(game: Game) -> str:
+    return " ".join(str(seat.id) for seat in game.seats)
+
+
+class PlayerForm(StampedForm):
+    """One of three things: a `move`, a seat number to go `to`, or else a new `name`."""
+
+    move = HiddenField(default="", validators=[AnyOf(["", *MOVES], "There is no such move.")])
     name = StringField("Name")
+    # What the page showed.
+    was = HiddenField()
+    order = HiddenField()
+
+    def __init__(self, game: Game, seat: Seat) -> None:
+        super().__init__(name=seat.name)
+        self.game, self.seat = game, seat
+        self.to, self.hand_id = integer_parameter("to"), integer_parameter("hand_id")
+
+    @property
+    def new_name(self) -> str:
+        """A name that was left as the page showed it changes nothing."""
+        typed = self.name.data or ""
+        return self.seat.name if tidy(typed) == self.was.data != "" else typed
+
+    def changed_meanwhile(self) -> str | None:
+        if restored := super().changed_meanwhile():
+            return restored
+        game, seat = self.game, self.seat
+        if self.move.data == "deal" and self.hand_id not in (None, game.current_hand.id):
+            return "That hand has been scored meanwhile. Choose the dealer again."
+        if self.to and self.to != seat.number and self.order.data not in (None, seat_order(game)):
+            return "The seats have changed meanwhile. Choose again."
+        if self.was.data and seat.name not in (self.was.data, tidy(self.new_name)):
+            return (
+                f"{self.was.data} has been renamed {seat.name} meanwhile."
+                " Rename again to use your name instead."
+            )
+        return None

@@ -1,32 +1,66 @@
 """The list of what changed, when and from whose phone, and undoing it."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.storage.games import load_game
-from scorekeeper.storage.ledger.entries import undo_entries
-from scorekeeper.storage.ledger.hands import restore_hand
-from scorekeeper.storage.tables import changes_of
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.game import Game
+from scorekeeper.storage.games import load_game, load_games
+from scorekeeper.storage.ledger.undoing import undo_change
+from scorekeeper.storage.tables import changes_of, find_change
 
 from ..addresses import TABLE, integer_parameter, redirect_to_game
+from ..forms.changes import UndoForm
 from ..scope import author
 
 pages = Blueprint("changes", __name__)
 
 _PAGE = 50
-_UNDO = {"entries": undo_entries, "deletion": restore_hand}
 
 
 @pages.get(TABLE + "/changes")
 def changes() -> str:
-    found = changes_of(g.table, integer_parameter("from") or g.table.version, _PAGE + 1)
-    return render_template("changes.html", changes=found[:_PAGE], older=found[_PAGE:])
+    return _page(integer_parameter("from") or g.table.version, [])
 
 
 @pages.post(TABLE + "/changes/<number:version>/undo")
 def undo(version: int) -> ResponseReturnValue:
-    for change in changes_of(g.table, version, 1):
-        if change.version == version and change.undo and (game := load_game(g.table, change.game)):
-            _UNDO[change.undo](author(), game, change)
+    change = find_change(g.table, version)
+    form = UndoForm(change)
+    if form.validate_on_submit():
+        game = load_game(g.table, change.game) if change else None
+        if not (change and change.undo and game):
+            abort(404, "There is no such change to undo.")
+        try:
+            # Never taken for a repeat: a second press must be told that it did nothing.
+            undo_change(replace(author(), submission=None), game, change)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
             return redirect_to_game(game=game.number)
-    return abort(404, "There is no such change to undo.")
+    return _page(g.table.version, form.form_errors), form.status
+
+
+def _page(newest: int, refusals: list[str]) -> str:
+    found = changes_of(g.table, newest, _PAGE + 1)
+    numbers = sorted({change.game for change in found if change.game and change.hand})
+    games = {game.number: game for game in load_games(g.table, numbers)}
+    hands = {
+        change.version: _hand_name(games[change.game], change.hand)
+        for change in found
+        if change.game and change.hand
+    }
+    return render_template(
+        "changes.html", changes=found[:_PAGE], older=found[_PAGE:], hands=hands, refusals=refusals
+    )
+
+
+def _hand_name(game: Game, hand_id: int) -> str:
+    """What the hand is called today, so that no two share a name."""
+    if number := game.hand_number(hand_id):
+        return f"Hand {number}"
+    deleted = game.hands_dealt - len(game.hands)
+    place = hand_id - sum(hand.id < hand_id for hand in game.hands)
+    return "Deleted hand" if deleted == 1 else f"Deleted hand ({place} of {deleted})"

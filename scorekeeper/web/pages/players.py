@@ -1,84 +1,120 @@
 """A game's players: names, seats, the dealer, comings and goings, and adjustments."""
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.entering import read_signed
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game, Hand, Seat
-from scorekeeper.rummy.text import MAX_NOTE, read_line
-from scorekeeper.storage.ledger import games, people, seating
+from scorekeeper.rummy.game import Game, Seat
+from scorekeeper.rummy.seating import first_hand_for_latecomer, has_played, next_hand_played
+from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.text import listed
+from scorekeeper.storage.ledger import adjustments as adjusting
+from scorekeeper.storage.ledger import people, seating
 
-from ..addresses import GAME, integer_parameter, redirect_to, redirect_to_game, seat_asked
-from ..forms.players import AdjustmentForm, LatecomerForm, NameForm
+from ..addresses import GAME, redirect_to, redirect_to_game, seat_asked
+from ..forms.players import AdjustmentForm, LatecomerForm, PlayerForm, seat_order
+from ..forms.stamped import StampedForm
 from ..scope import author
 
 pages = Blueprint("players", __name__)
 
-_MOVES = {"deal": seating.choose_dealer, "come-back": seating.come_back}
-_ABSENCES = {"sit-out": seating.sit_out, "leave": seating.leave}
 
-
-def _seat() -> Seat:
-    return seat_asked() or abort(422, "This game has no such seat.")
-
-
-def _missed_hand(seat: Seat) -> Hand:
-    """The hand that the button named, unless the table has played it meanwhile."""
-    game: Game = g.game
-    named = integer_parameter("hand_id") or game.blank_hand.id
-    for hand in (game.current_hand, game.next_hand):
-        if hand.id == named and seat.id not in hand.entries:
-            return hand
-    raise Fault(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
+@pages.app_template_global()
+def whereabouts(game: Game, seat: Seat) -> str:
+    """What a player is doing in the hand on the table and those to come, if it is worth saying."""
+    if seat.left_before:
+        return "Has left"
+    hand = game.current_hand
+    said = [f"Deals hand {hand.number}"] if seat.id == hand.dealer else []
+    numbers = (game.hand_number(hand_id) for hand_id in seat.sits_out if hand_id >= hand.id)
+    if missed := [str(number) for number in numbers if number]:
+        said.append(f"Sits out {'hands' if len(missed) > 1 else 'hand'} {listed(missed)}")
+    elif seat.id not in hand.players:
+        said.append(f"Plays from hand {game.next_hand.number}")
+    return " · ".join(said)
 
 
 @pages.route(GAME + "/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
-    form = LatecomerForm(request.form)
-    if request.method == "POST":
-        with form.catching():
-            total = read_signed(form.typed, "total") or 0
-            seating.add_latecomer(author(), g.game, form.name.data or "", total, seat_asked())
+    form, partner = LatecomerForm(), seat_asked()
+    if form.validate_on_submit():
+        try:
+            seating.add_latecomer(author(), g.game, form.name.value, form.starting_total, partner)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
             return redirect_to_game()
-    return render_template("players.html", game=g.game, form=form), form.status
+    page = render_template(
+        "players.html",
+        game=g.game,
+        result=standings(g.game),
+        form=form,
+        partner=partner,
+        first_hand=first_hand_for_latecomer(g.game),
+    )
+    return page, form.status
 
 
 @pages.route(GAME + "/player", methods=["GET", "POST"])
 def player() -> ResponseReturnValue:
-    seat, move = _seat(), request.form.get("move", "")
-    form = NameForm(request.form if "name" in request.form else None, name=seat.name)
-    if request.method == "POST":
-        with form.catching():
-            if move in _MOVES:
-                _MOVES[move](author(), g.game, seat)
-            elif move in _ABSENCES:
-                _ABSENCES[move](author(), g.game, seat, _missed_hand(seat))
-            elif number := integer_parameter("to"):
-                seating.move_seat(author(), g.game, seat, number)
-            else:
-                people.rename(author(), seat.person, form.name.data or "")
-            return redirect_to("players.players")
-    return render_template("player.html", game=g.game, seat=seat, form=form), form.status
+    game: Game = g.game
+    seat = seat_asked() or abort(422, "This game has no such seat. It may have been removed.")
+    form = PlayerForm(game, seat)
+    if form.validate_on_submit():
+        try:
+            _change_player(game, seat, form)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
+            return redirect_to(".players")
+    page = render_template(
+        "player.html",
+        game=game,
+        result=standings(game),
+        seat=seat,
+        form=form,
+        order=seat_order(game),
+        next_played=next_hand_played(game, seat),
+        removable=not has_played(game, seat),
+    )
+    return page, form.status
+
+
+def _change_player(game: Game, seat: Seat, form: PlayerForm) -> None:
+    hand_id = form.hand_id or game.blank_hand.id
+    match form.move.data:
+        case "deal":
+            seating.choose_dealer(author(), game, seat)
+        case "sit-out":
+            seating.sit_out(author(), game, seat, hand_id)
+        case "leave":
+            seating.leave(author(), game, seat, hand_id)
+        case "come-back":
+            seating.come_back(author(), game, seat)
+        case "remove":
+            seating.remove_seat(author(), game, seat)
+        case _ if form.to:
+            seating.move_seat(author(), game, seat, form.to)
+        case _:
+            people.rename(author(), seat.person, form.new_name)
 
 
 @pages.route(GAME + "/adjustments", methods=["GET", "POST"])
 def adjustments() -> ResponseReturnValue:
-    form = AdjustmentForm(request.form)
-    if request.method == "POST":
-        with form.catching():
-            points = read_signed(form.typed, "points")
-            if not points:
-                raise Fault("Give the points to add, or with a minus to take away.", "points")
-            note = read_line(form.note.data or "", "The note", MAX_NOTE, "note")
-            games.adjust(author(), g.game, _seat(), points, note)
+    form = AdjustmentForm(seat_asked())
+    if form.validate_on_submit() and form.seat:
+        try:
+            adjusting.adjust(author(), g.game, form.seat, form.signed_points, form.note.value)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
             return redirect_to_game()
-    return render_template(
-        "adjustments.html", game=g.game, form=form, chosen=seat_asked()
-    ), form.status
+    return render_template("adjustments.html", game=g.game, form=form), form.status
 
 
 @pages.post(GAME + "/adjustments/<number:adjustment>/delete")
 def remove_adjustment(adjustment: int) -> ResponseReturnValue:
-    games.remove_adjustment(author(), g.game, adjustment)
+    if news := StampedForm().changed_meanwhile():
+        abort(409, news)
+    adjusting.remove_adjustment(author(), g.game, adjustment)
     return redirect_to_game()

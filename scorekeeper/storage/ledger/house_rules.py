@@ -1,0 +1,75 @@
+"""The rules that a table writes for itself. One that is removed is kept, to be brought back."""
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.record_book import MAX_HOUSE_RULE_TEXT, MAX_HOUSE_RULES, HouseRule
+from scorekeeper.rummy.text import quote, read_line
+
+from ..database import db
+from ..models import HouseRuleRow
+from ..tables import load_house_rules
+from .author import Author
+
+
+def add_house_rule(author: Author, text: str, replaces: str | None = None) -> int:
+    text = _read(text)
+    _check_room(author, replaces)
+    row = HouseRuleRow(
+        table_id=author.table.id, text=text, replaces=replaces or None, removed=False
+    )
+    db.session.add(row)
+    db.session.flush()
+    rule_id = row.id
+    author.commit(f"House rule added: {text}")
+    return rule_id
+
+
+def edit_house_rule(author: Author, rule_id: int, text: str, replaces: str | None) -> None:
+    before = _find(author, rule_id)
+    after = before._replace(text=_read(text), replaces=replaces or None)
+    if after == before:
+        return
+    if not after.removed and after.replaces != before.replaces:
+        _check_room(author, replaces, rule_id)
+    author.update(HouseRuleRow, {"text": after.text, "replaces": after.replaces}, id=rule_id)
+    author.commit(f"House rule changed: {after.text} (was: {before.text})")
+
+
+def remove_house_rule(author: Author, rule_id: int) -> None:
+    rule = _find(author, rule_id)
+    if not rule.removed:
+        author.update(HouseRuleRow, {"removed": True}, id=rule_id)
+        author.commit(f"House rule removed: {rule.text}")
+
+
+def restore_house_rule(author: Author, rule_id: int) -> None:
+    rule = _find(author, rule_id)
+    if rule.removed:
+        _check_room(author, rule.replaces)
+        author.update(HouseRuleRow, {"removed": False}, id=rule_id)
+        author.commit(f"House rule brought back: {rule.text}")
+
+
+def _read(text: str) -> str:
+    return read_line(text, "A house rule", MAX_HOUSE_RULE_TEXT, "text")
+
+
+def _find(author: Author, rule_id: int) -> HouseRule:
+    for rule in load_house_rules(author.table):
+        if rule.id == rule_id:
+            return rule
+    raise Fault("This table has no such house rule.")
+
+
+def _check_room(author: Author, replaces: str | None, rule_id: int | None = None) -> None:
+    """Raises unless a rule can be in force beside the others."""
+    rules = load_house_rules(author.table)
+    others = [rule for rule in rules if not rule.removed and rule.id != rule_id]
+    if len(others) >= MAX_HOUSE_RULES:
+        raise Fault(f"A table can keep {MAX_HOUSE_RULES} house rules. Remove one first.", "text")
+    for other in others:
+        if replaces and other.replaces == replaces:
+            raise Fault(
+                f"Your rule {quote(other.text)} already stands in place of that ruling."
+                " Change or remove it first.",
+                "replaces",
+            )

@@ -1,0 +1,89 @@
+"""Writing games and hands to their rows, as part of a change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.rummy.audit import audit
+from scorekeeper.rummy.game import Game, Hand
+from scorekeeper.rummy.scoring import Entry
+
+from .. import rows
+from ..models import AdjustmentRow, EntryRow, GameRow, HandRow, SeatRow
+from .author import Author
+
+
+def insert_games(author: Author, games: Sequence[Game]) -> None:
+    seats, hands, entries, adjustments = [], [], [], []
+    for game in games:
+        in_game = {"game": game.number}
+        seats += [rows.seat_columns(seat) | in_game for seat in game.seats]
+        adjustments += [rows.adjustment_columns(line) | in_game for line in game.adjustments]
+        for hand in game.hands:
+            hands.append(rows.hand_columns(hand) | in_game)
+            for seat, entry in hand.entries.items():
+                entries.append(
+                    rows.entry_columns(entry) | in_game | {"hand": hand.id, "seat": seat}
+                )
+    author.insert(GameRow, [rows.game_columns(game) for game in games])
+    author.insert(SeatRow, seats)
+    author.insert(HandRow, hands)
+    author.insert(EntryRow, entries, revision=1, change=author.change)
+    author.insert(AdjustmentRow, adjustments)
+
+
+def store_game(author: Author, before: Game, after: Game) -> None:
+    """Write whatever differs."""
+    number = before.number
+    if rows.game_columns(after) != rows.game_columns(before):
+        author.update(GameRow, rows.game_columns(after), number=number)
+    if after.seats != before.seats:
+        author.delete(SeatRow, game=number)
+        author.insert(SeatRow, [rows.seat_columns(seat) for seat in after.seats], game=number)
+
+    stored = {hand.id: hand for hand in before.hands}
+    for hand in after.hands:
+        old = stored.pop(hand.id, None)
+        if old is None:  # it was deleted, and its entries are still there
+            store_hand(author, before, hand)
+        elif replace(old, number=hand.number) != hand:
+            append_entries(author, before, old, hand.entries)
+            store_hand(author, before, hand)
+    for hand_id in stored:
+        author.update(HandRow, {"deleted": True}, game=number, id=hand_id)
+
+    lines_before, lines_after = set(before.adjustments), set(after.adjustments)
+    for line in lines_before - lines_after:
+        author.update(AdjustmentRow, {"removed": True}, id=line.id)
+    added = [line for line in after.adjustments if line not in lines_before]
+    author.insert(AdjustmentRow, [rows.adjustment_columns(line) for line in added], game=number)
+
+
+def store_hand(author: Author, game: Game, hand: Hand) -> Hand:
+    """Write a hand's own row. The audit runs here, so that no page has to."""
+    findings = audit(hand) if hand.complete else ()
+    if findings != hand.findings:
+        hand = replace(hand, findings=findings, dismissed=False)
+    if hand.id > game.hands_dealt:
+        game.check_room_for_hand()
+        author.insert(HandRow, [rows.hand_columns(hand)], game=game.number)
+        author.update(GameRow, {"hands_dealt": hand.id}, number=game.number)
+    else:
+        author.update(HandRow, rows.hand_columns(hand), game=game.number, id=hand.id)
+    return hand
+
+
+def append_entries(
+    author: Author, game: Game, hand: Hand, entries: Mapping[int, Entry]
+) -> dict[int, int]:
+    """Add a revision for each seat whose entry is not as in `entries`, and give every seat's."""
+    revisions = {
+        seat: hand.revisions.get(seat, 0) + 1
+        for seat in hand.players
+        if entries.get(seat) != hand.entries.get(seat)
+    }
+    appended = [
+        rows.entry_columns(entries.get(seat)) | {"seat": seat, "revision": revision}
+        for seat, revision in revisions.items()
+    ]
+    author.insert(EntryRow, appended, game=game.number, hand=hand.id, change=author.change)
+    return {**hand.revisions, **revisions}

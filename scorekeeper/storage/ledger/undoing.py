@@ -1,0 +1,22 @@
+"""Undoing a change from the list. An undo is itself a change, and each can be used once."""
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.game import Game
+
+from ..models import ChangeRow
+from ..tables import Change
+from .adjustments import restore_adjustment
+from .author import Author
+from .entries import undo_entries
+from .hands import restore_hand
+
+_UNDO = {"entries": undo_entries, "deletion": restore_hand, "removal": restore_adjustment}
+
+
+def undo_change(author: Author, game: Game, change: Change) -> None:
+    if change.undo is None:
+        raise Fault("That change cannot be undone.")
+    if change.undone:
+        raise Fault("That change has been undone already. Nothing more was changed.")
+    author.update(ChangeRow, {"undone": True}, version=change.version)
+    _UNDO[change.undo](author, game, change)

@@ -1,0 +1,189 @@
+"""The database's tables. A change here needs a migration."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated
+
+from sqlalchemy import ForeignKey, ForeignKeyConstraint, Index, MetaData, Text, false
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
+
+from scorekeeper.rummy.cards import End, Pile
+from scorekeeper.rummy.game import Finding
+from scorekeeper.rummy.rules import Rules
+
+from .column_types import AcesText, DecimalText, JsonText, PileText
+
+Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
+
+
+class Model(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(referred_table_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    registry = registry(metadata=metadata, type_annotation_map={str: Text, Rules: JsonText(Rules)})
+
+
+def _belongs_to_game() -> ForeignKeyConstraint:
+    return ForeignKeyConstraint(
+        ["table_id", "game"], ["games.table_id", "games.number"], ondelete="CASCADE"
+    )
+
+
+class TableRow(Model):
+    __tablename__ = "tables"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str] = mapped_column(unique=True)
+    watch_token: Mapped[str] = mapped_column(unique=True)
+    version: Mapped[int]  # 0 while it is being imported, when nothing can find it
+    games_started: Mapped[int]
+    current_game: Mapped[int | None]
+    opened: Mapped[datetime]
+    changed: Mapped[datetime]
+    people_added: Mapped[int] = mapped_column(server_default="0")  # so that no id is used twice
+
+
+class PersonRow(Model):
+    __tablename__ = "people"
+
+    table_id: Mapped[Key] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
+    id: Mapped[Key]
+    name: Mapped[str]
+    paper_wins: Mapped[int] = mapped_column(server_default="0")
+    paper_games: Mapped[int] = mapped_column(server_default="0")
+    paper_points: Mapped[int] = mapped_column(server_default="0")
+
+
+class HouseRuleRow(Model):
+    __tablename__ = "house_rules"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), index=True)
+    text: Mapped[str]
+    replaces: Mapped[str | None]
+    removed: Mapped[bool] = mapped_column(server_default=false())
+
+
+class GameRow(Model):
+    __tablename__ = "games"
+
+    table_id: Mapped[Key] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
+    number: Mapped[Key]
+    started: Mapped[datetime]
+    rules: Mapped[Rules]
+    hands_dealt: Mapped[int]
+    dealer: Mapped[int]
+    dealer_from: Mapped[int]
+    ended_early: Mapped[bool]
+    stake: Mapped[Decimal | None] = mapped_column(DecimalText)
+    note: Mapped[str] = mapped_column(server_default="")
+    last_removed_seat: Mapped[int] = mapped_column(server_default="0")
+    stamp: Mapped[str] = mapped_column(server_default="")  # the table's, at the game's last change
+
+
+class SeatRow(Model):
+    __tablename__ = "seats"
+    __table_args__ = (_belongs_to_game(),)
+
+    table_id: Mapped[Key]
+    game: Mapped[Key]
+    id: Mapped[Key]
+    number: Mapped[int]
+    person: Mapped[int]
+    pair: Mapped[int | None]
+    left_before: Mapped[int | None]
+    sits_out: Mapped[tuple[int, ...]] = mapped_column(JsonText(tuple[int, ...]))
+
+
+class HandRow(Model):
+    __tablename__ = "hands"
+    __table_args__ = (_belongs_to_game(),)
+
+    table_id: Mapped[Key]
+    game: Mapped[Key]
+    id: Mapped[Key]
+    rules: Mapped[Rules]
+    players: Mapped[tuple[int, ...]] = mapped_column(JsonText(tuple[int, ...]))
+    findings: Mapped[tuple[Finding, ...]] = mapped_column(JsonText(tuple[Finding, ...]))
+    dealer: Mapped[int]
+    said_out: Mapped[int | None]
+    dismissed: Mapped[bool]
+    deleted: Mapped[bool]
+
+
+class EntryRow(Model):
+    """Only ever appended to. A row with no `melded` clears the entry before it."""
+
+    __tablename__ = "entries"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["table_id", "game", "hand"],
+            ["hands.table_id", "hands.game", "hands.id"],
+            ondelete="CASCADE",
+        ),
+    )
+
+    table_id: Mapped[Key]
+    game: Mapped[Key]
+    hand: Mapped[Key]
+    seat: Mapped[Key]
+    revision: Mapped[Key]
+    change: Mapped[int]
+    melded: Mapped[Pile | None] = mapped_column(PileText)
+    held: Mapped[Pile | None] = mapped_column(PileText)
+    aces: Mapped[tuple[End | None, ...] | None] = mapped_column(AcesText)
+    melded_total: Mapped[int | None]
+    held_total: Mapped[int | None]
+    net: Mapped[int | None]
+    playing: Mapped[bool | None]
+    wilds: Mapped[tuple[tuple[int, str], ...]] = mapped_column(
+        JsonText(tuple[tuple[int, str], ...]), server_default="[]"
+    )
+    fours: Mapped[tuple[tuple[int, bool], ...]] = mapped_column(
+        JsonText(tuple[tuple[int, bool], ...]), server_default="[]"
+    )
+    melded_sum: Mapped[str] = mapped_column(server_default="")
+    held_sum: Mapped[str] = mapped_column(server_default="")
+    net_sum: Mapped[str] = mapped_column(server_default="")
+
+
+class AdjustmentRow(Model):
+    __tablename__ = "adjustments"
+    __table_args__ = (
+        _belongs_to_game(),
+        Index(None, "table_id", "game"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int]
+    game: Mapped[int]
+    seat: Mapped[int]
+    after: Mapped[int]
+    points: Mapped[int]
+    note: Mapped[str]
+    removed: Mapped[bool] = mapped_column(server_default=false())
+
+
+class ChangeRow(Model):
+    __tablename__ = "changes"
+    __table_args__ = (_belongs_to_game(),)
+
+    table_id: Mapped[Key] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
+    version: Mapped[Key]
+    game: Mapped[int | None]
+    hand: Mapped[int | None]
+    at: Mapped[datetime]
+    who: Mapped[str]
+    text: Mapped[str]  # blank once its game is deleted
+    undo: Mapped[str | None]
+    submission: Mapped[str | None] = mapped_column(unique=True)
+    adjustment: Mapped[int | None]
+    undone: Mapped[bool] = mapped_column(server_default=false())

@@ -1,0 +1,39 @@
+"""Forms that act on what their page showed, and answer 409 when the table no longer has it."""
+
+from flask import g
+from wtforms import HiddenField
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.storage.tables import is_in_history
+
+from .base import Form
+
+RESTORED = (
+    "The table was restored from a backup after that page was drawn, so nothing was changed."
+    " Check what is here, and try again."
+)
+
+
+class StampedForm(Form):
+    """After a restored backup, the ids on an open page may have been given to other things."""
+
+    stamp = HiddenField()
+    stale = False
+
+    def validate(self, extra_validators: None = None) -> bool:
+        if not super().validate(extra_validators):
+            return False
+        if news := self.changed_meanwhile():
+            self.stale = True
+            self.refuse(Fault(news))
+        return not self.stale
+
+    def changed_meanwhile(self) -> str | None:
+        """A sentence on what its sender did not know, if that matters."""
+        if self.stamp.data and not is_in_history(g.table, self.stamp.data):
+            return RESTORED
+        return None
+
+    @property
+    def status(self) -> int:
+        return 409 if self.stale else super().status
