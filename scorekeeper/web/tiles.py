@@ -14,7 +14,7 @@ from scorekeeper.rummy.story import (
     totals_so_far,
 )
 
-_LETTERS_ACROSS = 28  # of names, in a row of upright cards on the narrowest phone
+_LETTERS_ACROSS = 28
 
 
 class Tile(NamedTuple):
@@ -60,8 +60,8 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
     return found
 
 
-def fit_on_cards(teams: list[Team]) -> bool:
-    """Whether the names fit on upright cards in one row. Otherwise each team gets a strip."""
+def fit_side_by_side(teams: list[Team]) -> bool:
+    """Whether the names can head equal columns on the narrowest phone."""
     names = [seat.name for team in teams for seat in team]
     longest_word = max(len(word) for name in names for word in name.split())
     room = _LETTERS_ACROSS // len(teams)

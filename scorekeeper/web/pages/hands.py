@@ -3,9 +3,10 @@
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.aces import split
+from scorekeeper.rummy.breakdown import melds_of
 from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.story import places_after
 from scorekeeper.storage.ledger import hands, seating
 
 from ..addresses import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
@@ -27,9 +28,18 @@ def hand(number: int) -> ResponseReturnValue:
     hand = _recorded(number)
     if hand is None:
         return redirect_to_game()
-    row = next(row for row in standings(g.game).rows if row.hand is hand)
-    melds = {seat: split(entry.melded, hand.dealt_rules) for seat, entry in hand.entries.items()}
-    return render_template("hand.html", game=g.game, hand=hand, row=row, melds=melds)
+    result = standings(g.game)
+    row = next(row for row in result.rows if row.hand is hand)
+    answered = hand.said_out is not None and len(hand.seem_out) != 1 and hand.could_be_out
+    return render_template(
+        "hand.html",
+        game=g.game,
+        hand=hand,
+        row=row,
+        places=places_after(g.game, result, row),
+        melds={seat: melds_of(entry, hand.dealt_rules) for seat, entry in hand.entries.items()},
+        ask_who_went_out=answered or result.ask_who_went_out is hand,
+    )
 
 
 @pages.post(HAND + "/delete")

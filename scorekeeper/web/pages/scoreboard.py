@@ -14,10 +14,10 @@ from scorekeeper.rummy.win import how_it_was_won
 
 from ..addresses import GAME, redirect_to
 from ..chart import race_chart
-from ..tiles import fit_on_cards, tiles, wins_of
+from ..tiles import fit_side_by_side, tiles, wins_of
 
 pages = Blueprint("scoreboard", __name__)
-for helper in (fit_on_cards, race_chart, story, team_name, terms, tiles, verdict, wins_of):
+for helper in (fit_side_by_side, race_chart, story, team_name, terms, tiles, verdict, wins_of):
     pages.add_app_template_global(helper)
 
 LATEST_ROWS = 20  # the sheet's own page has them all
