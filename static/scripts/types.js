@@ -85,4 +85,71 @@
  * @property {() => Promise<void>} close Back to the scoreboard, after a moment for sending.
  */
 
+/**
+ * Where an entry or a draft belongs, and what the phone knew when it was begun.
+ * @typedef {object} Label
+ * @property {number} game A number.
+ * @property {number} hand An id. Those of hands that the server has yet to see run on from its next.
+ * @property {number} number The hand's.
+ * @property {number} seat An id.
+ * @property {string} name
+ * @property {number} revision
+ * @property {string} stamp The table's. Blank when unknown.
+ * @property {boolean} current Whether the game was the table's current one.
+ * @property {string} rules Blank when unknown.
+ */
+
+/** @typedef {Label & {draft: Draft}} KeptDraft */
+
+/**
+ * An entry in the outbox. One that has `arrived` stays until the page shows it as saved.
+ * @typedef {Label & {id: string, entry: Entry, arrived: boolean}} Unsent
+ */
+
+/**
+ * The server's word that an unsent hand is dealt with.
+ * @typedef {object} Receipt
+ * @property {Record<number, number>} revisions By seat, for the entries that stand where they were.
+ * @property {number} movedBy How many hands further on in its game it was saved.
+ * @property {Record<string, string>} standing The answers that hold for the hands after it.
+ */
+
+/**
+ * @typedef {Entry & {score: number}} SavedEntry
+ *
+ * @typedef {object} SavedHand
+ * @property {number} id
+ * @property {number} number
+ * @property {number} dealer
+ * @property {number[]} players
+ * @property {string} rules
+ * @property {Record<number, SavedEntry>} entries
+ * @property {Record<number, number>} revisions
+ * @property {number | null} wentOut A seat, 0 for nobody, or null while unknown.
+ * @property {boolean} afterWin
+ */
+
+/**
+ * The server's table of card values, of which these parts say what a hand's ending does.
+ * @typedef {{out_bonus: number, empty_hand_is_out: boolean, forgives: boolean}} Values
+ */
+
+/**
+ * The game as the server last sent it. web/snapshot.py makes it.
+ * @typedef {object} Snapshot
+ * @property {string} stamp
+ * @property {number} number
+ * @property {boolean} current
+ * @property {Seat[]} seats
+ * @property {number | null} mySeat
+ * @property {Record<number, number>} totals By team.
+ * @property {number | null} target
+ * @property {number | null} lastHand
+ * @property {boolean} turnByTurn
+ * @property {SavedHand[]} hands The recent and the unfinished ones, and then the next.
+ * @property {{players: number[], rules: string}} later For every hand after the next.
+ * @property {Record<string, Values>} values By rules.
+ * @property {number} rulebook Changes when the table's rulings do.
+ */
+
 export {};

@@ -1,0 +1,65 @@
+// Small things that any page may use.
+import { findAll, on, storage } from "../dom.js";
+
+const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
+
+export function addConveniences() {
+  showLocalTimes();
+  on("click", "[data-print]", () => print());
+  on("click", "[data-copy]", copy);
+  addEventListener("click", ignoreSecondTap, true);
+  addEventListener("input", () => delete storage.tap);
+}
+
+/** @param {ParentNode} root */
+export function showLocalTimes(root = document) {
+  for (const time of findAll("time[data-style]", root)) {
+    const moment = new Date(/** @type {HTMLTimeElement} */ (time).dateTime);
+    const timeStyle = time.dataset.style === "time" ? "short" : undefined;
+    time.textContent = moment.toLocaleString([], { dateStyle: "medium", timeStyle });
+  }
+}
+
+/**
+ * The clipboard API needs HTTPS, which a home network lacks.
+ * @param {HTMLElement} button
+ */
+function copy(button) {
+  const source = document.getElementById(button.dataset.copy ?? "");
+  if (source) getSelection()?.selectAllChildren(source);
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+/**
+ * After a button that saves, the second half of a double tap would land on whatever comes next,
+ * perhaps on another page.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondTap(event) {
+  const { clientX: x, clientY: y } = event;
+  const last = JSON.parse(storage.tap ?? "{}");
+  const soon = Date.now() - last.at < DOUBLE_TAP.milliseconds;
+  const byKeyboard = event.detail === 0;
+  if (soon && !byKeyboard && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const button = /** @type {Element} */ (event.target).closest("button");
+  const saves = button?.hasAttribute("data-save") || (button?.form && button.type === "submit");
+  if (saves) storage.tap = JSON.stringify({ at: Date.now(), x, y });
+  else delete storage.tap;
+}
+
+/** Safari grants the lock only from a tap, and every browser takes it back from a hidden page. */
+export function keepScreenOn() {
+  /** @type {WakeLockSentinel | undefined} */
+  let lock;
+  async function request() {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request().catch(() => undefined);
+  }
+  request();
+  addEventListener("click", request);
+  document.addEventListener("visibilitychange", request);
+}

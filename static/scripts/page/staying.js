@@ -1,0 +1,78 @@
+// Without a service worker, leaving a page while the server is away ends on the browser's error
+// page, with no way back to the game. So links and forms first see that the server is there.
+/** @import { Connection } from "./connection.js" */
+
+/**
+ * @param {Connection} connection
+ * @param {() => void} refuse Says that the server is needed.
+ */
+export function stayOnWorkingPages(connection, refuse) {
+  /** @type {HTMLFormElement | null} */
+  let cleared = null;
+  let attempts = 0;
+
+  /** @param {() => void} leave */
+  async function whenReachable(leave) {
+    const attempt = ++attempts;
+    if (connection.away) refuse();
+    const response = await connection.ask("/healthz");
+    if (attempt !== attempts) return;
+    if (!response) return refuse();
+    connection.excuse();
+    leave();
+  }
+
+  // On the window, so that the page's own handlers have had their turn.
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || !leavesPage(link, event)) return;
+    if (link.hasAttribute("download") || link.target) {
+      // A browser opens these only straight from a tap, and the page stays whatever happens.
+      if (!connection.away) return;
+      event.preventDefault();
+      refuse();
+    } else if (!navigator.serviceWorker?.controller) {
+      event.preventDefault();
+      whenReachable(() => location.assign(link.href));
+    }
+  });
+
+  addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (event.defaultPrevented || form === cleared || form.method === "dialog") return;
+    event.preventDefault();
+    whenReachable(() => {
+      cleared = form;
+      form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
+      cleared = null;
+    });
+  });
+
+  addEventListener("popstate", () => holdBack(connection));
+  addEventListener("beforeunload", () => connection.excuse());
+  addEventListener("pagehide", () => connection.excuse());
+  // Safari brings a page back as it was left, even one that must not be stored.
+  addEventListener("pageshow", async (event) => {
+    if (event.persisted && (await connection.ask("/healthz"))) location.reload();
+  });
+}
+
+/**
+ * @param {HTMLAnchorElement} link
+ * @param {MouseEvent} event
+ */
+function leavesPage(link, event) {
+  const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  const onThisPage = link.hash && link.href.split("#")[0] === location.href.split("#")[0];
+  return link.origin === location.origin && !(event.defaultPrevented || inNewTab || onThisPage);
+}
+
+/**
+ * Gives Back a step to take within this page, for as long as the server is away.
+ * @param {Connection} connection
+ */
+export function holdBack(connection) {
+  const stranded = connection.state === "away" && !navigator.serviceWorker?.controller;
+  document.documentElement.classList.toggle("stranded", stranded);
+  if (stranded && !history.state) history.pushState({ spare: true }, "");
+}

@@ -1,0 +1,49 @@
+// htmx would swap in any reply, a proxy's error page included. Here it swaps only Scorekeeper's.
+import { make } from "../dom.js";
+
+export const NEEDS_SERVER = "That needs the server, which cannot be reached.";
+
+/** @param {string} release */
+export function guardSwaps(release) {
+  onHtmx("config:request", (request) => {
+    request.request.headers.Scorekeeper = release;
+  });
+  onHtmx("before:response", (request, event) => {
+    const { headers, status } = request.response;
+    if (headers.has("Scorekeeper") && (status < 400 || status === 422)) return;
+    event.preventDefault();
+    clearAnswer(request.target);
+  });
+  onHtmx("error", (request) => request && clearAnswer(request.target));
+}
+
+/**
+ * @param {string} name
+ * @param {(request: any, event: Event) => void} handle Is given htmx's context for the request.
+ */
+function onHtmx(name, handle) {
+  document.addEventListener(`htmx:${name}`, (event) => {
+    handle(/** @type {CustomEvent} */ (event).detail.ctx, event);
+  });
+}
+
+/**
+ * The last answer must not stay under a new question.
+ * @param {Element} target
+ */
+function clearAnswer(target) {
+  const answer = target.matches("[data-answer]") ? target : target.querySelector("[data-answer]");
+  answer?.replaceChildren(make("p", { className: "panel notice" }, NEEDS_SERVER));
+}
+
+/**
+ * Changes only what differs, so that focus, scrolling and ticks stay as they are.
+ * @param {Element} target
+ * @param {string} text HTML.
+ * @param {"outerMorph" | "innerMorph"} swap
+ * @returns {Promise<void>}
+ */
+export function morph(target, text, swap = "outerMorph") {
+  const { htmx } = /** @type {any} */ (window);
+  return htmx.swap({ text, target, sourceElement: target, swap });
+}

@@ -1,0 +1,51 @@
+// The entry screen has an address of its own, such as #hand=4&seat=2, so that Back and reload
+// work without the server.
+/** @import { Place } from "./play.js" */
+import { on } from "../dom.js";
+
+const PLAIN_FORMS = /^\/hands\/(\d+)\/(edit|totals)$/;
+
+/** @param {URLSearchParams} query */
+function placeIn(query) {
+  /** @type {Place["hand"]} */
+  const hand = query.get("hand") === "current" ? "current" : Number(query.get("hand"));
+  const seat = Number(query.get("seat")) || null;
+  return hand ? { hand, seat, playing: query.has("playing"), totals: query.has("totals") } : null;
+}
+
+/** @param {Place} place */
+export function fragmentOf({ hand, seat, playing, totals }) {
+  const parts = [`hand=${hand}`, seat && `seat=${seat}`, playing && "playing", totals && "totals"];
+  return `#${parts.filter(Boolean).join("&")}`;
+}
+
+/** @param {Place | null} place */
+export function setAddress(place) {
+  if (place) history.replaceState({ entering: true }, "", fragmentOf(place));
+  else if (history.state?.entering) history.back();
+}
+
+/**
+ * However the entry screen is reached, Back leads from it to the scoreboard.
+ * @param {Place} place
+ */
+export function pushAddress(place) {
+  if (history.state?.entering) return setAddress(place);
+  history.replaceState(history.state, "", location.pathname);
+  history.pushState({ entering: true }, "", fragmentOf(place));
+}
+
+/** @param {(place: Place | null) => void} open */
+export function followAddress(open) {
+  const read = () => open(placeIn(new URLSearchParams(location.hash.slice(1))));
+  on("click", "a[href]", (element, event) => {
+    const link = /** @type {HTMLAnchorElement} */ (element);
+    const [, hand, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
+    const place = placeIn(new URLSearchParams(`${link.search}&hand=${hand}&${form}`));
+    if (!place) return;
+    event.preventDefault();
+    open(place);
+  });
+  addEventListener("popstate", read);
+  read();
+}

@@ -1,0 +1,117 @@
+// Makes the scoreboard the one page that plays, with the server or without it.
+/** @import { Banner, News } from "../page/banner.js" */
+/** @import { LivePage } from "../table/live.js" */
+/** @import { QuestionDialog } from "../table/question.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Snapshot } from "../types.js" */
+/** @import { Place } from "./play.js" */
+import { find, on } from "../dom.js";
+import { startEntryScreen } from "../entry/screen.js";
+import { NEEDS_SERVER } from "../page/swapping.js";
+import { followAddress, fragmentOf, pushAddress, setAddress } from "./address.js";
+import { drawUnsent } from "./board.js";
+import { Play } from "./play.js";
+
+/**
+ * @param {ParentNode} page
+ * @returns {Snapshot}
+ */
+const snapshotIn = (page) => JSON.parse(find("#snapshot", page).textContent ?? "");
+
+/**
+ * @param {{table: Table, page: LivePage, banner: Banner, question: QuestionDialog,
+ *   drawers: Set<() => void>}} parts
+ */
+export function startPlay({ table, page, banner, question, drawers }) {
+  const play = new Play(table, snapshotIn(document), setAddress);
+  let showsUnsent = false;
+
+  /** @param {Place | null} place */
+  async function open(place) {
+    if (place) pushAddress(place);
+    if (!(await play.open(place)) && play.away) banner.say(NEEDS_SERVER);
+  }
+
+  page.hooks = {
+    address: (address) => withHand(address, play.place?.hand),
+    read(fresh) {
+      table.outbox.forgetArrived();
+      play.update(snapshotIn(fresh));
+      keepForLater(play);
+    },
+    decorate(parts) {
+      showsUnsent = play.game.lines.length > 0;
+      if (showsUnsent) drawUnsent(parts, play.game);
+    },
+    leave(address) {
+      // Cards on a pad, or a correction, stay in their game. Saving them brings a question.
+      if (play.busy || play.opened?.hand.complete) return banner.draw();
+      const takesPad = play.place && address !== table.home && !table.outbox.unsent.length;
+      const pad = play.place && fragmentOf({ ...play.place, hand: "current", seat: null });
+      table.connection.excuse();
+      location.replace(takesPad ? address + pad : address);
+    },
+  };
+
+  question.waits = () => play.place !== null;
+  banner.sources.push(() => (page.elsewhere ? { text: "The table has left this game." } : null));
+  banner.sources.push(() => (play.place ? null : aboutDraft(play, open)));
+  drawers.add(() => play.update());
+  play.onChange(() => {
+    if (!play.place && (showsUnsent || play.game.lines.length)) page.draw();
+    if (page.elsewhere) page.hooks.leave(page.elsewhere);
+    question.draw();
+    queueMicrotask(() => banner.draw());
+  });
+  on("click", "[data-drop]", (button) => play.drop(Number(button.dataset.drop)));
+
+  followAddress(open);
+  startEntryScreen(play);
+  keepForLater(play);
+}
+
+/**
+ * @param {string} address
+ * @param {Place["hand"] | undefined} hand
+ */
+function withHand(address, hand) {
+  const url = new URL(address, location.href);
+  if (typeof hand === "number") url.searchParams.set("hand", String(hand));
+  return url.href;
+}
+
+/**
+ * @param {Play} play
+ * @param {(place: Place) => void} open
+ * @returns {News | null}
+ */
+function aboutDraft(play, open) {
+  const [draft] = play.outbox.drafts.all();
+  if (!draft) return null;
+  const place = play.placeOf(draft);
+  const keep = place
+    ? { label: "Open", act: () => open(place) }
+    : { label: "Save", act: () => play.sendDraft(draft) };
+  function act() {
+    play.outbox.drafts.remove(draft);
+    play.update();
+  }
+  const game = draft.game === play.gameNumber ? "" : ` of game ${draft.game}`;
+  return {
+    text: `Not saved: ${draft.name}’s hand ${draft.number}${game}.`,
+    actions: [keep, { label: "Discard", act }],
+  };
+}
+
+/**
+ * Only HTTPS and localhost have service workers.
+ * @param {Play} play
+ */
+async function keepForLater({ snapshot, table }) {
+  const { serviceWorker } = navigator;
+  if (!serviceWorker || !snapshot.current) return;
+  if (!serviceWorker.controller) serviceWorker.register("/service-worker.js").catch(() => {});
+  const { active } = await serviceWorker.ready;
+  const { release } = table.connection;
+  active?.postMessage({ game: location.pathname, release, rulebook: snapshot.rulebook });
+}

@@ -1,0 +1,164 @@
+// Keeps each table's game, How to play and rulings, for when the server is away. The server is
+// always asked first. Unsent entries are the page's business, and never pass through here.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const PATIENCE = 5000;
+const PAGES = "pages"; // the other caches each hold the static files of one release
+const TABLE = /^\/t\/\w+/;
+const GAME = /^\/t\/\w+\/games\/\d+/;
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+// One task at a time, so that forgetting a link cannot overlap with keeping it.
+let tasks = Promise.resolve();
+
+/** @param {() => Promise<void>} task */
+function inTurn(task) {
+  tasks = tasks.then(task).catch(() => {}); // the server went away: the next page asks again
+  return tasks;
+}
+
+worker.addEventListener("message", (event) => {
+  const { game, release, rulebook } = event.data;
+  event.waitUntil(inTurn(game ? () => keep(game, release, rulebook) : forgetDeadLinks));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  if (request.method !== "GET") return;
+  if (path.startsWith("/static/")) {
+    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate") {
+    event.respondWith(navigate(event, path));
+  } else if (path === GAME.exec(path)?.[0]) {
+    event.respondWith(fetchPage(event));
+  }
+});
+
+/** @param {FetchEvent} event */
+async function fetchPage(event) {
+  const response = await fetch(event.request);
+  if (response.headers.has("Scorekeeper") && response.status === 404) {
+    event.waitUntil(inTurn(forgetDeadLinks));
+  } else if (response.ok && !response.redirected) {
+    const copy = response.clone();
+    event.waitUntil(inTurn(() => renew(new URL(event.request.url).pathname, copy)));
+  }
+  return response;
+}
+
+/**
+ * A copy is replaced only by one of its own release, whose static files are kept with it.
+ * @param {string} path
+ * @param {Response} response
+ */
+async function renew(path, response) {
+  const pages = await caches.open(PAGES);
+  const release = (await pages.match(path))?.headers.get("Scorekeeper");
+  if (release && release === response.headers.get("Scorekeeper")) await pages.put(path, response);
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function navigate(event, path) {
+  const answer = fetchPage(event);
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  /** @type {Response | undefined} */
+  const response = await Promise.race([answer, patience]).catch(() => undefined);
+  if (response?.type === "opaqueredirect") return response;
+  if (response?.headers.has("Scorekeeper") && response.status !== 503) return response;
+  // A large download may be slow with nothing wrong.
+  if (!response && /\.\w+$/.test(path)) return answer;
+  return (await standIn(path)) ?? answer;
+}
+
+/**
+ * The kept page, or the way to the nearest thing to it.
+ * @param {string} path
+ */
+async function standIn(path) {
+  const pages = await caches.open(PAGES);
+  const kept = await pages.match(path);
+  if (kept) return kept;
+  const table = TABLE.exec(path)?.[0] ?? "";
+  const game = (await keptGames()).filter((each) => each.startsWith(table)).at(-1);
+  if (!game || path.startsWith("/w/")) return undefined;
+  if (path === table || path === "/") return Response.redirect(game);
+  const [isRules, ruling] = /\/rules(?:\/([\w-]+))?$/.exec(path) ?? [];
+  if (isRules) return Response.redirect(`${game}/rulings${ruling ? `#${ruling}` : ""}`);
+  return pages.match(`${game}/away`);
+}
+
+/** Oldest first. */
+async function keptGames() {
+  const paths = await keptPaths();
+  return paths.filter((path) => path === GAME.exec(path)?.[0]);
+}
+
+async function keptPaths() {
+  const requests = await (await caches.open(PAGES)).keys();
+  return requests.map((request) => new URL(request.url).pathname);
+}
+
+/** @param {string} prefix */
+async function forget(prefix) {
+  const pages = await caches.open(PAGES);
+  for (const path of await keptPaths()) {
+    if (path.startsWith(prefix)) await pages.delete(path);
+  }
+}
+
+async function forgetDeadLinks() {
+  for (const game of await keptGames()) {
+    const table = game.replace(/\/games.*/, "");
+    const response = await fetch(`${table}/version`, { signal: AbortSignal.timeout(PATIENCE) });
+    if (response.status === 404 && response.headers.has("Scorekeeper")) await forget(table);
+  }
+}
+
+/**
+ * Keeps a game in place of its table's last one. Nothing old goes until all the new has come.
+ * @param {string} game
+ * @param {string} release
+ * @param {number} rulebook
+ */
+async function keep(game, release, rulebook) {
+  const pages = await caches.open(PAGES);
+  const receipt = `${game}/kept/${release}/${rulebook}`;
+  if (await pages.match(receipt)) return;
+  const wanted = await (await fetchOurs(`${game}/kept.json`, release)).json();
+  const files = await caches.open(release);
+  for (const file of wanted.files) {
+    if (!(await files.match(file))) await files.put(file, await fetchOurs(file, release));
+  }
+  const fresh = new Map([[receipt, new Response()]]);
+  for (const page of wanted.pages) fresh.set(page, await fetchOurs(page, release));
+  await forget(game.replace(/\/games.*/, ""));
+  for (const [page, response] of fresh) await pages.put(page, response);
+  await forgetDeadLinks();
+  await forgetUnusedFiles();
+}
+
+async function forgetUnusedFiles() {
+  const pages = await (await caches.open(PAGES)).matchAll();
+  const used = [PAGES, ...pages.map((page) => page.headers.get("Scorekeeper"))];
+  for (const name of await caches.keys()) {
+    if (!used.includes(name)) await caches.delete(name);
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {string} release
+ */
+async function fetchOurs(address, release) {
+  const signal = AbortSignal.timeout(5 * PATIENCE);
+  const response = await fetch(address, { headers: { Scorekeeper: release }, signal });
+  if (!response.ok || response.headers.get("Scorekeeper") !== release) throw new Error("Away");
+  // Read to its end, as the time limit would otherwise cut it off while others are fetched.
+  return new Response(await response.blob(), response);
+}
