@@ -34,12 +34,21 @@ def fields_of(form):
 class Form:
     def __init__(self, phone, response, selector):
         self.phone = phone
-        element = page(response).select_one(selector)
+        self.selector = selector
+        self.page = page(response)
+        element = self.page.select_one(selector)
         self.action = element.get("action") or response.request.path
         self.fields = fields_of(element)
 
     def send(self, **typed):
         return self.phone.client.post(self.action, data=self.fields | typed)
+
+    def tap(self, name, value="", **typed):
+        """Press a button that sends the form as a query, and give the form that comes back."""
+        buttons = self.page.select(f"button[formmethod=get][name={name}]")
+        assert value in [button.get("value", "") for button in buttons]
+        response = self.phone.get(self.action, query_string=self.fields | typed | {name: value})
+        return Form(self.phone, response, self.selector)
 
 
 class Phone:

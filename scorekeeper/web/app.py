@@ -9,6 +9,7 @@ from werkzeug.utils import find_modules, import_string
 
 from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
+from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.upgrade import upgrade
 
 from . import addresses, errors, safety, scope, templating
@@ -44,6 +45,7 @@ def build_app(settings: Settings) -> Flask:
     connect(app, settings.database)
     with app.app_context():
         upgrade(db.engine)
+        clear_abandoned_imports()
     Compress(app)
     # Safety comes before scope, so that a forged form never takes a table's lock.
     for part in (addresses, safety, scope, errors, templating):

@@ -6,9 +6,11 @@ from flask import Flask
 
 from scorekeeper.rummy import text
 from scorekeeper.rummy.cards import RANKS, write
+from scorekeeper.rummy.options import GROUPS, MAX_SPECIAL_CARDS
 from scorekeeper.rummy.rules import OPTIONS, PRESETS
 
 from . import phone
+from .our_values import PICTURED, pictured_cards
 from .static_files import static_files
 
 HUES = 12
@@ -37,10 +39,14 @@ def install(app: Flask) -> None:
     )
     jinja.globals.update(
         STATIC=app.static_url_path,
+        GROUPS=GROUPS,
+        MAX_SPECIAL_CARDS=MAX_SPECIAL_CARDS,
+        PICTURED=PICTURED,
         OPTIONS=OPTIONS,
         PRESETS=PRESETS,
         RANKS=RANKS,
         nonce=lambda: secrets.token_hex(16),
         phone=phone,
+        pictured_cards=pictured_cards,
         static_files=static_files,
     )

@@ -1,4 +1,9 @@
-from tests.phones import Form, words
+from random import Random
+
+import pytest
+
+from tests.helpers.random_rules import random_options
+from tests.phones import Form, page, words
 
 RUN = [("7 8 9", ""), ("", "2")]
 
@@ -21,7 +26,7 @@ def test_earlier_hands_follow_only_after_the_new_totals_are_seen(phone):
     before = game.totals
     preview = game.post("/options", preset="5-10-15", jokers="0", earlier="y")
     assert game.totals == before == [108, -15]
-    assert words(preview, "tbody") == "Ann10899 Bob−15−20"
+    assert words(preview, "tbody") == "Ann 108 99 Bob −15 −20"
     told = words(preview, ".notice")
     assert "Ann’s hand 2 was typed as a number" in told
     assert "Ann’s hand 3 has a joker" in told
@@ -55,3 +60,61 @@ def test_a_hand_whose_entries_were_all_undone_takes_new_rules_and_players(game):
     for seat, melded in enumerate(("2 3 4", "K K K", "9 9 9"), 1):
         game.enter(1, seat, melded=melded, held="2")
     assert game.totals == [10, 25, 10]
+
+
+def test_a_stale_form_changes_only_what_its_sender_changed(game):
+    mine, theirs = (g.phone.form(g.path + "/options") for g in (game, game.on_another_phone()))
+    game.play([480, 0])
+    theirs.send(target="1000")
+    game.play([100, 0])
+    assert mine.send(preset="5-10-15").status_code == 303
+    rules = game.json["rules"]
+    assert (rules["target"], rules["values"], game.json["winners"]) == (1000, "5-10-15", [])
+
+
+@pytest.mark.parametrize("typed", [{"target": "300"}, {"hands": "3"}])
+def test_two_changes_that_clash_are_shown_before_either_wins(phone, game, typed):
+    stale = phone.form(game.path + "/options")
+    game.do("/options", target="1000", wrap="yes")
+    response = stale.send(**typed)
+    assert (response.status_code, game.json["rules"]["target"]) == (409, 1000)
+    assert "“Target” to 1000" in words(response, ".fault")
+    Form(phone, response, "form").send(target="300", hands="")
+    assert (game.json["rules"]["target"], game.json["rules"]["wrap"]) == (300, True)
+
+
+def test_new_totals_are_shown_again_if_the_game_moved_on_meanwhile(phone, game):
+    preview = game.play(RUN).post("/options", preset="5-10-15", earlier="y")
+    game.play(RUN)
+    again = Form(phone, preview, "form").send()
+    assert (words(again, "tbody"), game.totals) == ("Ann 48 30 Bob −4 −10", [48, -4])
+
+
+def test_a_card_is_given_its_value_in_mid_game_by_tapping(phone, game):
+    screen = phone.form(game.path + "/options").tap("add_special").tap("pick", "50")
+    screen = screen.tap("edit", "high_ace").tap("pick", "25")
+    assert game.json["rules"]["special"] is None, "nothing is stored before it is saved"
+    screen.send()
+    assert game.play([("QS QH QD, A A A", ""), ("", "QS")]).totals == [145, -50]
+    assert "Queen of spades" in words(game.get("/options"), ".value.changed")
+
+
+def test_a_special_card_can_be_changed_and_removed(phone):
+    game = phone.start(special="QS 40, 7 20")
+    screen = phone.form(game.path + "/options").tap("edit", "special-0")
+    screen.send(special_rank="J", special_suit="♦", special_points="35")
+    assert game.json["rules"]["special"] == "J♦ 35, 7 20"
+    phone.form(game.path + "/options").tap("edit", "special-1").tap("remove").send()
+    assert game.json["rules"]["special"] == "J♦ 35"
+
+
+def test_every_option_shows_its_real_value_and_comes_back_unchanged(phone):
+    for seed in range(8):
+        game = phone.start(4, **random_options(Random(seed), 4))
+        before = game.json["rules"]
+        assert phone.form(game.path + "/options").send().status_code == 303
+        assert game.json["rules"] == before
+    screen = page(phone.start(4, preset="persian").get("/options"))
+    assert screen.select_one("[name=out_bonus]")["placeholder"] == "25"
+    assert screen.select_one("[name=jokers] option").text == "4"
+    assert screen.select_one("#low_ace strong").text == "15"

@@ -19,10 +19,11 @@ def test_the_game_page_says_what_to_deal(phone, players, preset, told):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_form_as_it_stands_gives_the_variant_unchanged(phone, preset):
-    sent = phone.form("/").send(**{"players-0": "Ann", "players-3": " Bob "}, preset=preset)
+    names = {"players-0": "Ann", "players-3": " Bob ", "players-4": "Cy", "players-7": "Dee"}
+    sent = phone.form("/").send(**names, preset=preset)
     game = phone.at(sent).json
     assert game["rules"].items() >= {"preset": preset, **PRESETS[preset].options}.items()
-    assert [player["name"] for player in game["players"]] == ["Ann", "Bob"]
+    assert [player["name"] for player in game["players"]] == NAMES[:4]
 
 
 @pytest.mark.parametrize(("low_ace", "points"), [(["", ""], 5), (["1", ""], 1), (["1", "15"], 15)])
@@ -45,6 +46,11 @@ def test_the_low_ace_beside_five_ten_fifteen(phone, low_ace, points):
         (NAMES[:2], {"target": "300", "hands": "3"}, "not both"),
         (NAMES[:2], {"deal": "27"}, "at most 26 each"),
         (NAMES[:3], {"partners": "y"}, "4, 6 or 8 players"),
+        (NAMES[:3], {"preset": "persian"}, "exactly 4 players"),
+        (NAMES[:2], {"wild": "7", "special": "7 20"}, "“Special cards” and “Wild rank”"),
+        (NAMES[:2], {"special": "AS 40"}, "not a special card"),
+        (NAMES[:2], {"high_ace": "lots"}, "not a whole number"),
+        (NAMES[:2], {"stake": "a penny"}, "not an amount a point"),
     ],
 )
 def test_a_faulty_start_keeps_what_was_typed_and_makes_no_table(phone, names, options, sentence):
@@ -96,3 +102,27 @@ def test_too_many_new_tables_are_refused(make_app):
     names = {"players-0": "Ann", "players-1": "Bob"}
     assert [phone.post("/new", **names).status_code for _ in range(3)] == [303, 303, 429]
     assert phone.upload(b"Ann,Bob\n10,20").status_code == 429
+
+
+def test_our_card_values_are_chosen_on_the_way_and_the_names_are_kept(phone):
+    start = phone.form("/").tap("editing", **{"players-0": "Ann", "players-1": "Bob"})
+    values = start.tap("add_special").tap("edit", "wild").tap("pick", "2")
+    start = values.tap("edit", "joker_value").tap("done", joker_value="35", target="1000")
+    assert "Queen of spades 40" in start.page.select_one("#card-values").text
+    game = phone.at(start.send())
+    assert game.json["rules"]["target"] == 1000
+    assert game.play([("QS QH 2", ""), ("", "2")]).totals == [85, -35]
+
+
+def test_a_rematch_and_a_new_game_keep_the_rules_and_the_stake(phone):
+    game = phone.start(special="QS 40", wild="2", stake="0.01").play([510, 474])
+    for again in (
+        phone.at(game.post("/rematch")),
+        phone.at(phone.form(game.table + "/new").send()),
+    ):
+        assert again.json["rules"] == game.json["rules"]
+        assert again.play([510, 474]).json["payments"] == [{"from": 2, "to": 1, "amount": "0.36"}]
+
+
+def test_the_phone_that_starts_a_game_is_asked_whose_it_is(game):
+    assert "Whose phone" in game.get().text

@@ -1,69 +1,126 @@
-"""Choosing the rules, and starting a game."""
+"""Choosing the rules, at the start of a game or in the middle of one."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-import wtforms
-from flask import request
-from wtforms import SelectField, StringField
+from wtforms import (
+    Field,
+    FieldList,
+    HiddenField,
+    SelectMultipleField,
+    StringField,
+    ValidationError,
+)
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, Option, Rules, choose_rules, form_value
+from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules, choose_rules
+from scorekeeper.rummy.stakes import read_stake
 from scorekeeper.rummy.text import read_name, tidy
 
-from .base import NUMBER_PAD, Form, choices, tick_field
+from ..our_values import PICTURED
+from .base import Form, ParsedField, tick_field
 
 
-class RulesForm(Form):
+class OptionField(StringField):
+    """Blank means the variant's value, which the page shows in its place."""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        # A page of the first release offers the low ace twice, and its later answer wins.
+        given = [value.strip() for value in valuelist if value.strip()]
+        self.data = given[-1] if given else ""
+
+
+OptionFields: Any = type(
+    "OptionFields",
+    (Form,),
+    {name: OptionField(option.label, default="") for name, option in OPTIONS.items()},
+)
+
+
+class RulesForm(OptionFields):  # type: ignore[misc]
+    """Once it validates, `rules` is what was chosen."""
+
     preset = StringField(default="standard")
-    earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
 
-    @classmethod
-    def showing(cls, rules: Rules, **more: Any) -> Any:
-        return cls(data={"preset": rules.preset, **rules.changed_options(), **more})
+    rules: Rules
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        try:
+            self.rules = choose_rules(self.data)
+        except Fault as fault:
+            self.refuse(fault)
+        return not self.errors
 
     @property
-    def shows_house_rules(self) -> bool:
-        """They stay folded away until one is chosen or at fault."""
-        return any(self[name].data for name in (*OPTIONS, "partners") if name in self)
+    def options_at_fault(self) -> bool:
+        return any(self[name].errors for name in OPTIONS)
 
-    def rules(self) -> Rules:
-        # The low ace is offered twice: beside 5/10/15, and among the house rules, which win.
-        given = [value for value in self["low_ace"].raw_data or () if value]
-        self["low_ace"].data = given[-1] if given else ""
-        return choose_rules(self.data)
+    def fields_in(self, group: str) -> list[Field]:
+        """Those of one of GROUPS, less any that Our card values pictures."""
+        names = [name for name, option in OPTIONS.items() if option.group == group]
+        return [self[name] for name in names if name not in PICTURED]
+
+    def rules_so_far(self, without: str = "") -> Rules:
+        """The variant with each option that can be read, even if two do not go together."""
+        chosen = self.data | {without: ""}
+        with suppress(Fault):
+            return choose_rules(chosen)
+        values = {}
+        for name, option in OPTIONS.items():
+            if chosen[name]:
+                with suppress(Fault):
+                    values[name] = option.read(name, chosen[name])
+        preset = self.preset.data if self.preset.data in PRESETS else "standard"
+        return replace(choose_rules({"preset": preset}), **values)
+
+    def choices_for(self, name: str) -> list[tuple[str, str]]:
+        """The variant's own value comes first, as the blank choice."""
+        usual = self.rules_so_far(without=name)
+        others = [
+            (form_value(value) or "none", wording)
+            for value, wording in OPTIONS[name].choices.items()
+            if value != getattr(usual, name) or form_value(value) == self[name].data != ""
+        ]
+        return [("", usual.wording(name)), *others]
 
 
-def _option_field(option: Option) -> wtforms.Field:
-    if not option.choices:
-        return StringField(option.label, render_kw=NUMBER_PAD | {"placeholder": "As the variant"})
-    labels = {form_value(value): words for value, words in option.choices.items()}
-    return SelectField(option.label, choices=choices({"": "As the variant"} | labels))
-
-
-for _name, _option in OPTIONS.items():
-    setattr(RulesForm, _name, _option_field(_option))
+class ChangeRulesForm(RulesForm):
+    was = HiddenField()  # the rules that the page was drawn under
+    earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
+    seen = StringField()  # the table's stamp when those totals were shown
 
 
 class GameForm(RulesForm):
+    """Once it validates, `names` is the ticked people and then the typed ones, clockwise."""
+
+    people = SelectMultipleField(choices=[], validate_choice=False)
+    players = FieldList(StringField(), min_entries=MAX_PLAYERS, max_entries=2 * MAX_PLAYERS)
     partners = tick_field("Play as partners, sitting opposite")
+    stake = ParsedField(
+        "Stake a point",
+        read_stake,
+        render_kw={"inputmode": "decimal", "placeholder": "None"},
+        description="0.01 is a cent a point. Each loser pays the winner the difference.",
+    )
 
-    @property
-    def players(self) -> list[wtforms.Field]:
-        return [self[f"players-{at}"] for at in range(MAX_PLAYERS)]
+    def __init__(self, *args: Any, known: Mapping[int, str] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.known = {str(person): name for person, name in (known or {}).items()}
+        self.names: list[str] = []
 
-    def names(self, people: Mapping[int, str]) -> list[str]:
-        """The ticked people and then the typed names, in seating order."""
-        known = {str(person): name for person, name in people.items()}
-        names = [known[p] for p in dict.fromkeys(request.form.getlist("people")) if p in known]
-        for field in self.players:
-            if tidy(field.data or ""):
-                names.append(read_name(field.data, names, field.name))
-        extra = (key for key in request.form if key.startswith("players-") and key not in self)
-        if any(request.form[key].strip() for key in extra):
-            raise Fault(f"A game takes up to {MAX_PLAYERS} players.")
-        return names
-
-
-for _at in range(MAX_PLAYERS):
-    setattr(GameForm, f"players-{_at}", StringField(f"Player {_at + 1}"))
+    def validate_players(self, players: "FieldList[StringField]") -> None:
+        ticked = dict.fromkeys(self.people.data or ())
+        self.names = [self.known[person] for person in ticked if person in self.known]
+        for player in players:
+            if tidy(player.data or ""):
+                try:
+                    self.names.append(read_name(player.data or "", self.names))
+                except Fault as fault:
+                    player.errors = [str(fault)]
+                    raise ValidationError(str(fault)) from fault
+        if len(self.names) > MAX_PLAYERS:
+            raise ValidationError(f"A game takes up to {MAX_PLAYERS} players.")

@@ -2,39 +2,86 @@
 
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
+from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.rescoring import rescore
+from scorekeeper.rummy.rule_changes import as_choices, merge_changes
+from scorekeeper.rummy.rules import OPTIONS, Rules, rules_from_text
 from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import games
 
-from ..addresses import GAME, integer_parameter, redirect_to, redirect_to_game
-from ..forms.rules import RulesForm
+from ..addresses import GAME, redirect_to, redirect_to_game
+from ..forms.rules import ChangeRulesForm
+from ..our_values import after_tap
 from ..scope import author
 
 pages = Blueprint("game_options", __name__)
 
 
-@pages.route(GAME + "/options", methods=["GET", "POST"])
+@pages.get(GAME + "/options")
 def options() -> ResponseReturnValue:
-    if request.method != "POST":
-        return render_template("options.html", game=g.game, form=RulesForm.showing(g.game.rules))
-    form = RulesForm(request.form)
-    with form.catching():
-        rules = form.rules()
-        rules.check_players(len(g.game.still_here))
+    fields = after_tap(request.args)
+    if "preset" not in fields:
+        fields.update(as_choices(g.game.rules) | {"was": g.game.rules.as_text()})
+    form = ChangeRulesForm(fields)
+    form.validate()
+    return _page(form, fields.get("edit", "")), form.status
+
+
+@pages.post(GAME + "/options")
+def change_rules() -> ResponseReturnValue:
+    fields = after_tap(request.form)
+    form = ChangeRulesForm(fields)
+    if not form.validate():
+        return _page(form, fields.get("edit", "")), 422
+    was = rules_from_text(form.was.data) if form.was.data else g.game.rules
+    if was != g.game.rules:
+        merged, clashes = merge_changes(was, form.rules, g.game.rules)
+        kept = {"was": g.game.rules.as_text(), "earlier": fields.get("earlier", "")}
+        form = ChangeRulesForm(MultiDict(merged | kept))
+        if not form.validate() or clashes:
+            form.form_errors.append(_changed_meanwhile(was))
+            return _page(form), 409
+    try:
+        form.rules.check_players(len(g.game.still_here))
         # Past scores change only as the table has just seen them change.
-        if form.earlier.data and integer_parameter("seen") != g.table.version:
-            rescored, holdouts = rescore(g.game, rules)
-            return render_template(
-                "rescore.html",
-                game=rescored,
-                before=standings(g.game),
-                after=standings(rescored),
-                holdouts=holdouts,
-            )
-        games.change_rules(author(), g.game, rules, form.earlier.data)
-        return redirect_to_game()
-    return render_template("options.html", game=g.game, form=form), 422
+        if form.earlier.data and form.seen.data != g.table.stamp:
+            return _new_totals(form.rules)
+        games.change_rules(author(), g.game, form.rules, form.earlier.data)
+    except Fault as fault:
+        form.refuse(fault)
+        return _page(form), 422
+    return redirect_to_game()
+
+
+def _page(form: ChangeRulesForm, editing: str = "") -> str:
+    return render_template("options.html", game=g.game, form=form, editing=editing)
+
+
+def _changed_meanwhile(was: Rules) -> str:
+    now: Rules = g.game.rules
+    changes = [f"“{OPTIONS[name].label}” to {now.wording(name)}" for name in now.differences(was)]
+    if now.preset != was.preset:
+        changes.insert(0, f"the variant to {now.variant.title}")
+    return (
+        f"Another phone has just set {listed(changes)}, so yours was not saved."
+        " Below are those rules with your changes on top. Save them if they are right."
+    )
+
+
+def _new_totals(rules: Rules) -> str:
+    rescored, holdouts = rescore(g.game, rules)
+    chosen = {"was": g.game.rules.as_text(), "earlier": "y", "seen": g.table.stamp}
+    return render_template(
+        "rescore.html",
+        game=rescored,
+        before=standings(g.game),
+        after=standings(rescored),
+        holdouts=holdouts,
+        fields=as_choices(rules) | chosen,
+    )
 
 
 @pages.post(GAME + "/end")

@@ -3,15 +3,19 @@
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.rule_changes import as_choices
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
+from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import start_game
 from scorekeeper.storage.tables import list_tables, people_of
 
 from .. import phone
 from ..addresses import GAME, TABLE, redirect_to_game
 from ..forms.rules import GameForm
+from ..our_values import after_tap
 from ..repeats import already_saved
 from ..safety import count_new_table
 from ..scope import author, new_table
@@ -29,38 +33,38 @@ def home() -> ResponseReturnValue:
     return render_template("start.html", form=GameForm(), tables=tables)
 
 
-@pages.route("/new", methods=["GET", "POST"])
+@pages.get("/new")
+@pages.get(TABLE + "/new", endpoint="another_game")
 def first_game() -> ResponseReturnValue:
-    form = GameForm(request.form)
-    if request.method == "POST":
-        with form.catching():
-            names, rules = form.names({}), form.rules()
-            count_new_table()
-            founder = new_table()
-            if earlier := already_saved():
-                return earlier
-            number = start_game(founder, names, rules, form.partners.data)
-            phone.say_who(founder.table.token, phone.EVERYONE)
-            return redirect_to_game(token=founder.table.token, game=number)
-    return render_template("start.html", form=form), form.status
+    """The start page, or with `editing` in the query, Our card values."""
+    last = load_game(g.table, g.table.current_game) if "table" in g else None
+    if "preset" not in request.args:
+        form = GameForm(known=_people(last), data=_as_last_time(last) if last else None)
+        return render_template("start.html", form=form)
+    fields = after_tap(request.args)
+    form = GameForm(fields, known=_people(last))
+    form.validate()
+    if form.options_at_fault or ("editing" in request.args and "done" not in request.args):
+        return render_template("start_values.html", form=form, editing=fields.get("edit", ""))
+    return render_template("start.html", form=form)
 
 
-@pages.route(TABLE + "/new", methods=["GET", "POST"])
-def another_game() -> ResponseReturnValue:
-    people, last = people_of(g.table), load_game(g.table, g.table.current_game)
-    seated = [seat.person for seat in last.still_here] if last else []
-    people = {person: people[person] for person in (*seated, *people)}
-    if request.method != "POST":
-        form = GameForm.showing(last.rules, partners=last.partners) if last else GameForm()
-        ticked = list(map(str, seated))
-        return render_template("start.html", form=form, people=people, ticked=ticked)
-    form = GameForm(request.form)
-    with form.catching():
-        return redirect_to_game(
-            game=start_game(author(), form.names(people), form.rules(), form.partners.data)
-        )
-    ticked = request.form.getlist("people")
-    return render_template("start.html", form=form, people=people, ticked=ticked), 422
+@pages.post("/new")
+def start_table() -> ResponseReturnValue:
+    form = GameForm()
+    if not form.validate_on_submit():
+        return _refusal(form)
+    count_new_table()
+    founder = new_table()
+    return already_saved() or _start(founder, form)
+
+
+@pages.post(TABLE + "/new")
+def start_another() -> ResponseReturnValue:
+    form = GameForm(known=_people(load_game(g.table, g.table.current_game)))
+    if not form.validate_on_submit():
+        return _refusal(form)
+    return _start(author(), form)
 
 
 @pages.post(GAME + "/rematch")
@@ -69,4 +73,39 @@ def rematch() -> ResponseReturnValue:
     seats = game.rematch_seats()
     dealer = [seat.id for seat in seats].index(game.next_hand.dealer) + 1
     names = [seat.name for seat in seats]
-    return redirect_to_game(game=start_game(author(), names, game.rules, game.partners, dealer))
+    number = start_game(author(), names, game.rules, game.partners, dealer, game.stake)
+    return redirect_to_game(game=number)
+
+
+def _start(starter: Author, form: GameForm) -> ResponseReturnValue:
+    try:
+        number = start_game(
+            starter, form.names, form.rules, form.partners.data, stake=form.stake.value
+        )
+    except Fault as fault:
+        form.refuse(fault)
+        return _refusal(form)
+    phone.join(starter.table)
+    return redirect_to_game(token=starter.table.token, game=number)
+
+
+def _refusal(form: GameForm) -> ResponseReturnValue:
+    if form.options_at_fault:
+        return render_template("start_values.html", form=form, editing=""), 422
+    return render_template("start.html", form=form), 422
+
+
+def _people(last: Game | None) -> dict[int, str]:
+    """The table's people, beginning with the last game's, as they sat."""
+    people = people_of(g.table) if "table" in g else {}
+    seated = [seat.person for seat in last.still_here] if last else []
+    return {person: people[person] for person in (*seated, *people)}
+
+
+def _as_last_time(last: Game) -> dict[str, object]:
+    return {
+        **as_choices(last.rules),
+        "people": [seat.person for seat in last.still_here],
+        "partners": last.partners and not last.rules.variant.partners,
+        "stake": last.stake,
+    }

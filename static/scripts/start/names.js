@@ -1,0 +1,55 @@
+// The start page has a row for every seat. This shows only those in use, and Add player.
+import { capable, find, findAll } from "../dom.js";
+
+/** @type {HTMLInputElement[]} */
+const fields = findAll(".names .typed input");
+const addPlayer = find("#add-player");
+
+// A table that has played before ticks its people, and may need no new name.
+const fewest = document.querySelector(".names .known") ? 0 : 2;
+let shown = Math.max(fewest, fields.map((field) => field.value !== "").lastIndexOf(true) + 1);
+
+/** @param {HTMLInputElement} field */
+const rowOf = (field) => /** @type {HTMLElement} */ (field.parentElement);
+
+function draw() {
+  for (const [at, field] of fields.entries()) {
+    const [initial = ""] = field.value.trim().toUpperCase();
+    rowOf(field).hidden = at >= shown;
+    find(".chip", rowOf(field)).dataset.initial = initial;
+  }
+  addPlayer.hidden = shown === fields.length;
+}
+
+/** @param {number} at */
+function goTo(at) {
+  shown = Math.max(shown, at + 1);
+  draw();
+  fields[at].focus();
+}
+
+/** @param {number} at */
+function remove(at) {
+  for (let later = at; later < fields.length; later++) {
+    fields[later].value = fields[later + 1]?.value ?? "";
+  }
+  shown = Math.max(fewest, shown - 1);
+  draw();
+  addPlayer.focus();
+}
+
+if (capable) {
+  for (const [at, field] of fields.entries()) {
+    field.addEventListener("input", draw);
+    field.addEventListener("keydown", (event) => {
+      // Enter in a blank row starts the game.
+      if (event.key === "Enter" && !event.isComposing && field.value && at + 1 < fields.length) {
+        event.preventDefault();
+        goTo(at + 1);
+      }
+    });
+    find("button", rowOf(field)).addEventListener("click", () => remove(at));
+  }
+  addPlayer.addEventListener("click", () => goTo(shown));
+  draw();
+}
