@@ -2,43 +2,12 @@
 
 import gc
 import sys
-from collections.abc import Iterable
-from random import Random
 from statistics import median
-from time import thread_time
-from typing import NamedTuple
 
 from scorekeeper.rummy.arrangement import stranded
 from scorekeeper.rummy.audit import audit, melded_cards
-from scorekeeper.rummy.game import Finding, Hand
-from tests.helpers.simulation import SLIPS, Placed, Played, play, slip
-
-
-class Trial(NamedTuple):
-    hand: Hand
-    findings: tuple[Finding, ...]
-    seconds: float
-    kind: str = ""
-    slipped: Placed | None = None
-
-
-def trial(hand: Hand, kind: str = "", slipped: Placed | None = None) -> Trial:
-    start = thread_time()
-    findings = audit(hand)
-    return Trial(hand, findings, thread_time() - start, kind, slipped)
-
-
-def slip_trial(played: Played, seed: int, kind: str, suits: bool = True) -> Trial:
-    wrong, slipped = slip(played, kind, Random(f"{seed} {kind}"))
-    return trial(wrong.entered(suits), kind, slipped)
-
-
-def on_side(trials: Iterable[Trial], side: str) -> list[Trial]:
-    return [t for t in trials if t.slipped and side in (t.slipped.side, "all")]
-
-
-def caught(trials: list[Trial]) -> float:
-    return sum(bool(t.findings) for t in trials) / len(trials)
+from tests.helpers.simulation import SLIPS, Played, play, play_family_rules
+from tests.helpers.trials import caught, on_side, slip_trial, trial
 
 
 def report(hands: dict[int, Played], suits: bool) -> None:
@@ -74,6 +43,9 @@ def main(count: int = 2100, first: int = 0) -> None:
     gc.disable()  # sweeping the thousands of hands kept here would be timed as the audit
     report(hands, suits=True)
     report(hands, suits=False)
+    family = [play_family_rules(seed) for seed in hands]
+    warned = sum(bool(audit(each.entered(suits))) for each in family for suits in (True, False))
+    print(f"\nUnder random options: {warned} false warnings in {count:,} hands, entered both ways")
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ takes seconds with two decks and jokers.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .cards import ACE, JOKER, KING, Card, Group
-from .melds import LONGEST, SHORTEST, largest_set, rank_at, readings, run_starts
+from .cards import ACE, JOKER, KING, Card, Group, cards_in
+from .melds import LONGEST, SHORTEST, is_set, largest_set, rank_at, run_starts
 from .rules import Rules
 
 BUDGET = 6000  # steps, not time, so that a hand always gets the same answer
@@ -45,9 +46,38 @@ class _OutOfSteps(Exception):
 def stranded(melded: Mapping[int, Group], rules: Rules, budget: int = BUDGET) -> Group | None:
     """Cards that cannot all be placed: () if all is well, None if the budget ran out first.
 
-    `melded` is by seat. An ace is what its mark says, or either without one. Every card but a
-    joker has a suit, or else none has.
+    `melded` is by seat. An ace is what its mark says, or either without one. Every card that is
+    not wild or a joker has a suit, or else none has.
     """
+    if not rules.jokers_wild and not _jokers_make_sets(melded, rules):
+        return (Card(JOKER),)
+    # To the search, every wild card is a joker, and nothing else is.
+    searched = {
+        seat: tuple(
+            _WILD if rules.is_wild(card) else card
+            for card in cards
+            if card.rank != JOKER or rules.jokers_wild
+        )
+        for seat, cards in melded.items()
+    }
+    found = _stranded(searched, replace(rules, wild=None, jokers_wild=True), budget)
+    if found is None:
+        return None
+    cards = dict.fromkeys(cards_in(tuple(melded.values())))
+    return tuple(
+        card
+        for card in cards
+        if (_WILD in found if rules.is_wild(card) else card in found and card.rank != JOKER)
+    )
+
+
+def _jokers_make_sets(melded: Mapping[int, Group], rules: Rules) -> bool:
+    counts = [cards.count(Card(JOKER)) for cards in melded.values()]
+    openings = sum(count // SHORTEST for count in counts)
+    return sum(counts) <= openings * largest_set(rules)
+
+
+def _stranded(melded: Mapping[int, Group], rules: Rules, budget: int) -> Group | None:
     search = _Search(melded, rules, budget)
     wanted = search.cards
     found: list[Card] | None = None
@@ -123,7 +153,8 @@ class _Search:
                     return True
             for use in uses:
                 left[use] += 1
-        self.dead_ends[card] += stuck
+        if stuck:
+            self.dead_ends[card] += 1
         return False
 
     def _room_for_jokers(self, melds: tuple[_Meld, ...]) -> bool:
@@ -158,7 +189,7 @@ class _Search:
         for meld, uses, replaces in (*begun, *self.openings.get((None, card.rank), ())):
             if uses.count(_WILD) == jokers:
                 self._step()
-                if self._is_set(cards := (*meld.cards, card)):
+                if is_set(cards := (*meld.cards, card), self.rules):
                     yield _Way(_Meld(None, card.rank, cards), (*uses, card), replaces)
 
     def _on_runs(self, card: Card, melds: tuple[_Meld, ...], jokers: int) -> Iterator[_Way]:
@@ -171,9 +202,11 @@ class _Search:
                 at = self._turn(at + step)
                 self._step(len(paths))
                 below = step < 0  # the run is below the card, so this is its top
-                new = self.openings.get((suit, self._turn(at - below * (SHORTEST - 1))), ())
+                opening_start = self._turn(at + 1 - SHORTEST) if below else at
+                new = self.openings.get((suit, opening_start), ())
                 for (_, start, cards), uses, replaces in (*begun, *new):
-                    if self._turn(start + below * (len(cards) - 1)) != at:
+                    near_end = start + len(cards) - 1 if below else start
+                    if self._turn(near_end) != at:
                         continue
                     for path in paths:
                         size = len(cards) + len(path)
@@ -187,7 +220,7 @@ class _Search:
                 paths = [
                     (*path, next_card)
                     for path in paths
-                    for next_card in (fits + [_WILD] * (path.count(_WILD) < jokers))
+                    for next_card in ([*fits, _WILD] if path.count(_WILD) < jokers else fits)
                     if self.rules.wrap or ACE < at <= KING
                 ]
 
@@ -203,19 +236,18 @@ class _Search:
                 ranks[card.rank].append(card)
         for rank, same in ranks.items():
             for three in dict.fromkeys(combinations(same + [_WILD] * min(jokers, 2), SHORTEST)):
-                if self._is_set(three):
+                if is_set(three, self.rules):
                     yield _Meld(None, rank, three)
         starts = run_starts(SHORTEST, self.rules)
         near = [(suit, self._turn(at - n)) for suit, at in places for n in range(SHORTEST)]
         for (suit, start), count in Counter(near).items():
             if count + jokers >= SHORTEST and start in starts:
                 row = [places.get((suit, self._turn(start + n)), []) for n in range(SHORTEST)]
-                for run in product(*(dict.fromkeys(fits + [_WILD][:jokers]) for fits in row)):
+                if jokers:
+                    row = [[*fits, _WILD] for fits in row]
+                for run in product(*map(dict.fromkeys, row)):
                     if run.count(_WILD) <= min(jokers, SHORTEST - 1):
                         yield _Meld(suit, start, run)
-
-    def _is_set(self, cards: Group) -> bool:
-        return any(reading.kind == "set" for reading in readings(cards, self.rules))
 
     def _positions(self, card: Card) -> tuple[int, ...]:
         """Where in a run the card can lie. With wrap, a later king can go below a low ace."""

@@ -1,20 +1,22 @@
 """Checking a complete hand as a whole. A finding is something that cannot be right."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from .arrangement import stranded
-from .cards import ACE, JOKER, KING, SUITS, Card, Group, cards_in
-from .checker import name_cards, say_surplus, surplus
+from .cards import ENDS, JOKER, Card, Group, cards_in
+from .deck import name_cards, one_deck, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
-from .scoring import Entry, ace_gap, score, value
+from .scoring import Entry, ace_gap, score, scores_as_card, value
 from .text import count_of, listed
+from .wilds import every_stand_in
 
 
 def audit(hand: Hand) -> tuple[Finding, ...]:
     # One wrong card can fail several checks, so only the plainest is reported.
     melded = melded_cards(hand)
-    cards = _too_many_copies(hand) or _lone_low_ace(melded) or _not_melds(hand, melded)
+    cards = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
     found = [cards or _too_many_points(hand), _several_out(hand)]
     return tuple(filter(None, found if any(found) else [_not_as_dealt(hand)]))
 
@@ -25,22 +27,38 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     entries = dict(sorted(hand.entries.items()))
     if any(e.net is not None or _hides_cards(e.melded_total, rules) for e in entries.values()):
         return {}
-    suited = all(c.suit or c.rank == JOKER for e in entries.values() for c in cards_in(e.melded))
-    melded = {}
-    for seat, entry in entries.items():
-        # Where both ends score the same, a misread ace is no miscount.
-        ends = iter(entry.aces if ace_gap(rules) else ())
-        melded[seat] = tuple(
-            # One card without a suit could be anywhere, so then only ranks are checked.
-            Card(rank, suit if suited else "", next(ends, None) if rank == ACE else None)
-            for rank, suit, *_ in cards_in(entry.melded)
+    # One card without a suit could be anywhere, so then only ranks are checked.
+    suited = all(
+        card.suit or card.rank == JOKER or rules.is_wild(card)
+        for entry in entries.values()
+        for card in cards_in(entry.melded)
+    )
+    return {
+        seat: tuple(
+            # Where both ends score the same, a misread ace is no miscount.
+            Card(card.rank, card.suit if suited else "", card.mark if ace_gap(rules) else None)
+            for card in entry.as_read
         )
-    return melded
+        for seat, entry in entries.items()
+    }
 
 
 def _hides_cards(total: int | None, rules: Rules) -> bool:
-    """A total of 0 is no cards, unless a joker is worth nothing."""
-    return bool(total) or (total == 0 and rules.jokers > 0 and rules.joker_value == 0)
+    """A total of 0 is no cards, unless some card is worth nothing."""
+    return bool(total) or (total == 0 and any(0 in values for values in _deck_values(rules)))
+
+
+@lru_cache(maxsize=64)
+def _deck_values(rules: Rules) -> list[set[int]]:
+    """Every value that each card of a deck can have, before any doubling."""
+    found = []
+    for card in one_deck(rules):
+        melded = [card._replace(mark=end) for end in ENDS.values()]
+        if scores_as_card(card, rules):
+            melded = [card._replace(stands_for=named) for named in every_stand_in(rules)]
+        lines = [value(each, "melded", each.mark, rules) for each in melded]
+        found.append({line.points for line in (*lines, value(card, "held", None, rules))})
+    return found
 
 
 def _seats_with(cards: Iterable[Card], piles: Mapping[int, Group]) -> tuple[int, ...]:
@@ -57,17 +75,18 @@ def _too_many_copies(hand: Hand) -> Finding | None:
     return Finding(say_surplus(over, hand.dealt_rules), _seats_with(copies, piles), "decks")
 
 
-def _lone_low_ace(melded: Mapping[int, Group]) -> Finding | None:
+def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
     cards = cards_in(tuple(melded.values()))
-    for ace in cards:
+    naturals = [card for card in cards if not hand.rules.is_wild(card)]
+    for ace in naturals:
         if ace.mark == "low":
             needed = Card(2, ace.suit), Card(3, ace.suit)
-            missing = [card for card in needed if card not in cards]
-            if len(missing) > cards.count(Card(JOKER)):
+            missing = [card for card in needed if card not in naturals]
+            if len(missing) > len(cards) - len(naturals):
                 text = (
                     f"{ace.face if ace.suit else 'An ace'} is counted low, which takes"
                     f" {name_cards(needed)} in its run, but nobody melded"
-                    f" {'either' if missing[1:] else f'a {missing[0]}'}."
+                    f" {'either' if len(missing) > 1 else f'a {missing[0]}'}."
                 )
                 return Finding(text, _seats_with([ace], melded), "ace-value")
     return None
@@ -79,7 +98,7 @@ def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
     copies = [card for pile in melded.values() for card in pile if card in cards]
     every = {1: "", 2: "both "}.get(len(copies), "all of ")
     ends = sorted({card.mark for card in cards if card.mark})
-    aces = f", with the {'aces' if ends[1:] else 'ace'} counted {listed(ends)}" * bool(ends)
+    aces = f", with the {'aces' if len(ends) > 1 else 'ace'} counted {listed(ends)}" if ends else ""
     text = (
         f"However the melds are arranged, there is no place for {every}{name_cards(copies)}{aces}."
         " A card may be wrong, missing or entered for the wrong player."
@@ -92,14 +111,16 @@ def _too_many_points(hand: Hand) -> Finding | None:
     rules = hand.dealt_rules
     if not (typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.typed]):
         return None
-    deck = [*range(ACE, KING + 1)] * len(SUITS) + [JOKER] * rules.jokers
-    worth = rules.deck_count * sum(value(Card(rank), "held", None, rules).points for rank in deck)
+    worth = rules.deck_count * sum(map(max, _deck_values(rules)))
+    are_worth = "are worth"
+    if rules.four_of_a_kind == "double":
+        worth, are_worth = 2 * worth, "and doubled are worth"
     least = {seat: _least_points(entry, rules) for seat, entry in hand.entries.items()}
     if (total := sum(least.values())) <= worth:
         return None
     text = (
         f"These scores take cards worth at least {total:,} points, but all"
-        f" {rules.card_count} cards together are worth {worth:,}."
+        f" {rules.card_count} cards together {are_worth} {worth:,}."
     )
     return Finding(text, tuple([s for s in typed if least[s] > worth] or typed), "card-values")
 
@@ -109,7 +130,7 @@ def _least_points(entry: Entry, rules: Rules) -> int:
     if entry.net is not None:
         return max(entry.net - rules.out_bonus, -entry.net, 0)
     sides = score(entry, rules)
-    undecided = ace_gap(rules) * entry.aces.count(None)
+    undecided = max(rules.high_ace - rules.low_ace, 0) * entry.aces.count(None)
     return (sides.melded_points or 0) + (sides.held_points or 0) - undecided
 
 
@@ -170,6 +191,7 @@ def _overfull(hand: Hand) -> tuple[int, ...]:
     gained = _gained(hand)
     if 0 not in gained.values():
         return ()  # the table may just deal more
-    most = int(hand.dealt_rules.empty_stock == "end")  # the last card drawn may not be discarded
+    # The last card drawn may not be discarded.
+    most = 1 if hand.dealt_rules.empty_stock == "end" else 0
     unmelded = (s for s in sorted(gained) if not hand.entries[s].melded and not _may_pool(hand, s))
     return tuple(seat for seat in unmelded if gained[seat] > most)[:1]

@@ -1,314 +1,160 @@
-"""The meld checker: is this a meld, can I lay this on that, and if not, why not."""
+"""The meld checker: is this a meld, can I lay this on that, and what would it score."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import product
 
-from .cards import ACE, JOKER, SUITS, Card, Group, plural
-from .melds import LONGEST, SHORTEST, Reading, largest_set, rank_at, readings, readings_in_order
+from .cards import ACE, JOKER, Card, Group
+from .deck import name_cards, surplus, wild_noun
+from .layout import Layout, as_they_lie, every_layout, lay_offs
+from .melds import FOUR, readings
+from .objections import either, why_no_lay_off, why_no_meld
 from .rules import Rules
-from .scoring import value
+from .scoring import melded_lines, scores_as_card
 from .text import count_of, listed
+from .wilds import stand_ins_at
 
-_MOST_NAMED = 8
 _DEPENDS = "What can be laid off depends on what was named when it was melded."
 
 
 @dataclass(frozen=True)
 class Verdict:
-    legal: bool
+    legal: bool  # with each wild card standing where it lies
     reason: str
     ruling: str
     cards: Group = ()  # the meld that is on the table afterwards
     notes: tuple[str, ...] = ()
     points: int | None = None  # None when illegal, or when it depends
     lay_offs: Group = ()  # what could go next on `cards`, as they lie
-
-
-class _Meld(NamedTuple):
-    """Cards in meld order, under one reading."""
-
-    reading: Reading
-    cards: Group
-
-    def __str__(self) -> str:
-        if self.reading.kind == "set":
-            return f"a set of {plural(self.reading.start)}"
-        return f"a run from {self.card_at(0)} to {self.card_at(len(self.cards) - 1)}"
-
-    def card_at(self, at: int) -> Card:
-        """The natural card for a place in the meld, or just beyond it."""
-        if self.reading.kind == "set":
-            return Card(self.reading.start)
-        return Card(rank_at(self.reading.start + at), _suit(self.cards))
-
-    @property
-    def stood_for(self) -> Group:
-        return tuple(self.card_at(at) for at, card in enumerate(self.cards) if card.rank == JOKER)
+    depends: bool = False  # had a wild card been named otherwise, `legal` would be too
 
 
 def check_meld(cards: Group, rules: Rules) -> Verdict:
-    melds = [_lay_out(cards, reading) for reading in readings(cards, rules)]
+    melds = every_layout(cards, rules)
     if not melds or surplus(cards, rules):
-        return Verdict(False, *_why_not(cards, rules))
-    # Where the order entered makes a meld, that is the one to name first.
-    in_order = readings_in_order(cards, rules)
-    melds.sort(key=lambda meld: (meld.reading not in in_order, meld.cards != cards))
+        return Verdict(False, *why_no_meld(cards, rules))
     first = melds[0]
-    points, worth = _worth(cards, melds, rules)
-    notes = [worth, *_joker_notes(melds)]
+    points, worth = _worth(as_they_lie(cards, rules), rules)
+    notes = [worth, *_wild_notes(melds, rules)]
     if len({meld.stood_for for meld in melds}) > 1:
         notes.append(_DEPENDS)
-    ruling: str = first.reading.kind
-    if len(first.stood_for) > 1:
-        ruling = "joker-count"
-    elif _turns_corner(first):
-        ruling = "wrap"
-    elif ruling == "run" and first.cards[-1].rank == ACE:
-        ruling = "ace-high"
-    elif ruling == "set" and not readings(cards, replace(rules, duplicate_suits=False)):
-        ruling = "set-same-suit"
-    reason = f"That is {_either(melds) if first.stood_for else first}."
-    lay_offs = _lay_offs(_down(first.cards, rules), rules)
-    return Verdict(True, reason, ruling, first.cards, tuple(notes), points, lay_offs)
+    reason = f"That is {either(melds) if first.stood_for else first}."
+    next_cards = lay_offs(as_they_lie(first.cards, rules), rules)
+    ruling = _ruling_for(first, rules)
+    return Verdict(True, reason, ruling, first.cards, tuple(notes), points, next_cards)
 
 
 def check_lay_off(cards: Group, add: Group, rules: Rules) -> Verdict:
     """Whether `add`, in any order, can be laid off on the meld `cards`."""
-    meld = check_meld(cards, rules)
-    if not meld.legal:
-        return replace(meld, reason=f"Cards can be laid off only on a meld. {meld.reason}")
+    verdict = check_meld(cards, rules)
+    if not verdict.legal:
+        return replace(verdict, reason=f"Cards can be laid off only on a meld. {verdict.reason}")
     if not add:
-        return Verdict(False, "Choose a card to lay off.", "lay-off", meld.cards)
-    down = _down(cards, rules)
-    fits = {before: after for before in down if (after := _extend(before, add, rules))}
-    if not fits:
-        why = _why_not_on(down, add, rules)
-        return Verdict(False, *why, cards, lay_offs=_lay_offs(down, rules))
-    melds = [meld for after in fits.values() for meld in after]
-    points, worth = _worth(add, melds, rules)
-    notes = [worth, "The points go to whoever lays off.", *_joker_notes(melds)]
-    reason = f"You can lay off {name_cards(add)}, making {_either(melds)}."
-    ruling = "lay-off"
-    if len(fits) < len(down):
-        reason += f" That holds only if the meld was named as {_either(fits)}."
+        return Verdict(False, "Choose a card to lay off.", "lay-off", verdict.cards)
+    down, possible = as_they_lie(cards, rules), every_layout(cards, rules)
+    takers = [meld for meld in possible if meld.extended(add)]
+    depends = 0 < len(takers) < len(possible)
+    melds = [after for before in down for after in before.extended(add)]
+    if not melds:
+        reason, ruling = why_no_lay_off(down, add, rules)
+        if depends:
+            reason = (
+                f"That depends on what was named. If the meld was named as {either(takers)},"
+                f" you can lay off {name_cards(add)}. Taken as it lies, you cannot. {reason}"
+            )
+        next_cards = lay_offs(down, rules)
+        return Verdict(False, reason, ruling, cards, lay_offs=next_cards, depends=depends)
+    points, worth = _worth(melds, rules)
+    notes = [worth, "The points go to whoever lays off.", *_wild_notes(melds, rules)]
+    reason = f"You can lay off {name_cards(add)}, making {either(melds)}."
+    if depends:
+        reason += f" That holds only if the meld was named as {either(takers)}."
         notes.append(_DEPENDS)
+    ruling = "lay-off"
+    if not all(meld.extended(add) for meld in down):
         ruling = "joker-fixed"
-    elif all(map(_turns_corner, melds)):
+    elif all(meld.turns_corner for meld in melds):
         ruling = "wrap"
     elif melds[0].reading.ace == "low" and any(card.rank == ACE for card in add):
         ruling = "ace-lay-off"
-    lay_offs = _lay_offs(melds, rules)
-    return Verdict(True, reason, ruling, melds[0].cards, tuple(notes), points, lay_offs)
+    next_cards = lay_offs(melds, rules)
+    return Verdict(True, reason, ruling, melds[0].cards, tuple(notes), points, next_cards, depends)
 
 
-def surplus(cards: Iterable[Card], rules: Rules) -> dict[Card, int]:
-    """The count of each card, or else bare rank, that comes up more often than the decks allow."""
-    faces = Counter((card.rank, card.suit) for card in cards)
-    over = {Card(*face): n for face, n in faces.items() if face[1] and n > rules.deck_count}
-    ranks: Counter[int] = Counter()
-    for (rank, _), count in faces.items():
-        ranks[rank] += count
-    for rank in ranks.keys() - {card.rank for card in over}:
-        if ranks[rank] > rules.deck_count * (rules.jokers if rank == JOKER else len(SUITS)):
-            over[Card(rank)] = ranks[rank]
-    return dict(sorted(over.items()))
+def _ruling_for(meld: Layout, rules: Rules) -> str:
+    if len(meld.stood_for) > 1:
+        return "joker-count"
+    if meld.turns_corner:
+        return "wrap"
+    if meld.reading.kind == "run":
+        return "ace-high" if meld.cards[-1].rank == ACE else "run"
+    if meld.reading.start == JOKER:
+        return "wild-cards"
+    if not readings(meld.cards, replace(rules, duplicate_suits=False)):
+        return "set-same-suit"
+    return "four-of-a-kind" if _doubles(meld, rules) else "set"
 
 
-def say_surplus(over: dict[Card, int], rules: Rules) -> str:
-    decks = "one deck" if rules.deck_count == 1 else "two decks"
-    if Card(JOKER) in over and not rules.jokers:
-        return "This game is played without jokers, so nothing is wild."
-    counts = [
-        f"{count} copies of {card}" if card.suit else f"{count} {plural(card.rank)}"
-        for card, count in over.items()
-    ]
-    return f"The cards include {_some(counts)}: too many for {decks}."
+def _doubles(meld: Layout, rules: Rules) -> bool:
+    four_at_once = meld.reading.kind == "set" and len(meld.cards) == FOUR and not meld.older
+    return four_at_once and rules.four_of_a_kind == "double"
 
 
-def name_cards(cards: Iterable[Card]) -> str:
-    return _some(["a joker" if card.rank == JOKER else card.face for card in cards])
+def _worth(melds: list[Layout], rules: Rules) -> tuple[int | None, str]:
+    """The points for the cards just laid, if all these melds agree on them, and a sentence."""
+    totals = {(meld.reading.ace, points) for meld in melds for points in _totals(meld, rules)}
+    every = sorted({points for _, points in totals})
+    laid = [card for at, card in enumerate(melds[0].cards) if at not in melds[0].older]
+    if len(every) > 1 and any(scores_as_card(card, rules) for card in laid):
+        return None, f"That scores {listed(map(str, every), 'or')} points, by what is named."
+    if len(every) > 1:
+        by_end = dict(totals)
+        low = count_of(by_end["low"], "point")
+        return None, f"That scores {low} if the ace is low, or {by_end['high']} if it is high."
+    sentence = f"That scores {count_of(every[0], 'point')}"
+    if totals == {("low", every[0])} and any(card.rank == ACE for card in laid):
+        sentence += ", with the ace low"
+    if all(_doubles(meld, rules) for meld in melds):
+        sentence += ", doubled for four laid at once"
+    bare = {card.rank for card in laid if not card.suit}
+    special = [card for card in rules.special_cards if card.suit and card.rank in bare]
+    if unseen := [card for card in special if card not in laid]:
+        sentence += f", without {name_cards(unseen)}"
+    return every[0], f"{sentence}."
 
 
-def _some(words: list[str]) -> str:
-    if len(words) > _MOST_NAMED:
-        words = [*words[: _MOST_NAMED - 1], f"{len(words) - _MOST_NAMED + 1} more"]
-    return listed(words)
+def _totals(meld: Layout, rules: Rules) -> set[int]:
+    choices = [_as_read(at, meld, rules) for at in range(len(meld.cards)) if at not in meld.older]
+    totals = set()
+    for *cards, last in product(*choices):
+        marked = (*cards, last._replace(doubled=_doubles(meld, rules)))
+        named = [card.stands_for for card in marked if card.stands_for and card.stands_for.suit]
+        if rules.duplicate_suits or len(named) == len(set(named)):
+            totals.add(sum(line.points for line in melded_lines(marked, rules)))
+    return totals
 
 
-def _either(melds: Iterable[_Meld]) -> str:
-    return listed(dict.fromkeys(map(str, melds)), "or")
+def _as_read(at: int, meld: Layout, rules: Rules) -> list[Card]:
+    """The card at this place, marked in each way that the meld allows."""
+    card = meld.cards[at].unmarked
+    if scores_as_card(card, rules):
+        named = stand_ins_at(at, meld.cards, meld.reading, rules)
+        return [card._replace(stands_for=each) for each in named]
+    return [card._replace(mark=meld.reading.ace) if card.rank == ACE else card]
 
 
-def _suit(cards: Group) -> str:
-    return next((card.suit for card in cards if card.suit), "")
-
-
-def _turns_corner(meld: _Meld) -> bool:
-    return meld.reading.kind == "run" and meld.reading.start + len(meld.cards) > 15
-
-
-def _lay_out(cards: Group, reading: Reading) -> _Meld:
-    if reading.kind == "set":
-        return _Meld(reading, cards)
-    by_rank = {card.rank: card for card in cards}
-    ranks = (rank_at(reading.start + at) for at in range(len(cards)))
-    return _Meld(reading, tuple(by_rank.get(rank, Card(JOKER)) for rank in ranks))
-
-
-def _down(cards: Group, rules: Rules) -> list[_Meld]:
-    """What a meld on the table can be. A joker stands where it was entered, if that is a meld."""
-    found = readings_in_order(cards, rules) or readings(cards, rules)
-    return [_lay_out(cards, reading) for reading in found]
-
-
-def _extend(meld: _Meld, add: Group, rules: Rules) -> list[_Meld]:
-    """The longer melds that leave every card of this one where it is."""
-    # Only the added ace's mark counts: a king laid below A-2-3 turns the corner all the same.
-    cards = _unmarked(meld.cards) + add
-    if surplus(cards, rules):
+def _wild_notes(melds: list[Layout], rules: Rules) -> list[str]:
+    count, wild = len(melds[0].stood_for), wild_noun(rules)
+    if not count:
         return []
-    longer = [_lay_out(cards, r) for r in readings(cards, rules) if r.kind == meld.reading.kind]
-    size = len(meld.cards)
-    return [
-        after
-        for after in longer
-        for at in [(meld.reading.start - after.reading.start) % 13]
-        if after.cards[at : at + size] == cards[:size]
-    ]
-
-
-def _unmarked(cards: Group) -> Group:
-    return tuple(card._replace(mark=None) for card in cards)
-
-
-def _lay_offs(melds: list[_Meld], rules: Rules) -> Group:
-    found = []
-    for meld in melds:
-        if meld.reading.kind == "run":
-            tries = [meld.card_at(-1), meld.card_at(len(meld.cards))]
-        elif all(card.suit or card.rank == JOKER for card in meld.cards):
-            tries = [Card(meld.reading.start, suit) for suit in SUITS]
-        else:
-            tries = [Card(meld.reading.start)]
-        found += [card for card in (*tries, Card(JOKER)) if _extend(meld, (card,), rules)]
-    return tuple(sorted(dict.fromkeys(found), key=lambda card: card.rank == JOKER))
-
-
-def _worth(cards: Group, melds: list[_Meld], rules: Rules) -> tuple[int | None, str]:
-    ends = {meld.reading.ace for meld in melds}
-    worth = {end: sum(value(c, "melded", end, rules).points for c in cards) for end in ends}
-    if len(set(worth.values())) > 1:
-        low = count_of(worth["low"], "point")
-        return None, f"That scores {low} if the ace is low, or {worth['high']} if it is high."
-    points = worth[end := ends.pop()]
-    low_ace = end == "low" and not ends and any(card.rank == ACE for card in cards)
-    return points, f"That scores {count_of(points, 'point')}{', with the ace low' * low_ace}."
-
-
-def _joker_notes(melds: list[_Meld]) -> list[str]:
-    jokers = len(melds[0].stood_for)
-    if not jokers:
-        return []
+    each = " each" if count > 1 else ""
     choices = dict.fromkeys(
-        f"any {meld.card_at(0).name}" + " each" * (jokers > 1)
+        f"any {meld.card_at(0).name}{each}"
         if meld.reading.kind == "set"
         else name_cards(meld.stood_for)
         for meld in melds
     )
-    verb = "can stand" if len(choices) > 1 else "stand" if jokers > 1 else "stands"
-    if jokers > 1:
-        return [f"The jokers {verb} for {'; or '.join(choices)}."]
-    return [f"The joker {verb} for {listed(choices, 'or')}."]
-
-
-def _why_not(cards: Group, rules: Rules) -> tuple[str, str]:
-    """The reason and the ruling, for cards that are no meld."""
-    naturals = tuple(card for card in cards if card.rank != JOKER)
-    one_rank = len({card.rank for card in naturals}) == 1
-    if len(naturals) < len(cards) and not rules.jokers:
-        return say_surplus(surplus(cards, rules), rules), "wild-cards"
-    if len(cards) < SHORTEST:
-        only = f", and this is only {name_cards(cards)}" if cards else ""
-        return f"A meld needs at least three cards{only}.", "set" if one_rank else "run"
-    if not naturals:
-        return "Jokers alone are no meld: it needs at least one natural card.", "joker-count"
-    if over := surplus(cards, rules):
-        return say_surplus(over, rules), "decks"
-    if readings(_unmarked(cards), rules):
-        if one_rank and naturals[1:]:
-            return "An ace in a set is always high, so it cannot be marked low.", "ace-set"
-        mark = next(card.mark for card in cards if card.mark)
-        return (
-            f"The ace cannot be {mark} here. It is low at the bottom of a run, as in A-2-3,"
-            " and high anywhere else.",
-            "ace-value",
-        )
-    if one_rank and naturals[1:]:
-        return _why_no_set(cards, rules)
-    return _why_no_run(naturals, len(cards) - len(naturals), rules)
-
-
-def _why_no_set(cards: Group, rules: Rules) -> tuple[str, str]:
-    most = largest_set(rules)
-    if len(cards) > most:
-        joker = ", even with a joker" * (Card(JOKER) in cards)
-        return f"A set holds at most {most} cards{joker}, and this would be {len(cards)}.", "set"
-    [(twice, _)] = Counter(card.face for card in cards if card.suit).most_common(1)
-    return f"{twice} is there twice, and a set cannot repeat a suit.", "set-same-suit"
-
-
-def _why_no_run(naturals: Group, jokers: int, rules: Rules) -> tuple[str, str]:
-    size = len(naturals) + jokers
-    ranks = Counter(card.rank for card in naturals)
-    [(rank, count)] = ranks.most_common(1)
-    if size > LONGEST:
-        ace = " The ace goes at either end, never both." * (ranks[ACE] > 1)
-        return f"The longest meld is a run of {LONGEST} cards, and this is {size}.{ace}", "run"
     if count > 1:
-        others = name_cards(card for card in naturals if card.rank != rank)
-        return (
-            f"A run cannot have {count} {plural(rank)}, and a set of them cannot take {others}.",
-            "set" if 2 * count > len(naturals) else "run",
-        )
-    suits = Counter(card.suit for card in naturals if card.suit)
-    if len(suits) > 1:
-        [(suit, _)] = suits.most_common(1)
-        others = name_cards(card for card in naturals if card.suit not in ("", suit))
-        return f"A run is all one suit, so {others} cannot go with {SUITS[suit]}.", "run"
-    if readings(_unmarked(naturals) + (Card(JOKER),) * jokers, replace(rules, wrap=True)):
-        return "A run cannot turn the corner: an ace goes below a 2 or above a king.", "wrap"
-    # Name the gaps of the shortest run that would hold them all.
-    spans = [range(low, low + 1 + max((rank - low) % 13 for rank in ranks)) for low in ranks]
-    span = min((span for span in spans if rules.wrap or span[-1] <= 14), key=len)
-    gaps = name_cards(Card(rank_at(at), _suit(naturals)) for at in span if rank_at(at) not in ranks)
-    wild = f", with only {count_of(jokers, 'joker')} to fill in" * bool(jokers)
-    return f"A run has no gaps, and this one is missing {gaps}{wild}.", "run"
-
-
-def _why_not_on(down: list[_Meld], add: Group, rules: Rules) -> tuple[str, str]:
-    meld = down[0]
-    cards = _unmarked(meld.cards) + add
-    if surplus(cards, rules):
-        return _why_not(cards, rules)
-    if all(m.reading.kind == "set" for m in down):
-        if others := [card for card in add if card.rank not in (JOKER, meld.reading.start)]:
-            return f"{name_cards(others)} cannot be laid off on {meld}.", "lay-off"
-        return _why_not(cards, rules)
-    for card in add:
-        if card.suit in ("", _suit(cards)) and all(
-            card.rank in (named.rank for named in m.stood_for) for m in down
-        ):
-            return (
-                f"A joker already stands for {card.face}. It stays there, and the real card"
-                " cannot take its place.",
-                "joker-swap",
-            )
-    if readings(cards, rules):
-        return (
-            f"This meld is {_either(down)}, and a joker never moves, so {name_cards(add)}"
-            " cannot go on it.",
-            "joker-fixed",
-        )
-    return _why_not(cards, rules)
+        verb = "can stand" if len(choices) > 1 else "stand"
+        return [f"The {wild}s {verb} for {'; or '.join(choices)}."]
+    verb = "can stand" if len(choices) > 1 else "stands"
+    return [f"The {wild} {verb} for {listed(choices, 'or')}."]

@@ -144,6 +144,7 @@ def _wild_value(card: Card, side: Side, rules: Rules) -> Line:
     elif side == "held":
         reason = f"{name}, left in hand"
     elif named := card.stands_for:
+        # A card of the wild rank is worth the joker value, even in its own place.
         points = value(named, side, named.mark, rules).points
         reason = f"{name}, as the {named.mark + ' ' if named.mark else ''}{named.name}"
     else:

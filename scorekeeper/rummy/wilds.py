@@ -41,18 +41,22 @@ def _could_be(at: int, group: Group, rules: Rules) -> list[Card]:
     for piece in pieces_holding(at, group, rules):
         if piece.loose:
             found += every_stand_in(rules)
+        meld = group[piece.start : piece.stop]
         for reading in piece.readings:
-            found += _in_meld(at - piece.start, group[piece.start : piece.stop], reading, rules)
+            found += stand_ins_at(at - piece.start, meld, reading, rules)
     if named:
         found = [named._replace(mark=card.mark) for card in found if card.rank == ACE]
     return list(dict.fromkeys(found))
 
 
-def _in_meld(at: int, meld: Group, reading: Reading, rules: Rules) -> list[Card]:
-    if reading.kind == "run":
+def stand_ins_at(at: int, meld: Group, reading: Reading, rules: Rules) -> list[Card]:
+    """What the wild card at this place stands for, under one reading of its meld."""
+    if named := meld[at].stands_for:
+        cards = [named]
+    elif reading.kind == "run":
         cards = [Card(ranks_in_run(meld, reading.start, rules)[at], suit_of_run(meld, rules))]
     else:
-        cards = _missing_from_set(meld, reading.start, rules)
+        cards = list(dict.fromkeys(_missing_from_set(meld, reading.start, rules)))
     return [card._replace(mark=reading.ace) if card.rank == ACE else card for card in cards]
 
 

@@ -9,17 +9,18 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, Group
+from scorekeeper.rummy.cards import ACE, JOKER, RANKS, SUITS, Card, Group
 from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side
+from tests.helpers.random_rules import random_rules
 
 SLIPS = ("wrong rank", "wrong suit", "missing", "extra", "wrong player")
-_WILD = Card(JOKER)
+_JOKER = Card(JOKER)
 _DECK = [Card(rank, suit) for suit in SUITS for rank in range(1, 14)]
-# What could share a meld of three with each card.
+# The natural cards that could share a meld of three with each card.
 _NEAR = {
-    card: {_WILD, *(Card(card.rank, suit) for suit in SUITS)}
+    card: {Card(card.rank, suit) for suit in SUITS}
     | {Card((card.rank + step - 1) % 13 + 1, card.suit) for step in (-2, -1, 1, 2)}
     for card in _DECK
 }
@@ -37,7 +38,7 @@ _OTHER_OPTIONS = {
 
 
 class Placed(NamedTuple):
-    """A card at the end of a hand. A melded ace is marked with what it truly was."""
+    """A card at the end of a hand. A melded one is marked with how it was truly played."""
 
     seat: int
     side: Side
@@ -59,7 +60,14 @@ class Played(NamedTuple):
         for seat in seats:
             melded, held = piles.get((seat, "melded"), ()), piles.get((seat, "held"), ())
             aces = tuple(card.mark for card in melded if card.rank == ACE)
-            entries[seat] = Entry((melded,) if melded else (), (held,) if held else (), aces)
+            places = list(enumerate(melded))
+            entries[seat] = Entry(
+                (melded,) if melded else (),
+                (held,) if held else (),
+                aces,
+                wilds=tuple((at, str(card.stands_for)) for at, card in places if card.stands_for),
+                fours=tuple((at, True) for at, card in places if card.doubled),
+            )
         return Hand(1, 1, self.rules, 1, seats, entries)
 
 
@@ -73,6 +81,17 @@ def play(seed: int) -> Played:
         options["going_out"] = random.choice(["any", "must-discard", "floating"])
         options["jokers"] = seed % 2 * random.choice([1, 2])
     rules = choose_rules(options)
+    return _play_under(rules, players, random)
+
+
+def play_family_rules(seed: int) -> Played:
+    """Any variant, with any of the options changed."""
+    random = Random(seed)
+    players = random.choice([2, 3, 4, 4, 4, 5, 6, 8])
+    return _play_under(random_rules(random, players), players, random)
+
+
+def _play_under(rules: Rules, players: int, random: Random) -> Played:
     rules.check_players(players)
     return Played(rules, players, _Table(rules.for_players(players), players, random).play())
 
@@ -80,7 +99,7 @@ def play(seed: int) -> Played:
 def slip(played: Played, kind: str, random: Random) -> tuple[Played, Placed]:
     """The hand with one slip, and the card that it befell, drawn evenly from all entered."""
     cards = list(played.cards)
-    suitable = [at for at, p in enumerate(cards) if kind != "wrong suit" or p.card != _WILD]
+    suitable = [at for at, p in enumerate(cards) if kind != "wrong suit" or p.card != _JOKER]
     at = random.choice(suitable)
     seat, side, card = placed = cards[at]
 
@@ -97,7 +116,7 @@ def slip(played: Played, kind: str, random: Random) -> tuple[Played, Placed]:
     elif kind == "missing":
         del cards[at]
     elif kind == "extra":
-        cards.insert(at, any_of(_DECK + [_WILD] * played.rules.jokers))
+        cards.insert(at, any_of(_DECK + [_JOKER] * played.rules.jokers))
     else:
         others = [other for other in range(1, played.players + 1) if other != seat]
         cards[at] = placed._replace(seat=random.choice(others))
@@ -111,7 +130,7 @@ class _Meld:
     low: int
     high: int = 0
     suit: str = ""
-    suits: tuple[str, ...] = ()
+    suits: tuple[str, ...] = ()  # blank for a wild card or a joker
 
 
 class _Table:
@@ -120,7 +139,7 @@ class _Table:
     def __init__(self, rules: Rules, players: int, random: Random) -> None:
         self.rules, self.random = rules, random
         self.copies = rules.deck_count if rules.duplicate_suits else 1
-        self.stock = (_DECK + [_WILD] * rules.jokers) * rules.deck_count
+        self.stock = (_DECK + [_JOKER] * rules.jokers) * rules.deck_count
         random.shuffle(self.stock)
         self.hands = {
             seat: [self.stock.pop() for _ in range(rules.deal or 0)]
@@ -129,7 +148,10 @@ class _Table:
         self.discards = [self.stock.pop()]
         self.melds: list[_Meld] = []
         self.melded: list[Placed] = []
-        self.keep = int(rules.going_out == "must-discard")
+        self.keep = 1 if rules.going_out == "must-discard" else 0
+        self.wild = {card for card in _DECK if RANKS[card.rank] == rules.wild}
+        if rules.jokers_wild:
+            self.wild.add(_JOKER)
 
     def play(self) -> list[Placed]:
         seat = 1
@@ -148,7 +170,7 @@ class _Table:
                 return False
             hand.append(self.stock.pop())
         for card in self.random.sample(hand, len(hand)):
-            if card in hand and self.random.random() < (0.3 if card == _WILD else 0.9):
+            if card in hand and self.random.random() < (0.3 if card in self.wild else 0.9):
                 self._play(seat, card)
         if not hand:
             return self.rules.going_out == "floating"
@@ -176,32 +198,56 @@ class _Table:
         if len(hand) >= 3 + self.keep and (openings := list(self._openings(card, hand))):
             meld, cards = self.random.choice(openings)
             self.melds.append(meld)
+            free = [at for at in range(meld.low, meld.high + 1) if not self._fills(at, cards)]
             for each in cards:
-                self._put(seat, each, low=bool(meld.suit) and meld.low == ACE)
+                at = free.pop() if meld.suit and each in self.wild else meld.low
+                if meld.suit and each not in self.wild:
+                    at += (each.rank - meld.low) % 13
+                self._put(seat, each, at, meld)
+            if self.rules.four_of_a_kind == "double" and not meld.suit:
+                self._lay_fourth_at_once(seat, meld)
             return True
         if len(hand) > self.keep:
             for meld in self.random.sample(self.melds, len(self.melds)):
-                low = meld.low
-                if self._lay_off(card, meld):
-                    self._put(seat, card, low=meld.low < low)
+                if (at := self._lay_off(card, meld)) is not None:
+                    self._put(seat, card, at, meld)
                     return True
         return False
 
-    def _put(self, seat: int, card: Card, low: bool) -> None:
+    def _fills(self, at: int, cards: Group) -> bool:
+        return any((at - card.rank) % 13 == 0 for card in cards if card not in self.wild)
+
+    def _lay_fourth_at_once(self, seat: int, meld: _Meld) -> None:
+        hand = self.hands[seat]
+        for card in hand:
+            if len(hand) > self.keep and self._lay_off(card, meld) is not None:
+                self._put(seat, card, meld.low, meld, doubled=True)
+                return
+
+    def _put(self, seat: int, card: Card, at: int, meld: _Meld, doubled=None) -> None:
+        """`at` is the card's place in a run, or the rank of a set."""
         self.hands[seat].remove(card)
+        end = "low" if meld.suit and at == meld.low == ACE else "high"
         if card.rank == ACE:
-            card = card._replace(mark="low" if low else "high")
-        self.melded.append(Placed(seat, "melded", card))
+            card = card._replace(mark=end)
+        if card in self.wild and self.rules.joker_scores == "as-card":
+            rank = (at - 1) % 13 + 1
+            card = card._replace(stands_for=Card(rank, meld.suit, end if rank == ACE else None))
+        self.melded.append(Placed(seat, "melded", card._replace(doubled=doubled)))
 
     def _openings(self, card: Card, hand: list[Card]) -> Iterator[tuple[_Meld, Group]]:
-        if card == _WILD:
-            return  # a joker is melded on a natural card's account
-        near = [other for other in hand if other in _NEAR[card]]
+        if card in self.wild:
+            return  # it is melded on a natural card's account
+        if card == _JOKER:
+            if hand.count(_JOKER) >= 3:
+                yield _Meld(JOKER, suits=("", "", "")), (_JOKER,) * 3
+            return
+        near = [other for other in hand if other in _NEAR[card] or other in self.wild]
         near.remove(card)
         for pair in combinations(near, 2):
             cards = (card, *pair)
-            ranks = [c.rank for c in cards if c != _WILD]
-            suits = tuple(c.suit for c in cards)
+            ranks = [c.rank for c in cards if c not in self.wild]
+            suits = tuple("" if c in self.wild else c.suit for c in cards)
             if len(set(ranks)) == 1 and all(suits.count(s) <= self.copies for s in SUITS):
                 yield _Meld(card.rank, suits=suits), cards
             if len(set(ranks)) == len(ranks) and set(suits) <= {card.suit, ""}:
@@ -209,21 +255,27 @@ class _Table:
                     if all((rank - low) % 13 < 3 for rank in ranks):
                         yield _Meld(low, low + 2, card.suit), cards
 
-    def _lay_off(self, card: Card, meld: _Meld) -> bool:
-        wild = card == _WILD
+    def _lay_off(self, card: Card, meld: _Meld) -> int | None:
+        """Where the card went, if it fits."""
+        wild = card in self.wild
         if not meld.suit:
-            fits = wild or (card.rank == meld.low and meld.suits.count(card.suit) < self.copies)
-            if fits := fits and len(meld.suits) < 4 * self.copies:
-                meld.suits += (card.suit,)
-            return fits
-        if meld.high - meld.low == 12 or card.suit not in ("", meld.suit):
-            return False
+            if meld.low == JOKER:
+                fits = card == _JOKER
+            else:
+                fits = wild or (card.rank == meld.low and meld.suits.count(card.suit) < self.copies)
+            if not fits or len(meld.suits) == 4 * self.copies:
+                return None
+            meld.suits += ("" if wild else card.suit,)
+            return meld.low
+        if meld.high - meld.low == 12 or not (wild or card.suit == meld.suit):
+            return None
         for at in self.random.sample([meld.low - 1, meld.high + 1], 2):
             if (self.rules.wrap or 1 <= at <= 14) and (wild or (at - card.rank) % 13 == 0):
                 meld.low, meld.high = min(meld.low, at), max(meld.high, at)
-                return True
-        return False
+                return at
+        return None
 
-    @staticmethod
-    def _promise(card: Card, hand: list[Card]) -> int:
-        return 99 if card == _WILD else len(_NEAR[card].intersection(hand))
+    def _promise(self, card: Card, hand: list[Card]) -> int:
+        if card == _JOKER or card in self.wild:
+            return 99
+        return len((_NEAR[card] | self.wild).intersection(hand))

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from bench.audit import caught, on_side, slip_trial
 from scorekeeper.rummy.arrangement import stranded
 from scorekeeper.rummy.audit import audit, melded_cards
 from scorekeeper.rummy.scoring import Entry
-from tests.helpers.simulation import SLIPS, play
+from tests.helpers.simulation import SLIPS, play, play_family_rules
+from tests.helpers.trials import caught, on_side, slip_trial
 from tests.records import REFERENCE_HAND, hand_of
 
 
@@ -142,9 +142,54 @@ def test_partners_may_keep_their_melds_in_one_pile():
     assert not findings(("K K K, 5 5 5", ""), ("", "2 3 4"), ("", "9"), ("", "6 7 8"), deal=3)
 
 
-@pytest.fixture(scope="module")
-def hands():
-    return {seed: play(seed) for seed in range(2100)}
+@pytest.mark.parametrize(
+    ("mine", "theirs", "options"),
+    [
+        ("9H", "5H 6H 7H 2C", {"wild": "2"}),
+        ("AH low", "2S 3H 4H", {"wild": "2"}),
+        ("9H", "5H 6H 7H 2", {"wild": "2", "jokers": 0}),
+        ("joker", "joker joker joker", {"jokers": 4, "jokers_wild": "no"}),
+        ("joker as 8", "5H 6H 7H", {"joker_scores": "as-card"}),
+    ],
+)
+def test_a_familys_wild_cards_can_be_arranged(mine, theirs, options):
+    assert not findings((mine, ""), (theirs, "KD"), **options)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "options", "named"),
+    [
+        ("2C", "QH QS QC QD", {"wild": "2"}, "all of 2♣, Q♥"),
+        ("joker", "5H 6H 7H", {"jokers_wild": "no"}, "for a joker."),
+        ("joker joker", "joker joker", {"jokers": 4, "jokers_wild": "no"}, "all of a joker"),
+        ("9H 9D", "joker joker joker", {"jokers": 4, "jokers_wild": "no"}, "9♥ and 9♦."),
+    ],
+)
+def test_a_familys_wild_cards_cannot_go_everywhere(mine, theirs, options, named):
+    assert named in only((mine, ""), (theirs, "KD"), **options).text
+
+
+@pytest.mark.parametrize(
+    ("options", "worth"),
+    [
+        ({"special": "QS 40"}, 456),
+        ({"special": "7 20"}, 478),
+        ({"wild": "2"}, 478),
+        ({"low_ace": 25}, 466),
+        ({"held_ace": 25}, 466),
+        ({"joker_scores": "as-card", "special": "QS 40"}, 506),
+        ({"four_of_a_kind": "double"}, 852),
+    ],
+)
+def test_the_deck_is_worth_what_the_family_counts(options, worth):
+    assert not findings(worth, 0, **options)
+    assert f"worth {worth}" in only(worth + 1, 0, **options).text
+
+
+def test_a_total_of_nothing_may_hide_a_card_that_is_worth_nothing():
+    entries = ("K K K", ""), {"melded_total": "30", "held_total": "0"}
+    assert findings(*entries)
+    assert not findings(*entries, special="JD 0")
 
 
 def partly_known(hand, random):
@@ -154,7 +199,7 @@ def partly_known(hand, random):
         score = hand.scores[seat]
         forms = [
             Entry(net=score.points),
-            replace(entry, melded=(), aces=(), melded_total=score.melded_points),
+            Entry(held=entry.held, melded_total=score.melded_points),
             replace(entry, held=(), held_total=score.held_points),
             replace(entry, aces=(None,) * len(entry.aces)),
         ]
@@ -162,15 +207,19 @@ def partly_known(hand, random):
     return replace(hand, entries=entries)
 
 
-def test_no_legal_hand_gets_a_warning(hands):
-    for seed, played in hands.items():
+@pytest.mark.parametrize("player", [play, play_family_rules])
+@pytest.mark.parametrize("count", [100, pytest.param(2100, marks=pytest.mark.slow)])
+def test_no_legal_hand_gets_a_warning(player, count):
+    for seed in range(count):
+        played = player(seed)
         hand = played.entered()
         other = played.entered(suits=False) if seed % 4 < 2 else partly_known(hand, Random(seed))
         assert audit(hand) == audit(other) == (), f"seed {seed}"
 
 
-def test_most_slips_are_caught(hands):
-    slips = [slip_trial(played, seed, SLIPS[seed % len(SLIPS)]) for seed, played in hands.items()]
+@pytest.mark.slow
+def test_most_slips_are_caught():
+    slips = [slip_trial(play(seed), seed, SLIPS[seed % len(SLIPS)]) for seed in range(2100)]
     assert caught(on_side(slips, "melded")) >= 0.75
     # Most slips in held cards leave a hand that could have been played.
     assert caught(slips) >= 0.68

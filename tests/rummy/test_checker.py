@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from scorekeeper.rummy.checker import check_lay_off, check_meld
 from scorekeeper.rummy.melds import rank_at
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import choose_rules
+from tests.helpers.random_rules import random_rules
 from tests.records import cases
 
 DECK = [Card(JOKER), *(Card(rank, suit) for suit in SUITS for rank in range(1, 14))]
@@ -103,11 +106,73 @@ def test_a_lay_off_can_depend_on_what_was_named():
     assert "only if the meld was named as a run from 7♥ to 9♥" in verdict.reason
 
 
-RULES = st.fixed_dictionaries(
-    {"wrap": st.booleans(), "duplicate_suits": st.booleans(), "decks": st.sampled_from([1, 2])}
-).map(choose_rules)
+def test_laying_off_the_card_that_a_joker_may_be_depends_on_what_was_named():
+    verdict = check("5H 6H joker + 7H")
+    assert verdict.depends
+    assert verdict.reason.startswith(
+        "That depends on what was named. If the meld was named as a run from 4♥ to 6♥,"
+        " you can lay off 7♥."
+    )
+    assert "only if the meld was named as a run from 5♥ to 7♥" in check("5H 6H joker + 8H").reason
+    as_four, as_seven = check("5H 6H joker as 4 + 7H"), check("5H 6H joker as 7 + 7H")
+    assert (as_four.legal, as_four.depends) == (True, False)
+    assert (as_seven.legal, as_seven.depends, as_seven.ruling) == (False, False, "joker-swap")
+
+
+@pytest.mark.parametrize("card", ["7S", "8S", "4S", "3S", "5S"])
+def test_a_card_of_another_suit_is_refused_for_its_suit(card):
+    verdict = check(f"5H 6H joker + {card}")
+    assert (verdict.legal, verdict.depends) == (False, False)
+    assert verdict.reason == f"A run is all one suit, so {card[0]}♠ cannot go with hearts."
+
+
+PERSIAN, AS_CARD = {"preset": "persian"}, {"joker_scores": "as-card"}
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points", "words"),
+    [
+        ("7H 2S 9H", {"wild": "2"}, 31, "The wild card stands for 8♥."),
+        ("7H 8H 9H + 2C", {"wild": "2"}, 15, "can stand for 6♥ or 10♥"),
+        ("AH 2H 3H", {"wild": "2"}, 19, "with the ace low"),
+        ("joker joker joker joker", PERSIAN, 160, "doubled"),
+        ("joker joker joker + joker", PERSIAN, 20, "a set of jokers"),
+        ("5H 6H 7H 8H", PERSIAN, 26, "a run"),
+        ("QS QH QD", {"special": "QS 40"}, 60, "60 points."),
+        ("Q Q Q", {"special": "QS 40"}, 30, "without Q♠"),
+        ("7H 8H joker", AS_CARD, 24, "24 points"),
+        ("7H 8H 9H + joker", AS_CARD, None, "6 or 10 points"),
+        ("JS joker KS", AS_CARD | {"special": "QS 40"}, 60, "stands for Q♠"),
+        ("QH QD joker", AS_CARD | {"special": "QS 40"}, None, "30 or 60 points"),
+    ],
+)
+def test_a_legal_play_under_a_familys_rules(text, options, points, words):
+    verdict = check(text, **options)
+    assert (verdict.legal, verdict.points) == (True, points)
+    assert words in " ".join([verdict.reason, *verdict.notes])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("7H joker 9H", PERSIAN, "Jokers are not wild"),
+        ("7H 8H 9H + joker", PERSIAN, "Jokers are not wild"),
+        ("joker joker 2", {"jokers_wild": "no", "wild": "2"}, "Jokers are not wild"),
+        ("2H 2S joker", {"wild": "2"}, "Wild cards alone are no meld"),
+        ("7H joker 9H", {"wild": "2", "jokers": 0}, "only twos are wild"),
+        ("7H joker as 5 9H", AS_CARD, "cannot stand for 5"),
+    ],
+)
+def test_a_refusal_under_a_familys_rules(text, options, words):
+    verdict = check(text, **options)
+    assert not verdict.legal
+    assert words in verdict.reason
+
+
+RULES = st.integers(0, 500).map(lambda seed: random_rules(Random(seed)))
 CARDS = st.sampled_from(
     [*DECK, *map(Card, range(14)), Card(ACE, "♥", "low"), Card(ACE, "♥", "high")]
+    + [Card(JOKER, stands_for=card) for card in (Card(5), Card(12, "♠"), Card(ACE, "", "low"))]
 )
 
 
@@ -125,6 +190,8 @@ def near_melds(draw):
 def test_the_lay_offs_listed_are_the_ones_allowed(cards, rules):
     verdict = check_meld(cards, rules)
     allowed = {card for card in DECK if check_lay_off(verdict.cards, (card,), rules).legal}
+    # A wild rank is listed once, without its suits.
+    allowed = {card._replace(suit="") if rules.is_wild(card) else card for card in allowed}
     assert set(verdict.lay_offs) == allowed
 
 
