@@ -33,7 +33,8 @@ def terms(game: Game, result: Standings) -> str:
 
 def share_text(game: Game, result: Standings) -> str:
     hands = count_of(len(result.counted_hands), "hand")
-    lines = [f"{game.rules.variant.title}: {verdict(game, result)} after {hands}"]
+    news = verdict(game, result) if result.over else "The score"
+    lines = [f"{game.rules.variant.title}: {news} after {hands}"]
     for team in result.by_place(game):
         place, total = result.places[team[0].id], result.totals[team[0].id]
         lines.append(f"{place}. {scored(listed(seat.name for seat in team), format_points(total))}")

@@ -34,8 +34,9 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
     scored = game.teams if hand.entries and hand.in_play else teams_in(game, counted)
     leaders = highest([team for team in scored if not has_left(team)], totals)
     leading_total = totals[leaders[0][0].id] if leaders else None
-    best_hand = _best_hand(game, result)
     target = game.rules.target
+    # One freak hand does not put the whole table within reach.
+    reach = min(_best_hand(game, result), (target or 0) // 3)
 
     found = []
     for team in game.teams:
@@ -54,7 +55,7 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
             so_far=provisional is not None,
             leads=leaders == [team],
             outlook=_outlook(game, total, leading_total) if playing else "",
-            within_reach=playing and target is not None and target - total <= best_hand,
+            within_reach=playing and target is not None and target - total <= reach,
         )
         found.append(tile)
     return found

@@ -7,10 +7,12 @@ from scorekeeper.exchange.json_export import game_results
 from scorekeeper.exchange.sheet_export import export_sheet
 from scorekeeper.exchange.summary import share_text, terms, verdict
 from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.stakes import payments
 from scorekeeper.rummy.standings import Standings, standings
 from scorekeeper.rummy.story import story, team_name
 from scorekeeper.rummy.text import format_points, listed, signed
 from scorekeeper.rummy.win import how_it_was_won
+from scorekeeper.storage.outcomes import games_won
 
 from ..addresses import GAME, redirect_to
 from ..chart import race_chart
@@ -53,8 +55,8 @@ def board() -> ResponseReturnValue:
         unfinished=[hand for hand in past if hand.waiting],
         doubted=[hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
         win=how_it_was_won(game, result),
-        games_won=None,
-        owed=(),
+        games_won=games_won(g.table),
+        owed=payments(game, result),
     )
 
 
