@@ -25,7 +25,7 @@ def _hash_of_form() -> str:
     digest = hashlib.sha256(json.dumps([request.path, fields]).encode())
     for file in request.files.values():
         file.seek(0)
-        digest.update(hashlib.file_digest(file.stream, "sha256").digest())  # type: ignore[arg-type]
+        digest.update(hashlib.file_digest(file.stream, "sha256").digest())  # type: ignore[call-overload]
         file.seek(0)
     return digest.hexdigest()
 
