@@ -1,89 +1,74 @@
-"""From an uploaded file's bytes to its text, and from text to rows of cells."""
+"""From an uploaded file's bytes to its text."""
 
 import codecs
-import csv
-import io
-from itertools import islice
-from typing import NamedTuple
+
+import chardet
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import MAX_HANDS
-from scorekeeper.rummy.text import read_number, tidy
+from scorekeeper.rummy.text import quote
 
-MAX_SHEET = 500_000  # characters
-_MAX_ROWS, _MAX_COLUMNS = 4 * MAX_HANDS, 40
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Left to guess among all encodings, chardet garbles a name in a sheet that is mostly digits.
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+ENCODINGS = {
+    "": "Unicode or Western European",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "gbk": "Simplified Chinese (GBK)",
+    "big5": "Traditional Chinese (Big5)",
+    "shift_jis": "Japanese (Shift JIS)",
+    "cp932": "Japanese (Windows-932)",
+    "cp949": "Korean (Windows-949)",
+    "cp1252": "Western European (Windows-1252)",
+    "iso8859-1": "Western European (ISO 8859-1)",
+    "iso8859-15": "Western European (ISO 8859-15)",
+    "mac-roman": "Western European (Macintosh)",
+    "cp850": "Western European (MS-DOS)",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16, little-endian)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
+}
 
 
-class Line(NamedTuple):
-    number: int  # as a spreadsheet numbers its rows
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def numbers(self) -> int:
-        return sum(map(is_number, self.filled))
-
-    @property
-    def has_number(self) -> bool:
-        return any(map(is_number, self.filled))
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-def is_number(cell: str) -> bool:
+def read_encoding(name: str) -> str:
+    """The key in `ENCODINGS` for any of an encoding's usual names. Blank stays blank."""
+    if not name.strip():
+        return ""
     try:
-        read_number(cell, limit=10**9)
-    except Fault:
-        return False
-    return True
+        encoding = codecs.lookup(name.strip()[:40]).name
+    except (LookupError, ValueError):
+        encoding = None
+    if encoding is None or encoding not in ENCODINGS:
+        raise Fault(f"{quote(name)} is not an encoding on the list, such as cp1250.", "encoding")
+    return encoding
 
 
-def decode(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise Fault("This is a workbook. Open it, save it as CSV, and import that file.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:4]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding).rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise Fault("This is not a text file. Save the sheet as CSV, and import that.")
-
-
-def read_lines(text: str) -> list[Line]:
-    """The rows that hold something, split by whichever separator finds the most numbers."""
-    if len(text) > MAX_SHEET:
-        raise Fault(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
-    separator = max("\t;,|", key=lambda mark: sum(line.numbers for line in _split(text, mark, 50)))
-    lines = _split(text, separator, _MAX_ROWS + 1)
-    if len(lines) > _MAX_ROWS:
-        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
-    if wide := next((line for line in lines if len(line.cells) > _MAX_COLUMNS), None):
-        raise Fault(f"Row {wide.number} has too many columns for a score sheet.")
-    return lines
-
-
-def _split(text: str, separator: str, most: int) -> list[Line]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows = ((number, row) for number, row in enumerate(reader, 1) if "".join(row).strip())
+def decode(data: bytes, encoding: str = "") -> str:
+    chosen = encoding or _detect(data)
     try:
-        return [_line(number, row) for number, row in islice(rows, most)]
-    except csv.Error:
-        return []
+        return data.decode(chosen).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise Fault(
+            f"This file’s encoding is not {ENCODINGS[encoding]}. Choose another.", "encoding"
+        ) from error
 
 
-def _line(number: int, row: list[str]) -> Line:
-    last = max(at for at, cell in enumerate(row) if cell.strip())
-    return Line(number, [tidy(cell) for cell in row[: min(last, _MAX_COLUMNS) + 1]])
+def _detect(data: bytes) -> str:
+    # All of it is looked at, as the only accent may be in the last line.
+    found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise Fault(
+            "This is not a text file, or its encoding must be chosen. If it is a spreadsheet,"
+            " open it, save it as CSV, and import that."
+        )
+    return found["encoding"]

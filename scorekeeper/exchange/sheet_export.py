@@ -7,23 +7,27 @@ from collections import Counter
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Row, standings
 
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
-NOT_PLAYING = "-"
+ADJUSTMENT = "Adjustment: "
+PAIR_TOTAL = "Pair total"
+NOT_COUNTED = _AFTER_WIN, _UNFINISHED = " (after the win)", " (unfinished)"
+_NOT_PLAYING = "-"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def export_sheet(game: Game) -> bytes:
     """Rows that do not count come below the total, so that each column adds up to it."""
     result = standings(game)
+    counted = [row for row in result.rows if row.counted]
     sums: Counter[int] = Counter()
-    for row in result.rows:
-        sums.update(row.points if row.counted else {})
+    for row in counted:
+        sums.update(row.points)
     lines: list[list[object]] = [
-        ["Hand", *(_as_text(seat.name) for seat in game.seats)],
-        *(_line(game, row) for row in result.rows if row.counted),
+        ["Hand", *(_with_formula_guard(seat.name) for seat in game.seats)],
+        *(_line(game, row) for row in counted),
         ["Total", *(sums[seat.id] for seat in game.seats)],
     ]
     if game.partners:
-        lines.append(["Pair total", *(result.totals[seat.id] for seat in game.seats)])
+        lines.append([PAIR_TOTAL, *(result.totals[seat.id] for seat in game.seats)])
     lines += [_line(game, row) for row in result.rows if not row.counted]
     text = io.StringIO()
     csv.writer(text).writerows(lines)
@@ -31,11 +35,15 @@ def export_sheet(game: Game) -> bytes:
 
 
 def _line(game: Game, row: Row) -> list[object]:
-    label = row.hand.number if row.hand else f"Adjustment: {row.adjustment and row.adjustment.note}"
+    label = str(row.hand.number) if row.hand else ADJUSTMENT + row.note
     if not row.counted:
-        label = f"{label} ({'after the win' if row.after_win else 'unfinished'})"
-    return [label, *(row.points.get(seat.id, NOT_PLAYING) for seat in game.seats)]
+        label += _AFTER_WIN if row.after_win else _UNFINISHED
+    return [label, *(row.points.get(seat.id, _NOT_PLAYING) for seat in game.seats)]
 
 
-def _as_text(name: str) -> str:
-    return f"'{name}" if name.startswith(FORMULA_STARTS) else name
+def _with_formula_guard(name: str) -> str:
+    return f"'{name}" if name.lstrip("'").startswith(_FORMULA_STARTS) else name
+
+
+def without_formula_guard(cell: str) -> str:
+    return cell.removeprefix("'") if cell.lstrip("'").startswith(_FORMULA_STARTS) else cell

@@ -1,63 +1,99 @@
-"""Turning a family's score sheet into a game."""
+"""Reading a family's score sheet as a game, with the choices that it took and the doubts left."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game, seat_players
-from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.standings import standings
-from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, count_of, listed
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.standings import LEAD_BONUS, standings
+from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
-from .decoding import read_lines
-from .sheet_layout import find_layout, hand_number
-from .sheet_rows import Row, read_points
+from .sheet_cells import Line, read_lines
+from .sheet_choices import Choices
+from .sheet_columns import find_players
+from .sheet_export import ADJUSTMENT
+from .sheet_game import build_game
+from .sheet_layout import find_layout
+from .sheet_rows import Row, read_points, read_totals, sums_of
+from .sheet_words import WINNER
 
 
-class RowsAfterWin(Fault):
-    """The sheet goes on after someone has won, so the target is probably wrong."""
+@dataclass
+class Reading:
+    """A game, or else the fault that stopped the reading, with the choices made until then."""
+
+    choices: Choices
+    game: Game | None = None
+    fault: Fault | None = None
+    left_out: list[Line] = field(default_factory=list)
 
 
-def import_sheet(
-    text: str, rules: Rules, started: datetime, running: bool = False, keep_late_rows: bool = False
-) -> Game:
-    """`running` says that the sheet holds running totals, not each hand's points."""
-    layout = find_layout(read_lines(text))
-    names = dict(enumerate(layout.names.values(), 1))
-    points = read_points(layout, running)
-    game = Game(1, started, rules, seat_players(names))
-    for row in points:
-        game = _with_row(game, row)
-    result = standings(game)
-    late = [row.number for row, kept in zip(points, result.rows, strict=True) if kept.after_win]
-    if late and not keep_late_rows:
-        raise RowsAfterWin(
-            f"{listed(names[seat] for seat in result.winners)} had won before row {late[0]}, with"
-            f" {count_of(len(late), 'row')} still to come."
-            f" Was the target higher than {rules.target}?",
-            "target",
-        )
+def read_sheet(
+    text: str, answers: Mapping[str, str], rules: Rules | None, started: datetime
+) -> Reading:
+    """`answers` are by the name of a choice. `rules` is None if nobody said how the game ends."""
+    reading = Reading(Choices(answers))
+    try:
+        reading.game = _read_game(text, reading, rules, started)
+    except Fault as fault:
+        reading.fault = fault
+    return reading
+
+
+def _read_game(text: str, reading: Reading, rules: Rules | None, started: datetime) -> Game:
+    choices = reading.choices
+    layout = find_layout(read_lines(text), choices)
+    reading.left_out = layout.left_out
+    players = find_players(layout, choices)
+    rows = read_points(layout, players, choices)
+    pair_total = read_totals(layout.pair_total, players) if layout.pair_total else None
+    game_under = partial(build_game, players.names, rows, pair_total, started=started)
+    game = game_under(rules or Rules())
+    if _choose_ending(game, rows, rules is not None, choices) == "hands":
+        game = game_under(choose_rules({"hands": len(game.hands)}))
+    _check_winner(game, layout.left_out, choices)
     return game
 
 
-def _with_row(game: Game, row: Row) -> Game:
-    if any(abs(points) > MAX_TOTAL for points in row.figures.values()):
-        raise Fault(f"Row {row.number} has a score that is too big: the most is {MAX_TOTAL:,}.")
-    if (len(game.hands) >= MAX_HANDS and len(row.figures) > 1) or len(
-        game.adjustments
-    ) >= MAX_ADJUSTMENTS:
-        raise Fault(f"Row {row.number} is one too many: a game can have {MAX_HANDS} hands.")
-    if len(row.figures) > 1:
-        entries = {seat: Entry(net=points) for seat, points in row.figures.items()}
-        players = tuple(entries)
-        dealer = game.left_of(game.hands[-1].dealer if game.hands else game.seats[-1].id, players)
-        hand = replace(game.next_hand, players=players, dealer=dealer, entries=entries)
-        return replace(game, hands=(*game.hands, hand), hands_dealt=hand.id)
-    if not row.figures or not row.label or hand_number(row.label) is not None:
-        raise Fault(f"Row {row.number} needs scores for at least two players.")
-    # One figure beside a few words is a penalty or a starting total.
-    [(seat, points)] = row.figures.items()
-    note = row.label.removeprefix("Adjustment: ")[:MAX_NOTE]
-    line = Adjustment(len(game.adjustments) + 1, seat, game.hands_dealt, points, note)
-    return replace(game, adjustments=(*game.adjustments, line))
+def _choose_ending(game: Game, rows: list[Row], rules_given: bool, choices: Choices) -> str:
+    """For a sheet that stops before anyone has won, or goes on afterwards."""
+    result = standings(game)
+    late = [row for row, kept in zip(rows, result.rows, strict=True) if kept.after_win]
+    if result.over and not late:
+        return ""
+    options = {}
+    if len(game.hands) in OPTIONS["hands"].span:
+        options["hands"] = f"It was a game of {count_of(len(game.hands), 'hand')}"
+    has_lead_bonus = any(row.label == ADJUSTMENT + LEAD_BONUS for row in rows)
+    if has_lead_bonus and "hands" in options and not rules_given:
+        return "hands"  # only such a game has that bonus
+    if not late:
+        options = {"later": "It was not finished", **options}
+        return choices.choose("keep", "Nobody has won", options, "later")
+    winners = listed(game.seat[seat].name for seat in result.winners)
+    doubt = (
+        f"{winners} had won before {late[0].line.where},"
+        f" with {count_of(len(late), 'row')} still to come."
+    )
+    if game.rules.target:
+        doubt += f" Was the target higher than {game.rules.target}?"
+    if game.rules.target and max(sums_of(late).values()) >= game.rules.target:
+        doubt += " If the file holds several games, import one game at a time."
+    options["y"] = "Keep those rows, shown as played after the win"
+    proposed = "hands" if "hands" in options and not rules_given else "y"
+    return choices.choose("keep", "Rows after the win", options, proposed, doubt)
+
+
+def _check_winner(game: Game, left_out: list[Line], choices: Choices) -> None:
+    """In some games the lowest score wins, and a row that names the winner gives that away."""
+    result = standings(game)
+    crowned = {name_key(game.seat[seat].name) for seat in result.winners}
+    players = {name_key(seat.name) for seat in game.seats}
+    for line in left_out:
+        if crowned and len(line.filled) == 2 and WINNER.fullmatch(line.filled[0]):
+            named = line.filled[1]
+            if name_key(named) in players - crowned:
+                choices.warn(f"{line.place} says that {quote(named)} won, but the scores do not.")

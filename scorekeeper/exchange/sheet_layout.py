@@ -1,127 +1,123 @@
-"""Finding the names, the hand column and the rows of scores in a family's sheet."""
+"""Which of the lines under a sheet's names hold scores, totals, or nothing to import."""
 
-import re
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.rummy.text import quote, read_name, read_number
+from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS
+from scorekeeper.rummy.text import quote
 
-from .decoding import Line, is_number
-from .sheet_export import FORMULA_STARTS
-
-TOTAL = re.compile(r"(?i)(grand |final )?(totals?|sum|summe|gesamt|final)( score| points)?\W*")
-_HAND = re.compile(r"(?i)((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number)[.:]?")
-_ASIDE = re.compile(r"(?i)(date|dealer|notes?|comments?|remarks?|winner|went out):?")
-
-
-class Layout(NamedTuple):
-    names: dict[int, str]  # by column
-    label: int | None  # the hand column
-    body: list[Line]
-
-
-def is_total(line: Line) -> bool:
-    return any(TOTAL.fullmatch(cell) for cell in line.filled[:1] + line.filled[-1:])
+from . import sheet_words as words
+from .sheet_cells import Line, number_in
+from .sheet_choices import Choices
+from .sheet_export import NOT_COUNTED, PAIR_TOTAL
+from .sheet_headings import (
+    MAX_COLUMNS,
+    NO_SCORES,
+    SEVERAL_GAMES,
+    are_subheadings,
+    counts_hands,
+    from_the_names,
+    has_scores,
+)
+from .sheet_words import hand_number, is_dash
 
 
-def hand_number(label: str) -> int | None:
-    match = re.fullmatch(r"(?i)(?:hand|round|deal|game|#)? ?(\d{1,4})(?:[.,]0+)?[.:)]?", label)
-    return int(match[1]) if match else None
+@dataclass
+class Layout:
+    header: Line
+    turned: bool
+    scores: list[Line] = field(default_factory=list)
+    totals: list[tuple[int, Line]] = field(default_factory=list)  # after so many `scores`
+    pair_total: Line | None = None
+    names_again: Line | None = None
+    left_out: list[Line] = field(default_factory=list)
 
 
-def find_layout(lines: list[Line]) -> Layout:
-    header = _find_header(lines)
-    body = [row for row in lines if row.number > header.number and row.cells != header.cells]
-    scored = [row for row in body if row.has_number and not is_total(row)]
-    columns = sorted({at for row in (header, *scored) for at, cell in enumerate(row.cells) if cell})
-    columns = [at for at in columns if not _is_aside(header, at, scored, columns)]
-    label = next((at for at in columns if _HAND.fullmatch(header.cell(at))), None)
-    if label is None and columns and _is_hand_column(header, columns[0], scored, body):
-        label = columns[0]
-    again = [row for row in lines if row.number > header.number and row.cells == header.cells]
-    if again and label is None:
-        raise Fault(f"Row {again[0].number} has the names again. Import one game at a time.")
-    names: dict[int, str] = {}
-    for at in (at for at in columns if at != label):
-        name = header.cell(at)
-        if not name:
-            row = next(row for row in scored if row.cell(at))
-            raise Fault(f"Row {row.number} has {quote(row.cell(at))} in a column with no name.")
-        if TOTAL.fullmatch(name) or _ASIDE.fullmatch(name):
-            raise Fault(
-                f"Row {header.number}: {quote(name)} heads a column of numbers, but does not look"
-                " like a player. Delete that column, or rename it."
-            )
-        try:
-            unescaped = name.startswith("'") and name[1:].startswith(FORMULA_STARTS)
-            names[at] = read_name(name[1:] if unescaped else name, names.values())
-        except Fault as fault:
-            raise Fault(f"Row {header.number}: {fault}") from fault
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise Fault(
-            f"Row {header.number} should name {MIN_PLAYERS} to {MAX_PLAYERS} players,"
-            f" and names {len(names)}."
-        )
-    return Layout(names, label, body)
+def find_layout(lines: list[Line], choices: Choices) -> Layout:
+    lines, turned = from_the_names(lines, choices)
+    if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
+        raise Fault(f"{wide.place} has too many columns for a score sheet.")
+    layout = _sort_lines(Layout(lines[0], turned), lines[1:], choices)
+    if not layout.scores and not layout.totals:
+        raise Fault(NO_SCORES)
+    if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
+        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
+    if _lacks_a_corner(layout):
+        layout.header = replace(layout.header, cells=("", *layout.header.cells))
+    return layout
 
 
-def _find_header(lines: list[Line]) -> Line:
-    """The last row of words before the scores begin. Whatever is above it is a title."""
-    header = None
+def _sort_lines(layout: Layout, body: list[Line], choices: Choices) -> Layout:
+    """Each line is scores, a total, or something to leave out."""
+    between: list[Line] = []  # lines of words since the last scores
+    for above, line in pairwise([layout.header, *body]):
+        label = line.filled[0]
+        if line.filled == layout.header.filled:
+            between.append(line)
+        elif layout.totals and label == PAIR_TOTAL:
+            layout.pair_total = line
+        elif layout.totals and label.endswith(NOT_COUNTED):
+            layout.left_out.append(line)
+        elif line.numbers and _is_total(line, above, layout.header):
+            layout.totals.append((len(layout.scores), line))
+        elif words.SUMMARY.fullmatch(label) and label not in layout.header.cells:
+            layout.left_out.append(line)
+        elif has_scores(line):
+            _check_words_between(between, layout, choices)
+            between = []
+            layout.scores.append(line)
+        elif not all(is_dash(cell) or words.TOTAL.fullmatch(cell) for cell in line.filled):
+            between.append(line)
+            layout.left_out.append(line)
+    return layout
+
+
+def _is_total(line: Line, above: Line, header: Line) -> bool:
+    if len(above.filled) == 1 and words.TOTAL.fullmatch(above.filled[0]):
+        return True
+    return any(
+        words.TOTAL.fullmatch(cell)
+        and (cell == line.filled[0] or not words.NOTES.fullmatch(header.cell(at)))
+        for at, cell in enumerate(line.cells)
+        if cell
+    )
+
+
+def _check_words_between(lines: list[Line], layout: Layout, choices: Choices) -> None:
     for line in lines:
-        if len(line.filled) < 2:
+        said = quote(", ".join(line.filled))
+        if line.filled == layout.header.filled:
+            layout.names_again = layout.names_again or line
+        elif not layout.scores and (len(line.filled) == 1 or are_subheadings(line)):
             continue
-        if not line.has_number or (
-            not header and line.numbers < len(line.filled) - 1 and _HAND.fullmatch(line.filled[0])
-        ):
-            if header and header.cells != line.cells and len(header.filled) >= len(line.filled):
-                raise Fault(
-                    f"The names could be in row {header.number} or row {line.number}. Delete the"
-                    " other, or if it is a hand, write its scores as whole numbers."
-                )
-            header = line
-        elif header and line.numbers >= 2:
-            return header
-    raise Fault("No scores were found. The sheet needs names across the top and a row per hand.")
+        elif layout.scores and words.ANOTHER_GAME.fullmatch(line.filled[0]):
+            raise Fault(f"{line.place} says {said}. {SEVERAL_GAMES}")
+        elif layout.scores and len(line.filled) > 1:
+            raise Fault(
+                f"{line.place} has {said} in place of scores. If it is a hand, write whole numbers."
+                " If the file holds several games, import one game at a time."
+            )
+        elif hand_number(line.filled[0]) is None:
+            choices.warn(
+                f"{line.place} has {said} among the scores, and is left out."
+                " If the file holds several games, import one game at a time."
+            )
 
 
-def _is_aside(header: Line, at: int, scored: list[Line], columns: list[int]) -> bool:
-    """A column of dates, dealers or notes, or of each row's sum."""
-    if _ASIDE.fullmatch(header.cell(at)):
-        return not all(is_number(row.cell(at)) for row in scored)
-    return bool(TOTAL.fullmatch(header.cell(at))) and at == columns[-1] and _sums_rows(at, scored)
-
-
-def _sums_rows(at: int, scored: list[Line]) -> bool:
-    for row in scored:
-        numbers = [read_number(c, limit=10**9) for c in row.cells[: at + 1] if is_number(c)]
-        if not numbers or numbers[-1] not in (sum(numbers[:-1]), sum(numbers[1:-1])):
-            return False
-    return True
-
-
-def _is_hand_column(header: Line, at: int, scored: list[Line], body: list[Line]) -> bool:
-    """Whether the first column numbers the hands, though it is not called Hand."""
-    numbers = [hand_number(row.cell(at)) for row in scored if row.cell(at)]
-    if len(numbers) > 1 and not re.search(r"\d", scored[-1].cell(at)) and numbers[-1] is None:
-        numbers.pop()  # a total row, in any language
-    counts = set(numbers) == set(range(1, len(numbers) + 1))
-    if not header.cell(at):
-        # Scores under a blank corner would be a player without a name.
-        return all(n is None or n <= 2 * len(numbers) for n in numbers)
-    if any(
-        TOTAL.fullmatch(row.cell(at)) and row.numbers < len(header.filled)
-        for row in body
-        if row.has_number
-    ):
-        return True
-    if counts and len(numbers) > 2:
-        return True
-    small = [n for n in numbers if n and n <= 2 * len(numbers)]
-    if numbers and (counts or (len(numbers) > 1 and numbers == sorted(set(small)))):
-        raise Fault(
-            f"Row {header.number}: {quote(header.cell(at))} could be a player, or the column of"
-            " hand numbers. If it numbers the hands, call it Hand; if not, add a Hand column."
-        )
-    return False
+def _lacks_a_corner(layout: Layout) -> bool:
+    """Whether every line has a hand's number in front, with no heading cell above it."""
+    header, scores = layout.header, layout.scores
+    first = header.cell(0)
+    if not first or words.HAND.fullmatch(first) or words.NOT_A_NAME.search(first):
+        return False
+    last = len(header.filled)
+    if not all(len(line.cells) == len(header.cells) + 1 for line in scores):
+        return False
+    ends_in_a_sum = all(number_in(line.cell(last)) == sum(line.numbers[1:-1]) for line in scores)
+    return (
+        len(scores) > 1
+        and counts_hands([line.cell(0) for line in scores])
+        and all(number_in(line.cell(last)) is not None for line in scores)
+        and not ends_in_a_sum
+    )

@@ -1,20 +1,18 @@
 import contextlib
 from dataclasses import replace
-from datetime import UTC, datetime
+from itertools import accumulate
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.exchange.decoding import decode
 from scorekeeper.exchange.sheet_export import export_sheet
-from scorekeeper.exchange.sheet_import import import_sheet
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Adjustment
-from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.standings import standings
+from tests.exchange.sheets import read, reading_of, result
 from tests.helpers.junk import CELLS
-from tests.records import CASES, game_of
+from tests.records import CASES, NAMES, game_of
 
 SHEET = (CASES / "sheet.csv").read_text()
 LINES = SHEET.splitlines()
@@ -29,7 +27,6 @@ FORMS = {
     "spaces after commas": SHEET.replace(",", ", "),
     "byte-order mark": SHEET.encode("utf-8-sig"),
     "utf-16": SHEET.replace(",", "\t").encode("utf-16"),
-    "utf-16 with no mark": SHEET.encode("utf-16-be"),
     "windows-1252": ("Rommé – Noël\n" + SHEET.replace("-", "–")).encode("cp1252"),
     "windows line ends": SHEET.replace("\n", "\r\n"),
     "old mac line ends": SHEET.replace("\n", "\r"),
@@ -56,15 +53,6 @@ FORMS = {
 }
 
 
-def read(data, **choices):
-    text = decode(data if isinstance(data, bytes) else data.encode())
-    return import_sheet(text, Rules(), datetime(2026, 1, 1, tzinfo=UTC), **choices)
-
-
-def result(game):
-    return {seat.name: standings(game).totals[seat.id] for seat in game.seats}
-
-
 @pytest.mark.parametrize("form", FORMS)
 def test_the_sample_sheet_as_people_save_it(form):
     game = read(FORMS[form])
@@ -74,12 +62,24 @@ def test_the_sample_sheet_as_people_save_it(form):
 
 @pytest.mark.parametrize("sheet", [RUNNING, RUNNING + LINES[-1]])
 def test_running_totals(sheet):
-    assert read(sheet, running=True) == read(SHEET)
+    assert read(sheet, holds="running") == read(SHEET)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_accents_survive(encoding):
     assert "Zoë" in result(read(SHEET.replace("Ann", "Zoë").encode(encoding)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le"])
+def test_utf_16_with_no_mark_is_read_once_it_is_chosen(encoding):
+    with pytest.raises(Fault, match="its encoding must be chosen"):
+        read(SHEET.encode(encoding))
+    assert reading_of(SHEET.encode(encoding), encoding=encoding).game == read(SHEET)
+
+
+def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
+    padded = "\n" * 300_000 + SHEET.replace("Ann", "Peña")
+    assert "Peña" in result(read(padded.encode("cp1252")))
 
 
 @pytest.mark.parametrize(
@@ -145,4 +145,32 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         else "Hand,Ann,Bob\n" * running + "\n".join(map(",".join, rows))
     )
     with contextlib.suppress(Fault):
-        assert len(result(read(data, running=running))) >= 2
+        assert len(result(read(data, holds="running" if running else ""))) >= 2
+
+
+def played(random):
+    """Each hand's points for two to four players, until someone has 500."""
+    totals = [0] * random.randint(2, 4)
+    hands = []
+    while max(totals) < 500 or totals.count(max(totals)) > 1:
+        hands.append([5 * round(random.gauss(55, 55) / 5) for _ in totals])
+        totals = [total + points for total, points in zip(totals, hands[-1], strict=True)]
+    return hands
+
+
+def written(hands):
+    return "\n".join(",".join(map(str, row)) for row in [NAMES[: len(hands[0])], *hands])
+
+
+def test_whole_games_are_seldom_asked_about_and_never_taken_for_what_they_are_not():
+    random, asked = Random(15), 0
+    for _ in range(200):
+        hands = played(random)
+        columns = list(zip(*hands, strict=True))
+        totals = dict(zip(NAMES, map(sum, columns), strict=False))
+        plain = reading_of(written(hands))
+        asked += bool(plain.choices.doubts)
+        assert plain.choices.doubts or result(plain.game) == totals
+        running = reading_of(written(list(zip(*map(accumulate, columns), strict=True))))
+        assert running.choices.doubts
+    assert asked <= 6

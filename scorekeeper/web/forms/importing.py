@@ -1,18 +1,109 @@
-"""A file to import."""
+"""A file to import, and how to read it if it is a score sheet."""
 
-from wtforms import FileField, RadioField, StringField, TextAreaField
+import base64
+import hashlib
+from datetime import UTC, date, datetime, time
 
-from .base import NUMBER_PAD, Form, choices, tick_field
+from flask import abort
+from werkzeug.datastructures import FileStorage
+from wtforms import (
+    FileField,
+    HiddenField,
+    SelectField,
+    StringField,
+    TextAreaField,
+    ValidationError,
+)
+
+from scorekeeper.exchange.decoding import ENCODINGS, decode, read_encoding
+from scorekeeper.exchange.sheet_cells import MAX_SHEET
+from scorekeeper.exchange.sheet_rows import HOLDS
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.text import quote
+
+from ..safety import MAX_IMPORT
+from .base import NUMBER_PAD, Form, ParsedField, choices
+
+
+def _read_date(typed: str) -> datetime:
+    """Midday in Greenwich falls on the same date nearly everywhere."""
+    if not typed.strip():
+        return datetime.now(UTC)
+    try:
+        day = date.fromisoformat(typed.strip())
+    except ValueError:
+        day = date.min
+    if not 1900 < day.year < 9999:
+        raise Fault(f"{quote(typed)} is not a date like 2024-12-25.")
+    return datetime.combine(day, time(12), UTC)
+
+
+def digest(text: str) -> str:
+    """The same however a browser has rewritten the line ends."""
+    lines = "\n".join(text.strip().splitlines())
+    return hashlib.sha256(lines.encode(errors="replace")).hexdigest()
 
 
 class ImportForm(Form):
+    """The choices that depend on the sheet are not declared here: its reading lists them."""
+
     file = FileField("File")
-    sheet = TextAreaField("Or paste the sheet", render_kw={"rows": 5, "wrap": "off"})
-    holds = RadioField(
-        "A sheet’s rows hold",
-        choices=choices({"points": "Points for each hand", "running": "Running totals"}),
-        default="points",
+    sheet = TextAreaField(
+        "Or paste the sheet", render_kw={"rows": 5, "wrap": "off", "spellcheck": "false"}
     )
+    encoding = SelectField(
+        "Encoding",
+        choices=choices(ENCODINGS),
+        validate_choice=False,
+        default="",
+        description="Change this if letters in the names are wrong.",
+    )
+    holds = StringField()
     target = StringField("Target", render_kw=NUMBER_PAD | {"placeholder": "500"})
-    date = StringField("Played on", render_kw={"type": "date"})
-    keep = tick_field("Keep those rows, shown as played after the win")
+    hands = StringField("Or number of hands", render_kw=NUMBER_PAD)
+    date = ParsedField("Played on", _read_date, render_kw={"type": "date"})
+    # A browser empties a file field, so a sheet comes back as text, to mend, and as its bytes,
+    # to read in another encoding. The bytes count until the text differs from `unmended`.
+    original = HiddenField()
+    unmended = HiddenField()
+
+    def validate_holds(self, field: StringField) -> None:
+        if field.data and field.data not in HOLDS:
+            raise ValidationError("Say whether the rows hold points or running totals.")
+
+    def read_rules(self) -> Rules | None:
+        """None unless a target or a number of hands is given."""
+        goal = {field.name: (field.data or "").strip() for field in (self.target, self.hands)}
+        return choose_rules(goal) if any(goal.values()) else None
+
+    def read_text(self) -> str:
+        """What was uploaded or pasted, which the form then holds for the next try."""
+        data = self._bytes()
+        self.original.data = ""
+        if data is None:
+            text = self.sheet.data or ""
+        else:
+            self.sheet.data, self.unmended.data = "", digest("")
+            if len(data) <= MAX_SHEET:
+                self.original.data = base64.b64encode(data).decode()
+            self.encoding.data = read_encoding(self.encoding.data or "")
+            text = decode(data, self.encoding.data)
+        if not text or text.isspace():
+            raise Fault(
+                "Choose a file, or paste a sheet." if data is None else "That file is empty."
+            )
+        self.sheet.data = text.replace("\0", "") if len(text) <= MAX_SHEET else ""
+        self.unmended.data = digest(self.sheet.data)
+        return text
+
+    def _bytes(self) -> bytes | None:
+        if isinstance(self.file.data, FileStorage) and self.file.data:
+            data: bytes = self.file.data.read()
+            return data if len(data) <= MAX_IMPORT else abort(413)
+        if not self.original.data or digest(self.sheet.data or "") != self.unmended.data:
+            return None
+        try:
+            return base64.b64decode(self.original.data)
+        except ValueError as error:
+            raise Fault("The file was damaged on its way. Choose it again.") from error

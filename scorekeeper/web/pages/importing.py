@@ -1,94 +1,153 @@
-"""Importing a table's JSON or a family's score sheet, whole or not at all."""
+"""Importing a table's JSON, or a family's score sheet by way of a preview."""
 
-from datetime import UTC, date, datetime, time
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange.decoding import MAX_SHEET, decode
 from scorekeeper.exchange.json_import import import_table
-from scorekeeper.exchange.sheet_import import RowsAfterWin, import_sheet
+from scorekeeper.exchange.sheet_choices import Choices
+from scorekeeper.exchange.sheet_import import Reading, read_sheet
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.record_book import RecordBook
-from scorekeeper.rummy.rules import choose_rules
-from scorekeeper.rummy.text import quote
-from scorekeeper.storage.database import begin
+from scorekeeper.rummy.record_book import Outcome, RecordBook, outcome_of
+from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.text import name_key
 from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.tables import import_record_book
+from scorekeeper.storage.outcomes import game_outcomes
+from scorekeeper.storage.tables import people_of
 
 from .. import phone
 from ..addresses import TABLE, redirect_to, redirect_to_game
-from ..forms.importing import ImportForm
+from ..forms.importing import ImportForm, digest
 from ..repeats import already_saved
-from ..safety import MAX_IMPORT, count_new_table
-from ..scope import author, new_table
+from ..safety import count_new_table
+from ..scope import author, load_table, new_table
 
 pages = Blueprint("importing", __name__)
+
+_JSON = re.compile(r"\s*\{")
+_EARLIEST_CLOCK = timedelta(hours=14)  # ahead of Greenwich
 
 
 @pages.route("/import", methods=["GET", "POST"])
 @pages.route(TABLE + "/import", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
-    form = ImportForm(request.form)
-    late_rows = False
-    if request.method == "POST":
+    """No lock is held until there is something to store, so nobody's saves wait for a file."""
+    form = ImportForm()
+    if not form.is_submitted():
+        return render_template("import.html", form=form)
+    form.validate()
+    try:
+        text = form.read_text()
+        if not _JSON.match(text):
+            return _import_sheet(form, text)
         count_new_table()
-        with form.catching():
-            try:
-                return _import(form)
-            except Fault as fault:
-                late_rows = isinstance(fault, RowsAfterWin)
-                fault.field = fault.field or "file"
-                raise
-    return render_template("import.html", form=form, late_rows=late_rows), form.status
+        return _open_table(import_table(text))
+    except Fault as fault:
+        form.refuse(fault)
+    return render_template("import.html", form=form), form.status
 
 
-def _import(form: ImportForm) -> ResponseReturnValue:
-    text = _text(form)
-    if text.lstrip().startswith("{"):
-        begin(writing=False)  # nobody's saves need wait while a large file is read
-        book = import_table(text)
-    else:
-        # A browser empties a file field, so the sheet comes back as text, to mend and send again.
-        form.sheet.data = text if len(text) <= MAX_SHEET else ""
-        game = _game(form, text)
-        if "table" in g:
-            return redirect_to_game(game=add_past_game(author(), game))
-        book = RecordBook({seat.person: seat.name for seat in game.seats}, [game], (), game.number)
+def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
+    reading = _read(form, text)
+    shown = _outline(reading)
+    if reading.game and not form.errors and _may_save(reading, shown):
+        count_new_table()
+        try:
+            return _save(reading.game)
+        except Fault as fault:
+            form.refuse(fault)
+    page = render_template(
+        "import_preview.html",
+        form=form,
+        reading=reading,
+        result=reading.game and standings(reading.game),
+        shown=shown,
+        changed="save" in request.form and request.form.get("shown") != shown,
+    )
+    is_preview = "preview" in request.form and reading.game and not form.errors
+    return page, 200 if is_preview else 422
+
+
+def _read(form: ImportForm, text: str) -> Reading:
+    """A mistyped target or date does not stop the reading, which holds the other choices."""
+    try:
+        rules = form.read_rules()
+    except Fault as fault:
+        form.refuse(fault)
+        rules = None
+    now = datetime.now(UTC)
+    started = now if form.date.errors else form.date.value
+    reading = read_sheet(text, request.form, rules, started)
+    if started.date() > (now + _EARLIEST_CLOCK).date():
+        reading.choices.warn(f"{started.day} {started:%B %Y} is in the future. Is the date right?")
+    if reading.game and "table" in g:
+        reading.game = _with_the_tables_people(reading.game)
+        _warn_if_played(reading.game, reading.choices)
+    return reading
+
+
+def _with_the_tables_people(game: Game) -> Game:
+    """Names and colours as they will be once the game is saved here."""
+    people = people_of(g.table)
+    known = {name_key(name): person for person, name in people.items()}
+    newest = max(people, default=0)
+    seats = []
+    for seat in game.seats:
+        person = known.get(name_key(seat.name))
+        if person is None:
+            person = newest = newest + 1
+        seats.append(seat._replace(person=person, name=people.get(person, seat.name)))
+    return replace(game, seats=tuple(seats))
+
+
+def _warn_if_played(game: Game, choices: Choices) -> None:
+    totals = _totals_by_team(outcome_of(game))
+    for played in game_outcomes(g.table):
+        if _totals_by_team(played) == totals:
+            choices.warn(f"Game {played.number} has the same players and totals. Save it again?")
+            return
+
+
+def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
+    return {frozenset(team.people): team.total for team in outcome.teams}
+
+
+def _outline(reading: Reading) -> str:
+    """Changes with anything that the preview says of the game."""
+    if reading.game is None:
+        return ""
+    result = standings(reading.game)
+    rows = [(row.points, row.totals) for row in result.rows]
+    return digest(repr([reading.game.seats, rows, result.winners, reading.choices.warnings]))
+
+
+def _may_save(reading: Reading, shown: str) -> bool:
+    """The preview's own form saves only what it showed. Any other, only what is not in doubt."""
+    if "preview" in request.form:
+        return False
+    if request.form.get("shown") == shown:
+        return True
+    return "save" not in request.form and not reading.choices.doubts
+
+
+def _save(game: Game) -> ResponseReturnValue:
+    if "table" not in g:
+        people = {seat.person: seat.name for seat in game.seats}
+        return _open_table(RecordBook(people, [game], (), game.number))
+    if earlier := load_table(writing=True):
+        return earlier
+    return redirect_to_game(game=add_past_game(author(), game))
+
+
+def _open_table(book: RecordBook) -> ResponseReturnValue:
     founder = new_table()
     if earlier := already_saved():
         return earlier
-    import_record_book(founder, book)
-    phone.say_who(founder.table.token, phone.EVERYONE)
-    return redirect_to("table.current", token=founder.table.token)
-
-
-def _text(form: ImportForm) -> str:
-    file = request.files.get("file")
-    data = file.read() if file else b""
-    if len(data) > MAX_IMPORT:
-        abort(413)
-    text = decode(data) if file else form.sheet.data or ""
-    if not text.strip():
-        raise Fault("That file is empty." if file else "Choose a file, or paste a sheet.")
-    return text
-
-
-def _game(form: ImportForm, text: str) -> Game:
-    if form.holds.data not in ("points", "running"):
-        raise Fault("Say whether the rows hold points or running totals.", "holds")
-    rules = choose_rules({"target": form.target.data})
-    started = _noon(form.date.data) if form.date.data else datetime.now(UTC)
-    return import_sheet(text, rules, started, form.holds.data == "running", form.keep.data)
-
-
-def _noon(typed: str) -> datetime:
-    """Midday in Greenwich falls on the same date nearly everywhere."""
-    try:
-        day = date.fromisoformat(typed.strip())
-    except ValueError:
-        day = date.min
-    if not 1900 < day.year < 9999:
-        raise Fault(f"{quote(typed)} is not a date like 2024-12-25.", "date")
-    return datetime.combine(day, time(12), UTC)
+    token = import_record_book(founder, book)
+    phone.say_who(token, phone.EVERYONE)
+    return redirect_to("table.current", token=token)

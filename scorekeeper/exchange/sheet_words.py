@@ -1,0 +1,73 @@
+"""The words and shapes by which a cell says what it is."""
+
+import re
+
+from scorekeeper.rummy.text import DASHES
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+# A whole heading.
+HAND = _pattern(r"((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number)[.:]?")
+GAME = _pattern(r"(games?|match|session)[ _]?(#|no|number|id)?[.:]?")
+PLAYER = _pattern(r"(players?|names?|player[ _]?name|who|teams?):?")
+NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?out):?")
+
+# Anywhere in a heading. A total row adds up a column of amounts just as it does a player's.
+_WORD = r"(?<![^\W\d_])({})s?(?![^\W\d_])"
+AMOUNT = _pattern(
+    _WORD.format(
+        "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
+        "|minus|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
+    )
+)
+NOT_A_NAME = _pattern(
+    _WORD.format(
+        "id|index|idx|row|no|nr|number|hand|round|deal|game|match|session|table|turn|date|time"
+        "|timestamp|day|week|month|year|dealer|winner|out|note|comment|total|subtotal|tot|sum"
+        "|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target|wild"
+        "|joker|age|unnamed|column|check|high|highest|low|lowest|best"
+    )
+)
+
+# A row's label.
+TOTAL = _pattern(
+    r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
+)
+WINNER = _pattern(r"winners?\W*")
+SUMMARY = _pattern(
+    r"(average|avg|mean|median|max(imum)?|min(imum)?|best|worst|high(est)?|low(est)?|rank(ing)?"
+    r"|place|position|winners?|wins|hands won|diff(erence)?|margin|behind|to go)"
+    r"( scores?| points| hand| per (hand|round))?\W*"
+)
+ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
+
+RULE = _pattern(r"[-=_:+ ]{3,}")  # a line drawn across a plain-text table
+_HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spiel"
+_HAND_NUMBER = _pattern(
+    rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"
+)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_WHEN = _pattern(rf"\d{{1,4}}([-/.])\d\d?\1\d|\d\d?:\d\d|\d\d?(st|nd|rd|th)?[-. ]+{_MONTH}")
+_FIGURE = _pattern(rf"[{DASHES}+('=\"$£€ ]*\d")
+
+
+def hand_number(label: str) -> int | None:
+    match = _HAND_NUMBER.fullmatch(label)
+    return int(match[1]) if match else None
+
+
+def is_date(cell: str) -> bool:
+    """Or a time of day."""
+    return bool(_WHEN.match(cell))
+
+
+def is_like_a_score(cell: str) -> bool:
+    """Also a mistyped one, which must be refused and not passed over as words."""
+    return bool(_FIGURE.match(cell)) and not is_date(cell)
+
+
+def is_dash(cell: str) -> bool:
+    return len(cell) == 1 and cell in DASHES
