@@ -18,6 +18,7 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Total = Annotated[int, Meta(ge=0, le=MAX_TOTAL)]
 Points = Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]  # so that a huge one is refused unread
+Moment = Annotated[datetime, Meta(tz=True)]
 Ruling = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,40}\Z")]
 Options = dict[Text, Text | int | bool | None]
 
@@ -77,7 +78,7 @@ class Adjustment(Part):
 
 class Game(Part):
     number: Id
-    started: Annotated[datetime, Meta(tz=True)]
+    started: Moment
     rules: Options
     seats: Annotated[list[Seat], Meta(min_length=MIN_PLAYERS, max_length=MAX_SEATS)]
     hands: Annotated[list[Hand], Meta(max_length=MAX_HANDS)]
@@ -88,6 +89,7 @@ class Game(Part):
     ended_early: bool
     stake: Text | None = None
     note: Text = ""
+    played: Moment | None = None
 
 
 class PaperTally(Part):

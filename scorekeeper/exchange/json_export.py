@@ -99,6 +99,7 @@ def _game(game: Game) -> filed.Game:
         ended_early=game.ended_early,
         stake=str(game.stake) if game.stake else None,
         note=game.note,
+        played=game.played,
     )
 
 

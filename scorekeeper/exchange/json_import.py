@@ -120,7 +120,8 @@ def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
     _require(dealt == sorted(set(dealt)), "The hands are out of order")
     followed = [line.after for line in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
-    _require(1900 < given.started.year < 9999, "The date is out of range")
+    for moment in (given.started, given.played or given.started):
+        _require(1900 < moment.year < 9999, "The date is out of range")
     rules = _rules(*given.rules.items())
     game = Game(
         number=given.number,
@@ -140,6 +141,7 @@ def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
         ended_early=given.ended_early,
         stake=read_stake(given.stake or ""),
         note=_note(given.note) if given.note else "",
+        played=given.played,
     )
     _require(len(game.still_here) <= MAX_PLAYERS, "There are too many players")
     _require(fewest_players_to_come(game) >= MIN_PLAYERS, "There are too few players")
@@ -197,10 +199,8 @@ def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> H
 
 
 def _entry(given: filed.Entry, rules: Rules) -> Entry:
-    fields = msgspec.structs.asdict(given) | {
-        "melded": _pile(given.melded),
-        "held": _pile(given.held),
-    }
+    fields = msgspec.structs.asdict(given)
+    fields.update(melded=_pile(given.melded), held=_pile(given.held))
     del fields["seat"]
     entry = Entry(**fields)
     check_stored_entry(entry, rules)

@@ -151,6 +151,7 @@ class Game:
     ended_early: bool = False
     stake: Decimal | None = None  # an amount a point
     note: str = ""
+    played: datetime | None = None  # when its latest hand was begun, if that is known
     last_removed_seat: int = 0  # the highest id of any, so that none is used twice
 
     @cached_property

@@ -66,6 +66,7 @@ class Outcome(NamedTuple):
     over: bool
     stake: Decimal | None
     note: str
+    played: datetime  # when its latest hand was begun, or else when it started
 
     @property
     def winners(self) -> list[int]:
@@ -83,4 +84,12 @@ def outcome_of(game: Game) -> Outcome:
             people = tuple(seat.person for seat in seats)
             won = first in result.winners
             teams.append(TeamResult(people, result.totals[first], result.places[first], won))
-    return Outcome(game.number, game.started, tuple(teams), result.over, game.stake, game.note)
+    return Outcome(
+        number=game.number,
+        started=game.started,
+        teams=tuple(teams),
+        over=result.over,
+        stake=game.stake,
+        note=game.note,
+        played=game.played or game.started,
+    )

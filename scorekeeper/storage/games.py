@@ -16,7 +16,8 @@ from .rows import Revision
 from .tables import Table, load_house_rules, paper_tallies_of, people_of
 
 _BATCH = 50  # games in memory at once
-_TABLE, _NUMBERS = sa.bindparam("table", type_=sa.Integer), sa.bindparam("numbers", expanding=True)
+_TABLE = sa.bindparam("table", type_=sa.Integer)
+_NUMBERS = sa.bindparam("numbers", type_=sa.Integer, expanding=True)
 
 _GAMES = sa.select(GameRow).where(GameRow.table_id == _TABLE, GameRow.number.in_(_NUMBERS))
 _SEATS = (

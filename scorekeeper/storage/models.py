@@ -84,6 +84,7 @@ class GameRow(Model):
     ended_early: Mapped[bool]
     stake: Mapped[Decimal | None] = mapped_column(DecimalText)
     note: Mapped[str] = mapped_column(server_default="")
+    played: Mapped[datetime | None]
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
     stamp: Mapped[str] = mapped_column(server_default="")  # the table's, at the game's last change
 

@@ -38,6 +38,7 @@ def game_columns(game: Game) -> Columns:
         "ended_early": game.ended_early,
         "stake": game.stake,
         "note": game.note,
+        "played": time_column(game.played) if game.played else None,
         "last_removed_seat": game.last_removed_seat,
     }
 
@@ -58,6 +59,7 @@ def game_from(
         ended_early=row.ended_early,
         stake=row.stake,
         note=row.note,
+        played=row.played.replace(tzinfo=UTC) if row.played else None,
         last_removed_seat=row.last_removed_seat,
     )
 

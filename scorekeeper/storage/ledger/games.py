@@ -69,18 +69,17 @@ def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) 
     author.commit(text, game.number, hand=None if earlier_hands else game.blank_hand.id)
 
 
-def set_note(author: Author, game: Game, typed: str) -> None:
-    """A blank one clears it."""
-    note = read_line(typed, "A note", MAX_NOTE, "note") if name_key(tidy(typed)) else ""
+def set_note_and_stake(author: Author, game: Game, note: str, stake: Decimal | None) -> None:
+    """A blank note clears it."""
+    note = read_line(note, "A note", MAX_NOTE, "note") if name_key(tidy(note)) else ""
+    told = []
     if note != game.note:
-        author.update(GameRow, {"note": note}, number=game.number)
-        author.commit(f"Note: {note}" if note else "Note removed", game.number)
-
-
-def set_stake(author: Author, game: Game, stake: Decimal | None) -> None:
+        told.append(f"Note: {note}" if note else "Note removed")
     if stake != game.stake:
-        author.update(GameRow, {"stake": stake}, number=game.number)
-        author.commit(f"Stake set to {stake} a point" if stake else "Stake removed", game.number)
+        told.append(f"Stake set to {stake} a point" if stake else "Stake removed")
+    if told:
+        author.update(GameRow, {"note": note, "stake": stake}, number=game.number)
+        author.commit(". ".join(told), game.number)
 
 
 def end_game(author: Author, game: Game) -> None:

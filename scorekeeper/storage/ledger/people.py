@@ -1,6 +1,6 @@
 """A table's people. A person keeps one id through every game and every renaming."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.record_book import MAX_PEOPLE, PaperTally
@@ -47,13 +47,18 @@ def rename(author: Author, person: int, typed: str) -> None:
         author.commit(f"{old} renamed {name}")
 
 
-def set_paper_tally(author: Author, person: int, tally: PaperTally) -> None:
-    name = _name_of(author, person)
-    tally.check()
-    before = paper_tallies_of(author.table).get(person, PaperTally())
-    if tally != before:
-        author.update(PersonRow, tally_columns(tally), id=person)
-        author.commit(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
+def set_paper_tallies(author: Author, tallies: Mapping[int, PaperTally]) -> None:
+    """By person. Anyone who is left out keeps theirs."""
+    stored = paper_tallies_of(author.table)
+    told = []
+    for person, tally in tallies.items():
+        name, before = _name_of(author, person), stored.get(person, PaperTally())
+        tally.check()
+        if tally != before:
+            author.update(PersonRow, tally_columns(tally), id=person)
+            told.append(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
+    if told:
+        author.commit(". ".join(told))
 
 
 def remove_person(author: Author, person: int) -> None:

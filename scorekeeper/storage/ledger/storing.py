@@ -66,7 +66,7 @@ def store_hand(author: Author, game: Game, hand: Hand) -> Hand:
     if hand.id > game.hands_dealt:
         game.check_room_for_hand()
         author.insert(HandRow, [rows.hand_columns(hand)], game=game.number)
-        author.update(GameRow, {"hands_dealt": hand.id}, number=game.number)
+        author.update(GameRow, {"hands_dealt": hand.id, "played": author.now}, number=game.number)
     else:
         author.update(HandRow, rows.hand_columns(hand), game=game.number, id=hand.id)
     return hand

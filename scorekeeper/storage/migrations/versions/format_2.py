@@ -13,6 +13,7 @@ def upgrade() -> None:
         "UPDATE tables SET people_added ="
         " (SELECT coalesce(max(id), 0) FROM people WHERE table_id = tables.id)"
     )
+    _date_latest_hands()
     _make_sits_out_a_list()
     _take_hand_numbers_out_of_changes()
 
@@ -29,6 +30,7 @@ def _add_columns() -> None:
     add("house_rules", "removed", sa.Boolean, sa.false())
     op.add_column("games", sa.Column("stake", sa.Text()))
     add("games", "note", sa.Text, "")
+    op.add_column("games", sa.Column("played", sa.DateTime()))
     add("games", "last_removed_seat", sa.Integer, "0")
     add("games", "stamp", sa.Text, "")
     add("entries", "wilds", sa.Text, "[]")
@@ -39,6 +41,21 @@ def _add_columns() -> None:
     add("adjustments", "removed", sa.Boolean, sa.false())
     op.add_column("changes", sa.Column("adjustment", sa.Integer()))
     add("changes", "undone", sa.Boolean, sa.false())
+
+
+def _date_latest_hands() -> None:
+    """From the change that made the hand's first entry, unless that was an import."""
+    op.execute(
+        """
+        UPDATE games SET played = (
+            SELECT at FROM changes
+            WHERE table_id = games.table_id AND undo = 'entries' AND version = (
+                SELECT min(change) FROM entries
+                WHERE table_id = games.table_id AND game = games.number AND hand = games.hands_dealt
+            )
+        )
+        """
+    )
 
 
 def _make_sits_out_a_list() -> None:

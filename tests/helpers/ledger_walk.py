@@ -1,0 +1,234 @@
+"""A table that makes random changes, of every kind that the ledger has."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from scorekeeper.rummy.entering import read_entry, read_final_entry
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.questions import open_questions
+from scorekeeper.rummy.record_book import PaperTally
+from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.storage.database import begin
+from scorekeeper.storage.games import game_numbers, load_game
+from scorekeeper.storage.ledger import (
+    adjustments,
+    entries,
+    games,
+    hands,
+    house_rules,
+    people,
+    seating,
+    tables,
+    undoing,
+)
+from scorekeeper.storage.ledger.author import Author
+from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
+from tests.helpers.random_rules import random_rules
+
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Íñigo", "نور", "<b>", "1", "😀"]
+TEXTS = ["Misdeal", "  two   words ", "“Q♠” is 40", "e\u0301", "%s\\n"]
+MELDED = [
+    *("", "A 2 3", "A", "AH high, K K K", "7♥ joker 9♥", "joker 7 8", "2 5 6", "Q Q Q Q"),
+    *("9 9 9 9", "9 9 9, 9", "9 9 9 joker", "Q Q Q Q Q", "K A 2", "joker joker joker joker"),
+]
+HELD = ["", "none", "QS 4", "A 2"]
+STAKES = [None, Decimal("0.01"), Decimal("2.50"), Decimal("1000.00")]
+
+
+class Walk:
+    """Each method in MOVES is named after the ledger's function that it calls."""
+
+    def __init__(self, random):
+        self.random = random
+        begin(writing=True)
+        self.author = tables.open_table("a phone", None)
+        self.token = self.author.table.token
+        names = random.sample(NAMES, random.choice([3, 4, 5, 8, 8]))
+        games.start_game(self.author, names, choose_rules({"target": 2000}))
+
+    def step(self):
+        """Try one move. Gives its name, and whether the ledger refused it."""
+        [move] = self.random.choices(list(MOVES), list(MOVES.values()))
+        begin(writing=True)
+        self.table = find_table(self.token, lock=True)
+        self.author = Author(self.table, "a phone")
+        numbers = [self.table.current_game] * 9 + game_numbers(self.table)
+        self.game = load_game(self.table, self.pick(numbers))
+        if self.game is None:
+            move = "start_game"
+        try:
+            getattr(self, move)()
+        except (Fault, entries.TwoOut):
+            return move, True
+        return move, False
+
+    def pick(self, among):
+        if not (among := list(among)):
+            raise Fault("There is nothing to pick.")
+        return self.random.choice(among)
+
+    def seat(self):
+        return self.pick(self.game.seats)
+
+    def hand(self):
+        return self.pick(self.game.hands)
+
+    def person(self):
+        return self.pick(people_of(self.table))
+
+    def house_rule(self):
+        return self.pick(load_house_rules(self.table)).id
+
+    def ruling(self):
+        return self.pick([None, "wrap", "ace-value"])
+
+    def hand_to_miss(self):
+        return self.pick(
+            [self.game.current_hand.id, *(self.game.next_hand.id + n for n in range(3))]
+        )
+
+    def entry(self, hand, seat):
+        cards = {"melded": self.pick(MELDED), "held": self.pick(HELD)}
+        sums = {
+            "melded_total": self.pick(["0", "45+3x5"]),
+            "held_total": self.pick(["", "0", "5+5"]),
+        }
+        net = {"net": self.pick(["-20", "45+30-20", "700"])}
+        typed = self.pick([cards, cards, cards | {"playing": "y"}, sums, net])
+        saved = hand.entries.get(seat)
+        for question in open_questions(
+            read_entry(typed, hand.dealt_rules, saved), hand.dealt_rules
+        ):
+            typed[question.field] = self.pick(question.choices).key
+        return read_final_entry(typed, hand.dealt_rules, saved)
+
+    def save_entries(self):
+        hand = self.pick(
+            [self.game.current_hand] * 3 + [*self.game.hands[-2:], self.game.next_hand]
+        )
+        edits = {}
+        for seat in self.pick([hand.players, hand.players, [self.pick(hand.players)]]):
+            try:
+                entry = self.entry(hand, seat)
+            except Fault:
+                entry = read_final_entry({"net": "0"}, hand.rules)
+            edits[seat] = entries.Edit(entry, hand.revisions.get(seat, 0))
+        entries.save_entries(self.author, self.game, hand, edits, self.random.random() < 0.9)
+
+    def undo_change(self):
+        recent = changes_of(self.table, self.table.version, 25)
+        undoable = [change for change in recent if change.undo]
+        change = self.pick(undoable[:1] * 3 + undoable)
+        undoing.undo_change(self.author, load_game(self.table, change.game), change)
+
+    def say_who_went_out(self):
+        hands.say_who_went_out(self.author, self.game, self.hand(), self.pick([0, self.seat().id]))
+
+    def dismiss_warnings(self):
+        hands.dismiss_warnings(self.author, self.game, self.hand())
+
+    def delete_hand(self):
+        hands.delete_hand(self.author, self.game, self.pick(self.game.hands[-2:]))
+
+    def add_latecomer(self):
+        total = self.pick([0, -9999, 40])
+        seating.add_latecomer(self.author, self.game, self.pick(NAMES), total, self.seat())
+
+    def remove_seat(self):
+        newest = self.game.seat[max(self.game.seat)]
+        seating.remove_seat(self.author, self.game, self.pick([newest, self.seat()]))
+
+    def move_seat(self):
+        seating.move_seat(self.author, self.game, self.seat(), self.random.randint(1, 9))
+
+    def choose_dealer(self):
+        seating.choose_dealer(self.author, self.game, self.seat())
+
+    def sit_out(self):
+        seating.sit_out(self.author, self.game, self.seat(), self.hand_to_miss())
+
+    def leave(self):
+        seating.leave(self.author, self.game, self.seat(), self.hand_to_miss())
+
+    def come_back(self):
+        seating.come_back(self.author, self.game, self.seat())
+
+    def deal_in(self):
+        seating.deal_in(self.author, self.game, self.seat(), self.hand())
+
+    def adjust(self):
+        adjustments.adjust(self.author, self.game, self.seat(), self.pick([-50, 9999]), "Misdeal")
+
+    def remove_adjustment(self):
+        adjustments.remove_adjustment(self.author, self.game, self.pick(self.game.adjustments).id)
+
+    def start_game(self):
+        names = self.random.sample(NAMES, self.pick([2, 4, 4, 5, 8]))
+        rules, partners = random_rules(self.random, len(names)), self.random.random() < 0.3
+        games.start_game(self.author, names, rules, partners, stake=self.pick(STAKES))
+
+    def add_past_game(self):
+        games.add_past_game(self.author, replace(self.game, note="From paper"))
+
+    def change_rules(self):
+        rules = random_rules(self.random, len(self.game.still_here))
+        games.change_rules(self.author, self.game, rules, self.random.random() < 0.6)
+
+    def set_note_and_stake(self):
+        games.set_note_and_stake(self.author, self.game, self.pick(["", *TEXTS]), self.pick(STAKES))
+
+    def end_game(self):
+        games.end_game(self.author, self.game)
+
+    def resume_game(self):
+        games.resume_game(self.author, self.game)
+
+    def delete_game(self):
+        games.delete_game(self.author, self.game)
+
+    def add_person(self):
+        people.add_person(self.author, self.pick(NAMES) + self.pick(["", " Jr"]))
+
+    def rename(self):
+        people.rename(self.author, self.person(), self.pick(NAMES) + self.pick(["", " Sr"]))
+
+    def set_paper_tallies(self):
+        tally = PaperTally(self.pick([0, 1412]), self.pick([0, 999_999]), self.pick([0, -5]))
+        people.set_paper_tallies(self.author, {self.person(): tally})
+
+    def remove_person(self):
+        people.remove_person(self.author, max(people_of(self.table)))
+
+    def merge_people(self):
+        people.merge_people(self.author, max(people_of(self.table)), self.person())
+
+    def add_house_rule(self):
+        house_rules.add_house_rule(self.author, self.pick(TEXTS), self.ruling())
+
+    def edit_house_rule(self):
+        house_rules.edit_house_rule(self.author, self.house_rule(), self.pick(TEXTS), self.ruling())
+
+    def remove_house_rule(self):
+        house_rules.remove_house_rule(self.author, self.house_rule())
+
+    def restore_house_rule(self):
+        removed = [rule.id for rule in load_house_rules(self.table) if rule.removed]
+        house_rules.restore_house_rule(self.author, self.pick(removed))
+
+    def replace_links(self):
+        self.token = tables.replace_links(self.author)
+
+
+# How often each is tried.
+MOVES = {
+    "save_entries": 20,
+    "undo_change": 12,
+    **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules"], 5),
+    **dict.fromkeys(["delete_hand", "remove_seat", "come_back", "deal_in", "resume_game"], 3),
+    **dict.fromkeys(["adjust", "remove_adjustment", "start_game", "say_who_went_out"], 2),
+    **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),
+    **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
+    **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
+    **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
+    **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links"], 1),
+}

@@ -1,0 +1,111 @@
+"""Whatever the ledger can store must hang together, export, and import as the same table."""
+
+import inspect
+import pkgutil
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+
+import pytest
+
+from scorekeeper.exchange.json_export import export_table, game_results
+from scorekeeper.exchange.json_import import import_table
+from scorekeeper.rummy.record_book import outcome_of
+from scorekeeper.rummy.standings import standings
+from scorekeeper.storage import ledger
+from scorekeeper.storage.database import begin
+from scorekeeper.storage.games import iterate_games, load_record_book
+from scorekeeper.storage.ledger.tables import delete_table, import_record_book, open_table
+from scorekeeper.storage.outcomes import game_outcomes
+from scorekeeper.storage.tables import find_table, is_in_history
+from tests.helpers.ledger_walk import MOVES, Walk
+
+PARTS_OF_A_CHANGE = {"find_or_add", "insert_games", "store_game", "store_hand", "append_entries"}
+BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment"}
+OF_A_WHOLE_TABLE = {"open_table", "import_record_book", "delete_table", "clear_abandoned_imports"}
+
+
+def test_the_walk_has_a_move_for_every_function_of_the_ledger():
+    names = (f"{ledger.__name__}.{found.name}" for found in pkgutil.iter_modules(ledger.__path__))
+    functions = {
+        name
+        for module in map(import_module, names)
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    }
+    assert functions - PARTS_OF_A_CHANGE - BY_UNDO_CHANGE - OF_A_WHOLE_TABLE == set(MOVES)
+
+
+def as_exported(game):
+    """Without the ids that only this table's open pages know."""
+    lines = tuple(line._replace(id=0) for line in game.adjustments)
+    return replace(game, adjustments=lines, last_removed_seat=0)
+
+
+def check_game(game):
+    for hand in (*game.hands, game.next_hand):
+        assert 2 <= len(hand.players) <= 8
+        assert {hand.dealer, *hand.entries} <= set(hand.players) <= set(game.seat)
+    assert [seat.number for seat in game.seats] == list(range(1, len(game.seats) + 1))
+    result = standings(game)
+    assert set(result.winners) <= {seat for hand in result.counted_hands for seat in hand.entries}
+
+
+def check_table(table):
+    games = list(iterate_games(table))
+    for game in games:
+        check_game(game)
+    assert game_outcomes(table) == tuple(map(outcome_of, games))
+    book = load_record_book(table)._replace(games=games)
+    read = import_table(export_table(book).decode())
+    assert list(map(as_exported, read.games)) == list(map(as_exported, games))
+    assert (read.people, read.paper, read.current_game) == (
+        book.people,
+        book.paper,
+        book.current_game,
+    )
+    assert [rule[1:] for rule in read.house_rules] == [rule[1:] for rule in book.house_rules]
+
+
+def check_copy(table):
+    exported = export_table(load_record_book(table))
+    begin(writing=True)
+    founder = open_table("another phone", None)
+    copy = find_table(import_record_book(founder, import_table(exported.decode())))
+    assert export_table(load_record_book(copy)) == exported
+    results = [list(map(game_results, iterate_games(each))) for each in (table, copy)]
+    assert results[0] == results[1]
+    delete_table(founder)
+
+
+def walk_tables(app, seeds, steps):
+    """Gives the moves that changed a table."""
+    made = set()
+    for seed in seeds:
+        with app.app_context():
+            walk, stamps = Walk(Random(seed)), []
+            for step in range(steps):
+                move, refused = walk.step()
+                begin(writing=False)
+                table = find_table(walk.token)
+                if table != walk.table:
+                    assert not refused, (seed, step, move)
+                    made.add(move)
+                    stamps.append(table.stamp)
+                    try:
+                        check_table(table)
+                    except Exception as error:
+                        error.add_note(f"Seed {seed}, step {step}: {move}")
+                        raise
+            assert all(is_in_history(table, stamp) for stamp in stamps)
+            check_copy(table)
+    return made
+
+
+def test_every_change_leaves_a_table_that_exports_and_imports(app):
+    assert walk_tables(app, range(8), steps=90) == set(MOVES)
+
+
+@pytest.mark.slow
+def test_so_do_many_more(app):
+    assert walk_tables(app, range(8, 68), steps=120) == set(MOVES)
