@@ -265,7 +265,7 @@ def test_someone_sat_out_meanwhile(phone, label, scored, begun):
     hand = outbox.hand(1, 1, 2, 3)
     if begun:
         game.play([1, None, None])
-    game.do("/player", seat=3, move="sit-out")
+    game.do("/player", seat=3, move="sit-out", hand_id=1)
     asked = outbox.asks(hand)
     assert "Cy is not in hand 1" in asked.text
     outbox.saves(hand, **asked.button(label))
