@@ -9,6 +9,7 @@ from tests.helpers.loopback import Server
 
 # Browsers treat loopback as secure, which a home network is not. This name is plain HTTP.
 FLAGS = ["--host-resolver-rules=MAP rummy.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+FLAGS += ["--ignore-certificate-errors"]  # Caddy makes its own, and a service worker is strict
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -34,9 +35,8 @@ def new_screen(browser, server):
     """Gives another phone. Any script error, or anything that the policy blocks, fails the test."""
     contexts, errors = [], []
 
-    def make(width=390, height=664, **options):
+    def make(width=390, height=664, origin=f"http://rummy.test:{server.port}", **options):
         size = {"width": width, "height": height}
-        origin = f"http://rummy.test:{server.port}"
         contexts.append(
             browser.new_context(viewport=size, has_touch=True, base_url=origin, **options)
         )

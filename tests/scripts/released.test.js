@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { takeOver } from "../../static/scripts/released.js";
+import { Outbox } from "../../static/scripts/table/outbox.js";
+
+const FILE = new URL("../browser/first_release/storage.json", import.meta.url);
+
+function takenOver(name, change = (text) => text) {
+  const storage = JSON.parse(change(readFileSync(FILE, "utf8")))[name];
+  const released = () => Object.keys(storage).filter((key) => key.startsWith("draft "));
+  const outbox = new Outbox(storage, "table");
+  takeOver(storage, released(), outbox);
+  assert.deepEqual(released(), []);
+  return outbox;
+}
+
+test("a waiting entry and a draft keep their places and revisions", () => {
+  const outbox = takenOver("pads");
+  const [[unsent], [draft]] = [outbox.unsent, outbox.drafts.all()];
+  const place = ({ game, hand, seat, name, revision }) => [game, hand, seat, name, revision];
+  assert.deepEqual(place(unsent), [3, 1, 2, "Bob", 2]);
+  assert.deepEqual(unsent.entry.fields, { melded: "5 5 5", held: "9" });
+  assert.deepEqual(place(draft), [3, 1, 1, "Ann", 1]);
+  assert.deepEqual(draft.draft.fields, { melded: "Q K A Q Q Q" });
+});
+
+test("a refused entry is sent again, to be asked about", () => {
+  assert.equal(takenOver("pads", (text) => text.replace("waiting", "refused")).unsent.length, 1);
+});
+
+test("everyone's totals become an entry each", () => {
+  assert.deepEqual(
+    takenOver("totals").unsent.map(({ entry }) => entry.fields),
+    [
+      { held_total: "4", keep_other_side: "yes" },
+      { net: "−12", keep_other_side: "yes" },
+    ],
+  );
+});
