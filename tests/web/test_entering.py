@@ -10,7 +10,7 @@ def test_the_reference_hand(phone):
     [hand] = game.json["hands"]
     assert (hand["entries"][0]["melded"], hand["warnings"]) == ("A♣ 2♣ 3♣, K♠ K♥ K♦, 8♥", [])
     shown = words(game.get("/hands/1"))
-    assert "ace, low in A-2-3: 1" in shown
+    assert "Ace, low in A-2-3: 1" in shown
     assert "45 − 14 = +31" in shown
 
 
@@ -160,7 +160,7 @@ def test_one_stale_total_saves_none_until_it_is_settled(phone, game):
     response = form.send(**{"seat-1-net": "1", "seat-2-net": "2"})
     assert response.status_code == 409
     assert [entry["points"] for entry in game.json["hands"][0]["entries"]] == [9]
-    Form(phone, response, "form").send(keep=page(response).select_one("[name=keep]")["value"])
+    Form(phone, response, "form").send(**{"seat-2-choice": "saved"})
     assert game.totals == [1, 9]
 
 

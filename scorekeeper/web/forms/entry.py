@@ -1,19 +1,164 @@
-"""One player's entry for a hand."""
+"""The plain forms for a hand: one player's entry, or a row for each player's totals."""
 
-from wtforms import StringField, TextAreaField
+from collections.abc import Mapping
+from typing import Any, Self
 
-from .base import CARD_TYPING, NUMBER_PAD, Form, tick_field
+from flask import g, request
+from wtforms import HiddenField, RadioField, StringField, TextAreaField
+
+from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.entering import is_blank, read_entry, write_entry
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.questions import Question, open_questions
+from scorekeeper.rummy.text import signed
+from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut
+
+from ..addresses import integer_parameter
+from ..saving import RulesChanged, read_edit
+from .base import CARD_TYPING, Form, choices, tick_field
+
+CHOICES = choices({"saved": "Keep the saved one", "mine": "Use mine"})
 
 
 class EntryForm(Form):
+    """Cards or a total for each side, or else a net score."""
+
     melded = TextAreaField("Melded", render_kw=CARD_TYPING | {"placeholder": "A 2 3, K K K"})
     held = TextAreaField("Left in hand", render_kw=CARD_TYPING | {"placeholder": "Q 4, or none"})
-    melded_total = StringField("Melded total", render_kw=NUMBER_PAD)
-    held_total = StringField("In-hand total", render_kw=NUMBER_PAD)
-    net = StringField("Net score", render_kw=NUMBER_PAD)
+    melded_total = StringField("Melded total")
+    held_total = StringField("In-hand total")
+    net = StringField("Net score")
     minus = tick_field("Minus")
     playing = tick_field("Still playing")
 
+
+class PlayerForm(EntryForm):
+    """A player's entry in a hand. Once it validates, `edit` is what to save."""
+
+    revision = HiddenField()
+    rules = HiddenField()
+    # Only a browser insists on a choice. A program that sends the form again saves its own.
+    choice = RadioField("Which is right?", choices=CHOICES, validate_choice=False)
+
+    edit: Edit
+    rules_changed: RulesChanged | None = None
+    in_conflict = False
+
+    def __init__(self, hand: Hand, seat: Seat, **options: Any) -> None:
+        super().__init__(**options)
+        self.hand = hand
+        self.seat = seat
+        self.saved = hand.entries.get(seat.id)
+        self.questions: list[Question] = []
+
+    @classmethod
+    def unsent(cls, hand: Hand, seat: Seat, **data: Any) -> Self:
+        """The form as it is first drawn."""
+        data |= {"revision": hand.revisions.get(seat.id, 0), "rules": hand.dealt_rules.as_text()}
+        return cls(hand, seat, formdata=None, data=data)
+
     @property
-    def has_sides(self) -> bool:
-        return bool(self.melded_total.data or self.held_total.data)
+    def leaves_saved(self) -> bool:
+        return bool(self.choice.data == "saved")
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        revision = integer_parameter(self.revision.name) or 0
+        try:
+            self.edit = read_edit(self.hand, self.seat, self._fields_to_read(), revision)
+        except Fault as fault:
+            self.refuse(fault)
+        except RulesChanged as changed:
+            self.rules_changed = changed
+            self.rules.data = self.hand.dealt_rules.as_text()
+        return not (self.errors or self.rules_changed)
+
+    def _fields_to_read(self) -> Mapping[str, str]:
+        """With the answers to any questions, whose names depend on the cards."""
+        return {**request.form, **self.typed}
+
+    def ask_open_questions(self) -> None:
+        """Answers so far are written into the cards, so that only the rest are asked again."""
+        rules = self.hand.dealt_rules
+        try:
+            unanswered = read_entry(self.typed, rules, self.saved)
+            entry = read_entry(self._fields_to_read(), rules, self.saved)
+        except Fault:
+            return
+        if entry.melded != unanswered.melded:
+            self.melded.data = write(entry.melded)
+        self.questions = open_questions(entry, rules)
+
+
+class TotalsRow(PlayerForm):
+    """A player's row among everyone's totals. Whatever is left blank stays as it was saved."""
+
+    def __init__(self, hand: Hand, seat: Seat, **options: Any) -> None:
+        super().__init__(hand, seat, prefix=f"seat-{seat.id}-", **options)
+
+    @property
+    def leaves_saved(self) -> bool:
+        # A page of the first release names the seats to leave in one field.
+        if super().leaves_saved or str(self.seat.id) in request.form.get("keep", "").split():
+            return True
+        return is_blank(self.typed) and self.seat.id not in self.hand.waiting
+
+    def _fields_to_read(self) -> Mapping[str, str]:
+        typed = self.typed
+        blank_sides = [side for side in ("melded", "held") if not typed[f"{side}_total"].strip()]
+        if self.saved is None or len(blank_sides) != 1:
+            return typed
+        if self.saved.net is not None and not typed["net"].strip():
+            raise Fault(
+                f"{self.seat.name}’s {signed(self.saved.net)} was saved as a net score, so it has"
+                " no other side to keep. Give both totals, or a net score."
+            )
+        [side] = blank_sides
+        saved = write_entry(self.saved)
+        return typed | {name: saved[name] for name in (side, f"{side}_total")}
+
+
+class HandForm(Form):
+    """The players' forms that were sent together, and are saved whole or not at all."""
+
+    def __init__(self, kind: type[PlayerForm], hand: Hand | None, seats: list[Seat]) -> None:
+        """`hand` is None when it was deleted, and the form is then offered for the current one."""
+        super().__init__()
+        self.hand_deleted = hand is None
+        self.hand: Hand = hand or g.game.current_hand
+        players = (kind(self.hand, seat) for seat in seats)
+        self.sent = {player.seat.id: player for player in players if not player.leaves_saved}
+        self.confirmed = "confirm" in request.form
+        self.two_out: list[Seat] = []
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        valid = [player.validate() for player in self.sent.values()]
+        if self.hand_deleted:
+            self.form_errors.append(
+                "That hand was deleted on another phone, so this was not saved."
+                f" Save it again only if it belongs in hand {self.hand.number}."
+            )
+            for player in self.sent.values():
+                player.revision.data = 0
+        return all(valid) and not self.hand_deleted
+
+    @property
+    def edits(self) -> dict[int, Edit]:
+        return {seat_id: player.edit for seat_id, player in self.sent.items()}
+
+    def refuse(self, fault: Fault | Conflict | TwoOut) -> None:
+        if isinstance(fault, Conflict):
+            for seat_id in fault.seats:
+                self.sent[seat_id].in_conflict = True
+                self.sent[seat_id].revision.data = self.hand.revisions.get(seat_id, 0)
+        elif isinstance(fault, TwoOut):
+            self.two_out = [seat for seat in g.game.seats if seat.id in fault.seats]
+        else:
+            super().refuse(fault)
+
+    @property
+    def status(self) -> int:
+        """For a form that was not saved."""
+        stale = any(player.in_conflict or player.rules_changed for player in self.sent.values())
+        return 409 if stale or self.hand_deleted else 422

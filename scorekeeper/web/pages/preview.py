@@ -1,19 +1,72 @@
-"""The live line under the pads."""
+"""What the server tells the pads about the cards on them. scripts/entry/reader.js has its shape."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, Response, jsonify, request
 
-from scorekeeper.rummy.rules import choose_rules
-
-from ..reading import preview
+from scorekeeper.rummy.breakdown import melds_of
+from scorekeeper.rummy.card_values import card_values
+from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.entering import read_entry, write_as_read
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.questions import Question, questions
+from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.scoring import Entry, score
 
 pages = Blueprint("preview", __name__)
+pages.add_app_template_global(card_values)
 
 
 @pages.get("/score/preview")
-def live_line() -> str:
-    """The rules come in the query, so a tap costs no database work."""
+def reading() -> Response:
+    """The rules and the saved melds come in the query, so a tap costs no database work."""
     typed = request.args.to_dict()
-    macros: Any = current_app.jinja_env.get_template("parts/line.html").module
-    return str(macros.line(preview(typed, choose_rules(typed))))
+    try:
+        rules = choose_rules(typed)
+        entry = read_entry(typed, rules, _saved(typed, rules))
+    except Fault as fault:
+        return jsonify(fault=str(fault))
+    return jsonify(_describe(entry, rules))
+
+
+def _saved(typed: Mapping[str, str], rules: Rules) -> Entry | None:
+    if not typed.get("saved"):
+        return None
+    return read_entry({"melded": typed["saved"], "playing": typed.get("saved_playing", "")}, rules)
+
+
+def _describe(entry: Entry, rules: Rules) -> dict[str, Any]:
+    asked = questions(entry, rules)
+    open_places = {question.place for question in asked if not question.chosen}
+    points = score(entry, rules)
+    melds, start = [], 0
+    for meld in melds_of(entry, rules):
+        size = len(meld.lines)
+        settled = open_places.isdisjoint(range(start, start + size))
+        melds.append({"size": size, "points": meld.points if settled else None})
+        start += size
+    return {
+        "melded": write(entry.melded),
+        "held": write(entry.held),
+        "asRead": write_as_read(entry),
+        "melds": melds,
+        "questions": [_describe_question(question) for question in asked],
+        "meldedPoints": None if open_places else points.melded_points,
+        "heldPoints": points.held_points,
+        "points": None if open_places else points.points,
+        "emptyHanded": entry.empty_handed,
+    }
+
+
+def _describe_question(question: Question) -> dict[str, Any]:
+    return {
+        "kind": question.kind,
+        "place": question.place,
+        "text": question.text,
+        "chosen": question.chosen.key if question.chosen else None,
+        "choices": [
+            {"key": each.key, "label": each.label, "points": each.points, "melded": each.melded}
+            for each in question.choices
+        ],
+    }

@@ -1,0 +1,60 @@
+"""Between an entry's fields and the ledger, for the plain forms and for the phone's outbox."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorekeeper.rummy.entering import read_final_entry, write_as_read, write_entry
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.rules import rules_from_text
+from scorekeeper.rummy.scoring import Entry, Score
+from scorekeeper.storage.ledger.entries import Edit
+
+
+class RulesChanged(Exception):
+    """The entry scores one way under the rules that it was made under, and another way now."""
+
+    def __init__(self, drawn: Score, current: Score) -> None:
+        self.drawn = drawn
+        self.current = current
+
+
+def read_edit(hand: Hand, seat: Seat, fields: Mapping[str, str], revision: int) -> Edit:
+    """What to give `save_entries`. Raises Fault, or RulesChanged if `fields["rules"]` is stale."""
+    if seat.id not in hand.players:
+        raise Fault(
+            f"{seat.name} is not in hand {hand.number}, so this was not saved."
+            " If they did play it, deal them in from the hand’s page or from Players."
+        )
+    saved = hand.entries.get(seat.id)
+    entry = read_final_entry(fields, hand.dealt_rules, saved)
+    if entry != saved and (drawn := _score_as_drawn(hand, seat, fields)):
+        current = score_in(hand, seat, entry)
+        if drawn.points != current.points:
+            raise RulesChanged(drawn, current)
+    return Edit(entry, revision)
+
+
+def score_in(hand: Hand, seat: Seat, entry: Entry) -> Score:
+    """What the entry would score, beside the hand's other entries."""
+    return hand.with_entries({seat.id: entry}).scores[seat.id]
+
+
+def _score_as_drawn(hand: Hand, seat: Seat, fields: Mapping[str, str]) -> Score | None:
+    """None if its sender can have been shown no other score."""
+    if fields.get("rules", "") in ("", hand.dealt_rules.as_text()):
+        return None
+    try:
+        rules = rules_from_text(fields["rules"])
+        entry = read_final_entry(fields, rules, hand.entries.get(seat.id))
+    except Fault:
+        return None
+    return score_in(replace(hand, rules=rules), seat, entry)
+
+
+def saved_fields(entry: Entry) -> dict[str, str]:
+    """The fields that a phone reopens an entry from. `as_read` marks how each card was read."""
+    fields = write_entry(entry) | {"as_read": write_as_read(entry)}
+    if entry.playing:
+        fields["playing"] = "y"
+    return {name: text for name, text in fields.items() if text}
