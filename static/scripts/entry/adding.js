@@ -1,0 +1,305 @@
+// Adding up an entry on the phone. It looks each card up in the server's table of values, and
+// asks about whatever the server would have read from how the cards lie.
+import { nameOf, rankOf, readPile, suitOf, writePile } from "./cards.js";
+import { asTape, faultIn, finished, totalOf } from "./tape.js";
+
+/** @import {Fields} from "../types.js" */
+/** @import {Card} from "./cards.js" */
+/** @import {Question, Reading, Subject} from "./reader.js" */
+
+/**
+ * @typedef {object} Value
+ * @property {number} held
+ * @property {number} [melded]
+ * @property {{mark: string, label: string, points: number}[]} [choices] In place of `melded`.
+ */
+
+/**
+ * The table made by rummy/card_values.py.
+ * @typedef {object} Values
+ * @property {Record<string, Value>} cards By face.
+ * @property {string[]} special The faces with a suit that have a value of their own.
+ * @property {string[]} wild
+ * @property {number} jokers In each deck.
+ * @property {number} decks
+ * @property {boolean} fours_double
+ * @property {number} out_bonus
+ * @property {boolean} empty_hand_is_out
+ * @property {boolean} forgives Whether held cards are forgiven when nobody goes out.
+ */
+
+const FOUR = 4;
+
+/** @type {Reading} */
+const UNREAD = {
+  fault: "",
+  melded: null,
+  held: null,
+  asRead: "",
+  melds: [],
+  questions: [],
+  meldedPoints: null,
+  heldPoints: null,
+  points: null,
+  emptyHanded: null,
+};
+
+/**
+ * @param {string} face
+ * @param {Values} values
+ */
+export function valueOf(face, values) {
+  return values.cards[face] ?? values.cards[rankOf(face)];
+}
+
+/**
+ * @param {Pick<Subject, "fields" | "saved" | "values">} subject
+ * @returns {Reading}
+ */
+export function addUp({ fields, saved, values }) {
+  const melded = readPile(fields.melded);
+  const held = readPile(fields.held);
+  if (!melded || !held || !isPlain(fields)) return UNREAD;
+  if (![...melded, ...held].every((card) => valueOf(card.face, values))) return UNREAD;
+  const sums = [fields.melded_total, fields.held_total, fields.net].map((sum) => asTape(sum) ?? "");
+  const [meldedTotal, heldTotal, net] = sums.map(totalOf);
+  const fault = sums.map(faultIn).find(Boolean) ?? "";
+  if (fields.net) return { ...UNREAD, fault, melded: "", held: "", points: net };
+
+  keepSavedMarks(melded, saved);
+  const questions = questionsAbout(melded, values);
+  const open = questions.some((question) => !question.chosen);
+  const meldedPoints = meldedTotal + worthMelded(melded, questions, values);
+  const heldPoints = heldTotal + sumOf(held.map((card) => valueOf(card.face, values).held));
+  return {
+    fault,
+    melded: writePile(melded),
+    held: writePile(held),
+    asRead: writePile(melded),
+    melds: [],
+    questions,
+    meldedPoints: open ? null : meldedPoints,
+    heldPoints,
+    points: open ? null : meldedPoints - heldPoints,
+    emptyHanded: emptyHanded(fields, heldTotal),
+  };
+}
+
+/**
+ * Whether each part is said once, and in finished sums. Anything else is for the server to judge.
+ * @param {Fields} fields
+ */
+function isPlain({ melded, held, melded_total, held_total, net }) {
+  const tapes = [melded_total, held_total, net].map(asTape);
+  if (tapes.some((tape) => tape === null || tape !== finished(tape))) return false;
+  if (net) return !(melded || held || melded_total || held_total);
+  if (tapes.some((tape) => totalOf(tape ?? "") < 0)) return false;
+  return !(melded && melded_total) && !(held && held_total);
+}
+
+/**
+ * @param {Fields} fields
+ * @param {number} heldTotal
+ */
+function emptyHanded(fields, heldTotal) {
+  if (fields.playing) return null;
+  if (fields.held || heldTotal) return false;
+  return fields.melded || fields.held_total ? true : null;
+}
+
+/**
+ * Saved cards that still lie first stay as they were read.
+ * @param {Card[]} cards
+ * @param {Fields} saved
+ */
+function keepSavedMarks(cards, saved) {
+  const asRead = readPile(saved.as_read ?? "") ?? [];
+  if (!asRead.every((card, place) => card.face === cards[place]?.face)) return;
+  asRead.forEach((card, place) => (cards[place].marks = withMark(card, cards[place].marks).marks));
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Values} values
+ */
+function questionsAbout(cards, values) {
+  const questions = cards.flatMap((_, place) => aboutCard(cards, place, values));
+  questions.push(...cards.flatMap((_, place) => aboutSpecialCards(cards, place, values)));
+  if (!values.fours_double) return questions;
+  return [...questions, ...cards.flatMap((_, place) => aboutFour(cards, place, values))];
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {number} place
+ * @param {Values} values
+ * @returns {Question[]}
+ */
+function aboutCard(cards, place, values) {
+  const card = cards[place];
+  const { choices } = valueOf(card.face, values);
+  if (!choices) return [];
+  const ace = rankOf(card.face) === "A";
+  const name = nameOf(card.face);
+  return [
+    {
+      kind: ace ? "ace" : "wild",
+      place,
+      text: ace ? `Is the ${name} low or high?` : `What does the ${name} stand for?`,
+      chosen: choiceMarked(card, values)?.mark ?? null,
+      choices: choices.map(({ mark, label, points }) => ({
+        key: mark,
+        label,
+        points,
+        melded: written(cards, place, withMark(card, ` ${mark}`)),
+      })),
+    },
+  ];
+}
+
+/**
+ * Asked at the end of a row of four or more of a rank that has a special card.
+ * @param {Card[]} cards
+ * @param {number} last
+ * @param {Values} values
+ * @returns {Question[]}
+ */
+function aboutSpecialCards(cards, last, values) {
+  const rank = rankOf(cards[last].face);
+  const runsOn = (/** @type {number} */ place) =>
+    [place, place + 1].every((at) => cards[at] && rankOf(cards[at].face) === rank) &&
+    !cards[place].apart;
+  if (runsOn(last)) return [];
+  let first = last;
+  while (runsOn(first - 1)) first -= 1;
+  const row = cards.slice(first, last + 1);
+  const missing = values.special.filter(
+    (face) => rankOf(face) === rank && !row.some((card) => card.face === face),
+  );
+  if (row.length < FOUR || !missing.length || row.every((card) => suitOf(card.face))) return [];
+
+  const unplaced = [...missing];
+  const suited = row.map((card) => ({
+    ...card,
+    face: suitOf(card.face) ? card.face : (unplaced.shift() ?? card.face),
+    marks: card.marks.replace(" plain", ""),
+  }));
+  const yes = writePile([...cards.slice(0, first), ...suited, ...cards.slice(last + 1)]);
+  const no = written(cards, last, withMark(cards[last], " plain"));
+  return [
+    {
+      kind: "special",
+      place: last,
+      text: `Do these include the ${missing.map(nameOf).join(" and the ")}?`,
+      chosen: row.some((card) => card.marks.includes("plain")) ? "no" : null,
+      choices: [
+        { key: "yes", label: "Yes", points: worth(suited, values), melded: yes },
+        { key: "no", label: "No", points: worth(row, values), melded: no },
+      ],
+    },
+  ];
+}
+
+/**
+ * Asked of any four in a row that are of one rank or wild, unless one is in a doubled four.
+ * @param {Card[]} cards
+ * @param {number} last
+ * @param {Values} values
+ * @returns {Question[]}
+ */
+function aboutFour(cards, last, values) {
+  const four = cards.slice(Math.max(last + 1 - FOUR, 0), last + 1);
+  if (four.length < FOUR || four.slice(0, -1).some((card) => card.apart)) return [];
+  const ranks = four.map((card) => rankOf(card.face)).filter((rank) => !values.wild.includes(rank));
+  const overlaps = cards.some(
+    (card, place) =>
+      place !== last && Math.abs(place - last) < FOUR && card.marks.includes("doubled"),
+  );
+  if (new Set(ranks).size !== 1 || overlaps) return [];
+  const points = worth(four, values);
+  const choice = (/** @type {string} */ key) => ({
+    key,
+    melded: written(cards, last, withMark(cards[last], ` ${key}`)),
+  });
+  return [
+    {
+      kind: "four",
+      place: last,
+      text: `Were ${four.map((card) => card.face).join(" ")} laid at once, as a set of four?`,
+      chosen: cards[last].marks.match(/doubled|single/)?.[0] ?? null,
+      choices: [
+        { ...choice("doubled"), label: "At once", points: 2 * points },
+        { ...choice("single"), label: "Not at once", points },
+      ],
+    },
+  ];
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Question[]} questions
+ * @param {Values} values
+ */
+function worthMelded(cards, questions, values) {
+  const doubled = questions.filter((question) => question.chosen === "doubled");
+  const again = doubled.flatMap(({ place }) => cards.slice(place + 1 - FOUR, place + 1));
+  return worth([...cards, ...again], values);
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Values} values
+ */
+function worth(cards, values) {
+  return sumOf(
+    cards.map(
+      (card) => valueOf(card.face, values).melded ?? choiceMarked(card, values)?.points ?? 0,
+    ),
+  );
+}
+
+/**
+ * A stand-in with a suit of no special value is worth what its bare rank is.
+ * @param {Card} card
+ * @param {Values} values
+ */
+function choiceMarked(card, values) {
+  const said = partsOf(card.marks)[0].trim();
+  const choices = valueOf(card.face, values).choices ?? [];
+  const marked = (/** @type {string} */ mark) => choices.find((choice) => choice.mark === mark);
+  return marked(said) ?? marked(rankOf(said));
+}
+
+/**
+ * A card's marks, in the order in which they are written: what it is, then what its set is.
+ * @param {string} marks
+ */
+function partsOf(marks) {
+  const [, ...parts] = marks.match(/^(.*?)( plain)?( doubled| single)?$/) ?? [];
+  return parts.map((part) => part ?? "");
+}
+
+/**
+ * The card with these marks in place of any of the same kinds.
+ * @param {Card} card
+ * @param {string} marks
+ */
+function withMark(card, marks) {
+  const old = partsOf(card.marks);
+  const parts = partsOf(marks).map((part, at) => part || old[at]);
+  return { ...card, marks: parts.join("") };
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {number} place
+ * @param {Card} replacement
+ */
+function written(cards, place, replacement) {
+  return writePile(cards.map((card, at) => (at === place ? replacement : card)));
+}
+
+/** @param {number[]} numbers */
+function sumOf(numbers) {
+  return numbers.reduce((sum, number) => sum + number, 0);
+}

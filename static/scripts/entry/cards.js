@@ -1,0 +1,56 @@
+// Cards as the server writes them: "A low 2 3, 7♥ joker as 8 9♥".
+
+/**
+ * @typedef {object} Card
+ * @property {string} face Such as "10", "Q♠" or "joker".
+ * @property {string} marks What was said about it, such as " low" or " as 8".
+ * @property {boolean} apart Whether a comma follows it.
+ */
+
+export const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
+/** @type {Record<string, string>} */
+export const SUITS = { "♠": "spades", "♥": "hearts", "♣": "clubs", "♦": "diamonds" };
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
+const FACE = "joker|(?:10|[2-9AJQK])[♠♥♣♦]?";
+const MARK = `low|high|plain|doubled|single|as (?:${FACE})`;
+const CARD = new RegExp(`(${FACE})((?: (?:${MARK}))*)(,?)`, "g");
+
+/**
+ * The cards of a side, or null for typing that only the server can read.
+ * @param {string} typed
+ * @returns {Card[] | null}
+ */
+export function readPile(typed) {
+  let text = typed.trim().replace(/ +/g, " ");
+  if (/^[ajqk\d ,]*$/.test(text)) text = text.toUpperCase();
+  const cards = [...text.matchAll(CARD)].map(([, face, marks, comma]) => ({
+    face,
+    marks,
+    apart: comma === ",",
+  }));
+  return writePile(cards) === text.replace(/,$/, "") ? cards : null;
+}
+
+/** @param {Card[]} cards */
+export function writePile(cards) {
+  const written = cards.map((card) => card.face + card.marks + (card.apart ? "," : ""));
+  return written.join(" ").replace(/,$/, "");
+}
+
+/** @param {string} face */
+export function rankOf(face) {
+  return face.replace(/[♠♥♣♦]/, "");
+}
+
+/** @param {string} face */
+export function suitOf(face) {
+  return face.slice(rankOf(face).length);
+}
+
+/** @param {string} face */
+export function nameOf(face) {
+  const rank = RANK_NAMES[rankOf(face)] ?? rankOf(face);
+  return suitOf(face) ? `${rank} of ${SUITS[suitOf(face)]}` : rank;
+}

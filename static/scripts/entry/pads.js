@@ -1,0 +1,248 @@
+// The trays and keys of parts/card_pads.html, drawn from a draft and its reading.
+import { find, findAll, make } from "../dom.js";
+import { signed } from "../words.js";
+import { valueOf } from "./adding.js";
+import { askAboutCards } from "./asking.js";
+import { nameOf, rankOf, RANKS } from "./cards.js";
+import { colourOf, fit, icon, inMelds, pips, redraw } from "./pictures.js";
+
+/** @import {Values} from "./adding.js" */
+/** @import {Card} from "./cards.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Question, Reading} from "./reader.js" */
+
+/**
+ * @typedef {object} Shown
+ * @property {Draft} draft
+ * @property {Values} values
+ * @property {Reading | null} reading Null on pads that score nothing.
+ * @property {boolean} suits Whether the keys give each card a suit.
+ * @property {string[]} [elsewhere] The faces in the other players' entries.
+ */
+
+const KEYS_A_PAD = 14;
+
+export class Pads {
+  suit = "♠";
+  #keysDrawn = "";
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(change: (draft: Draft) => void) => void} update Applies a change, and draws again.
+   */
+  constructor(root, update) {
+    this.root = root;
+    this.update = update;
+    for (const button of findAll(".suits button", root)) {
+      button.addEventListener("click", () => {
+        this.suit = button.getAttribute("value") ?? "";
+        update(() => {});
+      });
+    }
+  }
+
+  /** @param {Shown} shown */
+  draw(shown) {
+    const pads = findAll(".pad", this.root);
+    const keys = JSON.stringify([shown.values, shown.suits && this.suit]);
+    if (keys !== this.#keysDrawn) pads.forEach((pad) => this.#drawKeys(pad, shown));
+    this.#keysDrawn = keys;
+    this.#drawSuits(shown);
+    for (const pad of pads) {
+      this.#drawHead(pad, shown);
+      this.#drawTray(pad, shown);
+    }
+  }
+
+  /** @param {Shown} shown */
+  #drawSuits({ draft, values, suits, elsewhere = [] }) {
+    find(".suits", this.root).hidden = !suits;
+    for (const button of findAll(".suits button", this.root)) {
+      button.setAttribute("aria-pressed", String(button.getAttribute("value") === this.suit));
+    }
+    const sides = findAll(".pad", this.root).map(sideOf);
+    const here = sides.flatMap((side) => draft.cards(side) ?? []).map((card) => card.face);
+    const seen = [...here, ...elsewhere];
+    for (const key of findAll(".keys button", this.root)) {
+      const face = key.getAttribute("value");
+      const copies = values.decks * (face === "joker" ? values.jokers : 1);
+      key.classList.toggle("used", suits && seen.filter((each) => each === face).length >= copies);
+    }
+  }
+
+  /**
+   * @param {HTMLElement} pad
+   * @param {Shown} shown
+   */
+  #drawKeys(pad, { values, suits }) {
+    const faces = RANKS.map((rank) => (suits ? rank + this.suit : rank));
+    if (values.jokers) faces.push("joker");
+    if (!suits) faces.push(...values.special);
+    const keys = faces.map((face) => this.#key(face, sideOf(pad), values));
+    redraw(find(".ranks", pad), keys.slice(0, KEYS_A_PAD));
+    redraw(find(".special", pad), keys.slice(KEYS_A_PAD));
+  }
+
+  /**
+   * @param {string} face
+   * @param {string} side
+   * @param {Values} values
+   */
+  #key(face, side, values) {
+    const joker = face === "joker";
+    const special = values.special.includes(face);
+    const value = valueOf(face, values);
+    let note = "";
+    if (side === "held") note = signed(-value.held);
+    else if (joker) note = "Joker";
+    else if (values.wild.includes(rankOf(face))) note = "wild";
+    else if (special) note = String(value.melded);
+    const picture = joker && side === "held" ? ["Joker"] : pips(face);
+    const key = make(
+      "button",
+      { type: "button", value: face, onclick: () => this.update((draft) => draft.tap(side, face)) },
+      make("span", { className: "card-face" }, ...picture),
+      make("small", {}, note),
+    );
+    key.classList.toggle("joker", joker);
+    key.classList.toggle("gold", special);
+    key.setAttribute("aria-label", nameOf(face));
+    return key;
+  }
+
+  /**
+   * The side's count and points, or else what can be done with the selected or an open card.
+   * @param {HTMLElement} pad
+   * @param {Shown} shown
+   */
+  #drawHead(pad, { draft, reading }) {
+    const side = sideOf(pad);
+    const count = draft.cards(side)?.length ?? 0;
+    const counted = count === 1 ? "1 card" : `${count} cards`;
+    find(".count", pad).textContent = count ? `${counted} · tap one to change it` : "";
+    const points = side === "held" ? reading?.heldPoints : reading?.meldedPoints;
+    find(".points", pad).textContent = points ? signed(side === "held" ? -points : points) : "";
+
+    const selected = draft.selected?.side === side ? draft.selected.place : null;
+    const questions = side === "melded" && !reading?.awaited ? (reading?.questions ?? []) : [];
+    const offered =
+      selected === null
+        ? questions.filter((question) => !question.chosen).slice(0, 1)
+        : questions.filter((question) => question.place === selected);
+    const buttons = offered.flatMap((question) => this.#answers(question, reading?.melded ?? ""));
+    if (selected !== null) buttons.push(this.#removeButton(pad));
+    redraw(find(".choices", pad), buttons);
+    find(".pad-head", pad).classList.toggle("choosing", buttons.length > 0);
+  }
+
+  /**
+   * @param {Question} question
+   * @param {string} melded
+   */
+  #answers(question, melded) {
+    const answer = (/** @type {string | null} */ cards) =>
+      this.update((draft) => cards === null || draft.edit({ melded: cards }));
+    if (question.kind === "special" || question.choices.length > 2) {
+      const label = question.kind === "wild" ? "Stands for…" : "Special card?";
+      const onclick = () => askAboutCards(question, melded).then(answer);
+      return [make("button", { type: "button", onclick }, label)];
+    }
+    const prefix = { ace: "Ace ", wild: "As " }[question.kind];
+    return question.choices
+      .filter((choice) => choice.key !== question.chosen)
+      .map(({ label, points, melded }) => {
+        const said = prefix
+          ? prefix + label.replace(/^(Low|High)/, (end) => end.toLowerCase())
+          : label;
+        return make(
+          "button",
+          { type: "button", onclick: () => answer(melded) },
+          `${said}: ${points}`,
+        );
+      });
+  }
+
+  /** @param {HTMLElement} pad */
+  #removeButton(pad) {
+    const onclick = () => {
+      this.update((draft) => draft.removeSelected());
+      find(".ranks button", pad).focus({ preventScroll: true });
+    };
+    return make("button", { type: "button", className: "remove", onclick }, "Remove");
+  }
+
+  /**
+   * @param {HTMLElement} pad
+   * @param {Shown} shown
+   */
+  #drawTray(pad, shown) {
+    const side = sideOf(pad);
+    const tray = find(".tray", pad);
+    const cards = (shown.draft.cards(side) ?? []).map((card, at) =>
+      this.#card(card, side, at, shown),
+    );
+    const grew = cards.length > findAll(".card", tray).length;
+    const melds = side === "melded" ? (shown.reading?.melds ?? []) : [];
+    const instruction = inPlaceOfCards(shown.draft, side) || tray.dataset.instruction;
+    redraw(tray, cards.length ? inMelds(cards, melds) : [make("p", {}, instruction ?? "")]);
+    tray.classList.toggle("empty", !cards.length);
+    fit(tray);
+    if (grew) tray.scrollTop = tray.scrollHeight;
+  }
+
+  /**
+   * @param {Card} card
+   * @param {string} side
+   * @param {number} place
+   * @param {Shown} shown
+   */
+  #card({ face }, side, place, { draft, reading }) {
+    const asked = side === "melded" ? (reading?.questions ?? []) : [];
+    const tags = asked
+      .filter((question) => question.place === place)
+      .map(tagOf)
+      .filter(Boolean);
+    const onclick = () => this.update((edited) => edited.select(side, place));
+    const card = make("button", { type: "button", className: `card ${colourOf(face)}`, onclick });
+    if (tags.length) {
+      card.classList.add("tagged");
+      card.append(
+        make("span", { className: "card-face" }, ...pips(face)),
+        make("span", { className: "card-tag" }, tags.join(" "), icon("switch")),
+      );
+    } else {
+      card.append(...pips(face));
+    }
+    card.setAttribute("aria-label", [`Change ${nameOf(face)}`, ...tags].join(", "));
+    card.setAttribute("aria-pressed", String(draft.isSelected(side, place)));
+    return card;
+  }
+}
+
+/** @param {HTMLElement} pad */
+function sideOf(pad) {
+  return pad.dataset.side ?? "";
+}
+
+/**
+ * What a card shows of how it was read: an ace's points, a wild card's stand-in, a four's ×2.
+ * @param {Question} question
+ */
+function tagOf({ kind, chosen, choices }) {
+  const choice = choices.find((each) => each.key === chosen);
+  if (!choice) return "?";
+  if (kind === "ace") return String(choice.points);
+  if (kind === "wild") return choice.label.endsWith("ace") ? "A" : rankOf(choice.label);
+  if (kind === "four") return chosen === "doubled" ? "×2" : "×1";
+  return "";
+}
+
+/**
+ * What an empty tray says when something was typed for its side.
+ * @param {Draft} draft
+ * @param {string} side
+ */
+function inPlaceOfCards({ fields }, side) {
+  const number = fields[`${side}_total`] || (side === "melded" && fields.net);
+  return number ? `Entered as ${number}. A card tapped here replaces that.` : fields[side];
+}

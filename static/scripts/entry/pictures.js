@@ -1,0 +1,82 @@
+// Drawing cards, as parts/cards.html does on the server.
+import { make } from "../dom.js";
+import { nameOf, rankOf, suitOf, SUITS } from "./cards.js";
+
+const SPRITE = new URL("../../icons/sprite.svg", import.meta.url);
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {string} name */
+export function icon(name) {
+  const picture = document.createElementNS(SVG, "svg");
+  picture.setAttribute("class", "icon");
+  picture.setAttribute("aria-hidden", "true");
+  picture
+    .appendChild(document.createElementNS(SVG, "use"))
+    .setAttribute("href", `${SPRITE}#${name}`);
+  return picture;
+}
+
+/** @param {string} face */
+export function colourOf(face) {
+  if (face === "joker") return "joker";
+  if (!suitOf(face)) return "";
+  return "♥♦".includes(suitOf(face)) ? "red" : "black";
+}
+
+/**
+ * A card's rank and suit.
+ * @param {string} face
+ */
+export function pips(face) {
+  if (face === "joker") return [icon("joker")];
+  const rank = make("b", {}, rankOf(face));
+  return suitOf(face) ? [rank, icon(SUITS[suitOf(face)])] : [rank];
+}
+
+/** @param {string} face */
+export function cardPicture(face) {
+  const card = make("span", { className: `card ${colourOf(face)}` }, ...pips(face));
+  card.setAttribute("role", "img");
+  card.setAttribute("aria-label", nameOf(face));
+  return card;
+}
+
+/**
+ * Cards in their melds, with the points of each bracketed under it. Any left over lie loose.
+ * @param {HTMLElement[]} cards
+ * @param {{size: number, points: number | null}[]} melds
+ */
+export function inMelds(cards, melds) {
+  const loose = [...cards];
+  const groups = melds.map(({ size, points }) =>
+    make(
+      "div",
+      {},
+      make("div", { className: "meld" }, ...loose.splice(0, size)),
+      make("span", { className: "subtotal" }, String(points ?? "?")),
+    ),
+  );
+  if (loose.length) groups.push(make("div", {}, make("div", { className: "meld" }, ...loose)));
+  return groups;
+}
+
+/**
+ * Replaces a row of buttons, leaving the keyboard at the same place in it.
+ * @param {HTMLElement} row
+ * @param {Node[]} children
+ */
+export function redraw(row, children) {
+  const buttons = () => [...row.querySelectorAll("button")];
+  const focused = buttons().findIndex((button) => button === document.activeElement);
+  row.replaceChildren(...children);
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+}
+
+/**
+ * Draws smaller whatever no longer fits.
+ * @param {HTMLElement} box
+ */
+export function fit(box) {
+  box.classList.remove("crowded");
+  box.classList.toggle("crowded", box.scrollHeight > box.clientHeight + 1);
+}

@@ -1,0 +1,135 @@
+// Asking the server what some cards are, and adding them up here when it does not answer.
+import { addUp } from "./adding.js";
+import { readPile } from "./cards.js";
+
+/** @import {Fields} from "../types.js" */
+/** @import {Values} from "./adding.js" */
+
+/**
+ * Something that the points depend on and the cards may not show.
+ * @typedef {object} Question
+ * @property {string} kind "ace", "wild", "four" or "special".
+ * @property {number} place Of its card among the melded ones, or of the last card of its set.
+ * @property {string} text
+ * @property {string | null} chosen The key of a choice. Null while it is open.
+ * @property {{key: string, label: string, points: number, melded: string}[]} choices
+ *   Each with the melded cards as they are written with that answer.
+ */
+
+/**
+ * What an entry's fields come to. Points are null where they are not known.
+ * @typedef {object} Reading
+ * @property {string} fault Why the fields cannot be saved, or "".
+ * @property {string | null} melded The cards that were understood.
+ * @property {string | null} held
+ * @property {string} asRead The melded cards with every answer marked.
+ * @property {{size: number, points: number | null}[]} melds
+ * @property {Question[]} questions
+ * @property {number | null} meldedPoints
+ * @property {number | null} heldPoints
+ * @property {number | null} points Before any bonus.
+ * @property {boolean | null} emptyHanded
+ * @property {boolean} [awaited] A stopgap, until the server's reading arrives.
+ */
+
+/**
+ * @typedef {object} Subject
+ * @property {Fields} fields With `playing`, when that is set.
+ * @property {Fields} saved The entry that these fields would replace.
+ * @property {string} rules
+ * @property {Values} values
+ */
+
+const PATIENCE = 1500; // ms
+
+export class Reader {
+  /**
+   * By query, so that a late reply cannot replace a newer one. Null where the server gave none.
+   * @type {Map<string, Partial<Reading> | null>}
+   */
+  #replies = new Map();
+  /** @type {Map<string, Promise<unknown>>} */
+  #requests = new Map();
+  /** @type {Reading | null} */
+  #last = null;
+
+  /**
+   * @param {(query: string) => Promise<Partial<Reading> | null>} ask
+   * @param {() => void} onReply
+   */
+  constructor(ask, onReply) {
+    this.ask = ask;
+    this.onReply = onReply;
+  }
+
+  /**
+   * The best reading to hand. If the server may give a better one, `onReply` says when.
+   * @param {Subject} subject
+   * @param {boolean} away
+   * @returns {Reading}
+   */
+  read(subject, away) {
+    const own = addUp(subject);
+    const query = queryOf(subject);
+    const reply = this.#replies.get(query);
+    const onlySums = !subject.fields.melded && !subject.fields.held && own.points !== null;
+    if (reply?.fault) return { ...own, questions: [], points: null, fault: reply.fault };
+    if (reply) this.#last = { ...own, ...reply };
+    else if (away || onlySums || reply === null) this.#last = own;
+    else {
+      this.#request(query);
+      return meanwhile(own, this.#last);
+    }
+    return this.#last;
+  }
+
+  /**
+   * The reading to save by, after a short wait for the server's.
+   * @param {Subject} subject
+   * @param {boolean} away
+   */
+  async settle(subject, away) {
+    if (this.read(subject, away).awaited) await this.#requests.get(queryOf(subject));
+    return this.read(subject, away);
+  }
+
+  /** @param {string} query */
+  #request(query) {
+    if (this.#requests.has(query)) return;
+    const record = (/** @type {Partial<Reading> | null} */ reply) => {
+      if (this.#replies.get(query)) return;
+      this.#replies.set(query, reply);
+      this.onReply();
+    };
+    const tired = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
+    this.#requests.set(query, Promise.race([this.ask(query).then(record), tired.then(record)]));
+  }
+}
+
+/** @param {Subject} subject */
+function queryOf({ fields, saved, rules }) {
+  const given = { ...fields, saved: saved.as_read, saved_playing: saved.playing };
+  return `${rules}&${new URLSearchParams(Object.entries(given).filter(([, text]) => text))}`;
+}
+
+/**
+ * The cards that have not changed keep their melds and tags, so that nothing flickers.
+ * @param {Reading} own
+ * @param {Reading | null} last
+ * @returns {Reading}
+ */
+function meanwhile(own, last) {
+  const before = readPile(last?.melded ?? "") ?? [];
+  const now = readPile(own.melded ?? "") ?? [];
+  let same = 0;
+  while (same < now.length && now[same].face === before[same]?.face) same += 1;
+  let end = 0;
+  return {
+    ...own,
+    awaited: true,
+    melds: (last?.melds ?? []).filter((meld) => (end += meld.size) <= same),
+    questions: (last?.questions ?? []).filter((question) => question.place < same),
+    meldedPoints: own.meldedPoints ?? last?.meldedPoints ?? null,
+    points: own.points ?? last?.points ?? null,
+  };
+}

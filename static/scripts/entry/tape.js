@@ -1,0 +1,100 @@
+// The adding machine's tape: a sum such as 45+3×10−20, built one key at a time.
+
+/** @typedef {{minus: boolean, factors: number[]}} Term One pile: 3×10 is one term. */
+
+export const BACKSPACE = "backspace";
+const MOST_POINTS = 9999;
+const MOST_CHARACTERS = 200;
+const OPERATORS = "+−×";
+const SUM = /^[+−]?(\d+([+−×]\d+)*[+−×]?)?$/;
+
+/**
+ * The tape after a key: a digit, an operator or BACKSPACE. A key that cannot follow changes nothing.
+ * @param {string} tape
+ * @param {string} key
+ */
+export function press(tape, key) {
+  if (key === BACKSPACE) return tape.slice(0, -1);
+  if (tape.length >= MOST_CHARACTERS) return tape;
+  if (OPERATORS.includes(key)) {
+    const before = finished(tape);
+    return before || key === "−" ? before + key : before;
+  }
+  const [number] = tape.match(/\d*$/) ?? [""];
+  if (number === "0") return tape.slice(0, -1) + key;
+  return Number(number + key) > MOST_POINTS ? tape : tape + key;
+}
+
+/**
+ * The sum without an operator that is still waiting for its number.
+ * @param {string} tape
+ */
+export function finished(tape) {
+  return tape.replace(/[+−×]$/, "");
+}
+
+/**
+ * A typed or saved sum as a tape, or null for wording that only the server can read.
+ * @param {string} sum
+ */
+export function asTape(sum) {
+  const tape = sum
+    .trim()
+    .replace(/ *([-−+x*×]) */gi, "$1")
+    .replaceAll("-", "−")
+    .replace(/[x*]/gi, "×");
+  return SUM.test(tape) ? tape : null;
+}
+
+/**
+ * @param {string} tape
+ * @returns {Term[]}
+ */
+export function termsOf(tape) {
+  return [...finished(tape).matchAll(/([+−]?)([\d×]+)/g)].map(([, sign, product]) => ({
+    minus: sign === "−",
+    factors: product.split("×").map(Number),
+  }));
+}
+
+/** @param {Term[]} terms */
+export function writeTerms(terms) {
+  const written = terms.map((term) => (term.minus ? "−" : "+") + term.factors.join("×"));
+  return written.join("").replace(/^\+/, "");
+}
+
+/** @param {Term[]} terms */
+export function negated(terms) {
+  return terms.map((term) => ({ ...term, minus: !term.minus }));
+}
+
+/** @param {string} tape */
+export function totalOf(tape) {
+  let total = 0;
+  for (const { minus, factors } of termsOf(tape)) {
+    const product = factors.reduce((one, other) => one * other);
+    total += minus ? -product : product;
+  }
+  return total;
+}
+
+/**
+ * What the tape adds and what it takes away, each as a sum of its own.
+ * @param {string} tape
+ */
+export function sidesOf(tape) {
+  const terms = termsOf(tape);
+  return {
+    melded: writeTerms(terms.filter((term) => !term.minus)),
+    held: writeTerms(negated(terms.filter((term) => term.minus))),
+  };
+}
+
+/**
+ * Why this sum cannot be saved, or "" if it can.
+ * @param {string} tape
+ */
+export function faultIn(tape) {
+  if (Math.abs(totalOf(tape)) <= MOST_POINTS) return "";
+  return `That is too big: the most is ${MOST_POINTS.toLocaleString("en")}.`;
+}
