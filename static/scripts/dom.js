@@ -1,32 +1,4 @@
-export const $ = (selector, root = document) => root.querySelector(selector);
-export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-
-// Children are added as text or nodes, never as HTML.
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-export const button = (properties, ...children) => make("button", { type: "button", ...properties }, ...children);
-
-// Listens on the document, so that it also serves elements that arrive later.
-export function on(type, selector, handle) {
-  document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  });
-}
-
-export const announce = (type, target = document) => target.dispatchEvent(new Event(type, { bubbles: true }));
-
-// A browser that refuses storage still keeps things while the page is open.
-export let storage = {};
-try {
-  localStorage.probe = "";
-  delete localStorage.probe;
-  storage = localStorage;
-} catch {}
+// The few things that every script does with the page.
 
 /** Whether this browser can run the scripts. Any other is left with the plain forms. */
 export const capable = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
@@ -63,3 +35,44 @@ export function copyOf(selector, root = document) {
   const template = /** @type {HTMLTemplateElement} */ (find(selector, root));
   return find("*", document.importNode(template.content, true));
 }
+
+/**
+ * Children are added as text or nodes, never as HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Listens on the document, so that it also serves elements that arrive later.
+ * @template {keyof DocumentEventMap} Type
+ * @param {Type} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: DocumentEventMap[Type]) => void} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element) handle(/** @type {HTMLElement} */ (element), event);
+  });
+}
+
+/** @returns {Record<string, string>} */
+function openStorage() {
+  try {
+    localStorage.probe = "";
+    delete localStorage.probe;
+    return localStorage;
+  } catch {
+    return {}; // a browser that refuses storage still keeps things while the page is open
+  }
+}
+
+export const storage = openStorage();
