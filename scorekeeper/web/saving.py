@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorekeeper.rummy.entering import read_final_entry, write_as_read, write_entry
+from scorekeeper.rummy.entering import read_final_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Hand, Seat
 from scorekeeper.rummy.rules import rules_from_text
@@ -50,11 +50,3 @@ def _score_as_drawn(hand: Hand, seat: Seat, fields: Mapping[str, str]) -> Score 
     except Fault:
         return None
     return score_in(replace(hand, rules=rules), seat, entry)
-
-
-def saved_fields(entry: Entry) -> dict[str, str]:
-    """The fields that a phone reopens an entry from. `as_read` marks how each card was read."""
-    fields = write_entry(entry) | {"as_read": write_as_read(entry)}
-    if entry.playing:
-        fields["playing"] = "y"
-    return {name: text for name, text in fields.items() if text}

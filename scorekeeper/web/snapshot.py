@@ -7,7 +7,7 @@ from typing import Any
 from flask import g
 
 from scorekeeper.rummy.card_values import card_values
-from scorekeeper.rummy.entering import write_entry
+from scorekeeper.rummy.entering import write_as_read, write_entry
 from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, score
@@ -78,7 +78,8 @@ def _hand(hand: Hand, after_win: bool) -> dict[str, Any]:
 
 @lru_cache(maxsize=4096)
 def _entry(entry: Entry, rules: Rules) -> dict[str, Any]:
-    fields = {name: text for name, text in write_entry(entry).items() if text}
+    written = write_entry(entry) | {"as_read": write_as_read(entry)}
+    fields = {name: text for name, text in written.items() if text}
     if entry.playing:
         fields["playing"] = "yes"
     alone = score(entry, rules)

@@ -1,6 +1,7 @@
 """A phone's screen, counting every tap and keystroke made on it."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -9,18 +10,23 @@ from tests.records import NAMES, REFERENCE_HAND
 expect.set_options(timeout=10_000)
 
 REFERENCE_RANKS = [[re.sub("[SHCD,]", "", side) for side in entry] for entry in REFERENCE_HAND]
+DOUBLE_TAP = 0.5  # seconds, within which a second tap on Next is taken for a slip
 
 
 class Screen:
     def __init__(self, page):
         self.page = page
         self.touches = 0
-        self.form = page.locator("form:is([data-pads], [data-draft]):not([hidden])")
+        self.saved_at = 0
+        # The entry layer, or without a script the plain form that is showing.
+        self.form = page.locator("dialog.entry[open], form[data-seat]:not([hidden])")
 
     def tap(self, target):
+        """A name is looked for in the topmost dialog, if one is open."""
         if isinstance(target, str):
             name = re.compile(rf"^{re.escape(target)}")
-            link, button = (self.page.get_by_role(role, name=name) for role in ("link", "button"))
+            top = self.page.locator("body, dialog[open]").last
+            link, button = (top.get_by_role(role, name=name) for role in ("link", "button"))
             target = link.or_(button).first
         target.tap()
         self.touches += 1
@@ -34,15 +40,20 @@ class Screen:
         touches, self.touches = self.touches, 0
         return touches
 
-    def start(self, players=4, preset=None):
-        self.page.goto("/new")
-        self.tap(self.page.get_by_label("Player 1"))
-        self.type("\n".join(NAMES[:players]))
-        if preset:
-            self.tap(self.page.locator(f"[name=preset][value='{preset}']"))
+    def start(self, players=4, preset=None, **options):
+        """`players` is a number, or their names."""
+        names = NAMES[:players] if isinstance(players, int) else players
+        chosen = options | ({"preset": preset} if preset else {})
+        self.page.goto("/new?" + "&".join(f"{name}={value}" for name, value in chosen.items()))
+        first = self.page.get_by_label("Player 1")
+        if not first.evaluate("field => field === document.activeElement"):
+            self.tap(first)
+        self.type("\n".join(names))
         self.tap("Start the game")
-        self.shows_totals(*[0] * players)
+        expect(self.page.locator(".standing strong").first).to_have_text("0")
         self.game = self.page.url
+        self.saved_at = time.monotonic()
+        self.pause()
         return self
 
     def join(self, host, name="Everyone"):
@@ -55,25 +66,51 @@ class Screen:
     def cards(self, melded="", held=""):
         for side, cards in (("melded", melded), ("held", held)):
             for card in cards.split():
-                self.tap(self.form.locator(f"[data-side={side}] .ranks [value='{card}']"))
+                self.tap(self.form.locator(f"[data-side={side}] .keys [value='{card}']"))
+
+    def add_up(self, keys):
+        for key in keys.replace("-", "−"):
+            self.tap(self.form.locator(f".machine-keys [value='{key}']"))
+
+    def pause(self):
+        """Long enough after a save for a tap in the same place not to be a double tap."""
+        time.sleep(max(0, self.saved_at + DOUBLE_TAP - time.monotonic()))
 
     def save(self):
-        self.tap(self.form.locator("[data-save]"))
+        self.pause()
+        self.tap(self.page.locator("[data-save]:visible"))
+        self.saved_at = time.monotonic()
+
+    def answer(self, label):
+        expect(self.page.locator("dialog.asking[open]")).to_be_visible()
+        self.pause()
+        self.tap(label)
+        self.saved_at = time.monotonic()
 
     def enter(self, *entries):
-        for melded, held in entries:
+        """Each is a pair of melded and held cards, or a sum for the adding machine."""
+        for number, entry in enumerate(entries, 1):
+            expect(self.form).to_have_attribute("data-seat", re.compile("."))
             seat = self.form.get_attribute("data-seat")
-            self.cards(melded, held)
+            if isinstance(entry, str):
+                self.add_up(entry)
+            else:
+                self.cards(*entry)
             self.save()
-            if (melded, held) != tuple(entries[-1]):
+            if number < len(entries):
                 expect(self.form).not_to_have_attribute("data-seat", seat)
 
     def shows_totals(self, *totals):
         figures = [str(total).replace("-", "−") for total in totals]
+        expect(self.page.locator("dialog.entry[open]")).to_have_count(0)
         expect(self.page.locator(".standing strong")).to_have_text(figures)
 
     def shows_cards(self, side, cards):
-        expect(self.form.locator(f"[data-side={side}] .tray .card")).to_have_text(cards.split())
+        faces = self.form.locator(f"[data-side={side}] .tray .card b")
+        expect(faces).to_have_text(cards.split())
 
     def shows_line(self, line):
         expect(self.form.locator(".line")).to_have_text(line)
+
+    def shows_tape(self, tape):
+        expect(self.form.locator(".sum")).to_have_text(tape)

@@ -29,7 +29,7 @@ export function ask(question, answers, ...detail) {
     make(
       "form",
       { method: "dialog" },
-      make("div", { className: many ? "answers many" : "answers" }, ...buttons),
+      make("div", { className: many ? "replies many" : "replies" }, ...buttons),
       make("button", { className: "button quiet" }, "Not yet"),
     ),
   );
