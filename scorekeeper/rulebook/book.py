@@ -1,4 +1,4 @@
-"""The rulings in topics/, worded for one table's options.
+"""The rulings in topics/, worded for one table's options, with its house rules in their places.
 
 A ruling gives its usual wording first. Each `when` table whose condition holds then replaces the
 fields that it names, in order; there, `{usual}` stands for the text being replaced. Conditions
@@ -6,14 +6,16 @@ and all other placeholders are those of `facts`.
 """
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..rummy.cards import JOKER, Pile, cards_in, read_written
+from ..rummy.cards import JOKER, Card, Pile, cards_in, read_written
+from ..rummy.record_book import HouseRule
 from ..rummy.rules import Rules
-from .facts import facts, holds
+from .facts import Facts, facts_of, holds
 
 _HERE = Path(__file__).parent
 _TOPICS = [tomllib.loads(path.read_text("utf-8")) for path in sorted(_HERE.glob("topics/*.toml"))]
@@ -32,48 +34,80 @@ class Ruling:
     others: str = ""  # what other tables play
     options: tuple[str, ...] = ()  # the names in OPTIONS that the answer follows
     suggestion: bool = False  # no published rule is behind it
+    house_rule: HouseRule | None = None  # what the table plays in its place
+
+
+Book = Mapping[str, Ruling]
+
+
+def rulings(rules: Rules, house_rules: Iterable[HouseRule] = ()) -> Book:
+    """Every ruling by id, in reading order."""
+    book = dict(_worded(rules))
+    for house_rule in house_rules:
+        if house_rule.replaces in book:
+            book[house_rule.replaces] = replace(book[house_rule.replaces], house_rule=house_rule)
+    return book
+
+
+def by_topic(book: Book) -> dict[str, list[Ruling]]:
+    topics: dict[str, list[Ruling]] = {}
+    for ruling in book.values():
+        topics.setdefault(ruling.topic, []).append(ruling)
+    return topics
+
+
+def lesson(rules: Rules, house_rules: Iterable[HouseRule] = ()) -> dict[str, list[Ruling]]:
+    """The sections of a page that teaches the game, from the deal to the win."""
+    book, facts = rulings(rules, house_rules), facts_of(rules)
+    left_out = {
+        name
+        for name, conditions in _LESSON["only"].items()
+        if not book[name].house_rule and not any(holds(each, facts) for each in conditions)
+    }
+    return {
+        title: [book[name] for name in names if name not in left_out]
+        for title, names in _LESSON["sections"].items()
+    }
 
 
 @lru_cache(maxsize=64)
-def rulings(rules: Rules) -> dict[str, Ruling]:
-    """Every ruling by id, in reading order. Callers share the result, so must not change it."""
+def _worded(rules: Rules) -> Book:
+    facts = facts_of(rules)
     return {
-        name: _ruling(name, topic["title"], entry, rules)
+        name: _ruling(name, topic["title"], _fields(entry, facts), rules)
         for topic in _TOPICS
         for name, entry in topic.items()
         if name != "title"
     }
 
 
-def lesson(rules: Rules) -> list[tuple[str, list[Ruling]]]:
-    """The sections of a page that teaches the game, from the deal to the win."""
-    book = rulings(rules)
-    wanted = {name: holds(condition, rules) for name, condition in _LESSON["only"].items()}
-    return [
-        (title, [book[name] for name in names if wanted.get(name, True)])
-        for title, names in _LESSON["sections"].items()
-    ]
-
-
-def _ruling(name: str, topic: str, entry: dict[str, Any], rules: Rules) -> Ruling:
-    texts = {field: text for field, text in entry.items() if isinstance(text, str)}
-    options = entry.get("options", ())
+def _fields(entry: dict[str, Any], facts: Facts) -> dict[str, Any]:
+    """An entry's fields, with its `when` tables applied and its placeholders filled."""
+    fields = {name: value for name, value in entry.items() if name != "when"}
     for condition, changes in entry.get("when", {}).items():
-        if holds(condition, rules):
-            options = changes.get("options", options)
-            for field in changes.keys() - {"options"}:
-                texts[field] = changes[field].replace("{usual}", texts.get(field, ""))
-    known = facts(rules)
-    picture = read_written(texts.pop("picture", ""))
-    if not rules.jokers and any(card.rank == JOKER for card in cards_in(picture)):
-        picture = ()
-    if not picture:
-        texts.pop("caption", None)
-    return Ruling(
-        name,
-        topic,
-        picture=picture,
-        options=tuple(options),
-        suggestion=entry.get("suggestion", False),
-        **{field: text.format_map(known) for field, text in texts.items()},
-    )
+        if holds(condition, facts):
+            for name, value in changes.items():
+                if isinstance(value, str):
+                    value = value.replace("{usual}", fields.get(name, ""))
+                fields[name] = value
+    return {
+        name: value.format_map(facts) if isinstance(value, str) else value
+        for name, value in fields.items()
+    }
+
+
+def _ruling(name: str, topic: str, fields: dict[str, Any], rules: Rules) -> Ruling:
+    picture = read_written(fields.pop("picture", ""))
+    options = tuple(fields.pop("options", ()))
+    ruling = Ruling(name, topic, picture=picture, options=options, **fields)
+    if picture and all(_plays_as_usual(card, rules) for card in cards_in(picture)):
+        return ruling
+    return replace(ruling, picture=(), caption="")
+
+
+def _plays_as_usual(card: Card, rules: Rules) -> bool:
+    """An example would mislead with a card that this table treats in its own way."""
+    if card.rank == JOKER:
+        return rules.jokers > 0 and rules.jokers_wild
+    is_special = card in rules.special_cards or Card(card.rank) in rules.special_cards
+    return not is_special and not rules.is_wild(card)

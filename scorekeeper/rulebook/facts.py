@@ -1,14 +1,17 @@
 """What a ruling's text may ask about a table's rules, so that it never types a number."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from ..rummy.cards import RANK_NAMES, cards_in, read_written
+from ..rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
 from ..rummy.melds import largest_set
-from ..rummy.rules import MIN_PLAYERS, OPTIONS, Rules, choose_rules, form_value
-from ..rummy.scoring import HIGH_ACE, Side, value
+from ..rummy.rules import Rules, choose_rules, form_value
+from ..rummy.scoring import Entry, Side, melded_lines, score
 from ..rummy.text import count_of, listed
 
-_POLISH = choose_rules({"preset": "polish"})
+Facts = Mapping[str, object]
+
+_COMMON_LOW_ACES = (1, 5, 15)
 
 
 @dataclass(frozen=True)
@@ -19,42 +22,74 @@ class _Points:
     rules: Rules
 
     def __getitem__(self, written: str | int) -> int:
-        cards = cards_in(read_written(str(written)))
-        return sum(value(card, self.side, card.mark, self.rules).points for card in cards)
+        pile = read_written(str(written))
+        if self.side == "held":
+            return -score(Entry(held=pile), self.rules).points
+        return sum(line.points for line in melded_lines(cards_in(pile), self.rules))
 
 
-def facts(rules: Rules) -> dict[str, object]:
-    """The value of each placeholder."""
-    return vars(rules) | {
-        "worth": _Points("melded", rules),
-        "cost": _Points("held", rules),
-        "example_score": _Points("melded", rules)["K K K"] - _Points("held", rules)["4 9"],
-        "high_ace": HIGH_ACE,
-        "other_low_aces": listed(
-            (str(points) for points in OPTIONS["low_ace"].choices if points != rules.low_ace), "or"
-        ),
+def facts_of(rules: Rules) -> Facts:
+    """The value of each placeholder, and of each name in a condition."""
+    worth, cost = _Points("melded", rules), _Points("held", rules)
+    other_low_aces = [str(points) for points in _COMMON_LOW_ACES if points != rules.low_ace]
+    exceptions = [_naming(card, rules) for card in rules.special_cards]
+    wild_ranks = plural(rules.wild_rank) if rules.wild_rank else ""
+    if wild_ranks:
+        exceptions.append(f"wild {wild_ranks}")
+    return rules.as_options() | {
+        "worth": worth,
+        "cost": cost,
+        "ordinary": _Points("melded", replace(rules, special=None, wild=None)),
+        "example_score": worth["K K K"] - cost["4 9"],
+        "melded_aces_alike": rules.high_ace == rules.low_ace,
+        "held_ace_alike": rules.high_ace == cost["A"],
+        "other_low_aces": listed(other_low_aces, "or"),
+        "has_wild_cards": rules.has_wild_cards,
+        "wild_card": "wild card" if rules.wild else "joker",
+        "wild_ranks": wild_ranks,
+        "special_values": _special_values(rules),
+        "special_queens": any(RANKS[card.rank] == "Q" for card in rules.special_cards),
+        "exceptions": listed(exceptions) if exceptions else "",
         "all_hands": count_of(rules.hands or 0, "hand"),
         "dealt": count_of(rules.deal or 0, "card"),
         "jokers_a_deck": count_of(rules.jokers, "joker"),
+        "deck_count": rules.deck_count,
         "card_count": rules.card_count,
         "largest_set": RANK_NAMES[largest_set(rules)],
         "variant": rules.variant,
-        "min_players": MIN_PLAYERS,
         "standard": Rules(),
         "two_players": Rules().for_players(2),
         "more_players": Rules().for_players(3),
-        "polish": _POLISH,
+        "polish": choose_rules({"preset": "polish"}),
+        "persian": choose_rules({"preset": "persian"}),
     }
 
 
-def holds(condition: str, rules: Rules) -> bool:
+def holds(condition: str, facts: Facts) -> bool:
     """Whether all of a condition is true, such as `call=stop, jokers, no hands`."""
-    return all(_holds(term, rules) for term in condition.split(", "))
+    return all(_holds(term, facts) for term in condition.split(", "))
 
 
-def _holds(term: str, rules: Rules) -> bool:
+def _holds(term: str, facts: Facts) -> bool:
     if term.startswith("no "):
-        return not _holds(term.removeprefix("no "), rules)
+        return not _holds(term.removeprefix("no "), facts)
     name, _, wanted = term.partition("=")
-    actual = getattr(rules, name)
-    return form_value(actual) == wanted if wanted else bool(actual)
+    return form_value(facts[name]) == wanted if wanted else bool(facts[name])
+
+
+def _special_values(rules: Rules) -> str:
+    """Such as "the queen of spades is worth 40 and sevens are worth 20"."""
+    suited_first = sorted(rules.special_cards.items(), key=lambda item: not item[0].suit)
+    phrases = [
+        f"{_naming(card, rules)} {'is' if card.suit else 'are'} worth {points}"
+        for card, points in suited_first
+    ]
+    return listed(phrases) if phrases else ""
+
+
+def _naming(special: Card, rules: Rules) -> str:
+    if special.suit:
+        return f"the {special.name}"
+    if any(card.suit and card.rank == special.rank for card in rules.special_cards):
+        return f"the other {plural(special.rank)}"
+    return plural(special.rank)

@@ -1,114 +1,95 @@
-"""Finding the rulings, and a table's own notes, that answer a question.
+"""Finding the rulings that answer a question, and knowing when none does."""
 
-For each ruling, asked/ has `questions` to learn from, and `cues`: combinations of terms that point
-to it. The cue "ace hold|subtract" is met by "ace" with either of the others, in any order. Cues
-may use slang, and the names in `shapes`.
-"""
-
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from ..rummy.rules import Rules
 from .book import rulings
 from .ranking import Features, Ranker
-from .shapes import shapes
 from .spelling import Speller
-from .words import COMMON, SLANG_WORDS, stem, terms, words
+from .words import SLANG_WORDS, terms, words
 
-MAX_QUESTION = 1000
+UNCOVERED = "uncovered"  # the label of the phrasings that no ruling answers
 
-_COMMON_WEIGHT, _PAIR_WEIGHT = 0.7, 0.5  # beside 1 for any other term
-_CUE_BONUS = 0.7
-# The best ruling has to score _FLOOR, plus _DOUBT times the share of telling terms that the book
-# has never met. A question with no telling term at all counts as _VAGUE.
-_FLOOR, _DOUBT, _VAGUE = 1.5, 4.0, 0.4
-_RUNNER_UP = 0.2  # the share of the best score that another ruling needs
-
-_ASKED = {
-    ruling: entry
-    for path in sorted(Path(__file__).parent.glob("asked/*.toml"))
-    for ruling, entry in tomllib.loads(path.read_text("utf-8")).items()
-}
-_CUES = [
-    (ruling, [{terms([word])[0] for word in part.split("|")} for part in cue.split()])
-    for ruling, entry in _ASKED.items()
-    for cue in entry["cues"]
-]
+_SURE = 0.48  # the chance at which the best ruling is given as the answer
+_WORTH_LISTING = 0.05  # below this, even the best ruling is no more than noise
+_RUNNER_UP = 0.01  # the share of the best ruling's chance that another needs
+_MOST = 4
+_PAIR_WEIGHT, _PIECE_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # beside 1 for a term
+_WINNING_SCORE = re.compile(r"(?!500)[5-9]\d\d")
 
 
-def search(question: str, limit: int = 5) -> list[str]:
-    """The ids of the rulings that fit, best first."""
-    speller, ranker = _index()
-    asked = terms(speller.read(question[:MAX_QUESTION]))
-    features = _features(asked)
-    scores = ranker.scores(features)
-    for ruling in scores:
-        scores[ruling] += _CUE_BONUS * (f"cue:{ruling}" in features)
-    best = max(scores.values())
-    telling = set(asked) - COMMON
-    strange = sum(not ranker.knows(term) for term in telling) / len(telling) if telling else _VAGUE
-    if best < _FLOOR + _DOUBT * strange:
-        return []
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    return [ruling for ruling in ranked[:limit] if scores[ruling] >= best * _RUNNER_UP]
+class Found(NamedTuple):
+    ids: list[str]  # best first
+    sure: bool  # whether the first is the answer, or only the closest
 
 
-def search_notes(question: str, notes: Sequence[str]) -> list[int]:
-    """The indexes of the notes that fit, best first."""
-    if not notes:
-        return []
-    said = _notes_speller(tuple(notes)).read(question[:MAX_QUESTION])
-    # Slang reads every relative as "someone", but "Grandma's rule" should still be found.
-    asked = set(terms(said)) - COMMON or set(map(stem, said)) - COMMON
-    shared = [asked & _note_terms(note) for note in notes]
-    needed = 1 if len(asked) <= 2 else 2  # in a longer question, one shared term is chance
-    fitting = [at for at, found in enumerate(shared) if len(found) >= needed]
-    # Of two notes that share as much, the shorter is more about it.
-    return sorted(fitting, key=lambda at: (-len(shared[at]), len(notes[at])))
+class Search:
+    """Learns from pairs of a ruling's id and a way to ask for it."""
 
+    def __init__(self, phrasings: Sequence[tuple[str, str]]) -> None:
+        examples = [(label, words(text)) for label, text in phrasings]
+        self.speller = Speller([*SLANG_WORDS, *(word for _, said in examples for word in said)])
+        self.ranker = Ranker([(label, _features(said)) for label, said in examples])
 
-def _features(asked: list[str]) -> Features:
-    present = {*asked, *shapes(asked)}
-    cued = [ruling for ruling, cue in _CUES if not any(map(present.isdisjoint, cue))]
-    return (
-        {term: _COMMON_WEIGHT if term in COMMON else 1 for term in sorted(present)}
-        | {" ".join(pair): _PAIR_WEIGHT for pair in pairwise(asked)}
-        | {f"cue:{ruling}": 1 for ruling in cued}
-    )
-
-
-def _examples() -> list[tuple[str, list[str]]]:
-    """The words of each question, and of each ruling's own text."""
-    return [
-        (name, words(text))
-        for name, ruling in rulings(Rules()).items()
-        for text in (
-            ruling.subject,
-            ruling.headline,
-            ruling.answer,
-            *_ASKED[name]["questions"].splitlines(),
-        )
-    ]
+    def find(self, question: str) -> Found:
+        said = self.speller.read(question)
+        chances = self.ranker.chances(_features(said))
+        del chances[UNCOVERED]
+        ranked = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST]
+        best = chances[ranked[0]]
+        if best < _WORTH_LISTING or not terms(said):
+            return Found([], sure=False)
+        return Found([name for name in ranked if chances[name] >= best * _RUNNER_UP], best >= _SURE)
 
 
 @cache
-def _index() -> tuple[Speller, Ranker]:
+def trained_search() -> Search:
     """Built at the first question, so that it does not slow the start of every command."""
-    examples = _examples()
-    speller = Speller([*SLANG_WORDS, *(word for _, said in examples for word in said)])
-    return speller, Ranker([(name, _features(terms(said))) for name, said in examples])
+    return Search(phrasings())
 
 
-@lru_cache(maxsize=16)
-def _notes_speller(notes: tuple[str, ...]) -> Speller:
-    return _index()[0].extended(word for note in notes for word in words(note))
+def phrasings() -> list[tuple[str, str]]:
+    """Each ruling's own text, and the questions in asked/."""
+    found = [
+        (name, text)
+        for name, ruling in rulings(Rules()).items()
+        for text in (ruling.subject, ruling.headline, ruling.answer)
+    ]
+    for path in sorted(Path(__file__).parent.glob("asked/*.toml")):
+        found += read_phrasings(path)
+    return found
 
 
-@lru_cache(maxsize=1024)
-def _note_terms(note: str) -> frozenset[str]:
-    """A note as written and as repaired, since it may have typos of its own."""
-    said = words(note)
-    return frozenset([*terms(said), *map(stem, said), *terms(_index()[0].read(note + "."))])
+def read_phrasings(path: Path) -> list[tuple[str, str]]:
+    asked = tomllib.loads(path.read_text("utf-8"))
+    return [(label, line) for label, lines in asked.items() for line in lines.splitlines()]
+
+
+def _features(said: list[str]) -> Features:
+    asked = terms(said)
+    features = dict.fromkeys(asked, 1.0)
+    for pair in pairwise(asked):
+        features[" ".join(pair)] = _PAIR_WEIGHT
+    for word in said:
+        features.update(_pieces(word))
+    # "565 and 565" shares no word with "510 and 510", but both are a tie.
+    if scores := list(filter(_WINNING_SCORE.fullmatch, said)):
+        features[f"{len(scores)} scores, {len(set(scores))} different"] = _SCORES_WEIGHT
+    return features
+
+
+@lru_cache(maxsize=4096)
+def _pieces(word: str) -> Features:
+    """Runs of three and four letters, which "reshuffle" shares with "shuffled"."""
+    marked = f"<{word}>"
+    return {
+        "#" + marked[at : at + size]: _PIECE_WEIGHT
+        for size in (3, 4)
+        for at in range(len(marked) - size + 1)
+    }

@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(r"[^\W_]+")
 _CARD = re.compile(r"(10|[2-9ajqk])([shcd]?)")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
+_PLURAL = re.compile(r"\d+s")  # "7s" is a plural, and "7S" a spade
 _NAMES = {"a": "ace", "j": "jack", "q": "queen", "k": "king"}
 _SUITS = {name[0]: name for name in SUITS.values()}
 _NOT_CARDS = re.compile(r"\d\d|aha|ask|ac|ja[ck].*")
@@ -41,7 +42,9 @@ def words(text: str) -> list[str]:
     lower = [word.lower() for word in typed]
     spelled: list[str] = []
     for at, word in enumerate(lower):
-        if re.fullmatch(r"\d+s", typed[at]):  # "7s" is a plural, and "7S" a spade
+        if not _CARDS.fullmatch(word):
+            spelled.append(word)
+        elif _PLURAL.fullmatch(typed[at]):
             spelled.append("twos" if word == "2s" else word[:-1])
         elif _is_cards(word, lower[max(at - 1, 0) : at], lower[at + 1 : at + 3]):
             spelled += _spell(word)
@@ -62,7 +65,7 @@ def _is_cards(word: str, before: list[str], after: list[str]) -> bool:
         return after[:1] == [f"2{word[1]}"] or not beside.isdisjoint(before + after[:1])
     if word.isdigit() and word not in _LADDER and len(set(word)) > 1:
         return False  # 234 and 777 are cards, but 525 is a score
-    return bool(_CARDS.fullmatch(word)) and not _NOT_CARDS.fullmatch(word)
+    return not _NOT_CARDS.fullmatch(word)
 
 
 def _spell(notation: str) -> Iterator[str]:
@@ -77,7 +80,7 @@ _PHRASES = {
     for term, phrases in _SLANG["terms"].items()
     for phrase in phrases.split(",")
 }
-_LONGEST = max(map(len, _PHRASES))
+_LONGEST = {phrase[0]: len(phrase) for phrase in sorted(_PHRASES, key=len)}  # by first word
 _FILLER = frozenset(map(stem, _SLANG["filler"].split()))
 COMMON = _FILLER.union(map(stem, _SLANG["common"].split()))
 SLANG_WORDS = words(" ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values()]))
@@ -89,7 +92,9 @@ def terms(said: list[str]) -> list[str]:
     found: list[str] = []
     at = 0
     while at < len(stems):
-        size = next((n for n in range(_LONGEST, 1, -1) if stems[at : at + n] in _PHRASES), 1)
+        size = _LONGEST.get(stems[at], 1)
+        while size > 1 and stems[at : at + size] not in _PHRASES:
+            size -= 1
         phrase = stems[at : at + size]
         found += _PHRASES.get(phrase, phrase)
         at += size

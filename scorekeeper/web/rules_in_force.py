@@ -6,7 +6,7 @@ from typing import TypeVar
 from flask import Blueprint, g, request
 from flask.typing import RouteCallable
 
-from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game import Game, Hand
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
 
 from .addresses import GAME, integer_parameter
@@ -19,23 +19,28 @@ def with_or_without_game(pages: Blueprint, path: str) -> Callable[[View], View]:
 
 
 def rules_in_force() -> Rules:
-    """The rules of the hand or game that the reader came from, or else those in the query.
+    """The rules of the hand that the reader came from, of the one on the table, or in the query.
 
-    Sets `g.carry` to the query that keeps further links under the same rules.
+    Sets `g.carry` to the query that keeps further links under the same rules, and in a game
+    `g.rules_hand` to the hand that they belong to.
     """
     g.carry = {}
-    if "game" not in g:
-        chosen = {name: request.args[name] for name in ("preset", *OPTIONS) if name in request.args}
-        rules = choose_rules(chosen)
-        g.carry = {name: value for name, value in chosen.items() if value}
-        return rules
-    game: Game = g.game
+    if "game" in g:
+        hand = g.rules_hand = _hand_meant(g.game)
+        return hand.dealt_rules
+    chosen = {name: request.args[name] for name in ("preset", *OPTIONS) if name in request.args}
+    g.carry = {name: value for name, value in chosen.items() if value}
+    return choose_rules(chosen)
+
+
+def _hand_meant(game: Game) -> Hand:
     number = integer_parameter("hand")
     for hand in (*game.hands, game.next_hand):
         if hand.number == number:
-            g.carry = {"hand": hand.number} | (
-                {"seat": seat} if (seat := integer_parameter("seat")) else {}
-            )
-            g.carry |= {"playing": ""} if "playing" in request.args else {}
-            return hand.dealt_rules
-    return game.next_hand.dealt_rules
+            g.carry["hand"] = number
+            if seat := integer_parameter("seat"):
+                g.carry["seat"] = seat
+            if "playing" in request.args:
+                g.carry["playing"] = ""
+            return hand
+    return game.current_hand

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,19 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rulebook.book import rulings
-from scorekeeper.rulebook.search import search, search_notes
+from scorekeeper.rulebook.search import UNCOVERED, phrasings, trained_search
 from scorekeeper.rulebook.words import stem, words
-from scorekeeper.rummy.rules import PRESETS, Rules, choose_rules
+from scorekeeper.rummy.rules import Rules
+from tests.records import cases
 
-NOTES = [
-    "The loser does the dishes.",
-    "You may swap a joker for the card it stands for.",
-    "Jokers are worth 25 at Christmas.",
-    "A run needs four cards.",
-    "Grandma's rule: no phones at the table.",
-    "We reshufle once.",
-    "You have to knock before going out.",
-]
+
+def search(question):
+    return trained_search().find(question).ids
 
 
 @pytest.mark.parametrize(
@@ -45,7 +41,8 @@ def test_the_classic_disputes_come_first(question, expected):
     ],
 )
 def test_typos_unfinished_words_notation_and_slang_read_as_plain_words(question, plainly):
-    assert search(question) == search(plainly) != []
+    assert trained_search().find(question).sure
+    assert search(question)[0] == search(plainly)[0]
 
 
 @pytest.mark.parametrize(
@@ -77,20 +74,31 @@ def test_nothing_fits_a_question_about_something_else(question):
 
 def test_a_ruling_is_found_by_its_subject():
     for name, ruling in rulings(Rules()).items():
-        assert name in search(ruling.subject, limit=3)
+        assert name in search(ruling.subject)[:3]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_every_result_is_in_the_book_and_within_the_limit(preset):
-    found = search("joker", limit=2)
-    assert len(found) == 2
-    assert set(found) <= set(rulings(choose_rules({"preset": preset})))
+def test_every_ruling_has_phrasings_to_learn_from():
+    counts = Counter(label for label, _ in phrasings())
+    assert set(counts) == {*rulings(Rules()), UNCOVERED}
+    assert min(counts.values()) >= 20
+
+
+def test_questions_that_players_asked_in_vain_are_answered():
+    for case in cases("missed-questions"):
+        found = trained_search().find(case["q"])
+        assert found.sure and found.ids[0] in case["ids"], case
+
+
+@pytest.mark.parametrize(
+    "question", ["can I discard a joker", "is bluffing allowed", "how do I shoot the moon"]
+)
+def test_it_is_not_sure_of_what_the_book_does_not_cover(question):
+    assert not trained_search().find(question).sure
 
 
 @given(st.text(max_size=1200) | st.text("akq2310shx♠ '", max_size=60))
 def test_any_text_can_be_asked(question):
     assert set(search(question)) <= set(rulings(Rules()))
-    assert set(search_notes(question, [question, *NOTES])) <= set(range(len(NOTES) + 1))
 
 
 def test_threads_do_not_disturb_each_other():
@@ -100,22 +108,3 @@ def test_threads_do_not_disturb_each_other():
         together = list(pool.map(stem, made_up))
     stem.cache_clear()
     assert together == list(map(stem, made_up))
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("can I trade for a wild", [1, 2]),
-        ("how long is a straight", [3]),
-        ("who washes the dishs", [0]),
-        ("christm", [2]),
-        ("grandma", [4]),
-        ("reshuffle", [5]),
-        ("how do I go out", [6]),
-        ("what is the rule for a card at the table", []),
-        ("stuck with a joker and an ace in a set", []),
-        ("", []),
-    ],
-)
-def test_notes_fit_on_telling_words_only(question, expected):
-    assert search_notes(question, NOTES) == expected

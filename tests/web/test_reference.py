@@ -42,10 +42,10 @@ def test_every_ruling_renders_under_every_preset(phone, preset):
 
 def test_from_a_game_everything_follows_its_rules(phone):
     game = phone.start(preset="5-10-15", wrap="yes")
-    assert "This table · Low ace: 5" in words(game.get("/rules/ace-value"))
+    assert "Low ace: 5" in words(game.get("/rules/ace-value"), ".options a")
     assert game.get("/meld.json?cards=KH AH 2H").json["legal"]
     assert game.get("/score.json?melded=7 8 9").json["points"] == 15
-    assert "2 to 95" in words(game.get("/how-to-play"), "table")
+    assert "2 to 9 5" in words(game.get("/how-to-play"), "table")
 
 
 def test_a_reason_links_to_its_ruling_under_that_hands_rules(phone, game):
@@ -57,7 +57,7 @@ def test_a_reason_links_to_its_ruling_under_that_hands_rules(phone, game):
 
 def test_a_question_with_no_answer_says_so(phone):
     assert phone.get("/rules.json?q=we both yelled rummy").json["results"][0]["id"] == "call-tie"
-    assert phone.get("/rules.json?q=asdfgh").json == {"results": []}
+    assert phone.get("/rules.json?q=asdfgh").json == {"results": [], "sure": False}
     assert "Nothing in the rulebook fits" in words(phone.get("/rules?q=asdfgh"))
     assert phone.get("/rules.json?q=" + "a" * 1001).status_code == 422
 
@@ -67,7 +67,7 @@ def test_house_rules_come_before_the_book_in_later_games_too(phone, game):
     later = phone.at(game.post("/rematch"))
     found = page(later.get("/rules?q=deck ran out do we reshuffle")).select(".ruling h2")
     assert found[0].text == "We reshuffle when the deck runs out."
-    assert found[1].a["href"].endswith("/rules/empty-stock")
+    assert found[1].a["href"].split("?")[0].endswith("/rules/empty-stock")
 
 
 def test_a_warning_names_cards_and_players_and_can_be_dismissed(phone):

@@ -1,73 +1,95 @@
-"""Asking the rulebook, reading it, and a table's own house rules."""
+"""Asking the rulebook, and reading it."""
 
 from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rulebook.book import Ruling, lesson, rulings
-from scorekeeper.rulebook.search import MAX_QUESTION, search, search_notes
+from scorekeeper.rulebook.answers import Answer, answer
+from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import MAX_HOUSE_RULE_TEXT
-from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
+from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.rules import OPTIONS, PRESETS, choose_rules
 from scorekeeper.rummy.scoring import value_table
-from scorekeeper.rummy.text import read_line
-from scorekeeper.storage.ledger import tables
-from scorekeeper.storage.tables import house_rules_of
+from scorekeeper.storage.tables import load_house_rules
 
-from ..addresses import TABLE, redirect_to
-from ..forms.house_rules import HouseRuleForm
+from ..addresses import TABLE
 from ..rules_in_force import rules_in_force, with_or_without_game
-from ..scope import author
 
 pages = Blueprint("rulebook", __name__)
+pages.add_url_rule(TABLE + "/house-rules", "house_rules", build_only=True)
 
 
-def _answers(question: str, rules: Rules) -> tuple[dict[int, str], list[Ruling]]:
-    """The table's own rules that fit, and then the book's."""
-    if len(question) > MAX_QUESTION:
-        raise Fault(
-            f"A question can have {MAX_QUESTION:,} characters; this one has {len(question):,}."
-        )
-    own = list(house_rules_of(g.table).items()) if "table" in g else []
-    fitting = search_notes(question, [text for _, text in own])
-    return dict(own[at] for at in fitting), [rulings(rules)[found] for found in search(question)]
+def _house_rules() -> list[HouseRule]:
+    if "table" not in g:
+        return []
+    return [rule for rule in load_house_rules(g.table) if not rule.removed]
 
 
 @with_or_without_game(pages, "/rules")
 def ask() -> ResponseReturnValue:
-    rules, question = rules_in_force(), request.args.get("q", "").strip()
+    rules, house_rules = rules_in_force(), _house_rules()
+    question = request.args.get("q", "").strip()
     try:
-        (own, found), fault = _answers(question, rules), ""
-    except Fault as refusal:
-        own, found, fault = {}, [], str(refusal)
-    topics: dict[str, list[Ruling]] = {}
-    for ruling in rulings(rules).values():
-        topics.setdefault(ruling.topic, []).append(ruling)
-    shown = {"question": question, "own": own, "found": found, "fault": fault, "topics": topics}
-    return render_template("rules.html", rules=rules, **shown), 422 if fault else 200
+        found, faults = answer(question, rules, house_rules), []
+    except Fault as fault:
+        found, faults = Answer(), [str(fault)]
+    topics = by_topic(rulings(rules, house_rules))
+    page = render_template(
+        "rules.html", rules=rules, question=question, found=found, refusals=faults, topics=topics
+    )
+    return page, 422 if faults else 200
 
 
 @with_or_without_game(pages, "/rules.json")
 def ask_json() -> ResponseReturnValue:
-    own, found = _answers(request.args.get("q", ""), rules_in_force())
-    results = [{"id": f"house-{n}", "headline": "House rule", "answer": own[n]} for n in own]
-    results += [{"id": r.id, "headline": r.headline, "answer": r.answer} for r in found]
-    return jsonify(results=results)
+    found = answer(request.args.get("q", ""), rules_in_force(), _house_rules())
+    results = [_house_rule_result(rule) for rule in found.house_rules]
+    results += [_result(ruling) for ruling in (found.ruling, *found.closest) if ruling]
+    results += [_house_rule_result(rule) for rule in found.mentions]
+    return jsonify(results=results, sure=found.sure)
+
+
+def _result(ruling: Ruling) -> dict[str, str]:
+    if ruling.house_rule:
+        return _house_rule_result(ruling.house_rule)
+    return {"id": ruling.id, "headline": ruling.headline, "answer": ruling.answer}
+
+
+def _house_rule_result(rule: HouseRule) -> dict[str, str]:
+    return {"id": f"house-{rule.id}", "headline": "House rule", "answer": rule.text}
 
 
 @with_or_without_game(pages, "/rules/<name>")
 def ruling(name: str) -> str:
     rules = rules_in_force()
-    book = rulings(rules)
+    book = rulings(rules, _house_rules())
     found = book.get(name) or abort(404, "The rulebook has no such ruling.")
-    related = [other for other in book.values() if other.topic == found.topic and other != found]
+    related = [other for other in by_topic(book)[found.topic] if other != found]
     return render_template("ruling.html", rules=rules, ruling=found, related=related)
+
+
+@with_or_without_game(pages, "/rulings")
+def every_ruling() -> str:
+    """The whole book on one page, which a phone can keep for when the server is away."""
+    rules, house_rules = rules_in_force(), _house_rules()
+    return render_template(
+        "rulings.html",
+        rules=rules,
+        topics=by_topic(rulings(rules, house_rules)),
+        extra_rules=[rule for rule in house_rules if not rule.replaces],
+    )
 
 
 @with_or_without_game(pages, "/how-to-play")
 def how_to_play() -> str:
-    rules = rules_in_force()
+    rules, house_rules = rules_in_force(), _house_rules()
+    sections = lesson(rules, house_rules)
+    taught = {ruling.id for section in sections.values() for ruling in section}
     return render_template(
-        "lesson.html", rules=rules, lesson=lesson(rules), values=value_table(rules)
+        "lesson.html",
+        rules=rules,
+        sections=sections,
+        values=value_table(rules),
+        extra_rules=[rule for rule in house_rules if rule.replaces not in taught],
     )
 
 
@@ -78,20 +100,3 @@ def variants() -> str:
     return render_template(
         "variants.html", rules=rules_in_force(), variants=every, compared=compared
     )
-
-
-@pages.route(TABLE + "/house-rules", methods=["GET", "POST"])
-def house_rules() -> ResponseReturnValue:
-    form = HouseRuleForm(request.form)
-    if request.method == "POST":
-        with form.catching():
-            text = read_line(form.text.data or "", "A house rule", MAX_HOUSE_RULE_TEXT, "text")
-            tables.add_house_rule(author(), text)
-            return redirect_to(".house_rules")
-    return render_template("house_rules.html", form=form, own=house_rules_of(g.table)), form.status
-
-
-@pages.post(TABLE + "/house-rules/<number:rule>/delete")
-def remove_house_rule(rule: int) -> ResponseReturnValue:
-    tables.remove_house_rule(author(), rule)
-    return redirect_to(".house_rules")

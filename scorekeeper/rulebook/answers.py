@@ -1,0 +1,95 @@
+"""Answering a question at a table, whose own rules come before the book."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..rummy.faults import Fault
+from ..rummy.record_book import HouseRule
+from ..rummy.rules import Rules
+from .book import Ruling, rulings
+from .search import Found, trained_search
+from .spelling import Speller
+from .words import COMMON, stem, terms, words
+
+MAX_QUESTION = 1000
+_RARE = 2.4  # the rarity of a term that about ten of the search's phrasings use
+
+
+class Answer(NamedTuple):
+    """With none of these, nothing fits at all."""
+
+    house_rules: Sequence[HouseRule] = ()  # those that answer it in their own words
+    ruling: Ruling | None = None  # only when the search is sure
+    closest: Sequence[Ruling] = ()
+    mentions: Sequence[HouseRule] = ()  # those that only use its words, and so come last
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.house_rules or self.ruling)
+
+
+def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -> Answer:
+    if len(question) > MAX_QUESTION:
+        raise Fault(
+            f"A question can have {MAX_QUESTION:,} characters; this one has {len(question):,}."
+        )
+    if not question.strip():
+        return Answer()
+    found = trained_search().find(question)
+    book = rulings(rules, house_rules)
+    closest = [book[name] for name in found.ids]
+    ruling = closest.pop(0) if found.sure else None
+    asked = _telling_terms(question, house_rules)
+    # A house rule that stands in the answer's place needs no second mention.
+    others = [rule for rule in house_rules if not (ruling and rule == ruling.house_rule)]
+    # Of two that share as much with the question, the shorter is more about it.
+    others.sort(key=lambda rule: (-len(asked & _terms_of(rule.text)), len(rule.text)))
+    fitting = [rule for rule in others if _fits(rule, asked, found)]
+    mentions = [
+        rule
+        for rule in others
+        if found.ids and asked and asked <= _terms_of(rule.text)
+        if rule not in fitting and not rule.replaces
+    ]
+    closest = [each for each in closest if each.house_rule not in fitting]
+    return Answer(fitting, ruling, closest, mentions)
+
+
+@lru_cache(maxsize=1024)
+def rulings_about(text: str) -> Found:
+    """The rulings that a house rule may be meant to replace."""
+    return trained_search().find(text + ".")  # the stop says that its last word is finished
+
+
+def _telling_terms(question: str, house_rules: Sequence[HouseRule]) -> set[str]:
+    said = _speller_for(tuple(rule.text for rule in house_rules)).read(question)
+    # Slang reads every relative as "someone", but "Grandma's rule" should still be found.
+    return set(terms(said)) - COMMON or set(map(stem, said)) - COMMON
+
+
+def _fits(rule: HouseRule, asked: set[str], found: Found) -> bool:
+    """Whether a house rule answers the question, and so comes before the book."""
+    about = Found([rule.replaces], sure=True) if rule.replaces else rulings_about(rule.text)
+    same_subject = bool(found.ids) and found.ids[:1] == about.ids[:1]
+    shared = asked & _terms_of(rule.text)
+    # One everyday term in common, such as "joker" or "points", is no sign.
+    has_rare_term = any(trained_search().ranker.rarity(term) > _RARE for term in shared)
+    shares_enough = has_rare_term or len(shared) > 1
+    if found.sure:
+        return same_subject and (about.sure or shares_enough)
+    share_needed = 1 / 3 if has_rare_term or same_subject else 3 / 4
+    return shares_enough and len(shared) >= share_needed * len(asked)
+
+
+@lru_cache(maxsize=16)
+def _speller_for(texts: tuple[str, ...]) -> Speller:
+    return trained_search().speller.extended(word for text in texts for word in words(text))
+
+
+@lru_cache(maxsize=1024)
+def _terms_of(text: str) -> frozenset[str]:
+    """A house rule as written and as repaired, since it may have typos of its own."""
+    said = words(text)
+    repaired = trained_search().speller.read(text + ".")
+    return frozenset([*terms(said), *map(stem, said), *terms(repaired)])
