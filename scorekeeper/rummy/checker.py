@@ -104,12 +104,12 @@ def _worth(melds: list[Layout], rules: Rules) -> tuple[int | None, str]:
     totals = {(meld.reading.ace, points) for meld in melds for points in _totals(meld, rules)}
     every = sorted({points for _, points in totals})
     laid = [card for at, card in enumerate(melds[0].cards) if at not in melds[0].older]
-    if len(every) > 1 and any(scores_as_card(card, rules) for card in laid):
-        return None, f"That scores {listed(map(str, every), 'or')} points, by what is named."
     if len(every) > 1:
         by_end = dict(totals)
-        low = count_of(by_end["low"], "point")
-        return None, f"That scores {low} if the ace is low, or {by_end['high']} if it is high."
+        if len(totals) == len(by_end) and any(card.rank == ACE for card in laid):
+            low = count_of(by_end["low"], "point")
+            return None, f"That scores {low} if the ace is low, or {by_end['high']} if it is high."
+        return None, f"That scores {listed(map(str, every), 'or')} points, by what is named."
     sentence = f"That scores {count_of(every[0], 'point')}"
     if totals == {("low", every[0])} and any(card.rank == ACE for card in laid):
         sentence += ", with the ace low"

@@ -8,7 +8,7 @@ from .rules import Rules
 
 def read_fours(pile: Pile, rules: Rules) -> dict[int, bool | None]:
     """For each four adjacent cards that make a set, by the last place. None where it is open."""
-    found = {}
+    found: dict[int, bool | None] = {}
     before = 0
     for group in pile:
         found |= {before + last: at_once for last, at_once in _fours_in(group, rules).items()}

@@ -3,12 +3,14 @@
 A saved reading is kept by marking its card, so that the cards still say everything themselves.
 """
 
+from collections import Counter
 from dataclasses import replace
 
 from .aces import read_aces
 from .cards import Card, Group, Pile, cards_in, regroup
 from .faults import Fault
 from .fours import places_of_four, read_fours
+from .melds import FOUR
 from .pieces import split
 from .rules import Rules
 from .scoring import Entry, scores_as_card
@@ -40,15 +42,21 @@ def check_marks(melded: Pile, rules: Rules) -> None:
 
 def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
     """Like `read_melded`, but each saved meld that is still there stays as it was read."""
-    same_cards = _ranks(cards_in(melded)) == _ranks(cards_in(saved.melded))
-    if same_cards and melded != saved.melded and not saved.playing:
+    cards = cards_in(melded)
+    ranks, saved_ranks = _ranks(cards), _ranks(cards_in(saved.melded))
+    if melded == saved.melded:
+        return _read_keeping(melded, dict(enumerate(saved.as_read)), rules)
+    if ranks == saved_ranks and not saved.playing:
         return read_melded(melded, rules)  # only the marks or the commas were corrected
-    kept = _still_there(saved, cards_in(melded), rules)
-    for last in read_fours(melded, rules):
-        old = [place for place in places_of_four(last) if place in kept]
-        if old and saved.playing and not any(kept[place].doubled for place in old):
-            # It was not whole when its first cards were laid.
-            kept[last] = kept.get(last, cards_in(melded)[last])._replace(doubled=False)
+    kept = _still_there(saved, cards, rules)
+    for last in (place for place, card in enumerate(cards) if card.doubled):
+        kept = {at: card for at, card in kept.items() if at not in places_of_four(last)}
+    # Saved cards join no new four, unless a correction supplies one that was forgotten.
+    forgotten = Counter() if saved.playing else Counter(ranks) - Counter(saved_ranks)
+    for last in reversed(range(FOUR - 1, len(cards))):
+        four, was = places_of_four(last), kept.get(last, cards[last])
+        if kept.keys() & four and not was.doubled and not any(forgotten[ranks[at]] for at in four):
+            kept[last] = was._replace(doubled=False)
     return _read_keeping(melded, kept, rules)
 
 
@@ -100,6 +108,7 @@ def _read_keeping(melded: Pile, kept: dict[int, Card], rules: Rules) -> Entry:
 
 def _mark_kept(entry: Entry, kept: dict[int, Card], rules: Rules) -> Pile:
     cards, as_read = list(cards_in(entry.melded)), entry.as_read
+    fours = read_fours(entry.melded, rules)
     for place, was in kept.items():
         card, read = cards[place], as_read[place]
         if was.mark and not card.mark and read.mark != was.mark:
@@ -107,9 +116,11 @@ def _mark_kept(entry: Entry, kept: dict[int, Card], rules: Rules) -> Pile:
         renamed = was.stands_for and not card.stands_for and read.stands_for != was.stands_for
         if renamed and scores_as_card(card, rules):
             card = card._replace(stands_for=was.stands_for)
-        if was.doubled is not None and card.doubled is None and read.doubled != was.doubled:
-            cards[place] = card._replace(doubled=was.doubled)
-            if place in read_fours(regroup(cards, entry.melded), rules):
+        if was.doubled is False and card.doubled is None and fours.get(place, False) is not False:
+            card = card._replace(doubled=False)
+        if was.doubled and card.doubled is None and not read.doubled:
+            cards[place] = card._replace(doubled=True)
+            if place in read_fours(regroup(cards, entry.melded), rules):  # unless a comma parts it
                 card = cards[place]
         cards[place] = card
     return regroup(cards, entry.melded)

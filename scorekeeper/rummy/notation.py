@@ -144,6 +144,8 @@ class _Reader:
             return _Read(pair, 3)
         if word in COUNTS and after == "pair":
             raise UnreadableCards(f"Count the cards, not the pairs, as in four kings. {_EXAMPLE}")
+        if after == "as" and self._word(at + 2) and COUNTS.get(word, 0) == self.rules.wild_rank:
+            return _Read(read_word(word))  # “2 as 5” does not count aces
         if word in COUNTS and (counted := _read_count(word, after)):
             return _Read(counted, 2)
         ambiguity.refuse_count_or_card(word, after)

@@ -26,9 +26,8 @@ _MIDDLE_RANKS = range(2, KING + 1)  # aces and jokers have options of their own
 _RANK_WORDS = {
     word: rank for word, rank in (SYMBOLS | NAMES | PLURALS).items() if rank in _MIDDLE_RANKS
 }
-_SPECIAL = re.compile(
-    rf"({'|'.join(_RANK_WORDS)})(?: of | )?({'|'.join(SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)"
-)
+_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))  # or “sevens” would be the 7♠
+_SPECIAL = re.compile(rf"({_RANK})(?: of | )?({'|'.join(SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)")
 WILD_RANKS = {None: "None"} | {RANKS[rank]: plural(rank).capitalize() for rank in _MIDDLE_RANKS}
 
 

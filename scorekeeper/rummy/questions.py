@@ -87,9 +87,9 @@ def _about_aces(entry: Entry, rules: Rules) -> Iterator[Question]:
 
 
 def _about_wilds(entry: Entry, rules: Rules) -> Iterator[Question]:
-    as_read = entry.as_read
+    as_read, settled = entry.as_read, dict(entry.wilds)
     for place, possible in possible_wilds(entry.melded, rules).items():
-        named = as_read[place].stands_for
+        named = as_read[place].stands_for if place in settled else None
         if named:
             # It may have been laid off on somebody else's meld, so it can be changed to anything.
             every = every_stand_in(rules)
@@ -136,7 +136,7 @@ def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[Question]:
         missing = [c for c in rules.special_cards if c.rank == rank and c.suit and c not in shown]
         if not bare or not missing:
             continue
-        given = dict(zip(bare, missing, strict=False))
+        given = dict(zip(reversed(bare), missing, strict=False))
         suits: dict[int, dict[str, Any]] = {place: {"plain": False} for place in cards}
         for place, card in given.items():
             suits[place]["suit"] = card.suit

@@ -46,7 +46,7 @@ class Entry:
         return tuple(
             card._replace(
                 mark=next(ends) if card.rank == ACE else None,
-                stands_for=written_card(wilds[place]) if place in wilds else None,
+                stands_for=written_card(wilds[place]) if place in wilds else card.stands_for,
                 doubled=fours.get(place),
             )
             for place, card in enumerate(cards_in(self.melded))

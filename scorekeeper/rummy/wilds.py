@@ -1,5 +1,8 @@
 """What each melded wild card stands for, where that decides its points."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from .cards import ACE, ENDS, KING, SUITS, Card, Group, Pile
 from .melds import Reading, ranks_in_run, suit_copies, suit_of_run
 from .pieces import pieces_holding
@@ -16,7 +19,8 @@ def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
     }
 
 
-def possible_wilds(pile: Pile, rules: Rules) -> dict[int, list[Card]]:
+@lru_cache(maxsize=64)
+def possible_wilds(pile: Pile, rules: Rules) -> Mapping[int, list[Card]]:
     """What each could stand for, going by its name, or else by where it lies."""
     places = ((group, at) for group in pile for at in range(len(group)))
     return {

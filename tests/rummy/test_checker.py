@@ -138,6 +138,7 @@ PERSIAN, AS_CARD = {"preset": "persian"}, {"joker_scores": "as-card"}
         ("joker joker joker joker", PERSIAN, 160, "doubled"),
         ("joker joker joker + joker", PERSIAN, 20, "a set of jokers"),
         ("5H 6H 7H 8H", PERSIAN, 26, "a run"),
+        ("9H joker joker joker", {"four_of_a_kind": "double"}, None, "54 or 108 points"),
         ("QS QH QD", {"special": "QS 40"}, 60, "60 points."),
         ("Q Q Q", {"special": "QS 40"}, 30, "without Q♠"),
         ("7H 8H joker", AS_CARD, 24, "24 points"),

@@ -27,7 +27,10 @@ REFUSALS = {
 
 suits = st.sampled_from(["", *SUITS])
 cards = st.one_of(
-    st.just(Card(JOKER)),
+    st.sampled_from([None, Card(5), Card(12, "♠"), Card(ACE), Card(ACE, "", "low")]).map(
+        lambda named: Card(JOKER, stands_for=named)
+    ),
+    st.tuples(st.booleans(), st.booleans()).map(lambda b: Card(12, plain=b[0], doubled=b[1])),
     st.tuples(st.just(ACE), suits, st.sampled_from([None, "low", "high"])).map(lambda c: Card(*c)),
     st.tuples(st.integers(2, 13), suits).map(lambda c: Card(*c)),
 )
@@ -66,13 +69,35 @@ def test_typing_case(case):
         ("a joker 3", "A joker 3"),
         ("K K K\r\n4 5 6,", "K K K, 4 5 6"),
         ("Q K and A", "Q K A"),
+        ("a 5 and a king", "5 K"),
+        ("three kings and a 5", "K K K 5"),
+        ("K K K and a 5", "K K K 5"),
+        ("a 5", "A 5"),
+        ("one king, two queens", "K, Q Q"),
+        ("one seven of hearts", "7♥"),
+        ("joker as a five", "joker as 5"),
+        ("x as the queen of spades", "joker as Q♠"),
+        ("joker as low ace 2 3", "joker as A low 2 3"),
+        ("JS joker as QS KS", "J♠ joker as Q♠ K♠"),
+        ("joker AS 2S", "joker A♠ 2♠"),
+        ("joker as 2s", "joker A♠ 2♠"),
+        ("ks as 5", "K♠ A♠ 5"),
     ],
 )
 def test_other_ways_of_typing(text, written):
     assert write(read_cards(text)) == written
 
 
-@pytest.mark.parametrize("text", ["a joker", "3xK", "K x 3", "K×3", "5 - 9", "5..9", "A-K", "−5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("a joker", "3xK", "K x 3", "K×3", "5 - 9", "5..9", "A-K", "−5"),
+        *("A king", "a two three", "k k k and a 5", "three kings, a 2", "king queen a two"),
+        *("one", "one seven", "three two one", "one three four", "three 7"),
+        *("45 35 25", "45, 35", "7 8 9 (24)", "K K K -5", "K K K - 5", "K (3)", "4.5"),
+        *("5x10", "3×5", "joker x2", "9H x2", "JOKER AS 5", "joker as a 2 3"),
+    ],
+)
 def test_what_could_mean_two_things_is_never_guessed(text):
     with pytest.raises(AmbiguousCards, match=", or "):
         read_cards(text)
@@ -80,7 +105,22 @@ def test_what_could_mean_two_things_is_never_guessed(text):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("K " * 109, "109 cards"), ("K" * 1001, "1,000"), ("kings", "How many"), ("K low", "an ace")],
+    [
+        ("K " * 109, "109 cards"),
+        ("K" * 1001, "1,000"),
+        ("kings", "How many"),
+        ("jacks", "How many"),
+        ("K low", "an ace"),
+        ("30+15", "a sum, not cards"),
+        ("3 of 7s", "needs a suit"),
+        ("K K the", "needs a card"),
+        ("pair 5 7s", "“pair” is not a card"),
+        ("two pair of kings", "not the pairs"),
+        ("joker of hearts", "no suit"),
+        ("K K K that", "“that” is not a card"),
+        ("K at 10", "“at” is not a card"),
+        ("joker as joker", "Name one card"),
+    ],
 )
 def test_refusals_name_the_cause(text, words):
     with pytest.raises(Fault, match=words):
@@ -94,7 +134,14 @@ def test_written_cards_read_back_the_same(pile):
     assert read_cards(write(pile)) == ((cards_in(pile),) if only_single_cards else pile)
 
 
-@given(st.text() | st.lists(st.sampled_from([*WORDS.split(), " ", " ", " "])).map("".join))
+words = st.sampled_from([*WORDS.split(), "as", "one", "the", "doubled", "plain", "+", "×"])
+
+
+@given(
+    st.text()
+    | st.lists(words | st.just(" ")).map("".join)
+    | st.lists(words, max_size=5).map(" ".join)
+)
 def test_any_text_is_refused_or_gives_cards_that_read_back(text):
     pile = ()
     with contextlib.suppress(Fault):

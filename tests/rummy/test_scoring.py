@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.aces import split
 from scorekeeper.rummy.cards import write
 from scorekeeper.rummy.entering import read_entry, write_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.pieces import split
+from scorekeeper.rummy.questions import open_questions
 from scorekeeper.rummy.rules import PRESETS, Rules, choose_rules
-from scorekeeper.rummy.scoring import open_aces, score
+from scorekeeper.rummy.scoring import score
 from tests.records import cases
 
 FACE = {str(n): n for n in range(2, 11)} | {"J": 10, "Q": 10, "K": 10, "joker": 15}
@@ -23,7 +24,7 @@ def test_scoring_case(case):
             read_entry(case, rules)
         return
     entry = read_entry(case, rules)
-    assert len(open_aces(entry, rules)) == case.get("open_aces", 0)
+    assert len(open_questions(entry, rules)) == case.get("open_aces", 0)
     if "points" in case:
         assert score(entry, rules).points == case["points"]
 
@@ -100,7 +101,7 @@ def test_a_fault_names_its_field(typed, field, words):
 def test_rules_can_be_chosen_again_from_their_house_rules(preset, options):
     rules = choose_rules({"preset": preset, **options})
     assert choose_rules({"preset": preset, **rules.changed_options()}) == rules
-    assert choose_rules(vars(rules)) == rules
+    assert choose_rules(rules.as_options()) == rules
 
 
 @pytest.mark.parametrize(("players", "decks", "deal"), [(2, 1, 13), (4, 1, 7), (5, 2, 7)])
