@@ -86,10 +86,6 @@ def load_house_rules(table: Table) -> list[HouseRule]:
     ]
 
 
-def house_rules_of(table: Table) -> dict[int, str]:
-    return {rule.id: rule.text for rule in load_house_rules(table) if not rule.removed}
-
-
 def changes_of(table: Table, up_to: int, limit: int) -> list[Change]:
     """Newest first, from version `up_to` back."""
     query = (

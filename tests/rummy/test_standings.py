@@ -95,6 +95,59 @@ def test_a_raised_target_reopens_the_game_and_a_lowered_one_waits_for_the_next_h
     assert not standings(replace(game_of([[300, 0]]), rules=choose_rules({"target": 200}))).over
 
 
+@pytest.mark.parametrize("case", cases("family-endings"), ids=lambda case: case["about"])
+def test_family_ending_case(case, phone):
+    game = phone.start(len(case["totals"]), **case["rules"])
+    for number, hand in enumerate(case["hands"], 1):
+        for seat, (melded, held) in enumerate(hand, 1):
+            game.do(f"/hands/{number}/edit", seat=seat, melded_total=melded, held_total=held)
+    assert (game.totals, game.json["winners"]) == (case["totals"], case["winners"])
+
+
+def test_having_to_go_out_asks_who_did_only_at_the_target():
+    assert not standings(game_of([[490, 20]], finish="must-go-out")).ask_who_went_out
+    game = game_of([[510, 20]], finish="must-go-out")
+    assert (bool(standings(game).ask_who_went_out), standings(game).winners) == (True, [])
+    assert standings(answered(game, 1)).winners == [1]
+    for other in (2, NOBODY):
+        result = standings(answered(game, other))
+        assert (result.ask_who_went_out, result.over) == (None, False)
+
+
+def test_a_tie_means_nothing_when_the_winner_must_go_out():
+    assert standings(game_of([[510, 510]])).tied
+    assert not standings(answered(game_of([[510, 510]], finish="must-go-out"), NOBODY)).tied
+
+
+def test_who_went_out_is_asked_when_the_deductions_hang_on_it():
+    game = game_of([[40, HOLDING]], nobody_out="forgive")
+    assert standings(game).ask_who_went_out
+    assert (totals(answered(game, 1)), totals(answered(game, NOBODY))) == ([40, 58], [40, 60])
+    assert not standings(game_of([[40, 50]], nobody_out="forgive")).ask_who_went_out
+    assert not standings(game_of([[40, HOLDING]])).ask_who_went_out
+
+
+def test_who_went_out_is_asked_when_an_adjustment_makes_the_win_hang_on_it():
+    game = game_of([[510, 495]], finish="went-out").with_adjustment(2, 20, "Agreed")
+    assert (bool(standings(game).ask_who_went_out), standings(game).winners) == (True, [])
+    assert standings(answered(game, 1)).winners == [1]
+
+
+def test_the_lead_bonus_is_the_line_after_the_last_hand_and_its_penalties():
+    game = game_of([[30, 20], [0, 0]], hands=2, lead_bonus=50).with_adjustment(1, -15, "Misdeal")
+    rows = standings(game).rows
+    assert [row.note for row in rows] == ["", "", "Misdeal", "Bonus for the lead"]
+    assert (rows[-1].points, rows[-1].counted, totals(game)) == ({2: 50}, True, [15, 70])
+
+
+@pytest.mark.parametrize(
+    ("hands", "ended_early"), [([[20, 20], [5, 5]], False), ([[25, 25]], False), ([[25, 0]], True)]
+)
+def test_there_is_no_lead_bonus_for_a_tie_or_before_the_last_hand(hands, ended_early):
+    game = replace(game_of(hands, hands=2, lead_bonus=50), ended_early=ended_early)
+    assert max(totals(game)) == 25
+
+
 def test_someone_who_left_cannot_win_a_game_ended_early():
     game = game_of([[300, 20, 10]])
     seats = (game.seats[0]._replace(left_before=2), *game.seats[1:])

@@ -1,5 +1,6 @@
 """Export then import, through the database, for tables made by any run of actions."""
 
+import json
 from random import Random
 
 import pytest
@@ -86,7 +87,7 @@ def exported(phone):
     [
         ('"format":2', '"format":3', "newer Scorekeeper"),
         ('"format":2', '"totals":[],"format":2', "not a table’s JSON"),
-        ('"ended_early":false}', '"ended_early":fa', "damaged or incomplete"),
+        ('"ended_early":false', '"ended_early":fa', "damaged or incomplete"),
         ('"net":4', '"net":4,"bonus":1', "unknown field `bonus`"),
         ("8♥", "8Z", "is not cards"),
         ('["low"]', "[]", "does not say what each melded ace is"),
@@ -99,6 +100,22 @@ def test_a_faulty_file_is_refused_whole(app, exported, old, new, sentence):
     assert response.status_code == 422
     assert sentence in words(response, ".fault")
     assert "Your tables" not in words(phone.get("/"))
+
+
+def test_a_format_1_hand_of_nine_players_imports_and_exports(phone):
+    table = phone.get(phone.start(8).play([5]).table + ".json").json
+    [game] = table["games"]
+    table["format"] = 1
+    table["people"].append({"id": 9, "name": "Ida"})
+    game["seats"][7]["left_before"] = 2
+    game["seats"].append({"id": 9, "person": 9, "sits_out": 2})
+    game["hands"][0]["players"].append(9)
+    moved = phone.at(phone.upload(json.dumps(table).encode()))
+    for seat in range(2, 10):
+        moved.enter(1, seat, net=seat)
+    again = phone.at(phone.upload(phone.get(moved.table + ".json").data))
+    assert again.play([0] * 7).totals == [5, 2, 3, 4, 5, 6, 7, 8, 9]
+    assert [hand["complete"] for hand in again.json["hands"]] == [True, True]
 
 
 def test_a_mangled_file_is_refused_or_makes_a_table_whose_pages_open(phone, exported):

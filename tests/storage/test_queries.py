@@ -1,8 +1,11 @@
 import pytest
 import sqlalchemy as sa
 
+from scorekeeper.rummy.record_book import outcome_of
+from scorekeeper.storage import outcomes
 from scorekeeper.storage.database import db
 from scorekeeper.storage.ledger import storing
+from scorekeeper.storage.tables import find_table
 from tests.records import REFERENCE_HAND
 
 
@@ -33,7 +36,7 @@ def test_a_poll_is_one_query_and_a_preview_none(phone, game, queries):
 
 def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
     history = game.table + "/history"
-    game.play([1, 2])
+    game.play([1, 2]).do("/rematch")
     few = queries(game.get), queries(phone.get, history)
     game.play(*[[1, 2]] * 10)
     for _ in range(5):
@@ -48,10 +51,31 @@ def test_no_view_runs_the_audit(phone, monkeypatch):
     assert game.enter(1, 1, held="2").status_code == 500
 
 
+def test_a_change_replays_only_its_own_game(app, phone, game, monkeypatch):
+    game.play([500, 0])
+    second = phone.at(game.post("/rematch"))
+    replayed = []
+    monkeypatch.setattr(
+        outcomes, "outcome_of", lambda game: replayed.append(game.number) or outcome_of(game)
+    )
+
+    def wins():
+        replayed.clear()
+        with app.app_context():
+            return outcomes.games_won(find_table(game.table.removeprefix("/t/")))
+
+    assert wins() == {1: 1}
+    for seat, points in enumerate([0, 500], 1):
+        second.do("/hands/1/edit", seat=seat, net=points)
+    assert (wins(), replayed) == ({1: 1, 2: 1}, [2])
+    game.do("/hands/1/edit", seat=1, net=5, revision=1)
+    assert (wins(), replayed) == ({2: 1}, [1])
+
+
 def test_a_game_is_loaded_once_for_each_version(game, queries):
     game.play([1, 2])
     first = queries(game.get)
-    assert queries(game.on_another_phone().get) == first - 5
+    assert queries(game.on_another_phone().get) == first - 5 - 2, "the game’s, and games won"
     game.play([3, 4])
     assert queries(game.get) == first
     assert game.totals == [4, 6]

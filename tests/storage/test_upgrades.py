@@ -1,6 +1,7 @@
 """Every released format must open for good. Add to tests/formats; never change what is there."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,14 +9,17 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.exchange.archive_format import FORMAT
 from scorekeeper.storage import upgrade
 from scorekeeper.storage.database import Unusable, db, read_url
+from scorekeeper.storage.games import iterate_games
 from scorekeeper.storage.models import Model
-from scorekeeper.storage.tables import list_tables
+from scorekeeper.storage.tables import list_tables, people_of
 from tests.phones import Phone, words
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -66,6 +70,40 @@ def test_a_released_database_opens_whole(make_app, folder, tmp_path):
 
 def test_a_released_export_imports_whole(phone, folder):
     check_whole(phone, phone.upload((folder / "table.json").read_bytes()).location, folder)
+
+
+@pytest.fixture
+def released(new_database):
+    """The URL of a database with the rows of tests/formats/1, on SQLite or PostgreSQL."""
+    url = new_database()
+    file = (FORMATS / "1" / "scorekeeper.db").as_uri()
+    source = sa.create_engine(f"sqlite:///{file}?immutable=1&uri=true", poolclass=sa.NullPool)
+    target = sa.create_engine(read_url(url), poolclass=sa.NullPool)
+    rows = sa.MetaData()
+    rows.reflect(source)
+    with source.connect() as old, target.begin() as new:
+        config = Config(attributes={"connection": new})
+        config.set_main_option("script_location", str(upgrade.MIGRATIONS))
+        command.upgrade(config, "1")
+        for table in rows.sorted_tables:
+            if table.name != "alembic_version":
+                new.execute(table.insert(), old.execute(table.select()).mappings().all())
+        new.execute(sa.text("UPDATE seats SET sits_out = 99 WHERE id = 2"))
+    return url
+
+
+def test_format_1_rows_migrate_on_either_database(make_app, released):
+    phone = Phone(make_app(database=released))
+    with phone.app.app_context():
+        [table] = list_tables()
+        games = list(iterate_games(table))
+        assert table.people_added == max(people_of(table))
+    check_whole(phone, f"/t/{table.token}", FORMATS / "1")
+    assert all(game.seat[2].sits_out == (99,) for game in games)
+    assert all(game.played > game.started for game in games if game.hands)
+    changes = words(phone.get(f"/t/{table.token}/changes"))
+    assert re.search(r"Hand \d: \w+ [+−]", changes)
+    assert not re.search(r"Hand \d+: (Hand|Undo)", changes)
 
 
 def test_the_migrations_build_the_schema(app):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.phones import words
+from tests.phones import Form, page, words
 
 
 def test_the_deal_passes_left_from_whoever_was_chosen(phone):
@@ -63,6 +63,46 @@ def test_a_penalty_is_a_line_on_the_sheet_added_once(phone, game):
     assert game.totals == [10, 20]
 
 
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        ({"points": "50", "direction": "take"}, -50),
+        ({"points": "50", "direction": "give"}, 50),
+        ({"points": "-50", "direction": "take"}, -50),
+        ({"points": "+50"}, 50),
+    ],
+)
+def test_a_penalty_goes_the_way_that_was_said(phone, game, typed, total):
+    phone.form(game.path + "/adjustments").send(seat_id="1", note="Misdeal", **typed)
+    assert game.totals == [total, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence"),
+    [
+        ({"points": "50"}, "taken away or given"),
+        ({"points": "-50", "direction": "give"}, "says the opposite"),
+        ({"points": "+50", "direction": "take"}, "says the opposite"),
+        ({"points": "fifty", "direction": "take"}, "not a whole number"),
+        ({"points": "0", "direction": "take"}, "how many points"),
+        ({"points": "50", "direction": "take", "seat_id": ""}, "whose points"),
+    ],
+)
+def test_a_doubtful_penalty_is_asked_about_and_kept(phone, game, typed, sentence):
+    sent = {"seat_id": "1", "note": "Misdeal"} | typed
+    response = phone.form(game.path + "/adjustments").send(**sent)
+    assert (response.status_code, game.totals) == (422, [0, 0])
+    assert sentence in words(response, ".fault")
+    kept = Form(phone, response, "form").fields
+    assert all(kept.get(name, [""]) == [value] for name, value in sent.items())
+
+
+def test_a_form_that_does_not_ask_gives_the_points_unless_minus_is_ticked(game):
+    game.do("/adjustments", seat_id=1, points="50", note="Agreed")
+    game.do("/adjustments", seat_id=2, points="50", minus="y", note="Misdeal")
+    assert game.totals == [50, -50]
+
+
 def test_leaving_while_a_hand_is_being_scored_is_from_the_next_unless_said(phone):
     game = phone.start(3).play([1, 1, None])
     game.do("/player", seat=3, move="leave")
@@ -111,3 +151,126 @@ def test_deleting_a_hand_never_leaves_the_next_without_players(phone, away_next)
     game.do("/hands/1/delete")
     assert game.get().status_code == 200
     assert phone.upload(phone.get(game.table + ".json").data).status_code == 303
+
+
+def press(game, seat, label):
+    """The form of a button on a player's page."""
+    response = game.get(f"/player?seat={seat}")
+    labels = [form.button.text.strip() for form in page(response).select(".moves form")]
+    return Form(game.phone, response, f".moves form:nth-child({labels.index(label) + 1})")
+
+
+def names(game):
+    return [player["name"] for player in game.json["players"]]
+
+
+def test_sitting_out_the_next_hand_too_does_not_deal_them_back_into_this_one(phone):
+    game = phone.start(3).play([1, 1, 1])
+    press(game, 3, "Sits out hand 2").send()
+    game.play([10, None, None])
+    press(game, 3, "Sits out hand 3").send()
+    game.enter(2, 2, net="10")
+    assert game.play([100, 100]).play([1, 1, 1]).totals == [112, 112, 2]
+
+
+def test_someone_can_sit_out_many_hands_ahead_and_come_back_early(phone):
+    game = phone.start(3)
+    for number in (1, 2, 3, 4):
+        press(game, 3, f"Sits out hand {number}").send()
+    assert "Sits out hands 1, 2, 3 and 4" in words(game.get("/players"))
+    game.play([1, 1], [1, 1])
+    press(game, 3, "Deal them back in").send()
+    assert game.play([1, 1, 7]).totals == [3, 3, 7]
+
+
+def test_no_hand_to_come_is_left_with_one_player(phone):
+    game = phone.start(3)
+    game.do("/player", seat=3, move="sit-out", hand_id=2)
+    assert game.post("/player", seat=2, move="sit-out", hand_id=2).status_code == 422
+    assert game.post("/player", seat=2, move="leave").status_code == 422
+
+
+def test_deleting_and_restoring_a_hand_keep_the_numbers_of_the_hands_sat_out(phone):
+    game = phone.start(3).play([1, 1, 1])
+    press(game, 3, "Sits out hand 2").send()
+    game.do("/hands/1/delete")
+    assert "Sits out hand 2" in words(game.get("/players"))
+    game.undo()
+    assert "Sits out hand 2" in words(game.get("/players"))
+
+
+def test_a_latecomer_is_not_dealt_into_a_full_hand(phone):
+    game = phone.start(8)
+    game.play([5]).undo()
+    game.do("/player", seat=8, move="leave", hand_id=2)
+    assert "from hand 2" in words(game.get("/players"))
+    game.do("/players", name="Ida")
+    for seat in range(1, 9):
+        game.enter(1, seat, net="1")
+    assert game.play([1] * 7 + [None, 5]).totals == [2] * 7 + [1, 5]
+
+
+def test_a_latecomer_added_by_mistake_can_be_removed(phone, game):
+    game.play([10, 20]).do("/players", name="Cyy", total="400")
+    game.play([1, 2])
+    phone.form(game.path + "/player?seat=3", ".confirm form").send()
+    assert (names(game), game.totals, game.json["adjustments"]) == (["Ann", "Bob"], [11, 22], [])
+    assert "Cyy" not in phone.get(game.table + ".json").text
+
+
+def test_a_form_for_a_removed_latecomer_is_not_saved_for_the_next(game):
+    game.do("/players", name="Cy")
+    game.do("/player", seat=3, move="remove")
+    game.do("/players", name="Dee")
+    game.post("/hands/1/edit", seat=3, seat_id=3, net=50)
+    assert game.json["hands"] == []
+
+
+def test_someone_with_a_score_cannot_be_removed(phone):
+    game = phone.start(3).play([1, 2, 3])
+    assert not page(game.get("/player?seat=3")).select(".confirm")
+    assert game.post("/player", seat=3, move="remove").status_code == 422
+    game.do("/hands/1/delete")
+    game.do("/player", seat=3, move="remove")
+    assert "players has been removed" in words(game.undo(), ".fault")
+
+
+@pytest.mark.parametrize("partners", ["", "y"])
+def test_a_latecomer_never_wins_without_playing(phone, partners):
+    game = phone.start(4, partners=partners).play([30, 10, 5, 5])
+    game.do("/players", name="Eve", total="400", seat=1)
+    game.do("/end")
+    assert game.json["winners"] == ([1, 3] if partners else [1])
+
+
+def test_persian_rummy_is_always_two_pairs(phone):
+    game = phone.start(4, preset="persian")
+    assert game.post("/player", seat=1, move="sit-out").status_code == 422
+    assert game.post("/players", name="Eve", seat=1).status_code == 422
+    assert game.play([1, 2, 10, 20]).totals == [11, 22, 11, 22]
+    response = phone.start(4).post("/options", preset="persian")
+    assert "played in pairs" in words(response, ".fault")
+
+
+def test_a_stale_rename_asks_before_it_replaces_another(phone, game):
+    stale = phone.form(game.path + "/player?seat=1", "#rename")
+    game.do("/player", seat=1, name="Annie")
+    assert (stale.send().status_code, names(game)) == (303, ["Annie", "Bob"])
+    response = stale.send(name="Nan")
+    assert (response.status_code, names(game)) == (409, ["Annie", "Bob"])
+    Form(phone, response, "#rename").send()
+    assert names(game) == ["Nan", "Bob"]
+
+
+def test_a_stale_move_to_a_seat_is_refused_but_a_double_tap_is_not(phone):
+    game = phone.start(3)
+    stale, other = (phone.form(f"{game.path}/player?seat={seat}", "#reseat") for seat in (1, 3))
+    assert [other.send(to=1).status_code for _ in range(2)] == [303, 303]
+    assert (stale.send(to=3).status_code, names(game)) == (409, ["Cy", "Ann", "Bob"])
+
+
+def test_a_stale_choice_of_dealer_is_not_applied_to_a_later_hand(phone):
+    game = phone.start(3)
+    stale = press(game, 3, "Deals hand 1")
+    game.play([1, 1, 1])
+    assert (stale.send().status_code, game.dealer) == (409, "Bob")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game, Hand, Seat
-from scorekeeper.rummy.rescoring import obstacle
 from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.stored import check_stored_entry
 from scorekeeper.rummy.text import listed, scored, signed
 
 from ..games import entry_history
@@ -75,10 +75,20 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
         if hand.entries.get(revision.seat) != revision.entry:
             raise Fault(f"{name}’s entry has changed since. Undo the later change first.")
         entry = entry_at.get((revision.seat, revision.number - 1))
-        if entry and (why := obstacle(entry, hand.rules)):
-            raise Fault(f"{name}’s earlier entry {why}. Correct it from the score sheet.")
+        if entry:
+            _check_fits_rules(entry, hand, name)
         earlier[revision.seat] = entry
     _append(author, game, hand, earlier, "undo, ")
+
+
+def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
+    try:
+        check_stored_entry(entry, hand.rules)
+    except Fault as fault:
+        raise Fault(
+            f"The rules have changed since {name}’s earlier entry. {fault}"
+            " Correct it from the score sheet."
+        ) from fault
 
 
 def _append(

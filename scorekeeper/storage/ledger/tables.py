@@ -16,8 +16,6 @@ from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow
 from ..rows import tally_columns, time_column
 from ..tables import Table, find_submission
 from .author import Author
-from .house_rules import add_house_rule as add_house_rule
-from .house_rules import remove_house_rule as remove_house_rule
 from .storing import insert_games
 
 _ROWS_AT_ONCE = 4000  # of an import: few enough that no other table's save notices the lock
