@@ -15,7 +15,7 @@ from scorekeeper.rummy.text import read_number, tidy
 from .sheet_words import RULE
 
 MAX_SHEET = 500_000  # characters
-_MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40_000
+_MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
 _LONGEST_NUMBER = 20  # characters
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # characters, from which the separator is chosen
@@ -68,7 +68,8 @@ def read_lines(text: str) -> list[Line]:
         raise Fault("A cell is far too long. Is a quotation mark left open?") from error
     if len(rows) > _MAX_LINES:
         raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
-    if sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
+    widest = max((len(row) for _, row in rows), default=0)
+    if widest > _MAX_LINES or sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
         raise Fault("This file has too many cells for the score sheet of one game.")
     lines = []
     for number, row in rows:
@@ -84,10 +85,11 @@ def read_lines(text: str) -> list[Line]:
 
 
 def turn(lines: Sequence[Line], first: int) -> list[Line]:
-    """The columns as lines, from the `first` on."""
-    columns = islice(zip_longest(*(line.cells for line in lines), fillvalue=""), _MAX_LINES)
+    """The columns as lines, with this one `first`."""
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
     turned = [Line(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)]
-    return [line for line in turned[first:] if line.filled]
+    turned.insert(0, turned.pop(first))
+    return [line for line in turned if line.filled]
 
 
 def column_letter(column: int) -> str:

@@ -43,7 +43,7 @@ def counts_hands(labels: list[str]) -> bool:
 
 
 def _could_be_header(line: Line) -> bool:
-    if len(line.filled) < 2:
+    if len(line.filled) < 2 or all(map(is_dash, line.filled)):
         return False
     corner = line.filled[0]
     if words.HAND.fullmatch(corner) or any(map(words.PLAYER.fullmatch, line.filled[:2])):
@@ -149,8 +149,10 @@ def _choose_side(lines: list[Line], header: Line | None, choices: Choices) -> st
         proposed = "side"
     elif could_be_names and header:
         corner = header.cell(side)
-        headings = _without_summaries([cell for cell in header.cells[side + 1 :] if cell])
-        if counts_hands(headings):
+        headings = [cell for at, cell in enumerate(header.cells) if cell and at != side]
+        headings = _without_summaries(headings)
+        numbered = [heading for heading in headings if hand_number(heading) is not None]
+        if counts_hands(numbered) and len(numbered) >= min(2, len(headings)):
             proposed, doubt = "side", ""
         elif words.PLAYER.fullmatch(corner) or all(map(is_date, headings[1:])):
             proposed = "side"

@@ -13,10 +13,10 @@ from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .sheet_cells import Line, read_lines
 from .sheet_choices import Choices
-from .sheet_columns import find_players
 from .sheet_export import ADJUSTMENT
 from .sheet_game import build_game
 from .sheet_layout import find_layout
+from .sheet_players import find_players
 from .sheet_rows import Row, read_points, read_totals, sums_of
 from .sheet_words import WINNER
 

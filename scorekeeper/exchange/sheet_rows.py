@@ -12,15 +12,15 @@ from scorekeeper.rummy.text import MAX_TOTAL, format_points, listed, read_number
 
 from .sheet_cells import Line, number_in
 from .sheet_choices import Choices, name_for
-from .sheet_columns import Players
 from .sheet_headings import SEVERAL_GAMES
 from .sheet_layout import Layout
+from .sheet_players import Players
 from .sheet_words import TOTAL, hand_number, is_dash
 
 HOLDS = {"points": "Each hand’s points", "running": "Running totals"}
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count", "out": "Leave out"}
-_BIG_HAND = 150
+_TELLING = 300  # two rows that climb to 150, or three to 100: less is common in any game
 
 
 class Row(NamedTuple):
@@ -214,7 +214,8 @@ def _climbs(rows: list[Row]) -> bool:
     sizes = [sum(map(abs, row.figures.values())) for row in hands]
     changes = sum(abs(points) for row in _differences(hands) for points in row.figures.values())
     grows = sizes[-1] >= 1.5 * min(sizes[: len(sizes) // 2]) and sizes[-1] > sizes[0]
-    is_telling = len(hands) > 4 or max(hands[-1].figures.values()) >= _BIG_HAND
+    highest = max(hands[-1].figures.values())
+    is_telling = len(hands) > 4 or highest * len(hands) >= _TELLING
     # The longer running totals go on, the smaller their changes are beside them.
     smooth = 0.7 if len(hands) < 5 else 0.5
     return grows and is_telling and changes <= smooth * sum(sizes)

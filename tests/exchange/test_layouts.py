@@ -42,6 +42,9 @@ CLEAR = {
     ),
     "on its side, with a rank": ",1,2,3,Total,Rank / Ann,60,35,80,175,1 / Bob,40,-20,55,75,2",
     "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "on its side, with notes": ",R1,R2,R3,Notes / Ann,60,35,80,on form / Bob,40,-20,55,tired",
+    "on its side, with the names last": "R3,R2,R1,Name / 80,35,60,Ann / 55,-20,40,Bob",
+    "dashes under the names": "Hand,Ann,Bob / -,-,- / 1,60,40 / 2,35,-20 / 3,80,55",
     "the dealer first": "Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55",
     "dates and times": (
         "When,At,Ann,Bob / 2024-03-06,20:15,60,40 / 6 Mar 2024,20:40,35,-20 / 6.3.24,9:05,80,55"
@@ -132,6 +135,9 @@ SEVERAL_GAMES = {
 }
 
 REFUSED = [
+    ("Ann +,Ann -,Bob +,Bob - / 70,10,55,15 / 40,5,20,40", "“Ann \\+” heads a column of numbers"),
+    ("Ann,Cy,Us,Bob,Di / 60,40,100,5,50 / 35,-20,15,70,45 / 80,55,135,30,20", "“Us” heads"),
+    ("Name,Age,R1,R2 / Ann,71,60,35 / Bob,68,40,-20", "Column B could be a hand"),
     ("Hand,Ann,Bob / 1,60,40 / Playing to,500", "Row 3 could be a hand, or something else"),
     ("Ann,Bob / 60,40 / Game,2 / 80,55", "Row 3, under Ann"),
     ("Seat,Who's who,R1,R2 / 1,Ann,60,35 / 2,Bob,40,-20", "“R1” heads a column of numbers"),
@@ -182,7 +188,14 @@ def test_what_cannot_be_read_is_never_passed_over(rows, sentence):
 
 
 @pytest.mark.parametrize(
-    "names", [("Max", "Min"), ("Player 1", "Player 2"), ("Us", "Them"), ("Jo", "Joanna", "Al")]
+    "names",
+    [
+        ("Max", "Min"),
+        ("Player 1", "Player 2"),
+        ("Al Day", "Al Roe", "Jo Day"),
+        ("Us", "Them"),
+        ("Jo", "Joanna", "Al"),
+    ],
 )
 def test_names_that_resemble_other_things_are_players(names):
     scores = ["60,35,80", "40,-20,55", "15,90,-5"][: len(names)]
