@@ -14,7 +14,7 @@ from typing import Any
 
 from ..rummy.cards import JOKER, Card, Pile, cards_in, read_written
 from ..rummy.record_book import HouseRule
-from ..rummy.rules import Rules
+from ..rummy.rules import OPTIONS, Rules
 from .facts import Facts, facts_of, holds
 
 _HERE = Path(__file__).parent
@@ -35,6 +35,12 @@ class Ruling:
     options: tuple[str, ...] = ()  # the names in OPTIONS that the answer follows
     suggestion: bool = False  # no published rule is behind it
     house_rule: HouseRule | None = None  # what the table plays in its place
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether one of its options changes a score, or who wins."""
+        options = [OPTIONS[name] for name in self.options]
+        return any(option.affects or option.group == "winning" for option in options)
 
 
 Book = Mapping[str, Ruling]

@@ -73,6 +73,15 @@ def test_back_from_a_ruling_keeps_the_question(screen, rules, way):
     expect(first_answer(rules)).to_contain_text("An ace left in your hand")
 
 
+def test_the_last_answer_does_not_stay_under_a_question_that_cannot_be_sent(rules):
+    ask(rules, "stuck with an ace")
+    expect(first_answer(rules)).to_contain_text("An ace left in your hand")
+    rules.route("**/*", lambda route: route.abort())
+    ask(rules, "do we reshuffle")
+    expect(rules.locator("#answers")).to_contain_text("needs the server")
+    expect(first_answer(rules)).to_have_count(0)
+
+
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
 def test_how_to_play_prints_on_one_page(screen, paper):
     for query in LONGEST_LESSONS:

@@ -43,7 +43,7 @@ def test_a_ruling_is_the_answer_only_when_the_search_is_sure(game):
 
 
 def test_a_question_with_no_answer_leads_to_the_tables_own_decision(phone, game):
-    offer = link(game.get("/rules?q=can I discard a joker"), "Write down the table’s decision")
+    offer = link(game.get("/rules?q=can I discard a joker"), "Write down our decision")
     form = phone.form(offer, "#house-rule")
     form.send(text=form.fields["text"][0] + "Never.")
     found = game.get("/rules.json?q=can I discard a joker").json
