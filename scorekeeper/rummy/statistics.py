@@ -1,13 +1,12 @@
-"""Each person's record across a table's games. Only counted hands go into it."""
+"""The figures worth telling of one person's hands. Only counted hands go into them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import permutations
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .game import Game, Hand
-from .standings import Standings, standings
+from .standings import standings
+from .win import how_it_was_won
 
 
 class Feat(NamedTuple):
@@ -20,8 +19,6 @@ class Feat(NamedTuple):
 
 @dataclass
 class Record:
-    games: int = 0
-    wins: int = 0
     hands: int = 0
     points: int = 0
     best: Feat | None = None
@@ -31,65 +28,44 @@ class Record:
     card_hands: int = 0  # hands that they entered as cards
     most_melded: Feat | None = None
     comeback: Feat | None = None  # the furthest behind in a game that they won
-    met: Counter[int] = field(default_factory=Counter)  # finished games, by opponent
-    beat: Counter[int] = field(default_factory=Counter)
 
     @property
     def average(self) -> float | None:
         return self.points / self.hands if self.hands else None
 
 
-def statistics(games: Iterable[Game]) -> dict[int, Record]:
-    """Records by person. The earlier of two equal feats stands."""
-    records: dict[int, Record] = defaultdict(Record)
+def record_of(person: int, games: Iterable[Game]) -> Record:
+    """From games in which they have a seat. The earlier of two equal feats stands."""
+    record = Record()
     for game in games:
+        [seat] = (seat.id for seat in game.seats if seat.person == person)
         result = standings(game)
-        counted = result.counted_hands
-        if not counted:
-            continue
-        for seat in game.seats:
-            records[seat.person].games += 1
-        for hand in counted:
-            _count_hand(records, game, hand)
-        if result.winners:
-            _count_result(records, game, result)
-    return dict(records)
+        for hand in result.counted_hands:
+            if seat in hand.entries:
+                _count_hand(record, game, hand, seat)
+        win = how_it_was_won(game, result) if seat in result.winners else None
+        if win and win.deficit:
+            comeback = Feat(win.deficit.points, game.number, win.deficit.stage.hand)
+            record.comeback = _higher(record.comeback, comeback)
+    return record
 
 
-def _count_hand(records: dict[int, Record], game: Game, hand: Hand) -> None:
-    for seat, entry in hand.entries.items():
-        record, points = records[game.seat[seat].person], hand.scores[seat].points
-        feat = Feat(points, game.number, hand.number)
-        record.hands += 1
-        record.points += points
-        record.best = _higher(record.best, feat)
-        if record.worst is None or points < record.worst.figure:
-            record.worst = feat
-        record.known_endings += hand.went_out is not None
-        record.times_out += hand.went_out == seat
-        if entry.cards and not entry.typed:
-            record.card_hands += 1
-            melded = Feat(sum(map(len, entry.melded)), game.number, hand.number)
-            record.most_melded = _higher(record.most_melded, melded)
-
-
-def _count_result(records: dict[int, Record], game: Game, result: Standings) -> None:
-    for one, other in permutations(game.seats, 2):
-        if one.team != other.team:
-            records[one.person].met[other.person] += 1
-            records[one.person].beat[other.person] += (
-                result.places[one.id] < result.places[other.id]
-            )
-    for winner in result.winners:
-        record = records[game.seat[winner].person]
-        record.wins += 1
-        rows = [row for row in result.rows if row.hand and row.counted]
-        for row in rows[:-1]:
-            behind = max(row.totals.values()) - row.totals[winner]
-            if behind and row.hand and winner in row.hand.players:
-                record.comeback = _higher(
-                    record.comeback, Feat(behind, game.number, row.hand.number)
-                )
+def _count_hand(record: Record, game: Game, hand: Hand, seat: int) -> None:
+    entry = hand.entries[seat]
+    feat = Feat(hand.scores[seat].points, game.number, hand.number)
+    record.hands += 1
+    record.points += feat.figure
+    record.best = _higher(record.best, feat)
+    if record.worst is None or feat.figure < record.worst.figure:
+        record.worst = feat
+    if hand.went_out is not None:
+        record.known_endings += 1
+    if hand.went_out == seat:
+        record.times_out += 1
+    if entry.cards and not entry.typed:
+        record.card_hands += 1
+        melded = Feat(sum(map(len, entry.melded)), game.number, hand.number)
+        record.most_melded = _higher(record.most_melded, melded)
 
 
 def _higher(standing: Feat | None, new: Feat) -> Feat:

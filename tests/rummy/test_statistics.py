@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from scorekeeper.rummy.statistics import statistics
+from scorekeeper.rummy.record_book import outcome_of
+from scorekeeper.rummy.statistics import record_of
+from scorekeeper.rummy.tally import Rivalry, head_to_head, tally_up
 from tests.records import game_of
 
 
@@ -14,14 +16,15 @@ def test_a_small_table_worked_out_by_hand():
     # Game 3 has one hand counted and one unfinished. Game 4 has none.
     third, fourth = game_of([[7, 0], [50, None]]), game_of([[1, None]])
     games = [replace(g, number=n) for n, g in enumerate([first, second, third, fourth], 1)]
-    ann, bob = statistics(games).values()
+    outcomes = [outcome_of(game) for game in games]
+    ann, bob = record_of(1, games), record_of(2, games)
 
-    assert (ann.games, ann.wins, bob.games, bob.wins) == (3, 1, 3, 1)
+    assert [(t.person, t.games, t.wins) for t in tally_up(outcomes, {})] == [(2, 2, 1), (1, 2, 1)]
     assert ann.average == (30 - 40 + 120 + 13 + 7) / 5
     assert bob.average == (58 + 22 - 10 + 100 + 0) / 5
     assert (ann.best, ann.worst) == ((120, 1, 3), (-40, 1, 2))
     assert (bob.best, bob.worst) == ((100, 2, 1), (-10, 1, 3))
     assert (ann.times_out, ann.known_endings, bob.times_out) == (1, 2, 0)
     assert (ann.card_hands, bob.card_hands, bob.most_melded) == (2, 1, (6, 1, 1))
-    assert (ann.met, ann.beat, bob.beat) == ({2: 2}, {2: 1}, {1: 1})
+    assert head_to_head(outcomes, 1) == {2: Rivalry(ahead=1, behind=1)}
     assert (ann.comeback, bob.comeback) == ((90, 1, 2), None)

@@ -1,0 +1,26 @@
+"""A game's note, and its stake."""
+
+from flask import Blueprint, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.storage.ledger.games import set_note_and_stake
+
+from ..addresses import GAME, redirect_to_game
+from ..forms.notes import NoteForm
+from ..scope import author
+
+pages = Blueprint("notes", __name__)
+
+
+@pages.route(GAME + "/note", methods=["GET", "POST"])
+def note() -> ResponseReturnValue:
+    form = NoteForm(note=g.game.note, stake=str(g.game.stake or ""))
+    if form.validate_on_submit():
+        try:
+            set_note_and_stake(author(), g.game, form.note.value, form.stake.value)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
+            return redirect_to_game()
+    return render_template("note.html", form=form), form.status

@@ -1,0 +1,113 @@
+"""A table's people: each one's record, their old scores on paper, and merging or removing them."""
+
+from collections import Counter
+
+from flask import Blueprint, abort, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.record_book import PaperTally
+from scorekeeper.rummy.statistics import record_of
+from scorekeeper.rummy.tally import head_to_head, tally_up
+from scorekeeper.storage.games import games_played_by, iterate_games
+from scorekeeper.storage.ledger import people
+from scorekeeper.storage.outcomes import game_outcomes
+from scorekeeper.storage.tables import paper_tallies_of, people_of
+
+from ..addresses import TABLE, integer_parameter, redirect_to
+from ..forms.people import NewPersonForm, PaperForm, RemovalForm
+from ..forms.stamped import StampedForm
+from ..game_calendar import Calendar
+from ..scope import author
+
+pages = Blueprint("people", __name__)
+
+PERSON = TABLE + "/people/<number:person>"
+
+
+@pages.route(TABLE + "/people", methods=["GET", "POST"])
+def everyone() -> ResponseReturnValue:
+    form = NewPersonForm()
+    if form.validate_on_submit():
+        try:
+            people.add_person(author(), form.name.value)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
+            return redirect_to(".everyone")
+    ranked = tally_up(game_outcomes(g.table), paper_tallies_of(g.table))
+    games = Counter({tally.person: tally.games for tally in ranked})
+    page = render_template("people.html", names=people_of(g.table), games=games, form=form)
+    return page, form.status
+
+
+@pages.get(PERSON)
+def person(person: int) -> str:
+    names = _names_with(person)
+    finished = Calendar(game_outcomes(g.table)).finished
+    paper = paper_tallies_of(g.table).get(person, PaperTally())
+    [tally] = (each for each in tally_up(finished, {person: paper}) if each.person == person)
+    seated_in = games_played_by(g.table, person)
+    return render_template(
+        "person.html",
+        person=person,
+        names=names,
+        tally=tally,
+        paper=paper,
+        record=record_of(person, iterate_games(g.table, seated_in)),
+        rivalries=head_to_head(finished, person),
+        removable=not seated_in,
+    )
+
+
+@pages.route(PERSON + "/merge", methods=["GET", "POST"])
+def merge(person: int) -> ResponseReturnValue:
+    """Fold `person` into the one to `keep`, once the page has said what that will do."""
+    keep = integer_parameter("keep") or abort(422, "Choose who they are the same person as.")
+    names, form = _names_with(person, keep), StampedForm()
+    if form.validate_on_submit():
+        try:
+            people.merge_people(author(), keep, person)
+        except Fault as fault:
+            form.refuse(fault)
+        else:
+            return redirect_to(".person", person=keep)
+    moved = games_played_by(g.table, person)
+    page = render_template(
+        "merge.html",
+        person=person,
+        keep=keep,
+        names=names,
+        form=form,
+        moved=moved,
+        together=sorted(set(moved) & set(games_played_by(g.table, keep))),
+        paper=paper_tallies_of(g.table).get(person),
+    )
+    return page, form.status
+
+
+@pages.post(PERSON + "/remove")
+def remove(person: int) -> ResponseReturnValue:
+    if person in people_of(g.table):
+        form = RemovalForm(paper_tallies_of(g.table).get(person, PaperTally()))
+        if news := form.changed_meanwhile():
+            abort(409, news)
+        people.remove_person(author(), person)
+    return redirect_to(".everyone")
+
+
+@pages.route(TABLE + "/paper", methods=["GET", "POST"])
+def paper() -> ResponseReturnValue:
+    names = people_of(g.table)
+    form = PaperForm(names, paper_tallies_of(g.table))
+    if form.validate_on_submit():
+        people.set_paper_tallies(author(), form.tallies)
+        return redirect_to("history.games", period="all")
+    return render_template("paper.html", names=names, form=form), form.status
+
+
+def _names_with(*needed: int) -> dict[int, str]:
+    names = people_of(g.table)
+    if any(person not in names for person in needed):
+        abort(404, "That person is not at this table. They may have been removed or merged.")
+    return names

@@ -1,0 +1,31 @@
+"""Tables whose games were played at chosen times, as files to import."""
+
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+
+from scorekeeper.exchange.json_export import export_table
+from scorekeeper.rummy.game import seat_players
+from scorekeeper.rummy.record_book import RecordBook
+from tests.records import game_of
+
+
+def table_file(*games):
+    """Each game is when it was played, each name's score in its one hand, and any options."""
+    names = dict.fromkeys(name for _, scores, _ in games for name in scores)
+    ids = {name: person for person, name in enumerate(names, 1)}
+    made = [_game(number, ids, *game) for number, game in enumerate(games, 1)]
+    people = {person: name for name, person in ids.items()}
+    return export_table(RecordBook(people, made, current_game=len(made)))
+
+
+def _game(number, ids, when, scores, options):
+    options = dict(options)
+    stake, partners = options.pop("stake", None), options.pop("partners", False)
+    return replace(
+        game_of([list(scores.values())], partners, **options),
+        number=number,
+        started=datetime.fromisoformat(when),
+        seats=seat_players({ids[name]: name for name in scores}, partners),
+        stake=stake and Decimal(stake),
+    )
