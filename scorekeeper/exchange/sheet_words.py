@@ -26,10 +26,11 @@ AMOUNT = _pattern(
 NOT_A_NAME = _pattern(
     _WORD.format(
         "id|index|idx|row|no|nr|number|hand|round|deal|game|match|session|table|turn|date|time"
-        "|timestamp|day|week|month|year|dealer|winner|out|note|comment|total|subtotal|tot|sum"
-        "|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target|wild"
-        "|joker|age|unnamed|column|check|high|highest|low|lowest|best"
+        "|timestamp|week|month|year|dealer|winner|out|note|comment|total|subtotal|tot|sum"
+        "|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target"
+        "|age|unnamed|column|check|highest|lowest"
     )
+    + "|^(day|best|high|low|wild|joker)$"  # these may be part of a name
 )
 
 # A row's label.
