@@ -1,0 +1,71 @@
+"""Looking a screen over: for what axe finds, and for anything cut off or spilling."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+LONG_NAMES = [
+    *("Maximiliana Wolfeschlegelsteinhausenberg", "Bartholomew", "Great-Aunt Philomena"),
+    *("Christopher", "Christabella", "Zoë", "عبد الرحمن", "Grandpa Joe"),
+]
+# Width, height, and the text's size in percent.
+SHAPES = [(320, 568, 100), (664, 390, 100), (390, 664, 200), (320, 568, 200)]
+
+# A name may end in an ellipsis, but a figure is shown whole, on one line and inside its box.
+_CUT_FIGURES = """() => {
+  const found = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, parent = text.parentElement;
+    if (!parent.checkVisibility({ visibilityProperty: true })) continue;
+    if (parent.closest(".unseen, .copyable, textarea, option, [inert]")) continue;
+    for (const figure of text.data.matchAll(/[+−]?\\d+([.,]\\d+)*/g)) {
+      const range = new Range();
+      range.setStart(text, figure.index);
+      range.setEnd(text, figure.index + figure[0].length);
+      const pieces = [...range.getClientRects()].filter((piece) => piece.width);
+      if (!pieces.length) continue;
+      const { left, right } = range.getBoundingClientRect();
+      let fault = pieces.some((piece) => piece.top >= pieces[0].bottom - 6) && "broken";
+      for (let box = parent; box && !fault; box = box.parentElement) {
+        const style = getComputedStyle(box), edge = box.getBoundingClientRect();
+        if (["auto", "scroll"].includes(style.overflowX)) break;
+        const bounds = ["hidden", "clip"].includes(style.overflowX)
+          || box.matches("td, li, button, .button, .panel, body");
+        if (bounds && edge.width && (left < edge.left - 1 || right > edge.right + 1)) fault = "cut";
+      }
+      if (fault) found.push(`${figure[0]} is ${fault} in ${parent.outerHTML.slice(0, 80)}`);
+    }
+  }
+  return found;
+}"""
+
+
+def open_everything(page):
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+
+
+def violations(page):
+    """Every rule by day, and again by night the ones that colours can break."""
+    found = []
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
+        page.emulate_media(color_scheme=scheme)
+        response = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response
+        found += [(scheme, v["id"], v["nodes"][0]["html"][:150]) for v in response["violations"]]
+    return found
+
+
+def misfits(page):
+    """What does not fit, on a narrow phone, on its side, and at twice the text size."""
+    found, usual = [], page.viewport_size
+    for width, height, text in SHAPES:
+        resize(page, width, height, text)
+        faults = page.evaluate(_CUT_FIGURES)[:3]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append("the page scrolls sideways")
+        found += [f"{width}x{height} at {text}%: {fault}" for fault in faults]
+    resize(page, usual["width"], usual["height"])
+    return found
+
+
+def resize(page, width, height, text=100):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
