@@ -38,6 +38,17 @@ _CUT_FIGURES = """() => {
   return found;
 }"""
 
+# Axe passes over text on a pattern, so the faint ones are taken away.
+_PLAIN_GROUNDS = """() => {
+  document.documentElement.style.setProperty("--weave", "none");
+  document.querySelectorAll(".scrolls").forEach((box) => (box.style.backgroundImage = "none"));
+}"""
+_COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+_RUN_AXE = """async (rules) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
+  return violations.map(({ id, nodes }) => `${id} in ${nodes[0].html.slice(0, 120)}`);
+}"""
+
 
 def open_everything(page):
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
@@ -45,11 +56,12 @@ def open_everything(page):
 
 def violations(page):
     """Every rule by day, and again by night the ones that colours can break."""
+    page.evaluate(Axe().axe_script)
+    page.evaluate(_PLAIN_GROUNDS)
     found = []
-    for scheme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
+    for scheme, rules in (("dark", _COLOUR_RULES), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        response = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response
-        found += [(scheme, v["id"], v["nodes"][0]["html"][:150]) for v in response["violations"]]
+        found += [f"{scheme}: {fault}" for fault in page.evaluate(_RUN_AXE, rules)]
     return found
 
 

@@ -9,17 +9,30 @@ from tests.browser.inspecting import LONG_NAMES, misfits, open_everything, resiz
 from tests.helpers.loopback import Client
 from tests.records import NAMES, REFERENCE_HAND
 
-PAGES = [
-    *("{game}", "{won}", "{won}/sheet", "{pairs}", "{pairs}/hands/1", "{fresh}", "{watch}"),
-    *("{game}/hands/1", "{game}/hands/1/edit?seat=2", "{game}/hands/2/totals"),
-    *("{game}/table", "{game}/deleting", "{game}/players", "{game}/player?seat=1"),
-    *("{game}/adjustments", "{game}/options", "{game}/options?edit=wild"),
-    *("{game}/rules?q=grandma wrap KA2", "{game}/rules/ace-lay-off", "{game}/how-to-play"),
-    *("{game}/variants", "{game}/score?melded=A 2 3&held=joker", "{game}/score?melded=banana"),
-    *("{game}/meld?cards=3H joker 5H", "{table}/new", "{table}/invite", "{table}/history"),
-    *("{table}/statistics", "{table}/changes", "{table}/house-rules", "{table}/import"),
-    *("/", "/new?preset=standard&editing=high_ace", "/nowhere"),
-]
+PAGES = {
+    "score": [
+        *("{game}", "{won}", "{won}/sheet", "{pairs}", "{fresh}", "{watch}"),
+        *("{game}/hands/1", "{game}/hands/2/totals"),
+    ],
+    "record": [
+        *("{table}/history?period=all", "{table}/history?period=tonight", "{table}/people"),
+        *("{table}/people/1", "{table}/people/1/merge?keep=2", "{table}/paper", "{game}/note"),
+    ],
+    "rules": [
+        *("{game}/rules?q=grandma wrap KA2", "{game}/rules/ace-lay-off", "{game}/how-to-play"),
+        *("{game}/variants", "{table}/house-rules?replaces=wrap", "{table}/house-rules/1"),
+    ],
+    "calculator": [
+        *("{game}/score?melded=A 2 3&held=joker", "{game}/score?melded=banana"),
+        "{game}/meld?cards=3H joker 5H",
+    ],
+    "table": [
+        *("{game}/table", "{game}/deleting", "{game}/players", "{game}/player?seat=1"),
+        *("{game}/adjustments", "{table}/invite", "{table}/changes", "{table}/import"),
+    ],
+    "starting": ["/", "{table}/new", "{game}/options", "{game}/options?edit=wild", "/nowhere"],
+}
+REFUSED = {"/nowhere": 404, "{game}/score?melded=banana": 422}
 
 
 def play(phone, game, *hands):
@@ -57,13 +70,19 @@ def addresses(server):
     return furnish(server.port)
 
 
-@pytest.mark.parametrize("address", PAGES)
-def test_everything_fits_and_axe_finds_nothing(new_screen, addresses, address):
-    page = new_screen(reduced_motion="reduce").page
-    status = page.goto(address.format(**addresses)).status
-    assert status == {"/nowhere": 404, "{game}/score?melded=banana": 422}.get(address, 200)
-    open_everything(page)
-    assert misfits(page) + violations(page) == []
+@pytest.mark.parametrize("part", PAGES)
+def test_everything_fits_and_axe_finds_nothing(new_screen, addresses, part):
+    page, found = new_screen(reduced_motion="reduce", timezone_id="UTC").page, []
+    # Told the phone's time zone already, the record book does not load itself again.
+    page.context.add_cookies(
+        [{"name": "zone", "value": "UTC", "domain": "rummy.test", "path": "/"}]
+    )
+    for address in PAGES[part]:
+        status = page.goto(address.format(**addresses)).status
+        assert status == REFUSED.get(address, 200), address
+        open_everything(page)
+        found += [f"{address}, {fault}" for fault in misfits(page) + violations(page)]
+    assert not found, "\n".join(found)
 
 
 def test_a_cut_figure_is_noticed(screen, addresses):

@@ -144,3 +144,8 @@ def test_every_persons_colour_reads_on_the_paper_by_day_and_by_night(app, ink, s
     for pair in product(colours(ink), grounds):
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+def test_a_games_note_shows_on_it(phone, game):
+    phone.form(game.path + "/note").send(note="Walt’s <80th>")
+    assert each(game, ".game-note") == each(game, ".game-note", "/sheet") == ["Walt’s <80th>"]
