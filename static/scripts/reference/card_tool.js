@@ -1,0 +1,79 @@
+// Pads over the text fields of the calculator and the meld checker. Each tap edits the field that
+// is named after its side and fires `input` there, which has htmx fetch the answer.
+import { capable, find, findAll, storage } from "../dom.js";
+import { BLANK, Draft } from "../entry/draft.js";
+import { Pads } from "../entry/pads.js";
+import { Reader } from "../entry/reader.js";
+import { Connection } from "../page/connection.js";
+
+/** @param {HTMLElement} root */
+function startPads(root) {
+  const rules = root.dataset.rules ?? "";
+  const values = JSON.parse(root.dataset.values ?? "");
+  /** @type {HTMLInputElement[]} */
+  const inputs = findAll("main textarea, main input[type=text]");
+  /** @type {HTMLButtonElement} */
+  const undo = find("#undo");
+  /** @type {HTMLInputElement | null} The checker always needs suits, so it has no switch. */
+  const suits = document.querySelector("#suits");
+  const scores = inputs.some((input) => input.name === "melded");
+
+  const typed = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
+  const draft = new Draft({ ...BLANK, ...typed });
+  const connection = new Connection(find("[name=release]").getAttribute("content") ?? "", () => {});
+  const reader = new Reader(preview, draw);
+  const pads = new Pads(root, update);
+
+  /** @param {string} query */
+  async function preview(query) {
+    const reply = await connection.ask(`/score/preview?${query}`);
+    return reply?.ok ? reply.json() : null;
+  }
+
+  function draw() {
+    const subject = { fields: draft.fields, saved: {}, rules, values };
+    const reading = scores ? reader.read(subject, false) : null;
+    if (reading) draft.rewrite({ melded: reading.melded, held: reading.held });
+    else draft.rewrite(understoodByChecker(draft.fields));
+    undo.disabled = !draft.steps.length;
+    pads.draw({ draft, values, reading, suits: suits?.checked ?? true });
+  }
+
+  /** @param {(draft: Draft) => void} change */
+  function update(change) {
+    const before = draft.fields;
+    change(draft);
+    const changed = inputs.filter(({ name }) => draft.fields[name] !== before[name]);
+    for (const input of changed) input.value = draft.fields[input.name];
+    changed[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+    draw();
+  }
+
+  for (const input of inputs) {
+    input.addEventListener("input", () => {
+      if (input.value === draft.fields[input.name]) return;
+      draft.type(input.name, input.value);
+      draw();
+    });
+  }
+  document.addEventListener("htmx:after:swap", draw);
+  undo.onclick = () => update(() => draft.undo());
+  if (suits) {
+    suits.checked = storage.pad === "deck";
+    suits.onchange = draw;
+  }
+  draw();
+}
+
+/**
+ * The verdict's cards as the app writes them, for each field that is still as it was checked.
+ * @param {Record<string, string>} fields
+ */
+function understoodByChecker(fields) {
+  const [verdict] = findAll(".verdict");
+  const typed = JSON.parse(verdict?.dataset.typed ?? "{}");
+  const written = Object.entries(JSON.parse(verdict?.dataset.written ?? "{}"));
+  return Object.fromEntries(written.filter(([name]) => typed[name] === fields[name]));
+}
+
+if (capable) startPads(find(".form-pads"));
