@@ -2,7 +2,6 @@
 
 from .cards import ACE, ENDS, End, Group, Pile
 from .pieces import pieces_holding
-from .pieces import split as split
 from .rules import Rules
 
 

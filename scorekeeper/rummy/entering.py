@@ -11,7 +11,7 @@ from .questions import open_questions, with_marks
 from .rules import Rules, form_value
 from .scoring import Entry, Side, score, score_alone
 from .sums import Sum, read_sum
-from .text import format_points, read_number
+from .text import format_points
 
 FIELDS = ("melded", "held", "melded_total", "held_total", "net")
 BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
@@ -87,13 +87,6 @@ def write_entry(entry: Entry) -> dict[str, str]:
 def write_as_read(entry: Entry) -> str:
     """The melded cards with every reading marked, so that nothing is left to be read."""
     return write(regroup(entry.as_read, entry.melded))
-
-
-def read_signed(typed: Mapping[str, str], name: str) -> int | None:
-    """A number that the `minus` beside it may make negative. None when blank."""
-    text = typed.get(name, "").strip()
-    number = read_number(text, name) if text else None
-    return -abs(number) if number and _ticked(typed, "minus") else number
 
 
 def _ticked(typed: Mapping[str, str], name: str) -> bool:

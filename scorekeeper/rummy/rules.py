@@ -8,8 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
 from .faults import Fault
-from .options import POINTS, WILD_RANKS, read_special_cards, read_wild_rank, special_values
-from .options import Option as Option
+from .options import POINTS, WILD_RANKS, Option, read_special_cards, read_wild_rank, special_values
 from .options import form_value as form_value
 from .text import count_of, listed, quote
 

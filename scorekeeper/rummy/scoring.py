@@ -9,8 +9,6 @@ from .melds import FOUR
 from .rules import Rules
 from .text import signed
 
-HIGH_ACE = 15
-
 Side = Literal["melded", "held"]
 
 
@@ -201,11 +199,6 @@ def scores_as_card(card: Card, rules: Rules) -> bool:
 def ace_gap(rules: Rules) -> int:
     """How far apart a high ace and a low one are. At 0, which it is makes no difference."""
     return abs(rules.high_ace - rules.low_ace)
-
-
-def open_aces(entry: Entry, rules: Rules) -> list[int]:
-    """Which of the melded aces must be asked about before the entry can count."""
-    return [at for at, end in enumerate(entry.aces) if end is None and ace_gap(rules)]
 
 
 def score_alone(entry: Entry, rules: Rules) -> Score:
