@@ -40,7 +40,7 @@ class AdjustmentForm(StampedForm):
     note = ParsedField(
         "What for",
         partial(read_line, what="The note", limit=MAX_NOTE),
-        render_kw={"placeholder": "Misdeal"},
+        render_kw={"placeholder": "Such as a misdeal"},
     )
     # A form that does not ask for the direction gives the points, unless `minus` is ticked.
     asks = HiddenField()
