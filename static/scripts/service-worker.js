@@ -132,9 +132,11 @@ async function keep(game, release, rulebook) {
   if (await pages.match(receipt)) return;
   const wanted = await (await fetchOurs(`${game}/kept.json`, release)).json();
   const files = await caches.open(release);
-  for (const file of wanted.files) {
+  /** @param {string} file */
+  async function keepFile(file) {
     if (!(await files.match(file))) await files.put(file, await fetchOurs(file, release));
   }
+  await Promise.all(wanted.files.map(keepFile));
   const fresh = new Map([[receipt, new Response()]]);
   for (const page of wanted.pages) fresh.set(page, await fetchOurs(page, release));
   await forget(game.replace(/\/games.*/, ""));

@@ -10,6 +10,7 @@ from tests.helpers.loopback import Server
 # Browsers treat loopback as secure, which a home network is not. This name is plain HTTP.
 FLAGS = ["--host-resolver-rules=MAP rummy.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
 FLAGS += ["--ignore-certificate-errors"]  # Caddy makes its own, and a service worker is strict
+FLAGS += ["--disable-gpu"]  # on a machine without one, imitating it takes most of the time
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 

@@ -111,3 +111,14 @@ test("a hand that cannot be had does not open", async (t) => {
   assert.equal(await phone.open(9), false);
   assert.equal(phone.play.place, null);
 });
+
+test("cards left on a pad give way to a total saved since, unless they are showing", async (t) => {
+  const [away, showing] = [new Phone(t), new Phone(t)];
+  await showing.open(1);
+  for (const phone of [away, showing]) {
+    phone.play.keepDraft(phone.game.current, 1, draft);
+    phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(1, [80]), savedHand(2)] }));
+  }
+  assert.equal(away.play.draft(away.game.current, 1), null);
+  assert.deepEqual(showing.play.draft(showing.game.current, 1), draft);
+});

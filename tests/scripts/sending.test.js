@@ -54,9 +54,9 @@ test("a correction made while its entry is on the way follows it", async (t) => 
 
 test("an entry starts from what the phone knew when its draft was begun", (t) => {
   const phone = new Phone(t);
-  phone.play.keepDraft(phone.game.current, 1, { fields: { melded: "K" } });
+  phone.play.keepDraft(phone.game.current, 1, { fields: { net: "3" } });
   phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(1, [9]), savedHand(2)] }));
-  phone.play.keepDraft(phone.game.current, 1, { fields: { melded: "K K" } });
+  phone.play.keepDraft(phone.game.current, 1, { fields: { net: "30" } });
   phone.play.save(phone.game.current, 1, net(30));
   const [{ revision, stamp }] = phone.outbox.unsent;
   assert.deepEqual([revision, stamp, phone.outbox.drafts.all()], [0, "1", []]);

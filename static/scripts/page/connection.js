@@ -10,6 +10,7 @@ export class Connection {
   outdated = false;
   #requests = 0;
   #latest = 0; // the failure of a request up to this one is old news
+  #overdue = new Set();
 
   /**
    * @param {string} release
@@ -32,18 +33,22 @@ export class Connection {
    */
   async ask(address, form) {
     const request = ++this.#requests;
-    const slow = setTimeout(() => this.away || this.#learn("slow", request), SLOW);
+    const slow = setTimeout(() => {
+      this.#overdue.add(request);
+      if (!this.away) this.#become("slow");
+    }, SLOW);
     const response = await this.#fetch(address, form).catch(() => null);
     clearTimeout(slow);
+    this.#overdue.delete(request);
     const release = response?.headers.get("Scorekeeper");
     // A form's sender wants the cause of a failure, such as a full disk.
     if (!response || !release || (response.status >= 500 && !form)) {
-      this.#learn("away", request);
+      if (request > this.#latest) this.#become("away");
       return null;
     }
     this.outdated = release !== this.release;
     this.excuse();
-    this.#become("near");
+    this.#become(this.#overdue.size ? "slow" : "near");
     return response;
   }
 
@@ -65,14 +70,6 @@ export class Connection {
     });
     await response.clone().arrayBuffer(); // a reply can break off halfway
     return response;
-  }
-
-  /**
-   * @param {"slow" | "away"} state
-   * @param {number} request
-   */
-  #learn(state, request) {
-    if (request > this.#latest) this.#become(state);
   }
 
   /** @param {"near" | "slow" | "away"} state */

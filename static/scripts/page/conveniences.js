@@ -7,6 +7,7 @@ export function addConveniences() {
   showLocalTimes();
   on("click", "[data-print]", () => print());
   on("click", "[data-copy]", copy);
+  on("keydown", "[data-enter-moves-on] [type=text]", moveOn);
   addEventListener("click", ignoreSecondTap, true);
   addEventListener("input", () => delete storage.tap);
 }
@@ -28,6 +29,19 @@ function copy(button) {
   const source = document.getElementById(button.dataset.copy ?? "");
   if (source) getSelection()?.selectAllChildren(source);
   if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+/**
+ * Enter leads to the form's next field, and sends the form only from its last.
+ * @param {HTMLElement} field
+ * @param {KeyboardEvent} event
+ */
+function moveOn(field, event) {
+  const fields = findAll("[data-enter-moves-on] [type=text]").filter((each) => each.offsetParent);
+  const next = fields[fields.indexOf(field) + 1];
+  if (event.key !== "Enter" || event.isComposing || !next) return;
+  event.preventDefault();
+  next.focus();
 }
 
 /**

@@ -82,7 +82,29 @@ export class Play {
     this.snapshot = snapshot;
     this.game = new Game(snapshot, this.outbox.entries.all());
     if (this.place) this.#follow(this.place, fromServer);
+    this.#forgetAbandonedCards();
     for (const listener of this.#listeners) listener();
+  }
+
+  /** Cards that were left on a pad must not come back over a total that was saved since. */
+  #forgetAbandonedCards() {
+    const { opened } = this;
+    for (const kept of this.outbox.drafts.all()) {
+      const { player } = this.#find(kept);
+      if (!player?.entry || player.revision === kept.revision) continue;
+      const { melded, held } = kept.draft.fields;
+      const { net, melded_total, held_total } = player.entry.fields;
+      const showing = opened?.hand.id === kept.hand && opened.seat === kept.seat;
+      if ((melded || held) && (net || melded_total || held_total) && !showing) {
+        this.outbox.drafts.remove(kept);
+      }
+    }
+  }
+
+  /** @param {Label} label */
+  #find({ game, hand: handId, seat: seatId }) {
+    const hand = this.game.hands.find(({ id }) => game === this.gameNumber && id === handId);
+    return { hand, player: hand?.players.find(({ seat }) => seat.id === seatId) };
   }
 
   /**
@@ -189,11 +211,10 @@ export class Play {
    * @param {KeptDraft} kept
    * @returns {Place | null}
    */
-  placeOf({ game, hand: handId, seat: seatId, draft }) {
-    const hand = this.game.hands.find(({ id }) => id === handId);
-    const player = hand?.players.find(({ seat }) => seat.id === seatId);
-    if (game !== this.gameNumber || !hand || !player) return null;
-    const playing = Boolean(draft.fields.playing);
+  placeOf(kept) {
+    const { hand, player } = this.#find(kept);
+    if (!hand || !player) return null;
+    const playing = Boolean(kept.draft.fields.playing);
     return { hand: hand.number, seat: player.seat.number, playing, totals: false };
   }
 

@@ -8,7 +8,7 @@ export class QuestionDialog {
   waits = () => false;
   #putOff = false;
   #shown = "";
-  #dialog = make("dialog", { className: "question" });
+  #dialog = make("dialog", { className: "unsent-question" });
 
   /** @param {Table} table */
   constructor(table) {
