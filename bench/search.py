@@ -24,7 +24,7 @@ def with_typo(question: str, pick: random.Random) -> str:
     if long_enough:
         at = pick.choice(long_enough)
         cut = pick.randrange(1, len(words[at]) - 1)
-        first, second = words[at][cut : cut + 2]
+        first, second = words[at][cut], words[at][cut + 1]
         slip = pick.choice([second, first + first + second, second + first])
         words[at] = words[at][:cut] + slip + words[at][cut + 2 :]
     return " ".join(words)

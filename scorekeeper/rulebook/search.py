@@ -1,6 +1,7 @@
 """Finding the rulings that answer a question, and knowing when none does."""
 
 import re
+import threading
 import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -21,6 +22,7 @@ _WORTH_LISTING = 0.05  # below this, even the best ruling is no more than noise
 _RUNNER_UP = 0.01  # the share of the best ruling's chance that another needs
 _MOST = 4
 _PAIR_WEIGHT, _PIECE_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # beside 1 for a term
+_TRAINING = threading.Lock()
 _WINNING_SCORE = re.compile(r"(?!500)[5-9]\d\d")
 
 
@@ -35,7 +37,7 @@ class Search:
     def __init__(self, phrasings: Sequence[tuple[str, str]]) -> None:
         examples = [(label, words(text)) for label, text in phrasings]
         self.speller = Speller([*SLANG_WORDS, *(word for _, said in examples for word in said)])
-        self.ranker = Ranker([(label, _features(said)) for label, said in examples])
+        self.ranker = Ranker((label, _features(said)) for label, said in examples)
 
     def find(self, question: str) -> Found:
         said = self.speller.read(question)
@@ -48,9 +50,14 @@ class Search:
         return Found([name for name in ranked if chances[name] >= best * _RUNNER_UP], best >= _SURE)
 
 
-@cache
 def trained_search() -> Search:
-    """Built at the first question, so that it does not slow the start of every command."""
+    """Trained when first needed, so that it does not slow the start of every command."""
+    with _TRAINING:  # each letter typed is a request, and they must not all train it
+        return _train()
+
+
+@cache
+def _train() -> Search:
     return Search(phrasings())
 
 

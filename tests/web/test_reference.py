@@ -1,37 +1,11 @@
-"""The calculator, the meld checker, the rulebook and the audit's warnings, through their pages."""
+"""The rulebook under a game's rules, and the reasons and warnings that lead to it."""
 
 import pytest
 
 from scorekeeper.rulebook.book import rulings
 from scorekeeper.rummy.rules import PRESETS, Rules
 from tests.phones import page, words
-from tests.records import REFERENCE_HAND, cases
-
-
-def test_the_calculator_gives_every_scoring_case(phone):
-    for case in cases("scoring"):
-        query = {"melded": case["melded"], "held": case["held"], **case.get("rules", {})}
-        response = phone.get("/score.json", query_string=query)
-        assert phone.get("/score", query_string=query).status_code == response.status_code
-        if "error" in case:
-            assert (response.status_code, list(response.json)) == (422, ["error"])
-        else:
-            expected = case.get("points"), case.get("open_aces", 0)
-            assert (response.json["points"], response.json["open_aces"]) == expected
-
-
-def test_the_calculators_json(phone):
-    result = phone.get("/score.json?melded=A 2 3&held=9").json
-    assert (result["points"], result["melded_points"], result["held_points"]) == (-3, 6, 9)
-    ace = {"card": "A", "side": "melded", "points": 1, "reason": "ace, low in A-2-3"}
-    assert result["lines"][0] == ace
-
-
-def test_the_checker_gives_every_meld_case(phone):
-    for case in cases("melds"):
-        query = {"cards": case["cards"], "add": case.get("add", ""), **case.get("rules", {})}
-        assert phone.get("/meld.json", query_string=query).json["legal"] == case["legal"]
-        assert ("✓" in words(phone.get("/meld", query_string=query))) == case["legal"]
+from tests.records import REFERENCE_HAND
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -56,7 +56,7 @@ def edit(rule: int) -> ResponseReturnValue:
         else:
             return _redirect_to_its_place(None if saved.removed else form.replaces.data)
     book = _book()
-    likely = dict.fromkeys([form.replaces.data, *rulings_about(saved.text).ids])
+    likely = dict.fromkeys([form.replaces.data or "", *rulings_about(saved.text).ids])
     page = render_template(
         "house_rule.html",
         form=form,

@@ -1,10 +1,11 @@
 """Asking the rulebook, and reading it."""
 
-from flask import Blueprint, abort, g, jsonify, render_template, request
+from flask import Blueprint, abort, g, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rulebook.answers import Answer, answer
 from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
+from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.record_book import HouseRule
 from scorekeeper.rummy.rules import OPTIONS, PRESETS, choose_rules
@@ -36,7 +37,9 @@ def ask() -> ResponseReturnValue:
     page = render_template(
         "rules.html", rules=rules, question=question, found=found, refusals=faults, topics=topics
     )
-    return page, 422 if faults else 200
+    response = make_response(page, 422 if faults else 200)
+    response.call_on_close(trained_search)  # ready by the time that a question has been typed
+    return response
 
 
 @with_or_without_game(pages, "/rules.json")
