@@ -5,6 +5,6 @@ const isSet = () => document.cookie.split("; ").includes(cookie);
 
 if (!isSet()) {
   document.cookie = `${cookie}; path=/; max-age=${YEAR}; samesite=lax`;
-  // A browser that refuses cookies would reload for ever.
-  if (isSet()) location.reload();
+  // The standings were drawn by another clock. A browser that refuses cookies would reload for ever.
+  if (isSet() && document.getElementById("tally")) location.reload();
 }
