@@ -101,6 +101,12 @@ def test_a_rule_that_changes_a_score_leads_to_its_option(game, replaces):
     assert ours.select_one(".options a")["href"] == game.path + "/options?edit=special#special"
 
 
+def test_every_option_that_a_ruling_leads_to_has_its_field(phone, game):
+    for address in {a["href"] for a in page(game.get("/rulings")).select(".options a")}:
+        path, name = address.split("#")
+        assert f'id="{name}"' in phone.get(path).text, name
+
+
 def test_an_unrelated_rule_does_not_come_first(game):
     write(game, "Jokers are worth 25.")
     write(game, SHUFFLE, "empty-stock")

@@ -12,11 +12,9 @@ from scorekeeper.rummy.rules import OPTIONS, PRESETS, choose_rules
 from scorekeeper.rummy.scoring import value_table
 from scorekeeper.storage.tables import load_house_rules
 
-from ..addresses import TABLE
 from ..rules_in_force import rules_in_force, with_or_without_game
 
 pages = Blueprint("rulebook", __name__)
-pages.add_url_rule(TABLE + "/house-rules", "house_rules", build_only=True)
 
 
 def _house_rules() -> list[HouseRule]:
