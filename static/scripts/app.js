@@ -5,6 +5,7 @@ import { capable, find } from "./dom.js";
 import { holdBack, stayOnWorkingPages } from "./page/staying.js";
 import { guardSwaps, NEEDS_SERVER } from "./page/swapping.js";
 import { Connection } from "./page/connection.js";
+import "./page/zone.js";
 import { startTable } from "./table/start.js";
 
 function start() {

@@ -19,7 +19,12 @@ def service_worker() -> Response:
 @pages.get(GAME + "/kept.json")
 def kept() -> Response:
     """What the service worker keeps of a game."""
-    endpoints = ("scoreboard.board", "rulebook.lesson", "rulebook.every_ruling", ".needs_server")
+    endpoints = (
+        "scoreboard.board",
+        "rulebook.how_to_play",
+        "rulebook.every_ruling",
+        ".needs_server",
+    )
     return jsonify(
         pages=[url_for(endpoint) for endpoint in endpoints],
         files=[name for kind in ("*.css", "*.js", "*.svg") for name in static_files(kind)],
