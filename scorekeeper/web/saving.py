@@ -1,4 +1,4 @@
-"""Between an entry's fields and the ledger, for the plain forms and for the phone's outbox."""
+"""Reading a plain form's entry for its hand, which may have changed since the form was drawn."""
 
 from collections.abc import Mapping
 from dataclasses import replace

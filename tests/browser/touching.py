@@ -2,6 +2,7 @@
 
 import re
 import time
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -43,8 +44,8 @@ class Screen:
     def start(self, players=4, preset=None, **options):
         """`players` is a number, or their names."""
         names = NAMES[:players] if isinstance(players, int) else players
-        chosen = options | ({"preset": preset} if preset else {})
-        self.page.goto("/new?" + "&".join(f"{name}={value}" for name, value in chosen.items()))
+        rules = {"preset": preset or "standard", **options} if preset or options else {}
+        self.page.goto(f"/new?{urlencode(rules)}")
         first = self.page.get_by_label("Player 1")
         if not first.evaluate("field => field === document.activeElement"):
             self.tap(first)

@@ -188,3 +188,115 @@ def test_a_game_stops_taking_hands_at_the_limit(phone):
     response = game.enter(501, 1, net="5")
     assert response.status_code == 422
     assert "500 hands" in words(response)
+
+
+def test_each_conflict_among_totals_is_its_own_choice_that_a_browser_insists_on(phone):
+    game = phone.start(3)
+    form = phone.form(game.path + "/hands/1/totals")
+    game.play([7, 9, None])
+    response = form.send(**{"seat-1-net": "1", "seat-2-net": "2", "seat-3-net": "3"})
+    radios = page(response).select("[type=radio][required]:not([checked])")
+    assert [radio["name"] for radio in radios] == ["seat-1-choice"] * 2 + ["seat-2-choice"] * 2
+    Form(phone, response, "form").send(**{"seat-1-choice": "saved", "seat-2-choice": "mine"})
+    assert game.totals == [7, 2, 3]
+
+
+def test_keeping_the_saved_entry_changes_nothing_and_goes_on(game):
+    late = game.form(1, 1)
+    game.enter(1, 1, net="28")
+    returned = Form(game.phone, late.send(net="9"), "form[data-seat='1']")
+    assert returned.send(choice="saved").location == game.path + "/hands/1/edit?seat=2"
+    assert game.json["hands"][0]["entries"][0]["points"] == 28
+
+
+def test_the_first_releases_fields_and_receipts(phone, game):
+    def send(path, **fields):
+        fields["csrf_token"] = phone.csrf
+        asks = {"Accept": "application/json"}
+        return phone.client.post(game.path + path, data=fields, headers=asks).json
+
+    assert send("/hands/1/edit", seat=2, revision=0, net="9", minus="y") == {"revision": 1}
+    totals = {"seat-1-net": "1", "seat-2-net": "2", "seat-2-revision": "0", "sides": "on"}
+    assert send("/hands/1/totals", keep="2", **totals) == {"seat-1-revision": 1}
+    assert game.totals == [1, -9]
+
+
+def test_totals_take_sums_which_reopen_as_they_were_typed(phone, game):
+    totals = {
+        "seat-1-net": "45+30+15-20",
+        "seat-2-melded_total": "3x10",
+        "seat-2-held_total": "5+4",
+    }
+    phone.form(game.path + "/hands/1/totals").send(**totals)
+    assert game.totals == [70, 21]
+    assert game.form(1, 1).fields["net"] == ["45+30+15−20"]
+
+
+@pytest.mark.parametrize("side", ["held_total", "melded_total"])
+def test_one_sides_total_cannot_wipe_a_saved_net_score(phone, game, side):
+    game.play([85, 0])
+    response = phone.form(game.path + "/hands/1/totals").send(**{f"seat-1-{side}": "10"})
+    assert (response.status_code, game.totals) == (422, [85, 0])
+    assert "+85 was saved as a net score" in words(response, ".fault")
+    assert Form(phone, response, "form").fields[f"seat-1-{side}"] == ["10"]
+
+
+def test_a_later_turn_never_changes_a_saved_ace(phone):
+    game = phone.start(preset="polish")
+    game.enter(1, 1, melded="J Q K A", playing="y")
+    game.enter(1, 1, melded="J Q K A 2 3")
+    assert game.json["hands"][0]["entries"][0]["points"] == 50
+    query = {"melded": "J Q K A 2 3", "saved": "J Q K A high", "saved_playing": "y"}
+    assert phone.get("/score/preview", query_string=query).json["points"] == 50
+
+
+def test_the_preview_gives_melds_questions_and_faults(phone):
+    reading = phone.get("/score/preview?melded=three kings and an ace&held=4").json
+    assert reading["melds"] == [{"size": 3, "points": 30}, {"size": 1, "points": None}]
+    [question] = reading["questions"]
+    assert [choice["melded"] for choice in question["choices"]] == ["K K K A low", "K K K A high"]
+    assert (reading["points"], reading["heldPoints"]) == (None, 4)
+    assert "“Z” is not a card" in phone.get("/score/preview?held=Z").json["fault"]
+
+
+def test_each_open_question_takes_one_tap_and_earlier_answers_stay(phone):
+    game = phone.start(joker_scores="as-card", special="QS 40")
+    response = game.enter(1, 1, melded="Q Q Q Q, 5 5 5, A, joker", held="2")
+    for answer in ("yes", "low", "7"):
+        assert response.status_code == 422
+        button = page(response).select_one(f"fieldset button[value='{answer}']")
+        response = Form(phone, response, "form[data-seat='1']").send(**{button["name"]: answer})
+    assert game.json["hands"][0]["entries"][0]["points"] == 70 + 15 + 1 + 7 - 2
+
+
+def test_a_form_drawn_under_other_rules_shows_both_scores(game):
+    form, unaffected = game.form(1, 1), game.form(1, 2)
+    game.phone.form(game.path + "/options").send(values="5-10-15")
+    response = form.send(melded="7 8 9", held="2")
+    assert (response.status_code, game.json["hands"]) == (409, [])
+    assert words(response, ".version .figure") == "24 − 2 = +22 15 − 5 = +10"
+    Form(game.phone, response, "form[data-seat='1']").send()
+    assert unaffected.send(melded="K K K").status_code == 303
+    assert game.totals == [10, 30]
+
+
+def test_nobody_is_led_to_a_form_for_someone_sat_out_or_asked_their_score(phone):
+    game = phone.start(3)
+    totals, for_cy = phone.form(game.path + "/hands/1/totals"), game.form(1, 3)
+    game.do("/player", seat=3, move="sit-out")
+    assert [f["data-seat"] for f in page(game.get("/hands/1/edit?seat=3")).select("form")] == [
+        "1",
+        "2",
+    ]
+    response = for_cy.send(net="5")
+    assert (response.status_code, words(response, "form:not([hidden]) h2")) == (422, "Cy’s cards")
+    assert "Cy is not in hand 1" in words(response, ".fault")
+    assert totals.send(**{"seat-1-net": "1", "seat-2-net": "2"}).status_code == 303
+    assert game.totals == [1, 2, 0]
+
+
+def test_a_phone_whose_owner_has_saved_says_whose_form_it_shows(game):
+    game.phone.form(game.path, "form:has([name=person])").send(person=1)
+    game.enter(1, 1, net="5")
+    shown = words(game.get("/hands/1/edit"), "form:not([hidden]) .notice")
+    assert shown == "Your cards are saved, Ann. These are Bob’s."

@@ -119,7 +119,9 @@ export class Pads {
     const side = sideOf(pad);
     const count = draft.cards(side)?.length ?? 0;
     const counted = count === 1 ? "1 card" : `${count} cards`;
-    find(".count", pad).textContent = count ? `${counted} · tap one to change it` : "";
+    // The hint drops out of sight where there is no room for all of it.
+    const words = count ? [counted, "· tap one to change it"] : [];
+    find(".count", pad).replaceChildren(...words.map((text) => make("span", {}, text)));
     const points = side === "held" ? reading?.heldPoints : reading?.meldedPoints;
     find(".points", pad).textContent = points ? signed(side === "held" ? -points : points) : "";
 
@@ -181,13 +183,13 @@ export class Pads {
     const cards = (shown.draft.cards(side) ?? []).map((card, at) =>
       this.#card(card, side, at, shown),
     );
-    const grew = cards.length > findAll(".card", tray).length;
+    const heightBefore = tray.scrollHeight;
     const melds = side === "melded" ? (shown.reading?.melds ?? []) : [];
     const instruction = inPlaceOfCards(shown.draft, side) || tray.dataset.instruction;
     redraw(tray, cards.length ? inMelds(cards, melds) : [make("p", {}, instruction ?? "")]);
     tray.classList.toggle("empty", !cards.length);
     fit(tray);
-    if (grew) tray.scrollTop = tray.scrollHeight;
+    if (tray.scrollHeight > heightBefore) tray.scrollTop = tray.scrollHeight;
   }
 
   /**

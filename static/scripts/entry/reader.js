@@ -40,7 +40,7 @@ import { readPile } from "./cards.js";
  * @property {Values} values
  */
 
-const PATIENCE = 1500; // ms
+const PATIENCE = 3000; // milliseconds, after which a slow server counts as away
 
 export class Reader {
   /**
@@ -69,6 +69,7 @@ export class Reader {
    * @returns {Reading}
    */
   read(subject, away) {
+    if (away) this.#forgetUnanswered();
     const own = addUp(subject);
     const query = queryOf(subject);
     const reply = this.#replies.get(query);
@@ -91,6 +92,15 @@ export class Reader {
   async settle(subject, away) {
     if (this.read(subject, away).awaited) await this.#requests.get(queryOf(subject));
     return this.read(subject, away);
+  }
+
+  /** So that they are asked again once the server is back. */
+  #forgetUnanswered() {
+    for (const [query, reply] of this.#replies) {
+      if (reply) continue;
+      this.#replies.delete(query);
+      this.#requests.delete(query);
+    }
   }
 
   /** @param {string} query */
