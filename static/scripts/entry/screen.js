@@ -67,7 +67,10 @@ class EntryScreen {
       button.onclick = () => this.chooseWay(/** @type {Way} */ (button.getAttribute("value")));
     }
     this.part(".undo").onclick = () => this.update((draft) => draft.undo());
-    this.part(".clear").onclick = () => this.update((draft) => draft.edit(BLANK));
+    this.part(".clear").onclick = () => {
+      this.update((draft) => draft.edit(BLANK));
+      this.part(".sum").focus(); // as Undo takes this button's place
+    };
     this.part("form").onsubmit = (event) => {
       event.preventDefault();
       this.finishTurn();
