@@ -74,11 +74,11 @@ def judge(column: Column, scored: list[Column], layout: Layout) -> Verdict:
         return Verdict("out", doubt=not_a_player)
     if column.is_added_up:
         return Verdict("player")
+    if column.is_not_named or column.heading[0].isdigit():
+        return Verdict("out", doubt=not_a_player)
     if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
         doubt = f"{heading} could be a player, or the column of hand numbers. Which is it?"
         return Verdict("out", doubt=doubt)
-    if column.is_not_named or column.heading[0].isdigit():
-        return Verdict("out", doubt=not_a_player)
     if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
         return Verdict("out", doubt=f"The numbers under {heading} are unlike scores. Are they?")
     return Verdict("player")

@@ -20,7 +20,7 @@ def test_a_sheet_is_previewed_read_again_and_saved_without_a_script(new_screen):
     page.get_by_label("Encoding").select_option("cp1250")
     page.get_by_label("Target").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Łukasz would win")
-    page.get_by_role("button", name="Save the game").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".winner")).to_contain_text("Łukasz")
 
 
