@@ -113,7 +113,9 @@ def _about_fours(entry: Entry, rules: Rules) -> Iterator[Question]:
     if rules.four_of_a_kind != "double":
         return
     as_read = entry.as_read
-    for last, at_once in (read_fours(entry.melded, rules) | dict(entry.fours)).items():
+    # Only the record settles one: a change of rules can make a four of cards that were none.
+    fours = dict.fromkeys(read_fours(entry.melded, rules)) | dict(entry.fours)
+    for last, at_once in fours.items():
         cards = [as_read[place] for place in places_of_four(last)]
         points = _worth(cards, rules)
         choices = [

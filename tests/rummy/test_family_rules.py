@@ -329,6 +329,12 @@ def test_an_earlier_hand_is_never_guessed_at(text, options, points, words):
     assert words in reason
 
 
+def test_cards_that_become_a_four_under_new_rules_are_not_guessed_at():
+    before = DOUBLE | {"decks": 2}
+    points, [reason] = rescored("9H 9H 9S 9D", before, before | {"duplicate_suits": "yes"})
+    assert (points, "at once" in reason) == (36, True)
+
+
 def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
     entry, _ = after(["9 9 9", "9 9 9 9"], {})
     assert write(entry.melded) == "9 9 9 9"
