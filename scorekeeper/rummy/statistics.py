@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .game import Game, Hand
-from .standings import standings
+from .standings import Standings, standings
 from .win import how_it_was_won
 
 
@@ -17,7 +17,7 @@ class Feat(NamedTuple):
     hand: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Record:
     hands: int = 0
     points: int = 0
@@ -32,6 +32,35 @@ class Record:
     @property
     def average(self) -> float | None:
         return self.points / self.hands if self.hands else None
+
+
+def records_in(game: Game, result: Standings) -> dict[int, Record]:
+    """By person, for this game alone."""
+    records = {seat.id: Record() for seat in game.seats}
+    for hand in result.counted_hands:
+        for seat in hand.entries:
+            _count_hand(records[seat], game, hand, seat)
+    win = how_it_was_won(game, result)
+    if win and win.deficit:
+        for seat in result.winners:
+            records[seat].comeback = Feat(win.deficit.points, game.number, win.deficit.stage.hand)
+    return {game.seat[seat].person: record for seat, record in records.items()}
+
+
+def combine(records: Iterable[Record]) -> Record:
+    """One person's records of several games. The earlier of two equal feats stands."""
+    whole = Record()
+    for record in records:
+        whole.hands += record.hands
+        whole.points += record.points
+        whole.known_endings += record.known_endings
+        whole.times_out += record.times_out
+        whole.card_hands += record.card_hands
+        whole.best = _higher(whole.best, record.best)
+        whole.worst = _lower(whole.worst, record.worst)
+        whole.most_melded = _higher(whole.most_melded, record.most_melded)
+        whole.comeback = _higher(whole.comeback, record.comeback)
+    return whole
 
 
 def record_of(person: int, games: Iterable[Game]) -> Record:
@@ -56,8 +85,7 @@ def _count_hand(record: Record, game: Game, hand: Hand, seat: int) -> None:
     record.hands += 1
     record.points += feat.figure
     record.best = _higher(record.best, feat)
-    if record.worst is None or feat.figure < record.worst.figure:
-        record.worst = feat
+    record.worst = _lower(record.worst, feat)
     if hand.went_out is not None:
         record.known_endings += 1
     if hand.went_out == seat:
@@ -68,5 +96,9 @@ def _count_hand(record: Record, game: Game, hand: Hand, seat: int) -> None:
         record.most_melded = _higher(record.most_melded, melded)
 
 
-def _higher(standing: Feat | None, new: Feat) -> Feat:
-    return standing if standing and standing.figure >= new.figure else new
+def _higher(*feats: Feat | None) -> Feat | None:
+    return max(filter(None, feats), key=lambda feat: feat.figure, default=None)
+
+
+def _lower(*feats: Feat | None) -> Feat | None:
+    return min(filter(None, feats), key=lambda feat: feat.figure, default=None)
