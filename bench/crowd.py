@@ -1,18 +1,31 @@
-"""Many phones polling once a second while their tables save, each on its own connection."""
+"""Many phones doing what the scoreboard's script does, each on its own connection."""
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from urllib.parse import urlencode
 
 from tests.helpers.loopback import Client
+
+from .outbox import send_entry, stamp_of
+from .stock import ENTRIES
+
+
+def taps(entry: dict[str, str]) -> Iterator[str]:
+    """The preview that each tapped card asks for."""
+    tapped = {"preset": "standard", "melded": "", "held": ""}
+    for side in ("melded", "held"):
+        for card in entry[side].split():
+            tapped[side] = f"{tapped[side]} {card.rstrip(',♠♥♣♦')}".strip()
+            yield "/score/preview?" + urlencode(tapped)
 
 
 @dataclass
 class Crowd:
     port: int
-    seconds: float
+    seconds: int
+    saves_a_second: int
     waits: dict[str, list[float]] = field(default_factory=dict)  # by kind of request
     errors: int = 0
 
@@ -20,8 +33,8 @@ class Crowd:
         self.waits.setdefault(kind, []).append(time.perf_counter() - since)
         self.errors += not fine
 
-    async def phone(self, game: str, delay: float) -> None:
-        """Does what the scoreboard's script does: polls, and on news fetches its two pages."""
+    async def follow(self, game: str, delay: float) -> None:
+        """Poll once a second, and on news fetch the scoreboard."""
         await asyncio.sleep(delay)
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
 
@@ -34,36 +47,46 @@ class Crowd:
             return body
 
         start, seen = time.perf_counter(), b""
-        for second in range(int(self.seconds)):
+        for second in range(self.seconds):
             # Timed from when the poll was due, so that a stall cannot hide the polls it delays.
             await asyncio.sleep(start + second - time.perf_counter())
-            version = await get("poll", game.split("/games")[0] + "/version", start + second)
-            if seen and version != seen:
-                await get("page", game, time.perf_counter())
-                await get("page", game + "/hands/1/edit", time.perf_counter())
-            seen = version
+            stamp = await get("polls", game.split("/games")[0] + "/version", start + second)
+            if seen and stamp != seen:
+                await get("pages", game + "?follow", time.perf_counter())
+            seen = stamp
         writer.close()
 
-    def save(self, games: Sequence[str], entries: Sequence[dict[str, str]], rate: float) -> None:
-        client, start = Client(self.port), time.perf_counter()
-        for turn in count():
-            if turn / rate > self.seconds:
-                return
-            time.sleep(max(0, start + turn / rate - time.perf_counter()))
+    def _evenly(self, count: int) -> Iterator[int]:
+        start = time.perf_counter()
+        for turn in range(count):
+            time.sleep(max(0, start + turn * self.seconds / count - time.perf_counter()))
+            yield turn
+
+    def save(self, games: Sequence[str], stamps: Sequence[str]) -> None:
+        phone = Client(self.port)
+        for turn in self._evenly(self.seconds * self.saves_a_second):
             seat, table = divmod(turn, len(games))
             since = time.perf_counter()
-            reply = client.post(f"{games[table]}/hands/13/edit", seat=seat + 1, **entries[seat])
-            self.note("save", since, reply.status == 303)
+            reply = send_entry(phone, games[table], stamps[table], 13, seat + 1, ENTRIES[turn])
+            self.note("saves", since, reply.status == 200)
 
-    async def play(
-        self,
-        games: Sequence[str],
-        delays: Sequence[float],
-        entries: Sequence[dict[str, str]],
-        rate: float,
-    ) -> None:
+    def tap(self) -> None:
+        """Every card of every entry that is saved."""
+        phone = Client(self.port)
+        entries = ENTRIES[: self.seconds * self.saves_a_second]
+        previews = [address for entry in entries for address in taps(entry)]
+        for turn in self._evenly(len(previews)):
+            since = time.perf_counter()
+            self.note("previews", since, phone.get(previews[turn]).status == 200)
+
+    async def play(self, games: Sequence[str], delays: Sequence[float]) -> None:
         """`delays` has, for each phone, the moment in each second at which it polls."""
-        polling = (self.phone(games[at % len(games)], delay) for at, delay in enumerate(delays))
-        saving = asyncio.to_thread(self.save, games, entries, rate)
-        outcomes = await asyncio.gather(saving, *polling, return_exceptions=True)
+        phone = Client(self.port)
+        stamps = [stamp_of(phone, game) for game in games]
+        outcomes = await asyncio.gather(
+            asyncio.to_thread(self.save, games, stamps),
+            asyncio.to_thread(self.tap),
+            *(self.follow(games[at % len(games)], delay) for at, delay in enumerate(delays)),
+            return_exceptions=True,
+        )
         self.errors += sum(isinstance(outcome, BaseException) for outcome in outcomes)

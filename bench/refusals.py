@@ -92,7 +92,7 @@ def measure(folder: Path, baseline: float) -> None:
     with Server(folder, "--tables-per-hour", "100000") as server:
         phone, random = Client(server.port), Random(500)
         show(
-            "The first question, which trains the search",
+            "The first question after a start",
             timed(partial(phone.get, "/rules?q=ace"), 200),
         )
         for limit, (status, request) in _past_each_limit(phone).items():

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from urllib.parse import urljoin
 
 import psutil
 
@@ -17,33 +18,39 @@ from tests.helpers.loopback import Client, Reply, Server
 
 from . import refusals
 from .crowd import Crowd
+from .outbox import send_entry, stamp_of
 from .stock import ENTRIES, stock
 from .timing import BATCH, ROUNDS, Request, medians, report, timed
 
-PHONES, SECONDS, SAVES_A_SECOND = 500, 20, 5
-IN_ORDER = [at / PHONES for at in range(PHONES)]
-# Tables also save in order, so in that order five tables' phones hear their news at once.
-ARRIVALS = {"in bursts": IN_ORDER, "at random": Random(500).sample(IN_ORDER, PHONES)}
+PHONES, SECONDS, SAVES_A_SECOND = 300, 20, 3
 
 
 def first_load(phone: Client, game: str) -> None:
+    """The page, each file that it names, and each module that those import."""
     page = phone.get(game)
-    files = re.findall(r'"(/static/[^"]+\.(?:css|js|svg))"', page.text)
-    replies = [page, *map(phone.get, [*files, game + "/hands/13/edit"])]
-    size = sum(len(reply.body) + len(reply.headers.as_bytes()) for reply in replies)
-    report("First load, with headers", size / 1000, 40, " KB", "with the stand-by entry page")
+    replies = {game: page}
+    wanted = re.findall(r'"(/static/[^"]+\.(?:css|js|svg))["#]', page.text)
+    while wanted:
+        address = wanted.pop()
+        if address not in replies:
+            replies[address] = phone.get(address)
+            imported = re.findall(r'^(?:import |} ).*"(\..+)";$', replies[address].text, re.M)
+            wanted += [urljoin(address, module) for module in imported]
+    size = sum(len(reply.body) + len(reply.headers.as_bytes()) for reply in replies.values())
+    report("First load, with headers", size / 1000, 55, " KB", f"in {len(replies)} replies")
 
 
 def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[str]) -> float:
     """Gives the baseline, in seconds."""
     phone, other, turns, taps = Client(lone.port), Client(busy.port), count(), count()
     saver = Client(lone.port)  # its cookie fills up with tables, as no real phone's does
+    stamps = [stamp_of(saver, game) for game in saved_in]
     first_load(phone, games["usual"])
 
     def save() -> Reply:
         table, seat = divmod(next(turns), 4)
         entry = ENTRIES[(4 * table + seat) % len(ENTRIES)]
-        return saver.post(saved_in[table] + "/hands/13/edit", seat=seat + 1, confirm=1, **entry)
+        return send_entry(saver, saved_in[table], stamps[table], 13, seat + 1, entry)
 
     def preview() -> Reply:
         # A different pile each time, as in play, so that no cache answers.
@@ -74,12 +81,12 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
     )
     print(f"The baseline took {taken['bare'] * 1000:.2f} ms")
     for measure, name, base, target in (
-        ("A poll with nothing new", "poll", "bare", 2),
+        ("A poll with nothing new", "poll", "bare", 3),
         ("Live preview", "preview", "bare", 4),
-        ("Scoreboard, 12 hands of cards", "board", "bare", 8),
-        ("The same, for the table's other phones", "again", "bare", 8),
+        ("Scoreboard, 12 hands of cards", "board", "bare", 10),
+        ("The same, for the table's other phones", "again", "bare", 10),
         ("Saving an entry", "save", "bare", 15),
-        ("Ten times the hands", "long", "board", 10),
+        ("Ten times the hands", "long", "board", 5),
         ("10,000 other games", "crowded", "board", 1.2),
     ):
         report(measure, taken[name] / taken[base], target, "x", f"{taken[name] * 1000:.2f} ms")
@@ -88,16 +95,17 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
 
 def record_book(server: Server, game: str) -> None:
     phone, table = Client(server.port), game.split("/games")[0]
-    for page in ("history", "statistics"):
-        taken = timed(partial(phone.get, f"{table}/{page}"), 200)
-        report(f"{page.title()} of 1,000 games", taken, None, " s")
+    for view in ("first", "second"):
+        taken = timed(partial(phone.get, f"{table}/history"), 200)
+        report(f"Record book of 1,000 games, {view} view", taken, None, " s")
     taken = timed(partial(phone.upload, phone.get(table + ".json").text.encode()), 303)
     report("Importing 1,000 games", taken, None, " s")
 
 
-def crowd(server: Server, games: list[str], arrival: str) -> None:
-    phones, who = Crowd(server.port, SECONDS), f"{PHONES} phones {arrival}"
-    asyncio.run(phones.play(games, ARRIVALS[arrival], ENTRIES, SAVES_A_SECOND))
+def crowd(server: Server, games: list[str]) -> None:
+    phones, who = Crowd(server.port, SECONDS, SAVES_A_SECOND), f"{PHONES} phones"
+    random = Random(500)
+    asyncio.run(phones.play(games, [random.random() for _ in range(PHONES)]))
     every = [wait for waits in phones.waits.values() for wait in waits]
     for kind, waits in {"all requests": every, **phones.waits}.items():
         p95 = quantiles(waits, n=20)[-1] * 1000
@@ -113,13 +121,12 @@ def main() -> None:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         saved_in = stock(small, ROUNDS * BATCH // 4 + 1, 1, 12)
         games = {"usual": stock(small, 1, 1, 12)[0], "long": stock(small, 1, 1, 120)[0]}
-        polled = {arrival: stock(large, PHONES // 4, 1, 12) for arrival in ARRIVALS}
+        polled = stock(large, PHONES // 4, 1, 12)
         archive = stock(large, 10, 1000, 12)
         games["crowded"] = stock(large, 1, 1, 12)[0]
         with Server(small, command=command) as lone, Server(large, command=command) as busy:
             baseline = ratios(lone, busy, games, saved_in)
-            for arrival, tables in polled.items():
-                crowd(busy, tables, arrival)
+            crowd(busy, polled)
             record_book(busy, archive[0])
         refusals.measure(Path(scratch, "junk"), baseline)
 

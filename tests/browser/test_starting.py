@@ -31,5 +31,6 @@ def test_card_values_are_chosen_without_a_script_and_back_undoes_a_tap(new_scree
     expect(page.locator("#special-0 strong")).to_have_text("40")
     for button in ("Use these values", "Start the game"):
         screen.tap(button)
+    page.wait_for_url("**/games/1")
     page.goto(page.url + ".json")
     expect(page.locator("body")).to_contain_text('"special":"Q\\u2660 40"')

@@ -1,6 +1,5 @@
 """Real servers on 127.0.0.1, and a bare HTTP client for them."""
 
-import gzip
 import http.client
 import io
 import os
@@ -11,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -94,6 +94,9 @@ class Server(Process):
             raise ConnectionError("The database does not answer.")
 
 
+_GZIP_OR_DEFLATE = 32 + zlib.MAX_WBITS
+
+
 class Reply(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
@@ -101,8 +104,9 @@ class Reply(NamedTuple):
 
     @property
     def text(self) -> str:
-        zipped = self.headers["Content-Encoding"] == "gzip"
-        return (gzip.decompress(self.body) if zipped else self.body).decode()
+        if not self.headers["Content-Encoding"]:
+            return self.body.decode()
+        return zlib.decompress(self.body, _GZIP_OR_DEFLATE).decode()
 
 
 class Client:
