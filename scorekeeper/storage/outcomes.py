@@ -1,14 +1,18 @@
 """How all of a table's games stand, replaying only those that changed since it was last asked."""
 
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from threading import Lock
 
 import sqlalchemy as sa
 
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.record_book import Outcome, outcome_of
 
-from .database import db
+from .database import run
 from .games import iterate_games, load_game
 from .models import GameRow
 from .tables import Table, paper_tallies_of
@@ -16,30 +20,40 @@ from .tables import Table, paper_tallies_of
 _TABLES_REMEMBERED = 64
 
 
-@lru_cache(maxsize=_TABLES_REMEMBERED)
-def _remembered(table_id: int, opened: datetime) -> dict[tuple[int, str], Outcome]:
+@dataclass
+class _Memory:
     """A table's outcomes, by each game's number and stamp. It outlasts the table's versions."""
-    return {}
+
+    outcomes: dict[tuple[int, str], Outcome] = field(default_factory=dict)
+    lock: Lock = field(default_factory=Lock)  # so that phones arriving together replay them once
+
+
+@lru_cache(maxsize=_TABLES_REMEMBERED)
+def _memory_of(table_id: int, opened: datetime) -> _Memory:
+    return _Memory()
 
 
 @lru_cache(maxsize=_TABLES_REMEMBERED)
 def game_outcomes(table: Table) -> tuple[Outcome, ...]:
     """Oldest first."""
     query = sa.select(GameRow.number, GameRow.stamp).filter_by(table_id=table.id)
-    query = query.order_by(GameRow.started, GameRow.number)
-    stamps = {number: stamp for number, stamp in db.session.execute(query)}  # noqa: C416
-    remembered = _remembered(table.id, table.opened)
-    known = remembered.copy()  # another thread may be at another version
-    changed = [number for number, stamp in stamps.items() if (number, stamp) not in known]
-    # Nearly always that is the game in play, which the page has loaded already.
-    in_play = load_game(table, table.current_game) if changed == [table.current_game] else None
-    for game in [in_play] if in_play else iterate_games(table, changed):
-        known[game.number, stamps[game.number]] = outcome_of(game)
-    outcomes = {key: known[key] for key in stamps.items()}
-    remembered.update(outcomes)
-    for outdated in known.keys() - outcomes.keys():
-        remembered.pop(outdated, None)
-    return tuple(outcomes.values())
+    rows = run(query.order_by(GameRow.started, GameRow.number)).all()
+    stamps = {row.number: row.stamp for row in rows}
+    memory = _memory_of(table.id, table.opened)
+    with memory.lock:
+        known = memory.outcomes
+        changed = [number for number, stamp in stamps.items() if (number, stamp) not in known]
+        for game in _load(table, changed):
+            known[game.number, stamps[game.number]] = outcome_of(game)
+        memory.outcomes = {key: known[key] for key in stamps.items()}
+        return tuple(memory.outcomes.values())
+
+
+def _load(table: Table, numbers: list[int]) -> Iterable[Game]:
+    # Nearly always it is just the game in play, which the page has loaded already.
+    if numbers == [table.current_game] and (game := load_game(table, table.current_game)):
+        return [game]
+    return iterate_games(table, numbers)
 
 
 @lru_cache(maxsize=_TABLES_REMEMBERED)

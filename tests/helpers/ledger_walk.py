@@ -151,10 +151,13 @@ class Walk:
         seating.leave(self.author, self.game, self.seat(), self.hand_to_miss())
 
     def come_back(self):
-        seating.come_back(self.author, self.game, self.seat())
+        absent = [seat for seat in self.game.seats if seat.left_before or seat.sits_out]
+        seating.come_back(self.author, self.game, self.pick(absent))
 
     def deal_in(self):
-        seating.deal_in(self.author, self.game, self.seat(), self.hand())
+        hand = self.hand()
+        left_out = [seat for seat in self.game.seats if seat.id not in hand.players]
+        seating.deal_in(self.author, self.game, self.pick(left_out), hand)
 
     def adjust(self):
         adjustments.adjust(self.author, self.game, self.seat(), self.pick([-50, 9999]), "Misdeal")

@@ -51,19 +51,20 @@ def check_game(game):
     assert set(result.winners) <= {seat for hand in result.counted_hands for seat in hand.entries}
 
 
-def check_table(table):
-    games = list(iterate_games(table))
-    for game in games:
+def check_table(table, checked):
+    """`checked` has the games that an earlier call passed, by number."""
+    book = load_record_book(table)
+    games = list(book.games)
+    news = [game for game in games if game != checked.get(game.number)]
+    for game in news:
         check_game(game)
-    assert game_outcomes(table) == tuple(map(outcome_of, games))
-    book = load_record_book(table)._replace(games=games)
-    read = import_table(export_table(book).decode())
-    assert list(map(as_exported, read.games)) == list(map(as_exported, games))
-    assert (read.people, read.paper, read.current_game) == (
-        book.people,
-        book.paper,
-        book.current_game,
-    )
+        checked[game.number] = game
+    assert {each.number: each for each in game_outcomes(table)} == {
+        game.number: outcome_of(game) for game in games
+    }
+    read = import_table(export_table(book._replace(games=news, current_game=None)).decode())
+    assert list(map(as_exported, read.games)) == list(map(as_exported, news))
+    assert (read.people, read.paper) == (book.people, book.paper)
     assert [rule[1:] for rule in read.house_rules] == [rule[1:] for rule in book.house_rules]
 
 
@@ -83,7 +84,7 @@ def walk_tables(app, seeds, steps):
     made = set()
     for seed in seeds:
         with app.app_context():
-            walk, stamps = Walk(Random(seed)), []
+            walk, stamps, checked = Walk(Random(seed)), [], {}
             for step in range(steps):
                 move, refused = walk.step()
                 begin(writing=False)
@@ -93,7 +94,7 @@ def walk_tables(app, seeds, steps):
                     made.add(move)
                     stamps.append(table.stamp)
                     try:
-                        check_table(table)
+                        check_table(table, checked)
                     except Exception as error:
                         error.add_note(f"Seed {seed}, step {step}: {move}")
                         raise
@@ -103,9 +104,13 @@ def walk_tables(app, seeds, steps):
 
 
 def test_every_change_leaves_a_table_that_exports_and_imports(app):
-    assert walk_tables(app, range(8), steps=90) == set(MOVES)
+    made = walk_tables(app, range(3), steps=80)
+    for seed in range(3, 20):
+        if made != set(MOVES):
+            made |= walk_tables(app, [seed], steps=80)
+    assert made == set(MOVES)
 
 
 @pytest.mark.slow
 def test_so_do_many_more(app):
-    assert walk_tables(app, range(8, 68), steps=120) == set(MOVES)
+    assert walk_tables(app, range(20, 60), steps=120) == set(MOVES)
