@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .faults import Fault
 from .game import Game
 from .standings import standings
+from .statistics import Record, records_in
 
 MAX_PEOPLE = 200
 MAX_HOUSE_RULES, MAX_HOUSE_RULE_TEXT = 100, 600
@@ -67,6 +68,7 @@ class Outcome(NamedTuple):
     stake: Decimal | None
     note: str
     played: datetime  # when its latest hand was begun, or else when it started
+    records: Mapping[int, Record]  # by person
 
     @property
     def winners(self) -> list[int]:
@@ -92,4 +94,5 @@ def outcome_of(game: Game) -> Outcome:
         stake=game.stake,
         note=game.note,
         played=game.played or game.started,
+        records=records_in(game, result),
     )
