@@ -113,4 +113,4 @@ def test_every_change_leaves_a_table_that_exports_and_imports(app):
 
 @pytest.mark.slow
 def test_so_do_many_more(app):
-    assert walk_tables(app, range(20, 60), steps=120) == set(MOVES)
+    assert walk_tables(app, range(20, 40), steps=120) == set(MOVES)

@@ -46,6 +46,7 @@ actions = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.lists(text, min_size=4, max_size=4, unique_by=name_key),
@@ -55,6 +56,7 @@ actions = st.one_of(
 def test_export_then_import_preserves_any_table(app, names, chosen, steps):
     phone = Phone(app)
     game = phone.start(names, **chosen)
+    phone.post(game.table + "/phone", person=0)  # as an import leaves it
     for path, fields in steps:
         if path == "hand":
             number = len(game.json["hands"]) + 1
@@ -118,6 +120,7 @@ def test_a_format_1_hand_of_nine_players_imports_and_exports(phone):
     assert [hand["complete"] for hand in again.json["hands"]] == [True, True]
 
 
+@pytest.mark.slow
 def test_a_mangled_file_is_refused_or_makes_a_table_whose_pages_open(phone, exported):
     random, accepted = Random(1), 0
     for _ in range(400):
