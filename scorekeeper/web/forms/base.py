@@ -1,7 +1,6 @@
 """What every form shares: fields that call the game's parsers, and a place for its refusals."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from flask_wtf import FlaskForm
@@ -60,10 +59,3 @@ class Form(FlaskForm):  # type: ignore[misc]
     @property
     def typed(self) -> dict[str, str]:
         return {name: form_value(value) for name, value in self.data.items()}
-
-    @contextmanager
-    def catching(self) -> Iterator[None]:
-        try:
-            yield
-        except Fault as fault:
-            self.refuse(fault)
