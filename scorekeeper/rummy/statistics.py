@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .game import Game, Hand
-from .standings import Standings, standings
+from .standings import Standings
 from .win import how_it_was_won
 
 
@@ -61,22 +61,6 @@ def combine(records: Iterable[Record]) -> Record:
         whole.most_melded = _higher(whole.most_melded, record.most_melded)
         whole.comeback = _higher(whole.comeback, record.comeback)
     return whole
-
-
-def record_of(person: int, games: Iterable[Game]) -> Record:
-    """From games in which they have a seat. The earlier of two equal feats stands."""
-    record = Record()
-    for game in games:
-        [seat] = (seat.id for seat in game.seats if seat.person == person)
-        result = standings(game)
-        for hand in result.counted_hands:
-            if seat in hand.entries:
-                _count_hand(record, game, hand, seat)
-        win = how_it_was_won(game, result) if seat in result.winners else None
-        if win and win.deficit:
-            comeback = Feat(win.deficit.points, game.number, win.deficit.stage.hand)
-            record.comeback = _higher(record.comeback, comeback)
-    return record
 
 
 def _count_hand(record: Record, game: Game, hand: Hand, seat: int) -> None:

@@ -17,6 +17,13 @@ def import_table(server, *games):
     return Client(server.port).upload(table_file(*games)).headers["Location"].split("/games")[0]
 
 
+def open_by_own_clock(page, address):
+    """A phone that comes straight here loads the page twice, the second time with its zone."""
+    page.goto(address, wait_until="commit")
+    page.locator("#tally:not(:has(#clock))").wait_for(timeout=30_000)
+    page.wait_for_load_state()
+
+
 def test_tonight_is_by_each_phones_own_clock(server, new_screen):
     earlier, later = (datetime.now(UTC) - timedelta(hours=hours) for hours in (5, 4))
     table = import_table(
@@ -27,8 +34,7 @@ def test_tonight_is_by_each_phones_own_clock(server, new_screen):
 
     late = zone_where_it_is(hour=4)
     page = new_screen(timezone_id=late).page
-    page.goto(table + "/history?period=tonight")
-    expect(page.locator("#clock")).to_be_hidden()
+    open_by_own_clock(page, table + "/history?period=tonight")
     expect(page.locator(".tally tbody tr")).to_have_text(
         ["Ann 1 2 950 Lost 1", "Bob 1 2 610 Won 1"]
     )
@@ -37,8 +43,7 @@ def test_tonight_is_by_each_phones_own_clock(server, new_screen):
     expect(page.locator(".past").first).to_contain_text(f"{clock.hour % 12 or 12}:{clock:%M}")
 
     page = new_screen(timezone_id=zone_where_it_is(hour=7)).page
-    page.goto(table + "/history?period=tonight")
-    expect(page.locator("#clock")).to_be_hidden()
+    open_by_own_clock(page, table + "/history?period=tonight")
     expect(page.locator(".no-games")).to_contain_text("No game has been finished tonight.")
 
     page = new_screen(timezone_id=late, java_script_enabled=False).page
@@ -50,8 +55,7 @@ def test_old_scores_typed_on_one_phone_reach_anothers_record_book(server, new_sc
     table = import_table(server, ("2020-02-02 20:00Z", {"Ann": 500, "Bob": 100}, {}))
     typing, watching = new_screen(), new_screen()
     for screen in (watching, typing):
-        screen.page.goto(table + "/history?period=year")
-        expect(screen.page.locator("#clock")).to_be_hidden()
+        open_by_own_clock(screen.page, table + "/history?period=year")
     watching.tap("All time")
     expect(watching.page.locator("#who-leads")).to_have_text("Ann leads, 1 game to 0")
     typing.tap("Add old scores")

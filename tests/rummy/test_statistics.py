@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from scorekeeper.rummy.record_book import outcome_of
-from scorekeeper.rummy.statistics import record_of
+from scorekeeper.rummy.statistics import combine
 from scorekeeper.rummy.tally import Rivalry, head_to_head, tally_up
 from tests.records import game_of
 
@@ -17,7 +17,7 @@ def test_a_small_table_worked_out_by_hand():
     third, fourth = game_of([[7, 0], [50, None]]), game_of([[1, None]])
     games = [replace(g, number=n) for n, g in enumerate([first, second, third, fourth], 1)]
     outcomes = [outcome_of(game) for game in games]
-    ann, bob = record_of(1, games), record_of(2, games)
+    ann, bob = (combine(outcome.records[person] for outcome in outcomes) for person in (1, 2))
 
     assert [(t.person, t.games, t.wins) for t in tally_up(outcomes, {})] == [(2, 2, 1), (1, 2, 1)]
     assert ann.average == (30 - 40 + 120 + 13 + 7) / 5

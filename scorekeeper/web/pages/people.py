@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.record_book import PaperTally
-from scorekeeper.rummy.statistics import record_of
+from scorekeeper.rummy.statistics import combine
 from scorekeeper.rummy.tally import head_to_head, tally_up
-from scorekeeper.storage.games import games_played_by, iterate_games
+from scorekeeper.storage.games import games_played_by
 from scorekeeper.storage.ledger import people
 from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import paper_tallies_of, people_of
@@ -44,19 +44,19 @@ def everyone() -> ResponseReturnValue:
 @pages.get(PERSON)
 def person(person: int) -> str:
     names = _names_with(person)
-    finished = Calendar(game_outcomes(g.table)).finished
+    games = Calendar(game_outcomes(g.table)).games
     paper = paper_tallies_of(g.table).get(person, PaperTally())
-    [tally] = (each for each in tally_up(finished, {person: paper}) if each.person == person)
-    seated_in = games_played_by(g.table, person)
+    [tally] = (each for each in tally_up(games, {person: paper}) if each.person == person)
+    records = [game.records[person] for game in games if person in game.records]
     return render_template(
         "person.html",
         person=person,
         names=names,
         tally=tally,
         paper=paper,
-        record=record_of(person, iterate_games(g.table, seated_in)),
-        rivalries=head_to_head(finished, person),
-        removable=not seated_in,
+        record=combine(records),
+        rivalries=head_to_head(games, person),
+        removable=not records,
     )
 
 
