@@ -1,6 +1,6 @@
 // Adding up an entry on the phone. It looks each card up in the server's table of values, and
 // asks about whatever the server would have read from how the cards lie.
-import { nameOf, rankOf, readPile, suitOf, writePile } from "./cards.js";
+import { nameOf, rankOf, readPile, saidOf, suitOf, withMark, writePile } from "./cards.js";
 import { asTape, faultIn, finished, totalOf } from "./tape.js";
 
 /** @import {Fields} from "../types.js" */
@@ -201,7 +201,7 @@ function aboutSpecialCards(cards, last, values) {
 }
 
 /**
- * Asked of any four in a row that are of one rank or wild, unless one is in a doubled four.
+ * Asked of any four in a row that look like a set, unless one is in a doubled four.
  * @param {Card[]} cards
  * @param {number} last
  * @param {Values} values
@@ -210,12 +210,11 @@ function aboutSpecialCards(cards, last, values) {
 function aboutFour(cards, last, values) {
   const four = cards.slice(Math.max(last + 1 - FOUR, 0), last + 1);
   if (four.length < FOUR || four.slice(0, -1).some((card) => card.apart)) return [];
-  const ranks = four.map((card) => rankOf(card.face)).filter((rank) => !values.wild.includes(rank));
   const overlaps = cards.some(
     (card, place) =>
       place !== last && Math.abs(place - last) < FOUR && card.marks.includes("doubled"),
   );
-  if (new Set(ranks).size !== 1 || overlaps) return [];
+  if (overlaps || !looksLikeSet(four, values)) return [];
   const points = worth(four, values);
   const choice = (/** @type {string} */ key) => ({
     key,
@@ -233,6 +232,20 @@ function aboutFour(cards, last, values) {
       ],
     },
   ];
+}
+
+/**
+ * Of one rank or wild, with nothing said of any card that puts it in a run.
+ * @param {Card[]} cards
+ * @param {Values} values
+ */
+function looksLikeSet(cards, values) {
+  const ranks = cards.map((card) => rankOf(card.face));
+  const [rank] = ranks.filter((each) => !values.wild.includes(each));
+  const standsIn = rank === "joker" ? [] : values.wild;
+  const fitting = ["", "high", `as ${rank}`, `as ${rank} high`];
+  if (!rank || !ranks.every((each) => each === rank || standsIn.includes(each))) return false;
+  return cards.every((card) => fitting.includes(rankOf(saidOf(card))));
 }
 
 /**
@@ -264,30 +277,10 @@ function worth(cards, values) {
  * @param {Values} values
  */
 function choiceMarked(card, values) {
-  const said = partsOf(card.marks)[0].trim();
+  const said = saidOf(card);
   const choices = valueOf(card.face, values).choices ?? [];
   const marked = (/** @type {string} */ mark) => choices.find((choice) => choice.mark === mark);
   return marked(said) ?? marked(rankOf(said));
-}
-
-/**
- * A card's marks, in the order in which they are written: what it is, then what its set is.
- * @param {string} marks
- */
-function partsOf(marks) {
-  const [, ...parts] = marks.match(/^(.*?)( plain)?( doubled| single)?$/) ?? [];
-  return parts.map((part) => part ?? "");
-}
-
-/**
- * The card with these marks in place of any of the same kinds.
- * @param {Card} card
- * @param {string} marks
- */
-function withMark(card, marks) {
-  const old = partsOf(card.marks);
-  const parts = partsOf(marks).map((part, at) => part || old[at]);
-  return { ...card, marks: parts.join("") };
 }
 
 /**

@@ -54,3 +54,31 @@ export function nameOf(face) {
   const rank = RANK_NAMES[rankOf(face)] ?? rankOf(face);
   return suitOf(face) ? `${rank} of ${SUITS[suitOf(face)]}` : rank;
 }
+
+/**
+ * A card's marks, in the order in which they are written: what it is, then what its set is.
+ * @param {string} marks
+ */
+function partsOf(marks) {
+  const [, ...parts] = marks.match(/^(.*?)( plain)?( doubled| single)?$/) ?? [];
+  return parts.map((part) => part ?? "");
+}
+
+/**
+ * The card with these marks in place of any of the same kinds.
+ * @param {Card} card
+ * @param {string} marks
+ */
+export function withMark(card, marks) {
+  const old = partsOf(card.marks);
+  const parts = partsOf(marks).map((part, at) => part || old[at]);
+  return { ...card, marks: parts.join("") };
+}
+
+/**
+ * What a card itself was said to be, such as "low" or "as 8".
+ * @param {Card} card
+ */
+export function saidOf(card) {
+  return partsOf(card.marks)[0].trim();
+}
