@@ -292,7 +292,7 @@ def test_typing_outlasts_a_switch_of_ways_and_its_fault_is_named(screen):
     screen.save()
     expect(screen.form.locator(".fault")).to_contain_text("“Z” is not a card")
     screen.tap("Type")
-    expect(screen.form.get_by_label("Melded", exact=True)).to_have_value("K K Z")
+    expect(screen.form.get_by_role("textbox").first).to_have_value("K K Z")
 
 
 def test_abandoned_cards_never_come_back_over_a_total(screen):

@@ -60,7 +60,7 @@ class Screen:
     def join(self, host, name="Everyone"):
         self.game = host.game
         self.page.goto(host.game.split("/games")[0])
-        self.tap(name)
+        self.tap(self.page.locator("button[name=person]", has_text=name))
         expect(self.page.get_by_text("Whose phone")).to_be_hidden()
         return self
 
