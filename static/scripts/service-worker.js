@@ -66,7 +66,9 @@ async function renew(path, response) {
  */
 async function navigate(event, path) {
   const answer = fetchPage(event);
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  // A slow server is worth a longer wait, unless it is keeping the table from its game.
+  const isGame = path === TABLE.exec(path)?.[0] || path === GAME.exec(path)?.[0];
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE * (isGame ? 1 : 3)));
   /** @type {Response | undefined} */
   const response = await Promise.race([answer, patience]).catch(() => undefined);
   if (response?.type === "opaqueredirect") return response;

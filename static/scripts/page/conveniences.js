@@ -52,7 +52,8 @@ function moveOn(field, event) {
 function ignoreSecondTap(event) {
   const { clientX: x, clientY: y } = event;
   const last = JSON.parse(storage.tap ?? "{}");
-  const soon = Date.now() - last.at < DOUBLE_TAP.milliseconds;
+  const at = performance.timeOrigin + event.timeStamp; // a slow phone may handle it much later
+  const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
   const byKeyboard = event.detail === 0;
   if (soon && !byKeyboard && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
     event.preventDefault();
@@ -61,7 +62,7 @@ function ignoreSecondTap(event) {
   }
   const button = /** @type {Element} */ (event.target).closest("button");
   const saves = button?.hasAttribute("data-save") || (button?.form && button.type === "submit");
-  if (saves) storage.tap = JSON.stringify({ at: Date.now(), x, y });
+  if (saves) storage.tap = JSON.stringify({ at, x, y });
   else delete storage.tap;
 }
 

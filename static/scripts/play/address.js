@@ -42,7 +42,7 @@ export function followAddress(open) {
     const link = /** @type {HTMLAnchorElement} */ (element);
     const [, hand, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
     const place = placeIn(new URLSearchParams(`${link.search}&hand=${hand}&${form}`));
-    if (!place) return;
+    if (!form || !place) return;
     event.preventDefault();
     open(place);
   });
