@@ -7,8 +7,9 @@ from playwright.sync_api import sync_playwright
 from tests.browser.touching import Screen
 from tests.helpers.loopback import Server
 
-# Browsers treat loopback as secure, which a home network is not. This name is plain HTTP.
-FLAGS = ["--host-resolver-rules=MAP rummy.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+# Browsers treat loopback as secure, which a home network is not. rummy.test is plain HTTP.
+HOSTS = "MAP rummy.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
+FLAGS = [f"--host-resolver-rules={HOSTS}", "--no-proxy-server"]
 FLAGS += ["--ignore-certificate-errors"]  # Caddy makes its own, and a service worker is strict
 FLAGS += ["--disable-gpu"]  # on a machine without one, imitating it takes most of the time
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.away import has_sent_all
 from tests.browser.touching import REFERENCE_RANKS
 from tests.records import NAMES
 
@@ -8,6 +9,11 @@ from tests.records import NAMES
 def changes(screen):
     screen.page.goto(screen.game.split("/games")[0] + "/changes")
     return screen.page.locator(".changes li")
+
+
+def hears_of(screen, points):
+    """The scoreboard under the entry screen has Ann's score."""
+    expect(screen.page.locator(".sheet td b").first).to_have_text(points)
 
 
 def test_four_phones_enter_the_reference_hand_at_once(new_screen):
@@ -37,53 +43,53 @@ def test_two_edits_of_one_entry(new_screen, choice, points):
         phone.tap("Score hand 1")
         phone.cards(*entry)
     first.save()
-    expect(second.page.locator(".players small").first).to_have_text("+28")
+    hears_of(second, "+28")
     second.save()
     expect(second.page.locator(".version")).to_contain_text(["K K K", "5 6 7"])
     second.tap(choice)
-    expect(second.page.locator(".sheet td").first).to_have_text(points)
-    expect(second.page.locator("#banner")).to_be_empty()
+    has_sent_all(second)
+    hears_of(second, points)
     expect(first.page.locator(".players small").first).to_have_text(points)
 
 
 def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
     page = screen.page
-    with page.expect_response("**/hands/1/edit") as standby:
-        screen.start()
-    standby.value.finished()
-    page.wait_for_timeout(500)  # for the page to read it
+    screen.start()
     page.context.set_offline(True)
     screen.tap("Score hand 1")
-    screen.cards("A")
-    screen.tap("Count the ace low")
-    screen.cards("2 3 K K K 8")
+    screen.cards("A 2 3 K K K 8")
     screen.save()
+    screen.answer("Low")
     screen.enter(*REFERENCE_RANKS[1:])
-    page.evaluate("history.back()")
-    expect(page.locator("#banner")).to_contain_text("Waiting to send 4 entries")
-    page.context.set_offline(False)
     screen.shows_totals(44, 31, 11, -51)
-    expect(changes(screen)).to_have_count(5)
+    page.evaluate("history.back()")
+    expect(page.locator("#banner")).to_contain_text("Waiting to send hand 1")
+    page.context.set_offline(False)
+    has_sent_all(screen)
+    screen.shows_totals(44, 31, 11, -51)
+    expect(changes(screen)).to_have_count(2)  # the start, and the whole hand as one
 
 
 def test_a_slow_save_is_owned_up_to_and_still_arrives(screen):
     screen.start(2).tap("Score hand 1")
-    screen.shows_line("No cards yet")
-    slow = []
-    screen.page.route("**/hands/1/edit", lambda route: slow.append(route), times=1)
+    screen.shows_line("Nothing yet –")
+    screen.page.route("**/unsent", lambda _route: None)
     screen.enter(("K K K", ""), ("", "4"))
     expect(screen.page.locator("#banner")).to_contain_text("Slow connection. Waiting to send")
-    slow[0].continue_()
+    screen.page.unroute("**/unsent")  # which lets the held request go on
+    has_sent_all(screen)
     screen.shows_totals(30, -4)
 
 
 def test_a_stray_tap_does_not_withdraw_a_waiting_entry(screen):
     screen.start(2).tap("Score hand 1")
-    screen.shows_line("No cards yet")
+    screen.shows_line("Nothing yet –")
     screen.page.context.set_offline(True)
     screen.enter(("5 5 5", ""), ("", "4"))
+    screen.tap("−4")
     screen.cards(held="9")
     screen.page.context.set_offline(False)
+    expect(screen.page.locator("[data-banner]")).to_be_empty()
     expect(screen.page.locator(".players small").first).to_have_text("+15")
     screen.tap("Back")
     screen.shows_totals(15, -4)
@@ -91,6 +97,7 @@ def test_a_stray_tap_does_not_withdraw_a_waiting_entry(screen):
     screen.tap("Open")
     screen.shows_cards("held", "4 9")
     screen.save()
+    has_sent_all(screen)
     screen.shows_totals(15, -13)
 
 
@@ -101,12 +108,14 @@ def test_a_conflict_left_unanswered_is_asked_again(new_screen):
     second.cards("5 6 7")
     first.tap("Score hand 1")
     first.enter(("K K K", "2"))
-    expect(second.page.locator(".players small").first).to_have_text("+28")
-    for way_back in (["Back", "Open"], []):
-        second.save()
-        expect(second.page.locator(".version")).to_have_count(2)
-        for link in way_back:
-            second.tap(link)
+    hears_of(second, "+28")
+    second.save()
+    expect(second.page.locator(".version")).to_have_count(2)
+    for ask_again in (lambda: second.tap("See why"), second.page.reload):
+        second.tap("Decide later")
+        expect(second.page.locator("#banner")).to_contain_text("Not saved yet: hand 1")
+        ask_again()
+        expect(second.page.locator(".version:visible")).to_have_count(2)
     expect(first.page.locator(".players small").first).to_have_text("+28")
 
 
@@ -119,28 +128,29 @@ def test_an_untouched_pad_follows_melds_from_another_phone_and_stays_in_play(new
     second.shows_cards("melded", "7 7 7")
     second.cards("J J J")
     second.tap("Save melds")
-    expect(first.page.locator(".standing small").first).to_have_text("+51 so far")
+    expect(first.page.locator("[data-change]").first).to_have_text("+51 so far")
 
 
 def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, server):
     screen.start(2).tap("Score hand 1")
-    screen.shows_line("No cards yet")
+    screen.shows_line("Nothing yet –")
     server.kill()
     try:
         screen.cards("A 2 3")
         screen.save()
-        screen.tap("Low, below a 2")
+        screen.answer("Low")
         expect(screen.form).to_have_attribute("data-seat", "2")
         screen.cards(held="K")
         screen.save()
-        expect(screen.page.locator("#banner")).to_contain_text("Ann’s hand 1 and Bob’s hand 1")
+        expect(screen.page.locator("#banner")).to_contain_text("Waiting to send hand 1")
         screen.page.goto("about:blank")
         screen.page.context.clear_cookies()
     finally:
         server.start()
     screen.page.goto(screen.game)
     screen.shows_totals(6, -10)
-    expect(changes(screen)).to_have_count(3)
+    has_sent_all(screen)
+    expect(changes(screen)).to_have_count(2)
 
 
 def test_a_save_whose_answer_was_lost_counts_once(screen, server):
@@ -153,11 +163,12 @@ def test_a_save_whose_answer_was_lost_counts_once(screen, server):
 
     screen.start(2).tap("Score hand 1")
     screen.cards("K K K")
-    screen.page.route("**/hands/1/edit", lose_answer, times=1)
+    screen.page.route("**/unsent", lose_answer, times=1)
     screen.save()
     screen.cards(held="5")
     screen.save()
     screen.shows_totals(30, -5)
+    has_sent_all(screen)
     expect(changes(screen)).to_have_count(3)
 
 
@@ -173,10 +184,11 @@ def test_an_entry_for_a_hand_deleted_meanwhile_is_shown_and_not_saved(new_screen
     first.tap("Delete hand 1")
     first.shows_totals(0, 0)
     second.save()
-    expect(second.page.locator(".notice")).to_contain_text("That hand was deleted")
-    second.shows_cards("held", "9")
-    second.tap("Throw this entry away")
-    expect(second.page.locator("#banner, .sheet")).to_have_text([""])
+    expect(second.page.get_by_role("dialog")).to_contain_text("That hand was deleted")
+    expect(second.page.locator(".version")).to_contain_text("In hand: 9")
+    second.tap("Throw it away")
+    has_sent_all(second)
+    expect(second.page.locator(".sheet")).to_be_hidden()
 
 
 def test_polish_rummy_turn_by_turn_to_a_rematch_with_a_watcher(new_screen):
@@ -194,7 +206,7 @@ def test_polish_rummy_turn_by_turn_to_a_rematch_with_a_watcher(new_screen):
         phone.cards(melds)
         phone.tap("Save melds")
         for each in (ann, bob, television):
-            expect(each.page.locator(".standing small")).to_have_text(so_far)
+            expect(each.page.locator("[data-change]")).to_have_text(so_far)
     ann.tap("Finish the hand")
     ann.enter(("", ""), ("", "Q 9 9 2"))
     television.shows_totals(43, -15)

@@ -1,0 +1,181 @@
+"""Open pages follow the table, also across an upgrade."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.away import add_up, has_sent_all, killed, points_on_server, post
+from tests.helpers.loopback import Client, Server
+
+ROOT = Path(__file__).parents[2]
+FIRST_RELEASE = Path(__file__).with_name("first_release")
+
+
+def test_a_change_costs_one_fetch_and_a_save_two_requests(screen, server):
+    page = screen.start(2).page
+    asked = []
+    page.on("request", lambda request: asked.append((request.method, urlsplit(request.url).path)))
+    post(screen, server, "/hands/1/edit", seat=1, net=12)
+    screen.tap(page.get_by_role("link", name="+12"))
+    screen.tap("Clear")
+    screen.enter("13")
+    expect(page.locator(".sheet td b").first).to_have_text("+13")
+    game = urlsplit(screen.game).path
+    assert [each for each in asked if each[1].startswith("/t/") and "version" not in each[1]] == [
+        ("GET", game),
+        ("POST", game.split("/games")[0] + "/unsent"),
+        ("GET", game),
+    ]
+
+
+def test_an_open_pad_follows_new_rules(screen, server):
+    screen.start(2).tap("Score hand 1")
+    screen.cards("7 8 9", "2")
+    screen.shows_line("24 − 2 = +22")
+    post(screen, server, "/options", values="5-10-15")
+    screen.shows_line("15 − 5 = +10")
+    screen.save()
+    screen.tap("Back")
+    has_sent_all(screen)
+    assert points_on_server(screen, server) == [[10]]
+
+
+def test_open_pads_leave_out_someone_who_is_sat_out(screen, server):
+    screen.start(3).tap("Score hand 1")
+    screen.tap("Cy")
+    post(screen, server, "/player", seat=3, move="sit-out")
+    expect(screen.page.locator(".players button")).to_have_count(2)
+    screen.enter(("5 5 5", ""), ("", "4"))
+    screen.shows_totals(15, -4, 0)
+
+
+def test_open_pads_follow_to_a_new_game_and_cards_on_one_are_asked_about(new_screen, server):
+    idle = new_screen().start(2)
+    busy = new_screen().join(idle, "Bob")
+    for phone in (idle, busy):
+        phone.tap("Score hand 1")
+    busy.cards(held="9")
+    table = urlsplit(idle.game).path.split("/games")[0]
+    Client(server.port).post(table + "/new", **{"players-0": "Ann", "players-1": "Bob"})
+    expect(idle.page).to_have_url(re.compile("/games/2#hand=1"))
+    expect(busy.page.locator("[data-banner]")).to_contain_text("left this game")
+    busy.save()
+    expect(busy.page).to_have_url(re.compile("/games/2$"))
+    busy.tap("Save it as hand 1 of game 2")
+    expect(idle.page.locator(".players small").last).to_have_text("−9")
+    assert points_on_server(idle, server) == []
+
+
+def test_a_hand_too_old_for_the_snapshot_is_fetched_to_be_corrected(screen, server):
+    screen.start(2)
+    for number in range(1, 13):
+        post(screen, server, f"/hands/{number}/totals", **{"seat-1-net": number, "seat-2-net": 0})
+    screen.shows_totals(78, 0)
+    screen.tap(screen.page.locator(".sheet [data-hand='1'] td a").first)
+    screen.tap("Clear")
+    screen.enter("5")
+    has_sent_all(screen)
+    screen.shows_totals(82, 0)
+
+
+def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen, tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup"
+    with Server(data) as server:
+        screen = new_screen(origin=f"http://rummy.test:{server.port}").start(2)
+        shutil.copytree(data, backup)
+        post(screen, server, "/hands/1/totals", **{"seat-1-net": 80, "seat-2-net": 5})
+        screen.shows_totals(80, 5)
+        screen.page.context.set_offline(True)
+        add_up(screen, 2, "7", "8")
+        with killed(server):
+            shutil.rmtree(data)
+            backup.rename(data)
+        post(screen, server, "/hands/1/totals", **{"seat-1-net": 1, "seat-2-net": 2})
+        screen.page.context.set_offline(False)
+        expect(screen.page.get_by_role("dialog")).to_contain_text("put back to an earlier copy")
+        screen.tap("Keep it as hand 2")
+        has_sent_all(screen)
+        screen.shows_totals(8, 10)
+
+
+# Notes, across a navigation, if a page from the first release ever holds any of today's markup.
+WATCH_FOR_MIXING = """new MutationObserver(() => {
+    const old = document.querySelector("script[src*='f9730cac']");
+    if (old && document.querySelector("[data-team], .icon")) sessionStorage.mixed = "yes";
+}).observe(document, {childList: true, subtree: true})"""
+
+
+@pytest.fixture
+def upgraded(new_screen, tmp_path):
+    """A phone at a table made by the first release. Ann has melded Q K A in a Polish game."""
+    shutil.copy(ROOT / "tests/formats/1/scorekeeper.db", tmp_path)
+    with Server(tmp_path) as server:
+        screen = new_screen(origin=f"http://rummy.test:{server.port}")
+        screen.game = "/t/5dba48b3c0367a3944e19b2c591fed8e/games/3"
+        screen.page.add_init_script(WATCH_FOR_MIXING)
+        yield screen, server
+        assert screen.page.evaluate("sessionStorage.mixed") is None
+
+
+def open_old_page(screen, name, path=""):
+    """As it was left open, with the server yet to come back."""
+    page = screen.page
+    # A real page first, as Chromium keeps one that came from nowhere off the local network.
+    page.goto("/healthz")
+    page.evaluate("(path) => history.replaceState(null, '', path)", screen.game + path)
+    page.route("**/*", lambda route: route.abort())
+    for pattern, file in (
+        ("**/f9730cac/app.js", FIRST_RELEASE / "script.txt"),
+        ("**/f9730cac/vendor/htmx.min.js", ROOT / "static/vendor/htmx.min.js"),
+    ):
+        script = {"path": file, "content_type": "text/javascript"}
+        page.route(pattern, lambda route, _, script=script: route.fulfill(**script))
+    page.set_content((FIRST_RELEASE / f"{name}.txt").read_text())
+    expect(page.locator("#banner")).to_contain_text("No connection")
+
+
+def test_a_scoreboard_from_the_first_release_loads_afresh(upgraded):
+    screen, _ = upgraded
+    open_old_page(screen, "scoreboard")
+    screen.page.unroute("**/*")
+    expect(screen.page.locator("[data-change]").first).to_have_text("+35 so far")
+    expect(screen.page.locator("meta[name=release]")).to_have_count(1)
+
+
+def test_pads_from_the_first_release_lose_neither_a_waiting_entry_nor_a_draft(upgraded):
+    screen, server = upgraded
+    open_old_page(screen, "entry", "/hands/1/edit")
+    form = screen.page.locator("form[data-pads]:not([hidden])")
+
+    def key(side, rank):
+        form.locator(f"[data-side={side}] .ranks [value='{rank}']").dispatch_event("click")
+
+    key("held", "9")
+    form.locator("[data-save]").dispatch_event("click")
+    expect(form).to_have_attribute("data-seat", "1")
+    key("held", "4")
+    screen.page.unroute("**/*")
+    expect(screen.page.locator("#banner")).to_be_empty()
+    assert points_on_server(screen, server) == [[35, -9]]
+    key("held", "2")
+    screen.shows_cards("held", "4 2")
+    screen.shows_line("35 − 6 = +29")
+
+
+@pytest.mark.parametrize(("name", "points"), [("pads", [35, 6]), ("totals", [31, -12])])
+def test_what_the_first_release_left_in_storage_is_sent(upgraded, name, points):
+    screen, server = upgraded
+    stored = json.loads((FIRST_RELEASE / "storage.json").read_text())[name]
+    screen.page.goto("/healthz")
+    screen.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    screen.page.goto(screen.game)
+    expect(screen.page.locator(".sheet tr:not(.unsent) td b")).to_have_count(2)
+    assert points_on_server(screen, server) == [points]
+    if name == "pads":
+        screen.tap("Open")
+        screen.shows_cards("melded", "Q K A Q Q Q")
