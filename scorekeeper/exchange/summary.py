@@ -9,7 +9,7 @@ from scorekeeper.rummy.text import count_of, format_points, listed, scored
 def verdict(game: Game, result: Standings) -> str:
     """How the game stands, in a few words."""
     if not result.winners:
-        return "Ended early" if result.over else "Unfinished"
+        return "Ended early" if result.over else "No winner yet"
     teams = [team for team in game.teams if team[0].id in result.winners]
     if len(teams) > 1:
         return f"{team_names(teams)} share the win"
