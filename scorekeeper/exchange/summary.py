@@ -2,7 +2,7 @@
 
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.standings import Standings
-from scorekeeper.rummy.story import team_names
+from scorekeeper.rummy.story import has_won, team_names
 from scorekeeper.rummy.text import count_of, format_points, listed, scored
 
 
@@ -10,11 +10,11 @@ def verdict(game: Game, result: Standings) -> str:
     """How the game stands, in a few words."""
     if not result.winners:
         return "Ended early" if result.over else "No winner yet"
-    teams = [team for team in game.teams if team[0].id in result.winners]
+    teams = [team for team in game.teams if has_won(team, result)]
     if len(teams) > 1:
         return f"{team_names(teams)} share the win"
     names = listed(seat.name for seat in teams[0])
-    return f"{names} wins" if len(result.winners) == 1 else f"{names} win"
+    return f"{names} wins" if len(teams[0]) == 1 else f"{names} win"
 
 
 def terms(game: Game, result: Standings) -> str:

@@ -39,12 +39,17 @@ def has_left(team: Team) -> bool:
     return all(seat.left_before is not None for seat in team)
 
 
+def has_won(team: Team, result: Standings) -> bool:
+    """A partner who sat out every hand is not among the winners, but the pair still is."""
+    return any(seat.id in result.winners for seat in team)
+
+
 def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Team]]:
     """Each team's place once this line was written, best first. A winner is always first."""
     written = result.rows[: result.rows.index(row) + 1]
     final = not any(later.counted for later in result.rows[len(written) :])
     teams = teams_in(game, written)
-    ranks = [(final and t[0].id in result.winners, row.totals[t[0].id]) for t in teams]
+    ranks = [(final and has_won(t, result), row.totals[t[0].id]) for t in teams]
     places = [1 + sum(other > rank for other in ranks) for rank in ranks]
     return sorted(zip(places, teams, strict=True), key=lambda placed: placed[0])
 
@@ -117,7 +122,7 @@ def _lead(game: Game, counted: list[Row], doer: str) -> str:
     totals = counted[-1].totals
     teams = teams_in(game, counted)
     playing = [team for team in teams if not has_left(team)]
-    if not playing or not any(row.hand for row in counted):
+    if not playing or len(teams) < 2 or not any(row.hand for row in counted):
         return ""
     leaders = highest(playing, totals)
     best = totals[leaders[0][0].id]

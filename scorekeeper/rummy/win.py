@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .game import Game
 from .standings import Row, Standings
-from .story import Team, highest, team_names, teams_in
+from .story import Team, has_won, highest, team_names, teams_in
 from .text import count_of, format_points
 
 
@@ -39,7 +39,7 @@ def stages(game: Game, result: Standings) -> list[Stage]:
 
 
 def how_it_was_won(game: Game, result: Standings) -> Win | None:
-    winners = [team for team in game.teams if team[0].id in result.winners]
+    winners = [team for team in game.teams if has_won(team, result)]
     if not winners:
         return None
     total = result.totals[winners[0][0].id]
@@ -86,7 +86,8 @@ def _course(game: Game, counted: list[Row], winner: Team, deficit: Deficit | Non
     ahead_from = len(counted) - 1
     passed: list[Team] = []
     while counted[ahead_from] is not hands[0]:
-        passed = highest(teams_in(game, counted[:ahead_from]), counted[ahead_from - 1].totals)
+        played = teams_in(game, (row for row in counted[:ahead_from] if row.hand))
+        passed = highest(played, counted[ahead_from - 1].totals)
         if passed != [winner]:
             break
         ahead_from -= 1

@@ -149,3 +149,20 @@ def test_every_persons_colour_reads_on_the_paper_by_day_and_by_night(app, ink, s
 def test_a_games_note_shows_on_it(phone, game):
     phone.form(game.path + "/note").send(note="Walt’s <80th>")
     assert each(game, ".game-note") == each(game, ".game-note", "/sheet") == ["Walt’s <80th>"]
+
+
+def test_a_pair_wins_though_one_of_them_sat_out(phone):
+    game = phone.start(4, partners="y", hands=1)
+    game.do("/player", seat=1, move="sit-out")
+    game.play([None, 10, 90, 10])
+    assert each(game, "h1") == each(game, "h1", "/sheet") == ["Ann and Cy win"]
+    assert each(game, ".places .first bdi") == ["Ann & Cy"]
+
+
+def test_nobody_is_said_to_lead_while_only_one_pair_has_played(phone):
+    game = phone.start(4, partners="y")
+    for _ in range(2):
+        for seat in (2, 4):
+            game.do("/player", seat=seat, move="sit-out")
+        game.play([10, None, 90, None])
+    assert each(game, "h1") == ["Ann & Cy scored 100."]

@@ -9,7 +9,7 @@ from scorekeeper.exchange.summary import share_text, terms, verdict
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.stakes import payments
 from scorekeeper.rummy.standings import Standings, standings
-from scorekeeper.rummy.story import story, team_name
+from scorekeeper.rummy.story import has_won, story, team_name
 from scorekeeper.rummy.text import format_points, listed, signed
 from scorekeeper.rummy.win import how_it_was_won
 from scorekeeper.storage.outcomes import games_won
@@ -19,7 +19,17 @@ from ..chart import race_chart
 from ..tiles import fit_side_by_side, tiles, wins_of
 
 pages = Blueprint("scoreboard", __name__)
-for helper in (fit_side_by_side, race_chart, story, team_name, terms, tiles, verdict, wins_of):
+for helper in (
+    fit_side_by_side,
+    has_won,
+    race_chart,
+    story,
+    team_name,
+    terms,
+    tiles,
+    verdict,
+    wins_of,
+):
     pages.add_app_template_global(helper)
 
 LATEST_ROWS = 20  # the sheet's own page has them all
