@@ -1,4 +1,4 @@
-"""Forms that act on what their page showed, and answer 409 when the table no longer has it."""
+"""Forms that act on what their page showed, and answer 409 when that has changed."""
 
 from flask import g
 from wtforms import HiddenField
