@@ -15,7 +15,7 @@ from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRo
 from .rows import Revision
 from .tables import Table, load_house_rules, paper_tallies_of, people_of
 
-_BATCH = 50  # games in memory at once
+_BATCH = 20  # games in memory at once
 _TABLE = sa.bindparam("table", type_=sa.Integer)
 _NUMBERS = sa.bindparam("numbers", type_=sa.Integer, expanding=True)
 
@@ -67,7 +67,7 @@ def iterate_games(table: Table, numbers: Sequence[int] | None = None) -> Iterato
     for start in range(0, len(numbers), _BATCH):
         batch = numbers[start : start + _BATCH]
         found = _load_batch(table, batch)
-        yield from (found[number] for number in batch)
+        yield from (found.pop(number) for number in batch)
 
 
 def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
