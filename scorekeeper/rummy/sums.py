@@ -49,10 +49,10 @@ def read_sum(typed: str, field: str = "") -> Sum:
 
 
 def _add_up(working: str, typed: str, field: str) -> Sum:
-    if apart := re.search(r"(\d+) (\d+)", working):
+    if apart := re.search(r"(\d+)[.,]? [.,]?(\d+)", working):
         raise Fault(
             f"{quote(apart[0])} could be a sum, or one number."
-            f" Type {apart[1]}+{apart[2]}, or leave out the space.",
+            f" Type {apart[1]}+{apart[2]}, or {apart[1]}{apart[2]}.",
             field,
         )
     working = working.replace(" ", "")

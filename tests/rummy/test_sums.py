@@ -45,6 +45,8 @@ def test_a_sum_is_kept_with_its_entry(typed, reopened):
     ("field", "text", "words"),
     [
         ("net", "45+-5", "number missing"),
+        ("net", "5, 100", "could be a sum, or one number"),
+        ("melded_total", "45 ,00", "could be a sum, or one number"),
         ("net", "x5", "number missing"),
         ("net", "2x(10+5)", "brackets"),
         ("net", "4.5+1", "not a whole number"),
