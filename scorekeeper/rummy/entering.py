@@ -6,7 +6,7 @@ from dataclasses import replace
 from .cards import JOKER, Pile, cards_in, regroup, write
 from .faults import Fault
 from .marks import check_marks, read_melded, read_melded_after
-from .notation import read_cards
+from .notation import MAX_TEXT, read_cards
 from .questions import open_questions, with_marks
 from .rules import Rules, form_value
 from .scoring import Entry, Side, score, score_alone
@@ -36,6 +36,8 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     question. `saved` is the entry that it replaces, whose melds stay as they were read.
     """
     entry = _read_answered(typed, rules, saved)
+    if len(write(entry.melded)) > MAX_TEXT:  # or it could be neither corrected nor imported
+        raise Fault(f"Written out, these cards take over {MAX_TEXT:,} characters.", "melded")
     held = _cards(typed, "held", rules)
     held = regroup((card.unmarked for card in cards_in(held)), held)
     entry = replace(entry, held=held, playing=_ticked(typed, "playing"))

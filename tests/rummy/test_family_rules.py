@@ -361,3 +361,8 @@ def test_an_entry_from_a_file_is_checked(change, words):
     check_stored_entry(entry, rules)
     with pytest.raises(Fault, match=words):
         check_stored_entry(replace(entry, **change), rules)
+
+
+def test_cards_that_could_not_be_read_back_are_refused():
+    with pytest.raises(Fault, match="Written out"):
+        melded("x as 5 " * 100, AS_CARD)
