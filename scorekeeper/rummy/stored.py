@@ -1,5 +1,6 @@
 """Checking an entry that comes from a file, and so was not made by `read_entry`."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from .cards import ACE, JOKER, cards_in, written_card
@@ -24,8 +25,16 @@ def check_stored_entry(entry: Entry, rules: Rules) -> None:
     _require(_aces_agree(entry), "does not say what each melded ace is")
     _require(_wilds_agree(entry, rules), "names a card for one that is not wild")
     _require(_fours_agree(entry, rules), "has a four that is not a set of four")
-    why = obstacle(entry, rules)
+    why = _obstacle_with_any_decks(entry, rules)
     _require(not why, why)
+
+
+def _obstacle_with_any_decks(entry: Entry, rules: Rules) -> str:
+    """Decks that follow the players may have been one or two when the entry was read."""
+    why = obstacle(entry, rules)
+    if why and rules.decks is None:
+        return obstacle(entry, replace(rules, decks=1))
+    return why
 
 
 def _require(true: bool, otherwise: str) -> None:

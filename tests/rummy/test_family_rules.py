@@ -366,3 +366,11 @@ def test_an_entry_from_a_file_is_checked(change, words):
 def test_cards_that_could_not_be_read_back_are_refused():
     with pytest.raises(Fault, match="Written out"):
         melded("x as 5 " * 100, AS_CARD)
+
+
+def test_cards_that_are_a_four_only_with_two_decks_can_be_stored_with_one():
+    rules = choose_rules(DOUBLE | {"duplicate_suits": "yes"})
+    entry = read_final_entry({"melded": "9S 9S 9H 9D"}, rules.for_players(2))
+    check_stored_entry(entry, rules)
+    with pytest.raises(Fault, match="laid at once"):
+        check_stored_entry(entry, rules.for_players(5))
