@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from scorekeeper.rulebook.value_table import value_table
 from scorekeeper.rummy.breakdown import melds_of
 from scorekeeper.rummy.card_values import card_values
 from scorekeeper.rummy.cards import write
@@ -12,7 +13,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.questions import open_questions, questions
 from scorekeeper.rummy.rescoring import rescore
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules, rules_from_text
-from scorekeeper.rummy.scoring import Entry, score, score_alone, value_table
+from scorekeeper.rummy.scoring import Entry, score, score_alone
 from scorekeeper.rummy.stored import check_stored_entry
 from tests.helpers.random_rules import random_rules
 from tests.records import cases, game_of
