@@ -109,8 +109,7 @@ def _cards(typed: Mapping[str, str], side: Side, rules: Rules) -> Pile:
 
 def _read_answered(typed: Mapping[str, str], rules: Rules, saved: Entry | None) -> Entry:
     melded = _cards(typed, "melded", rules)
-    check_marks(melded, rules)
-    entry = read_melded_after(saved, melded, rules) if saved else read_melded(melded, rules)
+    entry = _read_melded(melded, rules, saved)
     # An answer counts only for a question that is still open, as the cards may have changed too.
     answers = [
         choice
@@ -122,6 +121,10 @@ def _read_answered(typed: Mapping[str, str], rules: Rules, saved: Entry | None) 
         return entry
     for choice in answers:
         melded = with_marks(melded, choice.marks)
+    return _read_melded(melded, rules, saved)
+
+
+def _read_melded(melded: Pile, rules: Rules, saved: Entry | None) -> Entry:
     check_marks(melded, rules)
     return read_melded_after(saved, melded, rules) if saved else read_melded(melded, rules)
 

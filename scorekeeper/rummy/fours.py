@@ -16,10 +16,6 @@ def read_fours(pile: Pile, rules: Rules) -> dict[int, bool | None]:
     return found
 
 
-def places_of_four(last: int) -> range:
-    return range(last + 1 - FOUR, last + 1)
-
-
 def _fours_in(group: Group, rules: Rules) -> dict[int, bool | None]:
     cards = {last: group[last + 1 - FOUR : last + 1] for last in range(FOUR - 1, len(group))}
     possible = {last: _at_once(last, group, rules) for last in cards if is_set(cards[last], rules)}

@@ -9,8 +9,8 @@ from dataclasses import replace
 from .aces import read_aces
 from .cards import Card, Group, Pile, cards_in, regroup
 from .faults import Fault
-from .fours import places_of_four, read_fours
-from .melds import FOUR
+from .fours import read_fours
+from .melds import FOUR, places_of_four
 from .pieces import split
 from .rules import Rules
 from .scoring import Entry, scores_as_card

@@ -26,6 +26,10 @@ def rank_at(position: int) -> int:
     return (position - 1) % 13 + 1
 
 
+def places_of_four(last: int) -> range:
+    return range(last + 1 - FOUR, last + 1)
+
+
 def suit_copies(rules: Rules) -> int:
     """How often one suit may appear in a set."""
     return rules.deck_count if rules.duplicate_suits else 1

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from .cards import ACE, ENDS, Card, Group, Pile, cards_in, plural, regroup, write
-from .fours import places_of_four, read_fours
-from .melds import FOUR
+from .fours import read_fours
+from .melds import FOUR, places_of_four
 from .pieces import pieces_holding
 from .rules import Rules
 from .scoring import Entry, ace_gap, value

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .cards import ACE, JOKER, Card, End, Group, Pile, cards_in, plural, written_card
-from .melds import FOUR
+from .melds import places_of_four
 from .rules import Rules
 from .text import signed
 
@@ -155,7 +155,7 @@ def melded_lines(cards: Group, rules: Rules) -> list[Line]:
     lines = [value(card, "melded", card.mark, rules) for card in cards]
     if rules.four_of_a_kind == "double":
         for last in (place for place, card in enumerate(cards) if card.doubled):
-            for place in range(last + 1 - FOUR, last + 1):
+            for place in places_of_four(last):
                 line = lines[place]
                 lines[place] = line._replace(
                     points=2 * line.points,

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from .cards import ACE, JOKER, cards_in, written_card
 from .faults import Fault
-from .fours import places_of_four
-from .melds import FOUR, is_set
+from .melds import FOUR, is_set, places_of_four
 from .notation import MAX_CARDS
 from .rescoring import obstacle
 from .rules import Rules

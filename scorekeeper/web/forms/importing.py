@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 
 from flask import abort
 from werkzeug.datastructures import FileStorage
@@ -18,6 +18,7 @@ from wtforms import (
 from scorekeeper.exchange.decoding import ENCODINGS, decode, read_encoding
 from scorekeeper.exchange.sheet_cells import MAX_SHEET
 from scorekeeper.exchange.sheet_rows import HOLDS
+from scorekeeper.rummy.evenings import DATE_ONLY
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import quote
@@ -27,7 +28,7 @@ from .base import NUMBER_PAD, Form, ParsedField, choices
 
 
 def _read_date(typed: str) -> datetime:
-    """Midday in Greenwich falls on the same date nearly everywhere."""
+    """Blank is today."""
     if not typed.strip():
         return datetime.now(UTC)
     try:
@@ -36,7 +37,7 @@ def _read_date(typed: str) -> datetime:
         day = date.min
     if not 1900 < day.year < 9999:
         raise Fault(f"{quote(typed)} is not a date like 2024-12-25.")
-    return datetime.combine(day, time(12), UTC)
+    return datetime.combine(day, DATE_ONLY)
 
 
 def digest(text: str) -> str:
