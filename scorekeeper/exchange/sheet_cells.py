@@ -22,7 +22,7 @@ _SAMPLE = 5000  # characters, from which the separator is chosen
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """A row, or a column of a sheet that is on its side."""
 
     place: str  # as a spreadsheet names it: "Row 3" or "Column C"
@@ -57,7 +57,7 @@ def _number_in(cell: str) -> int | None:
         return None
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[SheetLine]:
     """The rows that hold something."""
     if len(text) > MAX_SHEET:
         raise Fault(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
@@ -78,16 +78,16 @@ def read_lines(text: str) -> list[Line]:
                 f"Row {number} leaves a quotation mark open, which swallows the rows below it."
                 " Close it, or take it out."
             )
-        line = Line(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
+        line = SheetLine(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
         if not all(map(RULE.fullmatch, line.filled)):
             lines.append(line)
     return lines
 
 
-def turn(lines: Sequence[Line], first: int) -> list[Line]:
+def turn(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
     """The columns as lines, with this one `first`."""
     columns = zip_longest(*(line.cells for line in lines), fillvalue="")
-    turned = [Line(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)]
+    turned = [SheetLine(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)]
     turned.insert(0, turned.pop(first))
     return [line for line in turned if line.filled]
 
@@ -106,7 +106,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
     """How many lines this separator splits into scores, and then how many numbers it finds."""
-    lines = [Line("", tuple(row)) for _, row in _split(sample, separator)]
+    lines = [SheetLine("", tuple(row)) for _, row in _split(sample, separator)]
     if separator == " ":
         lines = [line for line in lines if set(_MARKS).isdisjoint("".join(line.cells))]
     split = [line for line in lines if len(line.cells) > 1]
@@ -120,5 +120,6 @@ def _holds_rows(cell: str, separator: str) -> bool:
     """Whether a cell of several lines has scores in it, and so is more than a long note."""
     later_lines = cell.split("\n")[1:_MAX_LINES]
     return any(
-        separator in line and Line("", tuple(line.split(separator))).numbers for line in later_lines
+        separator in line and SheetLine("", tuple(line.split(separator))).numbers
+        for line in later_lines
     )

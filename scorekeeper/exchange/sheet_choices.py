@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 
-class Choice(NamedTuple):
+class SheetChoice(NamedTuple):
     name: str  # of its form field
     label: str
     options: Mapping[str, str]  # wordings by value
@@ -24,7 +24,7 @@ class Choices:
 
     def __init__(self, answers: Mapping[str, str]) -> None:
         self._answers = answers
-        self.made: list[Choice] = []
+        self.made: list[SheetChoice] = []
         self.warnings: list[str] = []  # doubts with nothing to choose but whether to go on
 
     def choose(
@@ -39,7 +39,7 @@ class Choices:
         answer = self._answers.get(name)
         if answer not in options:
             answer = None
-        self.made.append(Choice(name, label, options, proposed, answer, doubt, reason))
+        self.made.append(SheetChoice(name, label, options, proposed, answer, doubt, reason))
         return answer or proposed
 
     def warn(self, sentence: str) -> None:

@@ -12,7 +12,7 @@ from scorekeeper.rummy.text import MAX_TOTAL, name_key, quote
 
 from . import sheet_words as words
 from .sheet_cells import number_in
-from .sheet_layout import Layout
+from .sheet_layout import SheetLayout
 from .sheet_words import hand_number, is_dash, is_like_a_score
 
 _SMALL = 13  # a seat, a place, a number of cards or a wild rank is no more than this
@@ -49,57 +49,57 @@ class Column:
         return not heading or bool(words.NOT_A_NAME.search(heading) or words.AMOUNT.search(heading))
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     role: str
     reason: str = ""
     doubt: str = ""
     is_running_total: bool = False
 
 
-def judge(column: Column, scored: list[Column], layout: Layout) -> Verdict:
+def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgement:
     """Only what the figures prove is settled here. Whatever they merely suggest is a doubt."""
-    if not column.is_added_up and (verdict := _without_scores(column, layout)):
-        return verdict
+    if not column.is_added_up and (judgement := _without_scores(column, layout)):
+        return judgement
     others = [other for other in scored if other is not column]
-    if verdict := _as_running_total(column, others) or _as_sum_or_difference(column, others):
-        return verdict
+    if judgement := _as_running_total(column, others) or _as_sum_or_difference(column, others):
+        return judgement
     heading = quote(column.heading)
     if not column.heading:
         line = next(line for line in layout.scores if line.cell(column.at))
         cell = quote(line.cell(column.at))
-        return Verdict("out", doubt=f"{line.place} has {cell} in a column with no name.")
+        return Judgement("out", doubt=f"{line.place} has {cell} in a column with no name.")
     not_a_player = f"{heading} heads a column of numbers, but does not look like a player. Is it?"
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
     if names_a_hand or words.AMOUNT.search(column.heading) or _is_one_of_several(column, others):
-        return Verdict("out", doubt=not_a_player)
+        return Judgement("out", doubt=not_a_player)
     if column.is_added_up:
-        return Verdict("player")
+        return Judgement("player")
     if column.is_not_named or column.heading[0].isdigit():
-        return Verdict("out", doubt=not_a_player)
+        return Judgement("out", doubt=not_a_player)
     if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
         doubt = f"{heading} could be a player, or the column of hand numbers. Which is it?"
-        return Verdict("out", doubt=doubt)
+        return Judgement("out", doubt=doubt)
     if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
-        return Verdict("out", doubt=f"The numbers under {heading} are unlike scores. Are they?")
-    return Verdict("player")
+        return Judgement("out", doubt=f"The numbers under {heading} are unlike scores. Are they?")
+    return Judgement("player")
 
 
-def _without_scores(column: Column, layout: Layout) -> Verdict | None:
+def _without_scores(column: Column, layout: SheetLayout) -> Judgement | None:
     if not column.filled:
         # A spreadsheet writes out empty cells. Rows that stop short may be out of step.
         if column.is_not_named or any(len(line.cells) > column.at for line in layout.scores):
-            return Verdict("out", "Has no scores")
+            return Judgement("out", "Has no scores")
         doubt = f"The rows stop short of {quote(column.heading)}. Is each score under its name?"
-        return Verdict("out", doubt=doubt)
+        return Judgement("out", doubt=doubt)
     has_words = len(column.numbers) < len(column.filled)
     if has_words and words.NOTES.fullmatch(column.heading):
-        return Verdict("out", "Not scores")
+        return Judgement("out", "Not scores")
     if not column.numbers and not any(map(is_like_a_score, column.filled)):
-        return Verdict("out", "Not scores")
+        return Judgement("out", "Not scores")
     return None
 
 
-def _as_running_total(column: Column, others: list[Column]) -> Verdict | None:
+def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
     if column.is_added_up:
         return None
     nearest_first = sorted(others, key=lambda other: abs(other.at + 0.5 - column.at))
@@ -112,10 +112,10 @@ def _as_running_total(column: Column, others: list[Column]) -> Verdict | None:
         agreed, slips = later.count(True), [first, *later].count(False)
         says_so = column.is_not_named or name_key(other.heading) in name_key(column.heading)
         if not slips and (agreed > 1 or (says_so and (agreed or not other.is_not_named))):
-            return Verdict("out", f"Running total of {other.heading}", is_running_total=True)
+            return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
             doubt = f"Is {quote(column.heading)} the running total of {quote(other.heading)}?"
-            return Verdict("out", doubt=doubt)
+            return Judgement("out", doubt=doubt)
     return None
 
 
@@ -136,7 +136,7 @@ def _steps_that_agree(totals: Sequence[str], points: Sequence[int]) -> list[bool
     return steps
 
 
-def _as_sum_or_difference(column: Column, others: list[Column]) -> Verdict | None:
+def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | None:
     players = [other.points for other in others if not other.is_not_named]
     is_last = all(other.at < column.at for other in others)
     if len(players) < MIN_PLAYERS or not (column.is_not_named or is_last):
@@ -153,10 +153,10 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Verdict | Non
     # In a hand or two, a player can score either by chance.
     is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
     if column.is_not_named and (is_no_chance or not column.is_added_up):
-        return Verdict("out", f"Is {what} the scores")
+        return Judgement("out", f"Is {what} the scores")
     if (says_so or is_no_chance) and any(column.points):
         doubt = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
-        return Verdict("out", doubt=doubt)
+        return Judgement("out", doubt=doubt)
     return None
 
 

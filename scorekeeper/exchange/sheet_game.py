@@ -13,13 +13,13 @@ from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL
 
 from .sheet_export import ADJUSTMENT
-from .sheet_rows import Row, is_adjustment, sums_of
+from .sheet_rows import SheetRow, is_adjustment, sums_of
 
 
 def build_game(
     names: Mapping[int, str],
-    rows: list[Row],
-    pair_total: Row | None,
+    rows: list[SheetRow],
+    pair_total: SheetRow | None,
     rules: Rules,
     started: datetime,
 ) -> Game:
@@ -51,7 +51,7 @@ def build_game(
     )
 
 
-def _check_row(row: Row, hands: int, adjustments: int) -> None:
+def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:
     place = row.line.place
     if any(abs(points) > MAX_TOTAL for points in row.figures.values()):
         raise Fault(f"{place} has a score that is too big: the most is {MAX_TOTAL:,}.")
@@ -79,7 +79,7 @@ def _with_leavers(seats: list[Seat], hands: list[Hand]) -> tuple[Seat, ...]:
     )
 
 
-def _pairs(columns: list[int], sums: Counter[int], pair_total: Row) -> dict[int, int]:
+def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict[int, int]:
     """Each column's pair, numbered from 1: partners' sums add up to the total that they share."""
     pairs: dict[int, int] = {}
     for column in columns:

@@ -7,7 +7,7 @@ from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.text import quote
 
 from . import sheet_words as words
-from .sheet_cells import Line, turn
+from .sheet_cells import SheetLine, turn
 from .sheet_choices import Choices, name_for
 from .sheet_export import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
 from .sheet_words import hand_number, is_dash, is_date, is_like_a_score
@@ -18,7 +18,7 @@ NO_SCORES = "No scores were found. The sheet needs names across the top and a ro
 _SIDES = {"top": "Across the top", "side": "Down the side"}
 
 
-def from_the_names(lines: list[Line], choices: Choices) -> tuple[list[Line], bool]:
+def from_the_names(lines: list[SheetLine], choices: Choices) -> tuple[list[SheetLine], bool]:
     """The line of names and those after it, and whether the sheet was turned to get them."""
     header = _find_header(lines, choices)
     if header:
@@ -42,7 +42,7 @@ def counts_hands(labels: list[str]) -> bool:
     return bool(labels) and (numbers in counts or numbers[::-1] in counts)
 
 
-def _could_be_header(line: Line) -> bool:
+def _could_be_header(line: SheetLine) -> bool:
     if len(line.filled) < 2 or all(map(is_dash, line.filled)):
         return False
     corner = line.filled[0]
@@ -53,9 +53,9 @@ def _could_be_header(line: Line) -> bool:
     return not line.cells[0] and counts_hands(_without_summaries(line.filled))
 
 
-def _find_header(lines: list[Line], choices: Choices) -> Line | None:
+def _find_header(lines: list[SheetLine], choices: Choices) -> SheetLine | None:
     """The last line of headings before the scores begin. Whatever is above it is a title."""
-    candidates: list[Line] = []
+    candidates: list[SheetLine] = []
     passed_over = None
     last_scored = max((at for at, line in enumerate(lines) if line.numbers), default=0)
     for line in lines[:last_scored]:
@@ -74,13 +74,13 @@ def _find_header(lines: list[Line], choices: Choices) -> Line | None:
     return _choose_header(candidates[-2], candidates[-1], choices)
 
 
-def _ends_the_headings(line: Line, heading: Line) -> bool:
+def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
     if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
         return True  # a sheet on its side may go on with a line of dealers
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 
 
-def _choose_header(upper: Line, lower: Line, choices: Choices) -> Line:
+def _choose_header(upper: SheetLine, lower: SheetLine, choices: Choices) -> SheetLine:
     could_be_names = not any(re.search(r"\d", cell) for cell in upper.filled)
     are_no_names = are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
     is_title = len(upper.filled) < len(lower.filled) or not could_be_names
@@ -99,7 +99,7 @@ def _choose_header(upper: Line, lower: Line, choices: Choices) -> Line:
     return upper if chosen == "upper" else lower
 
 
-def are_subheadings(line: Line) -> bool:
+def are_subheadings(line: SheetLine) -> bool:
     """Such as Score and Total, under each name."""
     return all(words.AMOUNT.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled)
 
@@ -112,7 +112,7 @@ def _without_summaries(labels: list[str]) -> list[str]:
     ]
 
 
-def _side_column(lines: list[Line], header: Line | None) -> int:
+def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
     """Where the names would be, if they ran down the side."""
     headings = enumerate(header.cells if header else ())
     named = next((at for at, heading in headings if words.PLAYER.fullmatch(heading)), None)
@@ -121,7 +121,7 @@ def _side_column(lines: list[Line], header: Line | None) -> int:
     return min(line.cells.index(line.filled[0]) for line in lines)
 
 
-def _choose_side(lines: list[Line], header: Line | None, choices: Choices) -> str:
+def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Choices) -> str:
     side = _side_column(lines, header)
     labels = [
         line.cell(side)
@@ -163,7 +163,7 @@ def _choose_side(lines: list[Line], header: Line | None, choices: Choices) -> st
     return choices.choose("names", "The names run", _SIDES, proposed, doubt)
 
 
-def _turned(lines: list[Line], header: Line | None) -> list[Line]:
+def _turned(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
     if again := [line for line in lines[1:] if header and line.filled == header.filled]:
         raise Fault(f"{again[0].place} has the headings again. {SEVERAL_GAMES}")
     lines = [line for line in lines if line is header or has_scores(line)]
@@ -181,7 +181,7 @@ def _is_written_by_the_app(label: str) -> bool:
     return label == PAIR_TOTAL or label.startswith(ADJUSTMENT) or label.endswith(NOT_COUNTED)
 
 
-def has_scores(line: Line) -> bool:
+def has_scores(line: SheetLine) -> bool:
     if len(line.filled) == 1 and re.search(r"[^\W\d]{3}", line.filled[0]):
         return False
     if hand_number(line.filled[0]) is not None:

@@ -11,31 +11,31 @@ from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
 from scorekeeper.rummy.standings import LEAD_BONUS, standings
 from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
-from .sheet_cells import Line, read_lines
+from .sheet_cells import SheetLine, read_lines
 from .sheet_choices import Choices
 from .sheet_export import ADJUSTMENT
 from .sheet_game import build_game
 from .sheet_layout import find_layout
 from .sheet_players import find_players
-from .sheet_rows import Row, read_points, read_totals, sums_of
+from .sheet_rows import SheetRow, read_points, read_totals, sums_of
 from .sheet_words import WINNER
 
 
 @dataclass
-class Reading:
+class SheetReading:
     """A game, or else the fault that stopped the reading, with the choices made until then."""
 
     choices: Choices
     game: Game | None = None
     fault: Fault | None = None
-    left_out: list[Line] = field(default_factory=list)
+    left_out: list[SheetLine] = field(default_factory=list)
 
 
 def read_sheet(
     text: str, answers: Mapping[str, str], rules: Rules | None, started: datetime
-) -> Reading:
+) -> SheetReading:
     """`answers` are by the name of a choice. `rules` is None if nobody said how the game ends."""
-    reading = Reading(Choices(answers))
+    reading = SheetReading(Choices(answers))
     try:
         reading.game = _read_game(text, reading, rules, started)
     except Fault as fault:
@@ -43,7 +43,7 @@ def read_sheet(
     return reading
 
 
-def _read_game(text: str, reading: Reading, rules: Rules | None, started: datetime) -> Game:
+def _read_game(text: str, reading: SheetReading, rules: Rules | None, started: datetime) -> Game:
     choices = reading.choices
     layout = find_layout(read_lines(text), choices)
     reading.left_out = layout.left_out
@@ -58,7 +58,7 @@ def _read_game(text: str, reading: Reading, rules: Rules | None, started: dateti
     return game
 
 
-def _choose_ending(game: Game, rows: list[Row], rules_given: bool, choices: Choices) -> str:
+def _choose_ending(game: Game, rows: list[SheetRow], rules_given: bool, choices: Choices) -> str:
     """For a sheet that stops before anyone has won, or goes on afterwards."""
     result = standings(game)
     late = [row for row, kept in zip(rows, result.rows, strict=True) if kept.after_win]
@@ -87,7 +87,7 @@ def _choose_ending(game: Game, rows: list[Row], rules_given: bool, choices: Choi
     return choices.choose("keep", "Rows after the win", options, proposed, doubt)
 
 
-def _check_winner(game: Game, left_out: list[Line], choices: Choices) -> None:
+def _check_winner(game: Game, left_out: list[SheetLine], choices: Choices) -> None:
     """In some games the lowest score wins, and a row that names the winner gives that away."""
     result = standings(game)
     crowned = {name_key(game.seat[seat].name) for seat in result.winners}

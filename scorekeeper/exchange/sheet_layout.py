@@ -8,7 +8,7 @@ from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS
 from scorekeeper.rummy.text import quote
 
 from . import sheet_words as words
-from .sheet_cells import Line, number_in
+from .sheet_cells import SheetLine, number_in
 from .sheet_choices import Choices
 from .sheet_export import NOT_COUNTED, PAIR_TOTAL
 from .sheet_headings import (
@@ -24,21 +24,21 @@ from .sheet_words import hand_number, is_dash
 
 
 @dataclass
-class Layout:
-    header: Line
+class SheetLayout:
+    header: SheetLine
     turned: bool
-    scores: list[Line] = field(default_factory=list)
-    totals: list[tuple[int, Line]] = field(default_factory=list)  # after so many `scores`
-    pair_total: Line | None = None
-    names_again: Line | None = None
-    left_out: list[Line] = field(default_factory=list)
+    scores: list[SheetLine] = field(default_factory=list)
+    totals: list[tuple[int, SheetLine]] = field(default_factory=list)  # after so many `scores`
+    pair_total: SheetLine | None = None
+    names_again: SheetLine | None = None
+    left_out: list[SheetLine] = field(default_factory=list)
 
 
-def find_layout(lines: list[Line], choices: Choices) -> Layout:
+def find_layout(lines: list[SheetLine], choices: Choices) -> SheetLayout:
     lines, turned = from_the_names(lines, choices)
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise Fault(f"{wide.place} has too many columns for a score sheet.")
-    layout = _sort_lines(Layout(lines[0], turned), lines[1:], choices)
+    layout = _sort_lines(SheetLayout(lines[0], turned), lines[1:], choices)
     if not layout.scores and not layout.totals:
         raise Fault(NO_SCORES)
     if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
@@ -48,9 +48,9 @@ def find_layout(lines: list[Line], choices: Choices) -> Layout:
     return layout
 
 
-def _sort_lines(layout: Layout, body: list[Line], choices: Choices) -> Layout:
+def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: Choices) -> SheetLayout:
     """Each line is scores, a total, or something to leave out."""
-    between: list[Line] = []  # lines of words since the last scores
+    between: list[SheetLine] = []  # lines of words since the last scores
     for above, line in pairwise([layout.header, *body]):
         label = line.filled[0]
         if line.filled == layout.header.filled:
@@ -73,7 +73,7 @@ def _sort_lines(layout: Layout, body: list[Line], choices: Choices) -> Layout:
     return layout
 
 
-def _is_total(line: Line, above: Line, header: Line) -> bool:
+def _is_total(line: SheetLine, above: SheetLine, header: SheetLine) -> bool:
     if len(above.filled) == 1 and words.TOTAL.fullmatch(above.filled[0]):
         return True
     return any(
@@ -84,7 +84,7 @@ def _is_total(line: Line, above: Line, header: Line) -> bool:
     )
 
 
-def _check_words_between(lines: list[Line], layout: Layout, choices: Choices) -> None:
+def _check_words_between(lines: list[SheetLine], layout: SheetLayout, choices: Choices) -> None:
     for line in lines:
         said = quote(", ".join(line.filled))
         if line.filled == layout.header.filled:
@@ -105,7 +105,7 @@ def _check_words_between(lines: list[Line], layout: Layout, choices: Choices) ->
             )
 
 
-def _lacks_a_corner(layout: Layout) -> bool:
+def _lacks_a_corner(layout: SheetLayout) -> bool:
     """Whether every line has a hand's number in front, with no heading cell above it."""
     header, scores = layout.header, layout.scores
     first = header.cell(0)

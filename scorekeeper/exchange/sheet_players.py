@@ -10,10 +10,10 @@ from scorekeeper.rummy.text import name_key, quote, read_name
 from . import sheet_words as words
 from .sheet_cells import column_letter, number_in
 from .sheet_choices import Choices, name_for
-from .sheet_columns import Column, Verdict, could_count, judge
+from .sheet_columns import Column, Judgement, could_count, judge
 from .sheet_export import without_formula_guard
 from .sheet_headings import MAX_COLUMNS, SEVERAL_GAMES, counts_hands
-from .sheet_layout import Layout
+from .sheet_layout import SheetLayout
 from .sheet_words import hand_number
 
 _ROLES = {"player": "Player", "out": "Leave out"}
@@ -25,36 +25,36 @@ class Players(NamedTuple):
     are_points: bool  # proved, by running totals beside them
 
 
-def find_players(layout: Layout, choices: Choices) -> Players:
+def find_players(layout: SheetLayout, choices: Choices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
     scored = [column for column in columns if column is not hands and column.numbers]
-    verdicts = [
-        Verdict("out", "Labels the hands") if column is hands else judge(column, scored, layout)
+    judgements = [
+        Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    too_few = sum(verdict.role == "player" for verdict in verdicts) < MIN_PLAYERS
+    too_few = sum(judgement.role == "player" for judgement in judgements) < MIN_PLAYERS
     chosen = []
-    for column, verdict in zip(columns, verdicts, strict=True):
-        could_play = verdict.doubt and column.heading and column.numbers
+    for column, judgement in zip(columns, judgements, strict=True):
+        could_play = judgement.doubt and column.heading and column.numbers
         role = choices.choose(
             name_for("column", [column.at, column.heading, layout.turned]),
             column.heading
             or ("No name" if layout.turned else f"Column {column_letter(column.at)}"),
             _ROLES,
-            "player" if too_few and could_play else verdict.role,
-            verdict.doubt,
-            verdict.reason,
+            "player" if too_few and could_play else judgement.role,
+            judgement.doubt,
+            judgement.reason,
         )
         if role == "player":
             chosen.append(column)
     hand_column = hands.at if hands and hands not in chosen else None
-    are_points = any(verdict.is_running_total for verdict in verdicts)
+    are_points = any(judgement.is_running_total for judgement in judgements)
     return Players(_names(chosen, columns, layout), hand_column, are_points)
 
 
-def _columns(layout: Layout) -> list[Column]:
+def _columns(layout: SheetLayout) -> list[Column]:
     total = layout.totals[-1][1] if layout.totals else None
     columns = [
         Column(
@@ -68,7 +68,7 @@ def _columns(layout: Layout) -> list[Column]:
     return [column for column in columns if column.heading or column.filled]
 
 
-def _hand_column(columns: list[Column], layout: Layout) -> Column | None:
+def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
     headed = [c for c in columns if words.HAND.fullmatch(c.heading) and not c.is_added_up]
     # Game can head the hands' numbers, but not if Hand does, or if it is the same all the way.
     for column in sorted(headed, key=lambda column: bool(words.GAME.fullmatch(column.heading))):
@@ -104,7 +104,7 @@ def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
             raise Fault(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
 
 
-def _names(chosen: list[Column], columns: list[Column], layout: Layout) -> dict[int, str]:
+def _names(chosen: list[Column], columns: list[Column], layout: SheetLayout) -> dict[int, str]:
     place = layout.header.place
     for column in columns:
         is_list = len(set(column.filled)) < len(column.filled) and column not in chosen

@@ -10,10 +10,10 @@ from scorekeeper.rummy.game import MAX_HANDS
 from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL, format_points, listed, read_number
 
-from .sheet_cells import Line, number_in
+from .sheet_cells import SheetLine, number_in
 from .sheet_choices import Choices, name_for
 from .sheet_headings import SEVERAL_GAMES
-from .sheet_layout import Layout
+from .sheet_layout import SheetLayout
 from .sheet_players import Players
 from .sheet_words import TOTAL, hand_number, is_dash
 
@@ -23,8 +23,8 @@ _ROWS = {"count": "Count", "out": "Leave out"}
 _TELLING = 300  # two rows that climb to 150, or three to 100: less is common in any game
 
 
-class Row(NamedTuple):
-    line: Line
+class SheetRow(NamedTuple):
+    line: SheetLine
     label: str
     figures: dict[int, int]  # by column; whoever sat out has none
     blanks: tuple[int, ...] = ()
@@ -34,7 +34,7 @@ class Row(NamedTuple):
         return hand_number(self.label)
 
 
-def read_points(layout: Layout, players: Players, choices: Choices) -> list[Row]:
+def read_points(layout: SheetLayout, players: Players, choices: Choices) -> list[SheetRow]:
     """Each row's points, oldest first, checked against any total row."""
     rows = [_read_row(line, players) for line in layout.scores]
     rows = [row for row in rows if any(row.line.cell(column) for column in players.names)]
@@ -55,14 +55,14 @@ def read_points(layout: Layout, players: Players, choices: Choices) -> list[Row]
     return points
 
 
-def sums_of(rows: Sequence[Row]) -> Counter[int]:
+def sums_of(rows: Sequence[SheetRow]) -> Counter[int]:
     sums: Counter[int] = Counter()
     for row in rows:
         sums.update(row.figures)
     return sums
 
 
-def _read_row(line: Line, players: Players) -> Row:
+def _read_row(line: SheetLine, players: Players) -> SheetRow:
     figures = {}
     for column, name in players.names.items():
         cell = line.cell(column)
@@ -78,19 +78,19 @@ def _read_row(line: Line, players: Players) -> Row:
     else:
         label = line.cell(players.hand_column)
     blanks = tuple(column for column in players.names if not line.cell(column))
-    return Row(line, label, figures, blanks)
+    return SheetRow(line, label, figures, blanks)
 
 
-def read_totals(line: Line, players: Players) -> Row:
+def read_totals(line: SheetLine, players: Players) -> SheetRow:
     cells = [line.cell(column) for column in players.names]
     numbers = [number_in(cell) for cell in cells]
     if any(map(TOTAL.fullmatch, cells)) and len(line.numbers) == len(cells):
         numbers = [*line.numbers]  # the label has no column of its own, and pushes them along
     figures = zip(players.names, numbers, strict=True)
-    return Row(line, "", {column: number for column, number in figures if number is not None})
+    return SheetRow(line, "", {column: number for column, number in figures if number is not None})
 
 
-def _final_total(layout: Layout, rows: list[Row], players: Players) -> Row | None:
+def _final_total(layout: SheetLayout, rows: list[SheetRow], players: Players) -> SheetRow | None:
     """The total row, on top or at the bottom. Any others must be totals so far."""
     if not layout.totals:
         return None
@@ -106,11 +106,11 @@ def _final_total(layout: Layout, rows: list[Row], players: Players) -> Row | Non
     return total
 
 
-def _agrees(total: Row, sums: Mapping[int, int]) -> bool:
+def _agrees(total: SheetRow, sums: Mapping[int, int]) -> bool:
     return all(sums.get(column, 0) == figure for column, figure in total.figures.items())
 
 
-def _ends_with_a_total(rows: list[Row]) -> bool:
+def _ends_with_a_total(rows: list[SheetRow]) -> bool:
     """Whether the last row, though not called Total, adds up the others."""
     if len(rows) < 2 or rows[-1].number is not None or len(rows[-1].figures) < 2:
         return False
@@ -121,11 +121,11 @@ def _ends_with_a_total(rows: list[Row]) -> bool:
     return (numbered or len(above) > 1) and _is_sum(last, sums_of(above))
 
 
-def _is_sum(row: Row, sums: Counter[int]) -> bool:
+def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
     return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
 
 
-def _without_strays(rows: list[Row], choices: Choices) -> list[Row]:
+def _without_strays(rows: list[SheetRow], choices: Choices) -> list[SheetRow]:
     """Asks about the rows that may not be hands: those that add up others, then the odd ones."""
     usual = Counter(map(_kind_of_label, rows)).most_common(1)[0][0] if rows else ""
     if any(row.number is not None for row in rows):
@@ -151,13 +151,13 @@ def _without_strays(rows: list[Row], choices: Choices) -> list[Row]:
     return rows
 
 
-def _kind_of_label(row: Row) -> str:
+def _kind_of_label(row: SheetRow) -> str:
     if row.number is not None:
         return "number"
     return "words" if row.label else "blank"
 
 
-def _adds_up(row: Row, sums: Counter[int], hands: int, is_last: bool) -> bool:
+def _adds_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
     """Whether a row is the sum of the hands above it, or, as the last, nearly so or their mean."""
     if len(row.figures) < 2 or not any(sums.values()):
         return False
@@ -169,7 +169,7 @@ def _adds_up(row: Row, sums: Counter[int], hands: int, is_last: bool) -> bool:
     return 2 * len(agree) >= len(row.figures) or (is_mean and hands > 1 and bool(row.label))
 
 
-def _choose_rows(rows: list[Row], proposed: str, instead: str, choices: Choices) -> str:
+def _choose_rows(rows: list[SheetRow], proposed: str, instead: str, choices: Choices) -> str:
     first, *others = (row.line for row in rows)
     which = first.place
     if others:
@@ -180,7 +180,7 @@ def _choose_rows(rows: list[Row], proposed: str, instead: str, choices: Choices)
     return choices.choose(name_for("rows", [first, *others]), which, _ROWS, proposed, doubt)
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[SheetRow]) -> list[SheetRow]:
     """A sheet may have the newest hand on top."""
     numbered = [(number, row) for row in rows if (number := row.number) is not None]
     numbers = [number for number, _ in numbered]
@@ -193,7 +193,9 @@ def _in_order(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _choose_holds(rows: list[Row], total: Row | None, players: Players, choices: Choices) -> str:
+def _choose_holds(
+    rows: list[SheetRow], total: SheetRow | None, players: Players, choices: Choices
+) -> str:
     proposed, doubt = "points", ""
     if players.are_points or (total and _agrees(total, sums_of(rows))):
         pass
@@ -206,7 +208,7 @@ def _choose_holds(rows: list[Row], total: Row | None, players: Players, choices:
     return choices.choose("holds", "The scores are", HOLDS, proposed, doubt)
 
 
-def _climbs(rows: list[Row]) -> bool:
+def _climbs(rows: list[SheetRow]) -> bool:
     """Running totals grow, and each stays near the one before. A hand's points do neither."""
     hands = [row for row in rows if len(row.figures) > 1]
     if len(hands) < 2:
@@ -221,7 +223,7 @@ def _climbs(rows: list[Row]) -> bool:
     return grows and is_telling and changes <= smooth * sum(sizes)
 
 
-def _differences(rows: list[Row]) -> list[Row]:
+def _differences(rows: list[SheetRow]) -> list[SheetRow]:
     totals: dict[int, int] = {}
     points = []
     for row in rows:
@@ -231,7 +233,7 @@ def _differences(rows: list[Row]) -> list[Row]:
     return points
 
 
-def _with_blanks(rows: list[Row], players: Players, choices: Choices) -> list[Row]:
+def _with_blanks(rows: list[SheetRow], players: Players, choices: Choices) -> list[SheetRow]:
     numbered = any(row.number is not None for row in rows)
     # Among numbered hands, one figure beside a few words is a penalty, whatever else is blank.
     gaps = [row for row in rows if row.blanks and not (numbered and is_adjustment(row))]
@@ -247,11 +249,13 @@ def _with_blanks(rows: list[Row], players: Players, choices: Choices) -> list[Ro
     return rows
 
 
-def is_adjustment(row: Row) -> bool:
+def is_adjustment(row: SheetRow) -> bool:
     return len(row.figures) == 1 and bool(row.label) and row.number is None
 
 
-def _check_total(total: Row, points: list[Row], players: Players, choices: Choices) -> None:
+def _check_total(
+    total: SheetRow, points: list[SheetRow], players: Players, choices: Choices
+) -> None:
     sums = sums_of(points)
     for column, given in total.figures.items():
         if given != sums[column]:

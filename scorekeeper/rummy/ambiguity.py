@@ -83,21 +83,21 @@ def refuse_range(cards: list[Card], words: list[str], at: int) -> None:
         )
 
 
-def refuse_times(piece: str) -> None:
+def refuse_times(part: str) -> None:
     """An x is a joker, but also says how many."""
-    for match in _TIMES.finditer(piece.replace("×", "x")):
+    for match in _TIMES.finditer(part.replace("×", "x")):
         rank, count = SYMBOLS[match[1] or match[4]], int(match[2] or match[3])
         spaces = match[0].count(" ")
         melds = readings_in_order(read_word(match[0].replace(" ", "")), LENIENT)
-        spaced_out = spaces == 2 and (melds or match[0] != piece)
+        spaced_out = spaces == 2 and (melds or match[0] != part)
         in_a_run = spaces == 0 and any(reading.kind == "run" for reading in melds)
-        if "×" in piece or not (spaced_out or in_a_run):
+        if "×" in part or not (spaced_out or in_a_run):
             many = f"{RANK_NAMES[count]} {plural(rank)}"
             raise AmbiguousCards(
                 f"{quote(match[0].upper())} could be a {RANKS[rank]} with a joker and a {count},"
                 f" or {many}. Type the word joker, or {many}."
             )
-    if times := re.search(r"(?<!\S)(?:[x*×][2-9]|[2-9][x*×])(?!\S)|×", piece):
+    if times := re.search(r"(?<!\S)(?:[x*×][2-9]|[2-9][x*×])(?!\S)|×", part):
         raise AmbiguousCards(
             f"{quote(times[0])} could have a joker in it, or say how many."
             " Type each card, with spaces."

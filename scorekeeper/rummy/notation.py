@@ -52,8 +52,8 @@ def _read_pile(text: str, rules: Rules) -> Pile:
     if text.lower() in ("none", "nothing", "no cards", "-"):
         return ()
     ambiguity.refuse_points(text)
-    pieces = re.split(r"[,;/\r\n]", text.translate(_SPACED))
-    pile = tuple(group for piece in pieces if (group := _Reader(piece, text, rules).read()))
+    parts = re.split(r"[,;/\r\n]", text.translate(_SPACED))
+    pile = tuple(group for part in parts if (group := _Reader(part, text, rules).read()))
     cards = cards_in(pile)
     if len(cards) > MAX_CARDS:
         raise Fault(f"That is {len(cards)} cards, and two decks hold only {MAX_CARDS}.")
@@ -78,8 +78,8 @@ def _refuse_listed_four(cards: Group, rules: Rules) -> None:
 class _Reader:
     """Reads one group, word by word."""
 
-    def __init__(self, piece: str, text: str, rules: Rules) -> None:
-        self.typed = piece.split()
+    def __init__(self, part: str, text: str, rules: Rules) -> None:
+        self.typed = part.split()
         self.words = [word.lower() for word in self.typed]
         self.text = text
         self.rules = rules

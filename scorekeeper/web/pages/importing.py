@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.json_import import import_table
 from scorekeeper.exchange.sheet_choices import Choices
-from scorekeeper.exchange.sheet_import import Reading, read_sheet
+from scorekeeper.exchange.sheet_import import SheetReading, read_sheet
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.record_book import Outcome, RecordBook, outcome_of
@@ -73,7 +73,7 @@ def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
     return page, 200 if is_preview else 422
 
 
-def _read(form: ImportForm, text: str) -> Reading:
+def _read(form: ImportForm, text: str) -> SheetReading:
     """A mistyped target or date does not stop the reading, which holds the other choices."""
     try:
         rules = form.read_rules()
@@ -117,7 +117,7 @@ def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
     return {frozenset(team.people): team.total for team in outcome.teams}
 
 
-def _outline(reading: Reading) -> str:
+def _outline(reading: SheetReading) -> str:
     """Changes with anything that the preview says of the game."""
     if reading.game is None:
         return ""
@@ -126,7 +126,7 @@ def _outline(reading: Reading) -> str:
     return digest(repr([reading.game.seats, rows, result.winners, reading.choices.warnings]))
 
 
-def _may_save(reading: Reading, shown: str) -> bool:
+def _may_save(reading: SheetReading, shown: str) -> bool:
     """The preview's own form saves only what it showed. Any other, only what is not in doubt."""
     if "preview" in request.form:
         return False
