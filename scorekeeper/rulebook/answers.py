@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rummy.faults import Fault
-from ..rummy.record_book import HouseRule
-from ..rummy.rules import Rules
+from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.rules import Rules
+
 from .book import Ruling, rulings
 from .search import Found, trained_search
 from .spelling import Speller

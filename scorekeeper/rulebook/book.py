@@ -12,9 +12,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..rummy.cards import JOKER, Card, Pile, cards_in, read_written
-from ..rummy.record_book import HouseRule
-from ..rummy.rules import OPTIONS, Rules
+from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written
+from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.rules import OPTIONS, Rules
+
 from .facts import Facts, facts_of, holds
 
 _HERE = Path(__file__).parent

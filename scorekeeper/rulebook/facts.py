@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
-from ..rummy.melds import largest_set
-from ..rummy.rules import Rules, choose_rules, form_value
-from ..rummy.scoring import Entry, Side, melded_lines, score
-from ..rummy.text import count_of, listed
+from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
+from scorekeeper.rummy.melds import largest_set
+from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.scoring import Entry, Side, melded_lines, score
+from scorekeeper.rummy.text import count_of, listed
 
 Facts = Mapping[str, object]
 

@@ -9,7 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rummy.rules import Rules
+from scorekeeper.rummy.rules import Rules
+
 from .book import rulings
 from .ranking import Features, Ranker
 from .spelling import Speller

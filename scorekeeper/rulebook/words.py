@@ -9,7 +9,7 @@ from pathlib import Path
 
 import snowballstemmer
 
-from ..rummy.cards import RANKS, SUITS
+from scorekeeper.rummy.cards import RANKS, SUITS
 
 _SLANG = tomllib.loads((Path(__file__).parent / "slang.toml").read_text("utf-8"))
 _PLAIN = str.maketrans(

@@ -18,7 +18,9 @@ def audit(hand: Hand) -> tuple[Finding, ...]:
     melded = melded_cards(hand)
     cards = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
     found = [cards or _too_many_points(hand), _several_out(hand)]
-    return tuple(filter(None, found if any(found) else [_not_as_dealt(hand)]))
+    if not any(found):
+        found = [_not_as_dealt(hand)]
+    return tuple(finding for finding in found if finding)
 
 
 def melded_cards(hand: Hand) -> dict[int, Group]:

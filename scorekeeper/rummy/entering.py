@@ -7,8 +7,9 @@ from .cards import JOKER, Pile, cards_in, regroup, write
 from .faults import Fault
 from .marks import check_marks, read_melded, read_melded_after
 from .notation import MAX_TEXT, read_cards
+from .options import form_value
 from .questions import open_questions, with_marks
-from .rules import Rules, form_value
+from .rules import Rules
 from .scoring import Entry, Side, score, score_alone
 from .sums import Sum, read_sum
 from .text import format_points

@@ -231,7 +231,7 @@ class Rules:
 
     def changed_options(self) -> dict[str, str]:
         """What to pass to `choose_rules`, beside the preset, to get these rules."""
-        usual = replace(choose_rules({"preset": self.preset}), low_ace=self._usual_low_ace)
+        usual = replace(choose_rules({"preset": self.preset}), low_ace=self.usual_low_ace)
         return {
             name: form_value(getattr(self, name))
             for name in self.differences(usual)
@@ -239,7 +239,7 @@ class Rules:
         }
 
     @property
-    def _usual_low_ace(self) -> int:
+    def usual_low_ace(self) -> int:
         usual: int = self.variant.options.get("low_ace", 5 if self.values == "5-10-15" else 1)
         return usual
 
@@ -281,7 +281,7 @@ def choose_rules(chosen: Mapping[str, object]) -> Rules:
     if rules.hands:
         rules = replace(rules, target=None)
     if "low_ace" not in options:
-        rules = replace(rules, low_ace=rules._usual_low_ace)
+        rules = replace(rules, low_ace=rules.usual_low_ace)
     _refuse_senseless(rules)
     return rules
 

@@ -3,7 +3,8 @@
 from random import Random
 
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules, form_value
+from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
 
 SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C 100, K 3")
 
