@@ -130,7 +130,7 @@ def is_article(typed: list[str], at: int, text: str) -> bool:
     if rest[:1] == ["pair"] or (rest[1:2] == ["ace"] and rest[0] in ENDS):
         return True
     phrase = _phrase(rest)
-    if not phrase or len(read_word(phrase[0])) != 1:
+    if not phrase or phrase[0] == "a" or len(read_word(phrase[0])) != 1:
         return False
     spelled = NAMES.get(phrase[0], JOKER) != JOKER
     if not _is_one_card(phrase):

@@ -159,7 +159,7 @@ class _Reader:
 
     def _names_a_card(self, at: int) -> bool:
         """Whether “as” is the English word. It is also how the ace of spades is typed."""
-        if self._word(at + 1) in ("", "and"):
+        if self._word(at + 1) in ("", "and", "-"):
             return False
         last, small, after = self.cards[-1], self.typed[at] == "as", self.typed[at + 1]
         suited = re.fullmatch(rf"({RANK})[shcd]", after.lower())

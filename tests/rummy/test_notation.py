@@ -147,3 +147,11 @@ def test_any_text_is_refused_or_gives_cards_that_read_back(text):
     with contextlib.suppress(Fault):
         pile = read_cards(text)
     assert read_cards(write(pile)) == pile
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("joker-as-ac", "joker A♠ A♣"), ("X-AS-2S", "joker A♠ 2♠"), ("joker and A A", "joker A A")],
+)
+def test_an_ace_that_can_be_no_english_word_is_read(typed, written):
+    assert write(read_cards(typed)) == written
