@@ -10,7 +10,7 @@ from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.record_book import RecordBook
 
 from . import rows
-from .database import db
+from .database import db, run
 from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRow
 from .rows import Revision
 from .tables import Table, load_house_rules, paper_tallies_of, people_of
@@ -31,8 +31,9 @@ _HANDS = (
     .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
     .order_by(HandRow.game, HandRow.id)
 )
+# Plain rows, as a model for each of a table's thousands of entries would double the time.
 _ENTRIES = (
-    sa.select(EntryRow)
+    sa.select(EntryRow.__table__)
     .where(EntryRow.table_id == _TABLE, EntryRow.game.in_(_NUMBERS))
     .order_by(EntryRow.game, EntryRow.hand, EntryRow.seat, EntryRow.revision)
     .execution_options(yield_per=2000)
@@ -76,7 +77,7 @@ def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
     for seat, name in db.session.execute(_SEATS, which):
         seats[seat.game].append(rows.seat_from(seat, name))
     histories: dict[tuple[int, int], list[Revision]] = defaultdict(list)
-    for entry in db.session.scalars(_ENTRIES, which):
+    for entry in run(_ENTRIES, which):
         histories[entry.game, entry.hand].append(rows.revision_from(entry))
     hands: dict[int, list[Hand]] = defaultdict(list)
     for hand in db.session.scalars(_HANDS, which):
@@ -93,8 +94,10 @@ def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
 
 def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
     """Every revision of a hand's entries, oldest first."""
-    query = sa.select(EntryRow).filter_by(table_id=table.id, game=game.number, hand=hand_id)
-    return [rows.revision_from(row) for row in db.session.scalars(query.order_by("revision"))]
+    query = sa.select(EntryRow.__table__).filter_by(
+        table_id=table.id, game=game.number, hand=hand_id
+    )
+    return [rows.revision_from(row) for row in run(query.order_by("revision"))]
 
 
 def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from sqlalchemy import Row
+
 from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.record_book import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
-from .models import AdjustmentRow, EntryRow, GameRow, HandRow, SeatRow
+from .models import AdjustmentRow, GameRow, HandRow, SeatRow
 
 Columns = dict[str, Any]
 
@@ -110,7 +112,8 @@ def entry_columns(entry: Entry | None) -> Columns:
     return dict(vars(entry))
 
 
-def revision_from(row: EntryRow) -> Revision:
+def revision_from(row: Row[*tuple[Any, ...]]) -> Revision:
+    """`row` has the columns of an EntryRow."""
     if row.melded is None:
         return Revision(row.seat, row.revision, row.change, None)
     entry = Entry(
