@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, JOKER, RANKS, SUITS, Card, Group
+from scorekeeper.rummy.cards import ACE, JOKER, RANKS, SUITS, Card, End, Group
 from scorekeeper.rummy.game import Hand
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side
@@ -209,8 +209,8 @@ class _Table:
             return True
         if len(hand) > self.keep:
             for meld in self.random.sample(self.melds, len(self.melds)):
-                if (at := self._lay_off(card, meld)) is not None:
-                    self._put(seat, card, at, meld)
+                if (place := self._lay_off(card, meld)) is not None:
+                    self._put(seat, card, place, meld)
                     return True
         return False
 
@@ -224,10 +224,12 @@ class _Table:
                 self._put(seat, card, meld.low, meld, doubled=True)
                 return
 
-    def _put(self, seat: int, card: Card, at: int, meld: _Meld, doubled=None) -> None:
+    def _put(
+        self, seat: int, card: Card, at: int, meld: _Meld, doubled: bool | None = None
+    ) -> None:
         """`at` is the card's place in a run, or the rank of a set."""
         self.hands[seat].remove(card)
-        end = "low" if meld.suit and at == meld.low == ACE else "high"
+        end: End = "low" if meld.suit and at == meld.low == ACE else "high"
         if card.rank == ACE:
             card = card._replace(mark=end)
         if card in self.wild and self.rules.joker_scores == "as-card":
