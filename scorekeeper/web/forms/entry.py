@@ -140,7 +140,7 @@ class HandForm(Form):
                 f" Save it again only if it belongs in hand {self.hand.number}."
             )
             for player in self.sent.values():
-                player.revision.data = 0
+                player.revision.data = "0"
         return all(valid) and not self.hand_deleted
 
     @property
@@ -151,7 +151,7 @@ class HandForm(Form):
         if isinstance(fault, Conflict):
             for seat_id in fault.seats:
                 self.sent[seat_id].in_conflict = True
-                self.sent[seat_id].revision.data = self.hand.revisions.get(seat_id, 0)
+                self.sent[seat_id].revision.data = str(self.hand.revisions.get(seat_id, 0))
         elif isinstance(fault, TwoOut):
             self.two_out = [seat for seat in g.game.seats if seat.id in fault.seats]
         else:
