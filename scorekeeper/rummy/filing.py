@@ -160,7 +160,7 @@ def _scored(unsent: UnsentHand, game: Game, hand: Hand) -> list[Version]:
 
 
 def _phones_version(reading: _Reading, rules: Rules) -> Version:
-    version = Version("mine", "On this phone", "Use mine", reading.entry)
+    version = Version("mine", "Mine", "Use mine", reading.entry)
     if reading.entry:
         return version._replace(points=score_alone(reading.entry, rules).points)
     return version._replace(typed=reading.unsent.typed)

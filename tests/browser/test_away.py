@@ -46,6 +46,7 @@ def play_to_a_win(screen, halfway):
     expect(page.locator("[data-story]")).to_have_text("These totals are not sent yet.")
     add_up(screen, 6, "100", "5")
     screen.shows_totals(511, 163)
+    expect(page.locator("[data-story]")).to_be_in_viewport()
     expect(page.locator("[data-story]")).to_contain_text("Ann reached 500")
     expect(page.locator(".sheet .unsent th")).to_have_text(
         [f"{n}not sent" for n in range(6, 0, -1)]
@@ -192,7 +193,7 @@ def test_two_cut_off_phones_lose_and_double_nothing(new_screen, server):
     question = second.page.get_by_role("dialog")
     expect(question).to_contain_text("Hand 2 was entered twice")
     second.tap(question.get_by_label(re.compile(r"Saved\s+\+20")))
-    second.tap(question.get_by_label(re.compile(r"On this phone\s+\+23")))
+    second.tap(question.get_by_label(re.compile(r"Mine\s+\+23")))
     second.tap("Save these choices")
     expect(question).to_contain_text("Hand 3 was entered twice")
     second.tap("It is another hand")

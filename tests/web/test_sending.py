@@ -138,7 +138,7 @@ def test_the_table_chooses_for_each_player(phone):
     hand = outbox.hand(1, 11, 22, 3)
     game.play([1, 2, 3])
     asked = outbox.asks(hand)
-    for_ann, for_bob = asked.radio(1, "Saved"), asked.radio(2, "On this phone")
+    for_ann, for_bob = asked.radio(1, "Saved"), asked.radio(2, "Mine")
     assert not asked.page.select("[checked], [name=seat-3]")
     outbox.asks(hand, **for_ann)
     assert outbox.saves(hand, **for_ann, **for_bob)["revisions"] == {"2": 2, "3": 1}

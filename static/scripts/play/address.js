@@ -31,6 +31,7 @@ export function setAddress(place) {
  */
 export function pushAddress(place) {
   if (history.state?.entering) return setAddress(place);
+  history.scrollRestoration = "manual";
   history.replaceState(history.state, "", location.pathname);
   history.pushState({ entering: true }, "", fragmentOf(place));
 }

@@ -28,8 +28,11 @@ export function startPlay({ table, page, banner, question, drawers }) {
 
   /** @param {Place | null} place */
   async function open(place) {
+    const closes = play.place && !place;
     if (place) pushAddress(place);
-    if (!(await play.open(place)) && play.away) banner.say(NEEDS_SERVER);
+    const found = await play.open(place);
+    if (closes) scrollTo(0, 0); // to the story and the totals
+    if (!found && play.away) banner.say(NEEDS_SERVER);
   }
 
   page.hooks = {

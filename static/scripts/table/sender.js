@@ -30,6 +30,7 @@ export class Sender {
   /** @param {Record<string, string>} answers */
   answer(answers) {
     Object.assign(this.#answers, answers);
+    this.question = "";
   }
 
   /** Returns whether any hand was taken. */
