@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .cards import Pile, cards_in
-from .entering import FIELDS, read_final_entry, write_entry
+from .entering import FIELDS, read_final_entry
 from .game import Game, Hand
 from .rules import Rules
 from .scoring import Entry, score, score_alone
+from .sides import with_saved_side
 
 
 class UnsentEntry(NamedTuple):
@@ -24,13 +25,9 @@ class UnsentEntry(NamedTuple):
         return "; ".join(f"{name.replace('_', ' ')}: {self.fields[name]}" for name in filled)
 
     def read(self, rules: Rules, saved: Entry | None) -> Entry:
-        fields = dict(self.fields)
-        # In a row of everyone's totals, a total for one side leaves the other as it was saved.
-        if saved and "keep_other_side" in fields and "net" not in fields:
-            blank = [side for side in ("melded", "held") if f"{side}_total" not in fields]
-            for name, text in write_entry(saved).items():
-                if name.removesuffix("_total") in blank:
-                    fields[name] = text
+        fields = self.fields
+        if "keep_other_side" in fields:  # from the first release's page of everyone's totals
+            fields = with_saved_side(fields, saved, self.name)
         return read_final_entry(fields, rules, saved)
 
 

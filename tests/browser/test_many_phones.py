@@ -128,7 +128,8 @@ def test_an_untouched_pad_follows_melds_from_another_phone_and_stays_in_play(new
     second.shows_cards("melded", "7 7 7")
     second.cards("J J J")
     second.tap("Save melds")
-    expect(first.page.locator("[data-change]").first).to_have_text("+51 so far")
+    first.shows_totals(51, 0)
+    expect(first.page.locator("[data-change]")).to_have_text(["so far", ""])
 
 
 def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, server):
@@ -198,15 +199,16 @@ def test_polish_rummy_turn_by_turn_to_a_rematch_with_a_watcher(new_screen):
     television.page.goto(ann.page.locator("#link-2").inner_text())
     ann.tap("Back")
     for phone, melds, so_far in (
-        (ann, "K K K", ["+30 so far", ""]),
-        (bob, "4 5 6", ["+30 so far", "+15 so far"]),
-        (ann, "A 2 3 7", ["+43 so far", "+15 so far"]),
+        (ann, "K K K", (30, 0)),
+        (bob, "4 5 6", (30, 15)),
+        (ann, "A 2 3 7", (43, 15)),
     ):
         phone.tap("Add melds")
         phone.cards(melds)
         phone.tap("Save melds")
         for each in (ann, bob, television):
-            expect(each.page.locator("[data-change]")).to_have_text(so_far)
+            each.shows_totals(*so_far)
+            expect(each.page.locator("[data-change]").first).to_have_text("so far")
     ann.tap("Finish the hand")
     ann.enter(("", ""), ("", "Q 9 9 2"))
     television.shows_totals(43, -15)

@@ -143,7 +143,7 @@ def test_a_scoreboard_from_the_first_release_loads_afresh(upgraded):
     screen, _ = upgraded
     open_old_page(screen, "scoreboard")
     screen.page.unroute("**/*")
-    expect(screen.page.locator("[data-change]").first).to_have_text("+35 so far")
+    expect(screen.page.locator("[data-total]")).to_have_text(["35", "0"])
     expect(screen.page.locator("meta[name=release]")).to_have_count(1)
 
 

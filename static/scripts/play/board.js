@@ -44,20 +44,22 @@ function storyOf(game) {
  */
 function drawTile(tile, game) {
   const team = Number(tile.dataset.team);
-  const total = game.totals[team];
+  const { current, snapshot } = game;
+  // Turn by turn, the big figure is the score so far.
+  const total = game.totals[team] + (current.inPlay ? teamScore(current, team) : 0);
   tile.classList.remove("leads");
   tile.classList.add("unsent");
   showPoints(find("[data-total]", tile), formatPoints(total), total);
   const change = /** @type {HTMLElement | null} */ (tile.querySelector("[data-change]"));
   if (!change) return; // a game that is over shows places, and no tiles
 
-  const { current, snapshot } = game;
-  const inPlay = current.players.some((player) => player.entry);
-  const latest = inPlay ? current : game.hands[game.hands.length - 2];
+  const begun = current.players.some((player) => player.entry);
+  const latest = begun ? current : game.hands[game.hands.length - 2];
   const points = teamScore(latest, team);
   const scored = latest.players.some(({ seat, score }) => seat.team === team && score !== null);
-  showPoints(change, scored ? signed(points) : "", points);
-  if (scored && inPlay) change.append(" ", make("i", {}, "so far"));
+  const repeatsTotal = current.inPlay && begun && points === total;
+  showPoints(change, scored && !repeatsTotal ? signed(points) : "", points);
+  if (scored && begun) change.append(" ", make("i", {}, "so far"));
 
   const toGo = (snapshot.target ?? total) - total;
   const outlook = find("[data-to-go]", tile);
@@ -66,7 +68,7 @@ function drawTile(tile, game) {
   tile.querySelector("progress")?.setAttribute("value", String(Math.max(total, 0)));
   if (current.dealer.team === team) {
     const mark = copyOf("#dealer-mark");
-    mark.append(inPlay ? "dealt" : "deals");
+    mark.append(begun ? "dealt" : "deals");
     find(".marks", tile).append(mark);
   }
 }
