@@ -19,12 +19,17 @@ FIELDS = [
     *("move", "text", "person", "people", "players-0", "players-1", "players-9", "partners", "q"),
     *("preset", "earlier", "seen", "seat-1-net", "seat-2-net", "seat-1-revision", "sheet", "holds"),
     *("date", "cards", "add", "page", "from", "once", "keep", "follow", *OPTIONS),
+    *("add_special", "done", "edit", "editing", "pick", "remove", "reset", "special_rank", "was"),
+    *("special_points", "stake", "stamp", "rules", "choice", "wild-0", "four-0", "saved", "drop"),
+    *("entries", "place", "replaces", "direction", "asks", "encoding", "preview", "save", "order"),
+    *("original", "listed", "wins", "games", "other", "period", "note-was", "stake-was"),
 ]
 JUNK = [
     *("", " ", "0", "1", "2", "3", "-1", "−51", "999999999", "9" * 5000, "1e9", "²", "٣", "\0"),
     *("A", "K K K", "A joker 3", "7h8h9h", "X " * 108, "y", "deal", "leave", "sit-out", "polish"),
     *("come-back", "Ann,Bob\n1,2", "{", "\u202e", "🃏", MARKUP, "2020-02-30", "Zed", "a" * 999),
-    ACCENTS,
+    *("persian", "QS 40", "special-0", "special-3", "high_ace", "wild", "45+30", "0.01", "wrap"),
+    *("preset=persian", "preset=x", "joker as 5", "9 9 9 9", "cp1250", ",", ACCENTS),
 ]
 WORDS = "a A 2 3 10 7s K x * - , of and low high ace kings three pair hearts ♥ joker ( . 45 ٣"
 CELLS = [

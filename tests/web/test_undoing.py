@@ -30,7 +30,9 @@ def test_undoing_a_first_entry_leaves_the_hand_waiting(game):
 
 def test_an_undo_never_overwrites_a_later_correction(game):
     game.play([10, 20]).enter(1, 2, net="25")
-    assert game.undo(back=1).status_code == 422
+    refused = game.undo(back=1)
+    assert refused.status_code == 422
+    assert "Undone" not in words(refused)
     assert game.totals == [10, 25]
 
 

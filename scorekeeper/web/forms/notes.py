@@ -1,9 +1,9 @@
 """A game's note and stake."""
 
-from scorekeeper.rummy.stakes import read_stake
 from scorekeeper.rummy.text import tidy
 
 from .replacing import ReplacingField
+from .rules import stake_field
 from .stamped import StampedForm
 
 
@@ -14,12 +14,7 @@ class NoteForm(StampedForm):
         render_kw={"placeholder": "At the lake. Loser washes up."},
         description="It stays with this game in the record book.",
     )
-    stake = ReplacingField(
-        "Stake a point",
-        read_stake,
-        render_kw={"inputmode": "decimal", "placeholder": "None"},
-        description="0.01 is a cent a point. Each loser pays the winner the difference.",
-    )
+    stake = stake_field(ReplacingField)
 
     @property
     def status(self) -> int:

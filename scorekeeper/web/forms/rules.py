@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from decimal import Decimal
+from typing import Any, TypeVar
 
 from wtforms import (
     Field,
@@ -22,6 +23,17 @@ from scorekeeper.rummy.text import read_name, tidy
 
 from ..our_values import PICTURED
 from .base import Form, ParsedField, tick_field
+
+StakeField = TypeVar("StakeField", bound=ParsedField[Decimal | None])
+
+
+def stake_field(kind: type[StakeField]) -> StakeField:
+    return kind(
+        "Stake a point",
+        read_stake,
+        render_kw={"inputmode": "decimal", "placeholder": "None"},
+        description="0.01 is a cent a point. Each loser pays the winner the difference.",
+    )
 
 
 class OptionField(StringField):
@@ -100,12 +112,7 @@ class GameForm(RulesForm):
     people = SelectMultipleField(choices=[], validate_choice=False)
     players = FieldList(StringField(), min_entries=MAX_PLAYERS, max_entries=2 * MAX_PLAYERS)
     partners = tick_field("Play as partners, sitting opposite")
-    stake = ParsedField(
-        "Stake a point",
-        read_stake,
-        render_kw={"inputmode": "decimal", "placeholder": "None"},
-        description="0.01 is a cent a point. Each loser pays the winner the difference.",
-    )
+    stake = stake_field(ParsedField)
 
     def __init__(self, *args: Any, known: Mapping[int, str] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Game
+from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.ledger.undoing import undo_change
 from scorekeeper.storage.tables import changes_of, find_change
@@ -38,6 +39,7 @@ def undo(version: int) -> ResponseReturnValue:
             undo_change(replace(author(), submission=None), game, change)
         except Fault as fault:
             form.refuse(fault)
+            begin(writing=False)  # the list must not show the half of it that is rolled back
         else:
             return redirect_to_game(game=game.number)
     return _page(g.table.version, form.form_errors), form.status
