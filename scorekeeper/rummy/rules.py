@@ -8,8 +8,15 @@ from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
 from .faults import Fault
-from .options import POINTS, WILD_RANKS, Option, read_special_cards, read_wild_rank, special_values
-from .options import form_value as form_value
+from .options import (
+    POINTS,
+    WILD_RANKS,
+    Option,
+    form_value,
+    read_special_cards,
+    read_wild_rank,
+    special_values,
+)
 from .text import count_of, listed, quote
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8

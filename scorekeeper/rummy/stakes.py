@@ -51,8 +51,7 @@ def payments(game: Game, result: Standings) -> list[Payment]:
     """By seat id. Someone who never played owes nothing."""
     if game.stake is None or not result.winners:
         return []
-    played = {seat for hand in result.counted_hands for seat in hand.players}
-    teams = [[seat.id for seat in team if seat.id in played] for team in game.teams]
+    teams = [[seat.id for seat in team if seat.id in result.played] for team in game.teams]
     return settle_game([team for team in teams if team], result.totals, result.winners, game.stake)
 
 

@@ -16,7 +16,7 @@ db = SQLAlchemy(model_class=Model)
 
 
 class Unusable(Exception):
-    """The database cannot be served. Holds a sentence for whoever runs the app."""
+    """Scorekeeper cannot start. Holds a sentence for whoever runs the app."""
 
 
 def read_url(text: str) -> sa.URL:

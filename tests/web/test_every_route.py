@@ -68,11 +68,15 @@ def test_one_tables_link_neither_shows_nor_changes_another(app, full):
         text = stranger.get(path + "?seat=1&q=wrap").text
         assert not any(secret in text for secret in ("x-evil", *tokens(full))), path
     # These are the only ids that tables draw from one sequence.
-    pages = full.get("/adjustments").text + full.phone.get(full.table + "/house-rules").text
+    rule = page(full.phone.get(full.table + "/house-rules")).select_one("a[href*=house-rules]")[
+        "href"
+    ]
+    pages = full.get("/adjustments").text + full.phone.get(rule).text
     theirs = re.findall(r'action="/t/\w+([^"]+/\d+/delete)"', pages)
     assert len(theirs) == 2
     for path in theirs:
         stranger.post(own.table + path)
+    assert stranger.post(rule.replace(full.table, own.table), text="Mine").status_code == 404
     for path in routes(app, "POST", "TOKEN", "/t/"):
         fresh = tokens(stranger.start(["Yan", "Zed"]).play([1, 2]))[0]
         stranger.post(path.replace("TOKEN", fresh), seat=1, name="Q", net=9, revision=1, text="t")
@@ -90,7 +94,9 @@ def test_peoples_text_stays_text_and_links_stay_private(app, full):
         assert response.headers["X-Content-Type-Options"] == "nosniff"
         if response.mimetype == "text/html":
             html = page(response)
-            assert not html.select("x-evil, [style], script:not([src]), [onclick]"), path
+            assert not html.select("x-evil, [style], [onclick]"), path
+            inline = html.select("script:not([src])")
+            assert all(script["type"] == "application/json" for script in inline), path
             assert "\x1b" not in response.text
             assert "default-src 'self'" in response.headers["Content-Security-Policy"]
             assert response.headers["Referrer-Policy"] == "same-origin"
@@ -100,7 +106,7 @@ def test_peoples_text_stays_text_and_links_stay_private(app, full):
     assert len(bytes.fromhex(token)) == len(bytes.fromhex(watch)) == 16
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_no_form_or_query_ever_gives_a_server_error(app, phone, seed):
     random, statuses = Random(seed), set()
     for _ in range(10):

@@ -9,7 +9,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.rummy.entering import NOT_TICKED
 from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rules import form_value
+from scorekeeper.rummy.options import form_value
 
 Value = TypeVar("Value")
 

@@ -87,7 +87,7 @@ def seat_order(game: Game) -> str:
     return " ".join(str(seat.id) for seat in game.seats)
 
 
-class PlayerForm(StampedForm):
+class SeatForm(StampedForm):
     """One of three things: a `move`, a seat number to go `to`, or else a new `name`."""
 
     move = HiddenField(default="", validators=[AnyOf(["", *MOVES], "There is no such move.")])

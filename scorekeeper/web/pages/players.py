@@ -12,7 +12,7 @@ from scorekeeper.storage.ledger import adjustments as adjusting
 from scorekeeper.storage.ledger import people, seating
 
 from ..addresses import GAME, redirect_to, redirect_to_game, seat_asked
-from ..forms.players import AdjustmentForm, LatecomerForm, PlayerForm, seat_order
+from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm, seat_order
 from ..forms.stamped import StampedForm
 from ..scope import author
 
@@ -59,7 +59,7 @@ def players() -> ResponseReturnValue:
 def player() -> ResponseReturnValue:
     game: Game = g.game
     seat = seat_asked() or abort(422, "This game has no such seat. It may have been removed.")
-    form = PlayerForm(game, seat)
+    form = SeatForm(game, seat)
     if form.validate_on_submit():
         try:
             _change_player(game, seat, form)
@@ -80,7 +80,7 @@ def player() -> ResponseReturnValue:
     return page, form.status
 
 
-def _change_player(game: Game, seat: Seat, form: PlayerForm) -> None:
+def _change_player(game: Game, seat: Seat, form: SeatForm) -> None:
     hand_id = form.hand_id or game.blank_hand.id
     match form.move.data:
         case "deal":
