@@ -7,11 +7,11 @@ from flask import g, request
 from wtforms import HiddenField, RadioField, StringField, TextAreaField
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entering import is_blank, read_entry, write_entry
+from scorekeeper.rummy.entering import is_blank, read_entry
 from scorekeeper.rummy.faults import Fault
 from scorekeeper.rummy.game import Hand, Seat
 from scorekeeper.rummy.questions import Question, open_questions
-from scorekeeper.rummy.text import signed
+from scorekeeper.rummy.sides import with_saved_side
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut
 
 from ..addresses import integer_parameter
@@ -105,18 +105,7 @@ class TotalsRow(PlayerForm):
         return is_blank(self.typed) and self.seat.id not in self.hand.waiting
 
     def _fields_to_read(self) -> Mapping[str, str]:
-        typed = self.typed
-        blank_sides = [side for side in ("melded", "held") if not typed[f"{side}_total"].strip()]
-        if self.saved is None or len(blank_sides) != 1:
-            return typed
-        if self.saved.net is not None and not typed["net"].strip():
-            raise Fault(
-                f"{self.seat.name}’s {signed(self.saved.net)} was saved as a net score, so it has"
-                " no other side to keep. Give both totals, or a net score."
-            )
-        [side] = blank_sides
-        saved = write_entry(self.saved)
-        return typed | {name: saved[name] for name in (side, f"{side}_total")}
+        return with_saved_side(self.typed, self.saved, self.seat.name)
 
 
 class HandForm(Form):
