@@ -10,6 +10,8 @@ from scorekeeper.storage.tables import find_submission
 
 from .addresses import redirect_to, redirect_to_game
 
+_OF_THE_PAGE = ("csrf_token", "drawn")  # two phones' Rematch buttons differ only in these
+
 
 def submission() -> str | None:
     """What tells this form from any other. The ledger stores it with the change."""
@@ -21,7 +23,7 @@ def submission() -> str | None:
 
 
 def _hash_of_form() -> str:
-    fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+    fields = sorted(item for item in request.form.items(multi=True) if item[0] not in _OF_THE_PAGE)
     digest = hashlib.sha256(json.dumps([request.path, fields]).encode())
     for file in request.files.values():
         file.seek(0)

@@ -9,9 +9,10 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.tables import open_table
-from scorekeeper.storage.tables import find_table
+from scorekeeper.storage.tables import find_table, is_in_history
 
 from . import phone
+from .forms.stamped import RESTORED
 from .repeats import already_saved, submission
 
 NO_TABLE = "There is no table at this link. It may have been replaced: ask for the new one."
@@ -20,6 +21,7 @@ NO_TABLE = "There is no table at this link. It may have been replaced: ask for t
 def install(app: Flask) -> None:
     app.url_value_preprocessor(_take_from_address)
     app.before_request(_load_table)
+    app.before_request(_refuse_lost_page)
     app.before_request(_join_table)
     app.before_request(_load_game)
 
@@ -46,6 +48,13 @@ def load_table(writing: bool) -> Response | None:
         return earlier
     g.table = table or abort(404, NO_TABLE)
     return None
+
+
+def _refuse_lost_page() -> None:
+    """After a restored backup, the hand or game that a button names may be another one."""
+    drawn = request.form.get("drawn")
+    if drawn and "table" in g and not is_in_history(g.table, drawn):
+        abort(409, RESTORED)
 
 
 def _join_table() -> None:
