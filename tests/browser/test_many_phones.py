@@ -196,7 +196,7 @@ def test_polish_rummy_turn_by_turn_to_a_rematch_with_a_watcher(new_screen):
     ann = new_screen().start(2, "polish")
     bob, television = new_screen().join(ann, "Bob"), new_screen(1280, 720)
     ann.tap("Invite")
-    television.page.goto(ann.page.locator("#link-2").inner_text())
+    television.page.goto(ann.page.locator(".copyable").last.text_content().strip())
     ann.tap("Back")
     for phone, melds, so_far in (
         (ann, "K K K", (30, 0)),
