@@ -13,7 +13,6 @@ from scorekeeper.storage.ledger import people, seating
 
 from ..addresses import GAME, redirect_to, redirect_to_game, seat_asked
 from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm, seat_order
-from ..forms.stamped import StampedForm
 from ..scope import author
 
 pages = Blueprint("players", __name__)
@@ -114,7 +113,5 @@ def adjustments() -> ResponseReturnValue:
 
 @pages.post(GAME + "/adjustments/<number:adjustment>/delete")
 def remove_adjustment(adjustment: int) -> ResponseReturnValue:
-    if news := StampedForm().changed_meanwhile():
-        abort(409, news)
     adjusting.remove_adjustment(author(), g.game, adjustment)
     return redirect_to_game()
