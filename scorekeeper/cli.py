@@ -121,8 +121,8 @@ def require_database(settings: Settings) -> None:
 @contextmanager
 def opened(settings: Settings) -> Iterator[Flask]:
     """The app, whose database is left as one whole file however the command ends."""
-    app = build_app(settings)
     try:
+        app = build_app(settings)
         try:
             yield app
         finally:

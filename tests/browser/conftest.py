@@ -12,7 +12,8 @@ HOSTS = "MAP rummy.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
 FLAGS = [f"--host-resolver-rules={HOSTS}", "--no-proxy-server"]
 FLAGS += ["--ignore-certificate-errors"]  # Caddy makes its own, and a service worker is strict
 FLAGS += ["--disable-gpu"]  # on a machine without one, imitating it takes most of the time
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, as it opens each phone several times faster.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="package")

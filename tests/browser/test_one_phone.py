@@ -226,6 +226,22 @@ def test_finishing_a_polish_hand_keeps_unsaved_melds_and_shrugs_off_a_double_tap
     screen.shows_totals(21, 15)
 
 
+def test_changing_ways_adds_to_what_was_there_and_ends_on_the_totals(screen):
+    screen.start(2, "polish").tap("Add melds")
+    screen.cards("7 8 9")
+    screen.tap("Add up")
+    screen.enter("+15")
+    screen.shows_totals(39, 0)
+    screen.pause()
+    screen.page.evaluate("scrollTo(0, 200)")
+    screen.tap("Add melds")
+    screen.tap("Cards")
+    screen.enter(("5 5 5", ""))
+    screen.answer("Add them")
+    screen.shows_totals(54, 0)
+    expect(screen.page.locator(".standing")).to_be_in_viewport(ratio=1)
+
+
 def test_later_turns_keep_a_saved_ace_and_undo_brings_turns_back(screen):
     screen.start(2, "polish").tap("Add melds")
     screen.enter(("J Q K A", ""))

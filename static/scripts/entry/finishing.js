@@ -3,7 +3,7 @@ import { make } from "../dom.js";
 import { formatPoints, listed } from "../words.js";
 import { ask, askAboutCards } from "./asking.js";
 import { isBlank } from "./draft.js";
-import { finished } from "./tape.js";
+import { finished, totalOf } from "./tape.js";
 
 /** @import {Reading} from "./reader.js" */
 /** @import {Turn, Way} from "./turn.js" */
@@ -33,6 +33,10 @@ export async function finish({ turn, way, read, complain }) {
     turn.draft.edit({ melded });
     reading = await read();
   }
+  if (turn.sumReplacedByCards && reading.meldedPoints !== null) {
+    if (!(await askWhetherAdded(turn, reading.meldedPoints))) return false;
+    reading = await read();
+  }
   if (way === "sums" && turn.mayBeOut(reading)) {
     if (!(await askWhetherOut(turn, reading))) return false;
     reading = await read();
@@ -51,6 +55,21 @@ function blank({ player }) {
 /** @param {Reading} reading */
 function firstOpen({ questions }) {
   return questions.find((question) => !question.chosen);
+}
+
+/**
+ * An entry has cards or a sum, so cards that add to a sum join it as their points.
+ * @param {Turn} turn
+ * @param {number} points
+ */
+async function askWhetherAdded({ player, draft, sumReplacedByCards: sum }, points) {
+  const earlier = totalOf(sum);
+  const answer = await ask(`Do these cards add to ${player.seat.name}’s ${earlier} so far?`, [
+    { label: "Add them", note: `${earlier} + ${points} = ${earlier + points}` },
+    { label: "They replace it", note: `${points} in all` },
+  ]);
+  if (answer === 0) draft.edit({ melded: "", melded_total: `${sum}+${points}` });
+  return answer !== null;
 }
 
 /**

@@ -5,6 +5,7 @@ import { fit } from "./pictures.js";
 import { BACKSPACE, press, sidesOf, totalOf } from "./tape.js";
 
 /** @import {Adding, Draft} from "./draft.js" */
+/** @import {Reading} from "./reader.js" */
 
 /** @type {Record<string, string>} */
 const KEYBOARD = { "+": "+", "-": "−", "*": "×", x: "×", Backspace: BACKSPACE };
@@ -22,11 +23,20 @@ export function machineKey({ key, ctrlKey, metaKey, altKey }) {
  * @param {Draft} draft
  * @param {string} key
  * @param {Adding} adding
+ * @param {Reading} reading
  */
-export function pressKey(draft, key, adding) {
-  const before = draft.tape(adding);
+export function pressKey(draft, key, adding, reading) {
+  const before = draft.tape(adding) || (key === "+" ? pointsOfCards(reading) : "");
   const after = press(before, key);
   if (after !== before) draft.setTape(after, adding);
+}
+
+/**
+ * What a + goes on from, when cards were tapped first.
+ * @param {Reading} reading
+ */
+function pointsOfCards({ meldedPoints, heldPoints }) {
+  return `${meldedPoints || ""}${heldPoints ? `−${heldPoints}` : ""}`;
 }
 
 /**
@@ -57,7 +67,7 @@ export function drawTape(machine, tape, otherwise) {
 /** @param {number | null} otherwise */
 function instruction(otherwise) {
   if (otherwise === null) return "Add up the piles, or enter the whole score.";
-  return `The cards make ${signed(otherwise)}. A number here replaces them.`;
+  return `The cards make ${signed(otherwise)}. Tap + to add to that, or a number to replace it.`;
 }
 
 /** @param {string} tape */

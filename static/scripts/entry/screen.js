@@ -134,7 +134,9 @@ class EntryScreen {
   /** @param {string} key */
   press(key) {
     const { turn } = this;
-    if (turn) this.update((draft) => pressKey(draft, key, turn.adding));
+    if (!turn) return;
+    const reading = this.reader.read(turn.subject, this.play.away);
+    this.update((draft) => pressKey(draft, key, turn.adding, reading));
   }
 
   /** @param {KeyboardEvent} event */

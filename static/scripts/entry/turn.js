@@ -87,6 +87,14 @@ export class Turn {
     return this.player.waiting && (this.opened.playing || this.hand.inPlay || begun);
   }
 
+  /** The sum saved on earlier turns, if cards have been entered in its place. */
+  get sumReplacedByCards() {
+    const { playing, melded_total: total, net } = this.savedFields;
+    const now = this.draft.fields;
+    const replaced = playing && now.melded && !now.melded_total && !now.net;
+    return (replaced && asTape(total ?? net ?? "")) || "";
+  }
+
   get holdsCards() {
     const { held, held_total } = this.draft.fields;
     return Boolean(held.trim() || held_total.trim());

@@ -29,6 +29,8 @@ export function startPlay({ table, page, banner, question, drawers }) {
   /** @param {Place | null} place */
   async function open(place) {
     const closes = play.place && !place;
+    // Back restores the scrolling, and after a new hand its story is what the table wants to see.
+    if (place?.hand === play.game.current.number) scrollTo(0, 0);
     if (place) pushAddress(place);
     const found = await play.open(place);
     if (closes) scrollTo(0, 0); // to the story and the totals
