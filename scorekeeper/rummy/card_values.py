@@ -25,6 +25,7 @@ def card_values(rules: Rules) -> dict[str, Any]:
         "fours_double": rules.four_of_a_kind == "double",
         "out_bonus": score(Entry(), rules, went_out=True).bonus,
         "empty_hand_is_out": bool(Entry(held_total=0).went_out(rules)),
+        "out_decides": rules.finish != "highest",
         "forgives": bool(score(stuck, rules, nobody_out=True).forgiven),
     }
 

@@ -131,7 +131,8 @@
 
 /**
  * The server's table of card values, of which these parts say what a hand's ending does.
- * @typedef {{out_bonus: number, empty_hand_is_out: boolean, forgives: boolean}} Values
+ * @typedef {{out_bonus: number, empty_hand_is_out: boolean, forgives: boolean,
+ *   out_decides?: boolean}} Values
  */
 
 /**

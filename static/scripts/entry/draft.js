@@ -9,6 +9,7 @@ import { asTape, finished, negated, sidesOf, termsOf, writeTerms } from "./tape.
  * How a tape becomes fields.
  * @typedef {object} Adding
  * @property {boolean} turnByTurn More may be added later, so the two sides are kept apart.
+ * @property {boolean} [outDecides] The win may hang on who went out, which held cards rule out.
  * @property {boolean} sidesMatter A net score could not be scored as the two sides would be.
  * @property {{cards: string, points: number} | null} earlier Melds saved as cards in earlier turns.
  */
@@ -142,12 +143,23 @@ export class Draft {
   }
 
   /**
-   * Cards take the place of any number that stood for them.
+   * Cards take the place of any number that stood for their own side, and leave the other's.
    * @param {string} side
    * @param {string} cards
    */
   #write(side, cards) {
-    this.edit({ [side]: cards, [`${side}_total`]: "", net: "" });
+    const totals = { melded_total: this.sumFor("melded"), held_total: this.sumFor("held") };
+    this.edit({ ...totals, [side]: cards, [`${side}_total`]: "", net: "" });
+  }
+
+  /**
+   * The number that stands for a side. A net score adds what was melded, and takes what was held.
+   * @param {string} side
+   */
+  sumFor(side) {
+    /** @type {Record<string, string>} */
+    const ofNet = sidesOf(asTape(this.fields.net) ?? "");
+    return this.fields[`${side}_total`] || ofNet[side] || "";
   }
 
   /**
@@ -182,11 +194,11 @@ export class Draft {
  * @param {Adding} adding
  * @returns {Fields}
  */
-function fieldsOfTape(tape, { turnByTurn, sidesMatter, earlier }) {
+function fieldsOfTape(tape, { turnByTurn, sidesMatter, outDecides, earlier }) {
   const { melded, held } = sidesOf(tape);
   if (melded === String(earlier?.points)) return { melded: earlier?.cards ?? "", held_total: held };
   const saysOut = held === "0";
-  if (turnByTurn || saysOut || (sidesMatter && held)) {
+  if (turnByTurn || saysOut || ((sidesMatter || outDecides) && held)) {
     return { melded_total: melded, held_total: held };
   }
   return { net: tape };

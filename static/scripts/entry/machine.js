@@ -2,9 +2,9 @@
 import { find, findAll, make } from "../dom.js";
 import { formatPoints, signed } from "../words.js";
 import { fit } from "./pictures.js";
-import { BACKSPACE, press, sidesOf, totalOf } from "./tape.js";
+import { BACKSPACE, finished, press, sidesOf, totalOf } from "./tape.js";
 
-/** @import {Adding, Draft} from "./draft.js" */
+/** @import {Turn} from "./turn.js" */
 /** @import {Reading} from "./reader.js" */
 
 /** @type {Record<string, string>} */
@@ -20,19 +20,21 @@ export function machineKey({ key, ctrlKey, metaKey, altKey }) {
 }
 
 /**
- * @param {Draft} draft
+ * As on a calculator, an operator goes on from what is there, and a digit after a result begins anew.
+ * @param {Turn} turn
  * @param {string} key
- * @param {Adding} adding
  * @param {Reading} reading
  */
-export function pressKey(draft, key, adding, reading) {
-  const before = draft.tape(adding) || (key === "+" ? pointsOfCards(reading) : "");
-  const after = press(before, key);
-  if (after !== before) draft.setTape(after, adding);
+export function pressKey({ draft, adding, touched }, key, reading) {
+  let before = draft.tape(adding);
+  if (!before && "+−".includes(key)) before = pointsOfCards(reading);
+  const showsSaved = !touched && draft.keyed === null && before === finished(before);
+  const after = press(showsSaved && /\d/.test(key) ? "" : before, key);
+  if (after !== before || (showsSaved && after)) draft.setTape(after, adding);
 }
 
 /**
- * What a + goes on from, when cards were tapped first.
+ * What an operator goes on from, when cards were tapped first.
  * @param {Reading} reading
  */
 function pointsOfCards({ meldedPoints, heldPoints }) {
@@ -67,7 +69,7 @@ export function drawTape(machine, tape, otherwise) {
 /** @param {number | null} otherwise */
 function instruction(otherwise) {
   if (otherwise === null) return "Add up the piles, or enter the whole score.";
-  return `The cards make ${signed(otherwise)}. Tap + to add to that, or a number to replace it.`;
+  return `The cards make ${signed(otherwise)}. Go on with + or −. A number replaces them.`;
 }
 
 /** @param {string} tape */

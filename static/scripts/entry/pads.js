@@ -244,7 +244,7 @@ function tagOf({ kind, chosen, choices }) {
  * @param {Draft} draft
  * @param {string} side
  */
-function inPlaceOfCards({ fields }, side) {
-  const number = fields[`${side}_total`] || (side === "melded" && fields.net);
-  return number ? `Entered as ${number}. A card tapped here replaces that.` : fields[side];
+function inPlaceOfCards(draft, side) {
+  const number = draft.sumFor(side);
+  return number ? `Entered as ${number}. A card tapped here replaces that.` : draft.fields[side];
 }

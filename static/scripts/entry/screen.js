@@ -136,7 +136,7 @@ class EntryScreen {
     const { turn } = this;
     if (!turn) return;
     const reading = this.reader.read(turn.subject, this.play.away);
-    this.update((draft) => pressKey(draft, key, turn.adding, reading));
+    this.update(() => pressKey(turn, key, reading));
   }
 
   /** @param {KeyboardEvent} event */

@@ -124,6 +124,7 @@ export class Turn {
     return {
       turnByTurn: Boolean(playing) || (this.opened.playing && this.player.waiting),
       sidesMatter: Boolean(this.values.out_bonus || this.values.forgives),
+      outDecides: this.values.out_decides,
       earlier: carried ? { cards: melded, points } : null,
     };
   }

@@ -34,6 +34,9 @@ function storyOf(game) {
   const names = game.atTarget.map((seat) => seat.name);
   if (game.unadded) return "The totals leave out typed cards until they are sent.";
   if (game.playedOut) return `That was the last hand. ${confirm}`;
+  if (names.length && game.current.values.out_decides) {
+    return `${listed(names)} reached ${game.snapshot.target}. The server will say if anyone has won.`;
+  }
   if (names.length) return `${listed(names)} reached ${game.snapshot.target}. ${confirm}`;
   return "These totals are not sent yet.";
 }
