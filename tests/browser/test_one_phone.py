@@ -171,6 +171,7 @@ def test_tapped_cards_outlast_a_question_a_reload_and_rotation(screen):
     screen.cards("Q K A", "7")
     screen.tap("More")
     screen.tap("Rules")
+    screen.page.wait_for_url("**/rules?*")
     screen.page.get_by_label("Your question").press_sequentially("can i add a 2 to Q K A")
     expect(screen.page.locator("#answers a[href*='/rules/wrap']").first).to_be_visible()
     screen.tap("Back")
@@ -240,6 +241,36 @@ def test_changing_ways_adds_to_what_was_there_and_ends_on_the_totals(screen):
     screen.answer("Add them")
     screen.shows_totals(54, 0)
     expect(screen.page.locator(".standing")).to_be_in_viewport(ratio=1)
+
+
+def test_a_card_replaces_only_its_own_side_and_a_digit_replaces_a_saved_sum(screen):
+    screen.start(3).tap("Score hand 1")
+    screen.cards("K K K")
+    screen.tap("Add up")
+    screen.enter("-10", "10")
+    expect(screen.form).to_have_attribute("data-seat", "3")
+    screen.add_up("45+40")
+    screen.tap("Cards")
+    screen.enter(("", "K"))
+    screen.shows_totals(20, 10, 75)
+    screen.pause()
+    screen.tap(screen.page.locator(".sheet td a").nth(1))
+    screen.enter("15")
+    screen.shows_totals(20, 15, 75)
+    screen.pause()
+    screen.tap("Type totals")
+    expect(screen.page.locator("input[name$=net]")).to_have_count(3)
+
+
+def test_away_nobody_is_told_of_a_win_that_takes_going_out(screen):
+    screen.start(2, finish="must-go-out").tap("Score hand 1")
+    screen.tap("Add up")
+    screen.page.context.set_offline(True)
+    screen.enter("520-5", "50-0")
+    expect(screen.page.locator("[data-story]")).to_contain_text("will say if anyone has won")
+    screen.page.context.set_offline(False)
+    expect(screen.page.locator("[data-story]")).not_to_contain_text("The server")
+    expect(screen.page.locator(".winner, form[action$=went-out]")).to_have_count(0)
 
 
 def test_later_turns_keep_a_saved_ace_and_undo_brings_turns_back(screen):

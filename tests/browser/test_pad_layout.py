@@ -27,6 +27,7 @@ def test_nothing_moves_under_the_thumb(screen):
     before = fixed.evaluate_all(BOXES)
     screen.save()
     expect(screen.form.locator(".fault")).to_contain_text("Nothing is entered for Ann")
+    screen.pause()  # a button dips while it is pressed
     assert fixed.evaluate_all(BOXES) == before
     screen.cards("A A A 2 3 4 5 6 7 8 9 10 J Q K 7 7 7 joker A", "K")
     screen.shows_line("One to ask ?")
@@ -42,9 +43,13 @@ def test_eight_long_names_leave_every_key_whole_and_in_view(new_screen, width, h
     screen = new_screen(width, height).start(LONG_NAMES)
     screen.tap("Score hand 1")
     screen.cards(BIG_HAND)
-    cards = screen.form.locator(".tray .card")
-    assert min(box["width"] for box in cards.evaluate_all(BOXES)) >= 24
-    assert cards.first.evaluate("card => parseFloat(getComputedStyle(card).fontSize)") >= 15
+    # In one step, as the tray is drawn again when the server's reading arrives.
+    cards = screen.form.evaluate(
+        """layer => [...layer.querySelectorAll(".tray .card")].map(card =>
+            [card.getBoundingClientRect().width, parseFloat(getComputedStyle(card).fontSize)])"""
+    )
+    assert min(width for width, _ in cards) >= 24
+    assert min(type_size for _, type_size in cards) >= 15
     for way, keys in (("Cards", ".ranks button"), ("Add up", ".machine-keys button")):
         screen.tap(way)
         keys = screen.form.locator(f"{keys}, h1, [data-save]")

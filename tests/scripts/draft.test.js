@@ -52,7 +52,7 @@ test("removing a card keeps its meld apart, and forgets that it was in a four", 
 test("undo restores everything that a tap changed", () => {
   const draft = draftOf({ net: "45+35" });
   draft.tap("held", "K");
-  assert.deepEqual(filled(draft), { held: "K" });
+  assert.deepEqual(filled(draft), { melded_total: "45+35", held: "K" });
   draft.undo();
   assert.deepEqual(filled(draft), { net: "45+35" });
 });

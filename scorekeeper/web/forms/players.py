@@ -41,6 +41,7 @@ class AdjustmentForm(StampedForm):
         "What for",
         partial(read_line, what="The note", limit=MAX_NOTE),
         render_kw={"placeholder": "Such as a misdeal"},
+        description="A word or two is needed, to name its line on the sheet.",
     )
     # A form that does not ask for the direction gives the points, unless `minus` is ticked.
     asks = HiddenField()

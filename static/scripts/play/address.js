@@ -36,14 +36,19 @@ export function pushAddress(place) {
   history.pushState({ entering: true }, "", fragmentOf(place));
 }
 
-/** @param {(place: Place | null) => void} open */
-export function followAddress(open) {
+/**
+ * @param {(place: Place | null) => void} open
+ * @param {() => boolean} playsAlone Whether the server is away, or lacks some hands.
+ */
+export function followAddress(open, playsAlone) {
   const read = () => open(placeIn(new URLSearchParams(location.hash.slice(1))));
   on("click", "a[href]", (element, event) => {
     const link = /** @type {HTMLAnchorElement} */ (element);
     const [, hand, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
     const place = placeIn(new URLSearchParams(`${link.search}&hand=${hand}&${form}`));
     if (!form || !place) return;
+    // Everyone's totals are a page of their own, for as long as it can be had.
+    if (form === "totals" && !playsAlone()) return;
     event.preventDefault();
     open(place);
   });

@@ -70,7 +70,7 @@ export function startPlay({ table, page, banner, question, drawers }) {
   });
   on("click", "[data-drop]", (button) => play.drop(Number(button.dataset.drop)));
 
-  followAddress(open);
+  followAddress(open, () => play.away || play.game.lines.length > 0);
   startEntryScreen(play);
   keepForLater(play);
 }
