@@ -47,12 +47,21 @@ class Change(NamedTuple):
 _TABLES = sa.select(TableRow).where(TableRow.version > 0)
 _BY_LINK = _TABLES.where(TableRow.token == sa.bindparam("token"))
 _BY_WATCH_LINK = _TABLES.where(TableRow.watch_token == sa.bindparam("token"))
+_STAMP = _BY_LINK.with_only_columns(TableRow.version, TableRow.changed)
+_WATCHED_STAMP = _BY_WATCH_LINK.with_only_columns(TableRow.version, TableRow.changed)
 
 
 def find_table(token: str, watch: bool = False, lock: bool = False) -> Table | None:
     query = _BY_WATCH_LINK if watch else _BY_LINK
     row = run(query.with_for_update() if lock else query, {"token": token}).mappings().first()
     return Table(**row) if row else None
+
+
+def current_stamp(token: str, watch: bool) -> str | None:
+    """Every phone asks every second, so this reads two columns and opens no session."""
+    with db.engine.connect() as connection:
+        row = connection.execute(_WATCHED_STAMP if watch else _STAMP, {"token": token}).first()
+    return stamp_of(row.version, row.changed) if row else None
 
 
 def list_tables(tokens: list[str] | None = None, limit: int | None = None) -> list[Table]:

@@ -12,7 +12,7 @@ from scorekeeper.rummy.game import Game, Hand, Seat
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, score
 from scorekeeper.rummy.standings import Standings
-from scorekeeper.storage.tables import load_house_rules
+from scorekeeper.storage.tables import Table, load_house_rules
 
 from . import phone
 from .addresses import integer_parameter
@@ -47,11 +47,17 @@ def snapshot(game: Game, result: Standings) -> dict[str, Any]:
             _text(rules): card_values(rules)
             for rules in {later_rules, *(hand.dealt_rules for hand in hands)}
         },
-        "rulebook": zlib.crc32(repr((later_rules, load_house_rules(g.table))).encode()),
+        "rulebook": _rulebook_mark(g.table, later_rules),
     }
 
 
 _text = lru_cache(maxsize=256)(Rules.as_text)
+
+
+@lru_cache(maxsize=64)
+def _rulebook_mark(table: Table, rules: Rules) -> int:
+    """Changes when the rulings would read differently, so that the phone keeps them afresh."""
+    return zlib.crc32(repr((rules, load_house_rules(table))).encode())
 
 
 def _seat(seat: Seat) -> dict[str, Any]:

@@ -75,7 +75,7 @@ def test_a_change_replays_only_its_own_game(app, phone, game, monkeypatch):
 def test_a_game_is_loaded_once_for_each_version(game, queries):
     game.play([1, 2])
     first = queries(game.get)
-    assert queries(game.on_another_phone().get) == first - 5 - 2, "the game’s, and games won"
+    assert queries(game.on_another_phone().get) == first - 5 - 3, "and games won, house rules"
     game.play([3, 4])
     assert queries(game.get) == first
     assert game.totals == [4, 6]

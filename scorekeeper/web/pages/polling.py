@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort
 
-from scorekeeper.storage.tables import find_table
+from scorekeeper.storage.tables import current_stamp
 
 from ..scope import NO_TABLE
 
@@ -13,5 +13,5 @@ pages = Blueprint("polling", __name__)
 @pages.get("/t/<token:link>/version", defaults={"watch": False})
 @pages.get("/w/<token:link>/version", defaults={"watch": True})
 def version(link: str, watch: bool) -> Response:
-    table = find_table(link, watch) or abort(404, NO_TABLE)
-    return Response(table.stamp, mimetype="text/plain")
+    stamp = current_stamp(link, watch) or abort(404, NO_TABLE)
+    return Response(stamp, mimetype="text/plain")
