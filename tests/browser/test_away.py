@@ -15,6 +15,8 @@ from tests.helpers.loopback import Server
 from tests.helpers.simulation import play_family_rules
 from tests.phones import page as parsed
 
+pytestmark = pytest.mark.slow
+
 NEEDS_SERVER = "needs the server"
 
 
@@ -109,7 +111,6 @@ def is_kept(screen):
     return screen
 
 
-@pytest.mark.slow
 def test_six_hands_to_a_win_behind_caddy_with_a_reload(new_screen, hosted):
     server, caddy = hosted
     screen = is_kept(new_screen(origin=caddy.origin).start(2))
@@ -137,7 +138,6 @@ def secure_screen(new_screen, server):
     return new_screen(origin=f"http://localhost:{server.port}")
 
 
-@pytest.mark.slow
 def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_screen):
     screen, page = is_kept(secure_screen.start(2)), secure_screen.page
     add_up(screen, 1, "12", "34")
@@ -151,7 +151,6 @@ def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_scr
     wait_until(screen, lambda: kept(screen) == [])
 
 
-@pytest.mark.slow
 def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
     release = tmp_path / "release"
     start = (

@@ -9,6 +9,8 @@ from tests.browser.inspecting import LONG_NAMES, misfits, open_everything, resiz
 from tests.helpers.loopback import Client
 from tests.records import NAMES, REFERENCE_HAND
 
+pytestmark = pytest.mark.slow
+
 PAGES = {
     "score": [
         *("{game}", "{won}", "{won}/sheet", "{pairs}", "{fresh}", "{watch}"),

@@ -5,6 +5,8 @@ from tests.browser.away import has_sent_all
 from tests.browser.touching import REFERENCE_RANKS
 from tests.records import NAMES
 
+pytestmark = pytest.mark.slow
+
 
 def changes(screen):
     screen.page.goto(screen.game.split("/games")[0] + "/changes")

@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 LONG_NAMES = [f"{title} Featherstonehaugh" for title in ("Grandma", "Grandpa", "Aunt", "Uncle")]
 LONG_NAMES += ["Annabelle", "Christopher", "Maximilian", "Wilhelmina"]
 BIG_HAND = "A 2 3 K K K 4 5 6 7 8 9 9 9 10 joker Q 6 6 6"

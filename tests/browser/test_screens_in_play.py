@@ -4,10 +4,13 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspecting import LONG_NAMES, misfits, violations
 from tests.helpers.loopback import Client
+
+pytestmark = pytest.mark.slow
 
 
 def check(page, shown):

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 from tests.browser.away import add_up, has_sent_all, killed, points_on_server, post
 from tests.helpers.loopback import Client, Server
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = Path(__file__).with_name("first_release")
 
@@ -71,7 +73,6 @@ def test_open_pads_follow_to_a_new_game_and_cards_on_one_are_asked_about(new_scr
     assert points_on_server(idle, server) == []
 
 
-@pytest.mark.slow
 def test_a_hand_too_old_for_the_snapshot_is_fetched_to_be_corrected(screen, server):
     screen.start(2)
     for number in range(1, 13):
@@ -84,7 +85,6 @@ def test_a_hand_too_old_for_the_snapshot_is_fetched_to_be_corrected(screen, serv
     screen.shows_totals(82, 0)
 
 
-@pytest.mark.slow
 def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen, tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup"
     with Server(data) as server:
@@ -141,7 +141,6 @@ def open_old_page(screen, name, path=""):
     expect(page.locator("#banner")).to_contain_text("No connection")
 
 
-@pytest.mark.slow
 def test_a_scoreboard_from_the_first_release_loads_afresh(upgraded):
     screen, _ = upgraded
     open_old_page(screen, "scoreboard")
@@ -150,7 +149,6 @@ def test_a_scoreboard_from_the_first_release_loads_afresh(upgraded):
     expect(screen.page.locator("meta[name=release]")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_pads_from_the_first_release_lose_neither_a_waiting_entry_nor_a_draft(upgraded):
     screen, server = upgraded
     open_old_page(screen, "entry", "/hands/1/edit")
