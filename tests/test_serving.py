@@ -15,7 +15,10 @@ from scorekeeper.settings import read_settings
 from scorekeeper.storage.database import Unusable
 from tests.helpers.loopback import Client, Server, free_port
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits"),
+]
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: rummy.test\r\n\r\n"
 POST = b"POST /new HTTP/1.1\r\nHost: rummy.test\r\nContent-Length: 99\r\n"

@@ -80,7 +80,8 @@ def test_a_game_can_be_started_won_and_rematched_by_keyboard_alone(screen):
     expect(page.get_by_label("Player 1")).to_be_focused()
     keyboard.type("Ann\nBob\n\n")
     screen.shows_totals(0, 0)
-    press("Add up totals")
+    press("Score hand 1")
+    press("Add up")
     for name, points in (("Ann", "500"), ("Bob", "-5")):
         expect(screen.form.locator("h1")).to_have_text(f"{name}’s points")
         keyboard.type(points + "\n")

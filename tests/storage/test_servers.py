@@ -17,6 +17,7 @@ def points(client, game):
     return [[entry["points"] for entry in hand["entries"]] for hand in hands]
 
 
+@pytest.mark.slow
 def test_eight_seats_saving_at_once_lose_and_double_nothing(new_database, tmp_path):
     with Server(tmp_path, "--database", new_database()) as server:
         phones = [Client(server.port) for _ in NAMES]
