@@ -22,7 +22,8 @@ from .outbox import send_entry, stamp_of
 from .stock import ENTRIES, stock
 from .timing import BATCH, ROUNDS, Request, medians, report, timed
 
-PHONES, SECONDS, SAVES_A_SECOND = 300, 20, 3
+CROWDS = (100, 200, 300)  # phones: the target is for the largest
+SECONDS = 20
 
 
 def first_load(phone: Client, game: str) -> None:
@@ -103,9 +104,10 @@ def record_book(server: Server, game: str) -> None:
 
 
 def crowd(server: Server, games: list[str]) -> None:
-    phones, who = Crowd(server.port, SECONDS, SAVES_A_SECOND), f"{PHONES} phones"
+    size = 4 * len(games)
+    phones, who = Crowd(server.port, SECONDS, saves_a_second=size // 100), f"{size} phones"
     random = Random(500)
-    asyncio.run(phones.play(games, [random.random() for _ in range(PHONES)]))
+    asyncio.run(phones.play(games, [random.random() for _ in range(size)]))
     every = [wait for waits in phones.waits.values() for wait in waits]
     for kind, waits in {"all requests": every, **phones.waits}.items():
         p95 = quantiles(waits, n=20)[-1] * 1000
@@ -121,12 +123,13 @@ def main() -> None:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         saved_in = stock(small, ROUNDS * BATCH // 4 + 1, 1, 12)
         games = {"usual": stock(small, 1, 1, 12)[0], "long": stock(small, 1, 1, 120)[0]}
-        polled = stock(large, PHONES // 4, 1, 12)
+        polled = [stock(large, size // 4, 1, 12) for size in CROWDS]
         archive = stock(large, 10, 1000, 12)
         games["crowded"] = stock(large, 1, 1, 12)[0]
         with Server(small, command=command) as lone, Server(large, command=command) as busy:
             baseline = ratios(lone, busy, games, saved_in)
-            crowd(busy, polled)
+            for tables in polled:
+                crowd(busy, tables)
             record_book(busy, archive[0])
         refusals.measure(Path(scratch, "junk"), baseline)
 
