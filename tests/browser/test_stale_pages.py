@@ -162,9 +162,10 @@ def test_pads_from_the_first_release_lose_neither_a_waiting_entry_nor_a_draft(up
     expect(form).to_have_attribute("data-seat", "1")
     key("held", "4")
     screen.page.unroute("**/*")
+    expect(screen.page.locator("dialog.entry[open]")).to_have_attribute("data-seat", "1")
     expect(screen.page.locator("#banner")).to_be_empty()
     assert points_on_server(screen, server) == [[35, -9]]
-    key("held", "2")
+    screen.cards(held="2")
     screen.shows_cards("held", "4 2")
     screen.shows_line("35 − 6 = +29")
 
