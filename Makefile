@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 IS_NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test test-slow test-scripts lint format bench always
+.PHONY: run test test-slow test-scripts lint format bench constraints always
 
 run: .venv/with-app
 	$(BIN)/scorekeeper $(ARGS)
@@ -33,6 +34,14 @@ format: .venv/with-lint node_modules/.package-lock.json
 bench: .venv/with-app
 	$(BIN)/python -m bench.speed
 
+# Pins the newest versions that pyproject.toml allows. Run it with the oldest supported Python.
+constraints:
+	fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
+	$(PYTHON) -m venv "$$fresh" && \
+	"$$fresh/bin/pip" install --quiet --editable '.[postgres,test,lint]' && \
+	"$$fresh/bin/pip" freeze --exclude-editable > "$$fresh/pins" && \
+	cp "$$fresh/pins" constraints.txt
+
 # Looked at on every run, so that a .venv which is half made, or has an old Python, is made afresh.
 .venv/pyvenv.cfg: always
 	@if $(BIN)/python $(IS_NEW_ENOUGH) 2>/dev/null && $(BIN)/python -c 'import pip' 2>/dev/null; then \
@@ -47,12 +56,12 @@ bench: .venv/with-app
 		exit 1; \
 	fi
 
-.venv/with-app: pyproject.toml .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable .
+.venv/with-app: pyproject.toml constraints.txt .venv/pyvenv.cfg
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/with-%: pyproject.toml .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+.venv/with-%: pyproject.toml constraints.txt .venv/pyvenv.cfg
+	$(INSTALL) --editable '.[$*]'
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -71,9 +71,8 @@ def test_accents_survive(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le"])
-def test_utf_16_with_no_mark_is_read_once_it_is_chosen(encoding):
-    with pytest.raises(Fault, match="its encoding must be chosen"):
-        read(SHEET.encode(encoding))
+def test_utf_16_with_no_mark_is_read_with_or_without_being_named(encoding):
+    assert read(SHEET.encode(encoding)) == read(SHEET)
     assert reading_of(SHEET.encode(encoding), encoding=encoding).game == read(SHEET)
 
 
