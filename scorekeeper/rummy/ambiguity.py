@@ -15,11 +15,15 @@ LENIENT = Rules(wrap=True)  # for telling what looks like a meld
 _TIMES = re.compile(
     rf"(?<!\S)(?:({RANK}){SUIT}? ?[x*] ?([2-9])|([2-9]) ?[x*] ?({RANK})s?)(?!\S)",
 )
+_IS_A_SUM = "is a sum, not cards. It goes in a total field, or under Add up."
 _SPELLED_NUMBERS = {word for word, rank in NAMES.items() if 2 <= rank <= 10}
 
 
 def refuse_points(text: str) -> None:
     """Numbers that may be points, and not cards."""
+    if re.fullmatch(r"[0-9 +x*×-]+=[0-9 -]+", text):
+        read_sum(text)  # This names a wrong answer.
+        raise UnreadableCards(f"{quote(text)} {_IS_A_SUM}")
     if re.fullmatch(r"- ?[0-9]{1,4}|0", text):
         _refuse_total(text)
     totals = [
@@ -46,11 +50,12 @@ def _refuse_total(number: str) -> None:
     cards = read_word(number.lstrip("- "))
     if not cards:
         raise UnreadableCards(
-            f"There are no such cards as {number}. A total goes in a total field."
+            f"There are no such cards as {number}. Points go in a total field, or under Add up."
         )
     raise AmbiguousCards(
         f"{quote(number)} could be {listed(f'a {card}' for card in cards)}, or a total of {number}."
-        f" Type cards as {' '.join(map(str, cards))}, or use a total field."
+        f" Type cards as {' '.join(map(str, cards))},"
+        " or enter points in a total field or under Add up."
     )
 
 
@@ -61,11 +66,12 @@ def _refuse_sum(text: str) -> None:
     except Fault:
         return
     if not all(terms):
-        raise UnreadableCards(f"{quote(text)} is a sum, not cards. It goes in a total field.")
+        raise UnreadableCards(f"{quote(text)} {_IS_A_SUM}")
     count = sum(map(len, terms))
     raise AmbiguousCards(
         f"{quote(text)} could be {RANK_NAMES[count] if count <= 10 else count} cards,"
-        f" or {total} points. Type cards with spaces between them, or use a total field."
+        f" or {total} points. Type cards with spaces between them,"
+        " or enter points in a total field or under Add up."
     )
 
 

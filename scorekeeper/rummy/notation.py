@@ -159,9 +159,11 @@ class _Reader:
 
     def _names_a_card(self, at: int) -> bool:
         """Whether “as” is the English word. It is also how the ace of spades is typed."""
-        if self._word(at + 1) in ("", "and", "-"):
+        if self._word(at + 1) in ("", "and", "-") or self._is_marked_ace(at):
             return False
         last, small, after = self.cards[-1], self.typed[at] == "as", self.typed[at + 1]
+        if self.typed[at] == "AS" and not self._caps_lock_hides_naming(last):
+            return False
         suited = re.fullmatch(rf"({RANK})[shcd]", after.lower())
         if last.rank != JOKER and not self.rules.is_wild(last):
             # Where it can only be the word, `check_marks` says that this card is not wild.
@@ -177,6 +179,15 @@ class _Reader:
             f"{quote(f'{self.typed[at]} {after}')} could be the ace of spades and another card,"
             f" or what the {last.name} stands for. Type A♠, or {last.face} as {after.upper()}."
         )
+
+    def _is_marked_ace(self, at: int) -> bool:
+        """In “as high” the mark is the ace of spades’ own, unless another ace follows it."""
+        following = [card.rank for card in read_word(self._word(at + 2))]
+        return self._word(at + 1) in ENDS and following != [ACE]
+
+    def _caps_lock_hides_naming(self, wild: Card) -> bool:
+        """Where every word is in capitals, “AS” may be the English word."""
+        return self.text.isupper() and ("JOKER" in self.text or scores_as_card(wild, self.rules))
 
     def _read_named(self, start: int) -> _Read:
         """The card after “as”, with any suit, and low or high."""

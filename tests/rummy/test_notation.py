@@ -82,6 +82,12 @@ def test_typing_case(case):
         ("joker AS 2S", "joker A♠ 2♠"),
         ("joker as 2s", "joker A♠ 2♠"),
         ("ks as 5", "K♠ A♠ 5"),
+        ("QS joker AS high", "Q♠ joker A♠ high"),
+        ("qs joker as high", "Q♠ joker A♠ high"),
+        ("QS JOKER AS HIGH", "Q♠ joker A♠ high"),
+        ("joker AS low 2S 3S", "joker A♠ low 2♠ 3♠"),
+        ("joker AS 2 3", "joker A♠ 2 3"),
+        ("K X AS K", "K joker A♠ K"),
     ],
 )
 def test_other_ways_of_typing(text, written):
@@ -112,6 +118,8 @@ def test_what_could_mean_two_things_is_never_guessed(text):
         ("jacks", "How many"),
         ("K low", "an ace"),
         ("30+15", "a sum, not cards"),
+        ("45+30=75", "a sum, not cards"),
+        ("45+30=70", "The sum is 75"),
         ("3 of 7s", "needs a suit"),
         ("K K the", "needs a card"),
         ("pair 5 7s", "“pair” is not a card"),
