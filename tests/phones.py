@@ -85,6 +85,12 @@ class Game:
     def on_another_phone(self):
         return Game(Phone(self.phone.app), self.path)
 
+    def shared(self):
+        """Opens the scoreboard on this phone and on a second one."""
+        for game in (self, self.on_another_phone()):
+            game.get()
+        return self
+
     def get(self, path=""):
         return self.phone.get(self.path + path)
 

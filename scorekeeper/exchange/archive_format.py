@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from scorekeeper.rummy.cards import End
 from scorekeeper.rummy.game import MAX_ADJUSTMENTS, MAX_HANDS, MAX_SEATS
@@ -11,7 +11,7 @@ from scorekeeper.rummy.notation import MAX_TEXT
 from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL
 
-FORMAT = 2
+FORMAT = 3
 
 Id = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -32,8 +32,9 @@ class Entry(Part):
     melded: Text = ""
     held: Text = ""
     aces: tuple[End | None, ...] = ()
-    melded_total: Total | None = None
-    held_total: Total | None = None
+    # From format 3 these can stand beside cards, and add to them.
+    melded_amount: Total | None = field(default=None, name="melded_total")
+    held_amount: Total | None = field(default=None, name="held_total")
     net: Points | None = None
     playing: bool = False
     wilds: tuple[tuple[Count, Text], ...] = ()

@@ -27,7 +27,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
     rules = hand.dealt_rules
     entries = dict(sorted(hand.entries.items()))
-    if any(e.net is not None or _hides_cards(e.melded_total, rules) for e in entries.values()):
+    if any(e.net is not None or _hides_cards(e.melded_amount, rules) for e in entries.values()):
         return {}
     # One card without a suit could be anywhere, so then only ranks are checked.
     suited = all(
@@ -138,7 +138,7 @@ def _least_points(entry: Entry, rules: Rules) -> int:
 
 def _several_out(hand: Hand) -> Finding | None:
     out = [
-        s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_total, hand.dealt_rules)
+        s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_amount, hand.dealt_rules)
     ]
     if len(out) < 2:
         return None
@@ -170,7 +170,7 @@ def _gained(hand: Hand) -> dict[int, int]:
     return {
         seat: len(e.cards) - (rules.deal or 0)
         for seat, e in hand.entries.items()
-        if e.cards and not any(_hides_cards(t, rules) for t in (e.melded_total, e.held_total))
+        if e.cards and not any(_hides_cards(t, rules) for t in (e.melded_amount, e.held_amount))
     }
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from .cards import ACE, ENDS, JOKER, KING, Card
+from .melds import suit_copies
 from .questions import stand_in_label
 from .rules import Rules
 from .scoring import Entry, ace_gap, score, scores_as_card, value
@@ -15,16 +16,17 @@ def card_values(rules: Rules) -> dict[str, Any]:
     """For JSON. A face that is not in `cards` is worth what its bare rank is."""
     special = [card for card in rules.special_cards if card.suit]
     cards = [*map(Card, range(JOKER if rules.jokers else ACE, KING + 1)), *special]
-    stuck = Entry(held_total=1)
+    stuck = Entry(held_amount=1)
     return {
         "cards": {card.face: _values(card, rules) for card in cards},
         "special": [card.face for card in special],
         "wild": [card.face for card in cards if rules.is_wild(card)],
         "jokers": rules.jokers,
         "decks": rules.deck_count,
+        "suit_copies": suit_copies(rules),
         "fours_double": rules.four_of_a_kind == "double",
         "out_bonus": score(Entry(), rules, went_out=True).bonus,
-        "empty_hand_is_out": bool(Entry(held_total=0).went_out(rules)),
+        "empty_hand_is_out": bool(Entry(held_amount=0).went_out(rules)),
         "out_decides": rules.finish != "highest",
         "forgives": bool(score(stuck, rules, nobody_out=True).forgiven),
     }

@@ -14,7 +14,8 @@ from .scoring import Entry, Side, score, score_alone
 from .sums import Sum, read_sum
 from .text import format_points
 
-FIELDS = ("melded", "held", "melded_total", "held_total", "net")
+# A total is all that a side is worth, so it must agree with any cards. An amount adds to them.
+FIELDS = ("melded", "held", "melded_amount", "held_amount", "melded_total", "held_total", "net")
 BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
 NOT_TICKED = ("", "0", "no", "false", "off")
 
@@ -42,12 +43,11 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     held = _cards(typed, "held", rules)
     held = regroup((card.unmarked for card in cards_in(held)), held)
     entry = replace(entry, held=held, playing=_ticked(typed, "playing"))
-    by_cards = score(entry, rules)
+    entry = _with_amounts(entry, _amount(typed, "melded"), _amount(typed, "held"))
     undecided = bool(open_questions(entry, rules))
-    if plus := _total(typed, "melded", entry.melded, None if undecided else by_cards.melded_points):
-        entry = replace(entry, melded_total=plus.total, melded_sum=plus.text)
-    if minus := _total(typed, "held", held, by_cards.held_points):
-        entry = replace(entry, held_total=minus.total, held_sum=minus.text)
+    sides = score(entry, rules)
+    _check_total(typed, "melded", None if undecided else sides.melded_points)
+    _check_total(typed, "held", sides.held_points)
     net = _sum(typed, "net")
     if net is None or undecided:
         return entry
@@ -78,13 +78,22 @@ def read_final_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None
 
 def write_entry(entry: Entry) -> dict[str, str]:
     """The fields that would enter it again."""
-    return {
-        "melded": write(entry.melded),
-        "held": write(entry.held),
-        "melded_total": entry.melded_sum or form_value(entry.melded_total),
-        "held_total": entry.held_sum or form_value(entry.held_total),
-        "net": entry.net_sum or form_value(entry.net),
-    }
+    fields = dict.fromkeys(FIELDS, "") | {"net": entry.net_sum or form_value(entry.net)}
+    for side, cards, amount in (
+        ("melded", entry.melded, entry.melded_sum or form_value(entry.melded_amount)),
+        ("held", entry.held, entry.held_sum or form_value(entry.held_amount)),
+    ):
+        fields[side] = write(cards)
+        fields[f"{side}_amount" if cards else f"{side}_total"] = amount
+    return fields
+
+
+def describe_side(entry: Entry, side: Side) -> str:
+    """A side as it was entered, such as “K K K and 15 points”."""
+    fields = write_entry(entry)
+    if amount := fields[f"{side}_amount"]:
+        return f"{fields[side]} and {amount} points"
+    return fields[side] or fields[f"{side}_total"] or "none"
 
 
 def write_as_read(entry: Entry) -> str:
@@ -130,22 +139,42 @@ def _read_melded(melded: Pile, rules: Rules, saved: Entry | None) -> Entry:
     return read_melded_after(saved, melded, rules) if saved else read_melded(melded, rules)
 
 
-def _total(typed: Mapping[str, str], side: Side, pile: Pile, worth: int | None) -> Sum | None:
-    """The total to record for a side: none when its cards say it all."""
-    name = f"{side}_total"
+def _side_sum(typed: Mapping[str, str], side: Side, name: str) -> Sum | None:
+    """Points in hand may be typed with a minus or without one."""
     given = _sum(typed, name)
-    if given and given.total < 0:
-        if side == "melded":
-            raise Fault("Melded points cannot be negative. A net score can.", name)
-        if not given.only_subtracts:
-            raise Fault("The cards left in hand cannot add up to less than nothing.", name)
-        given = given.negated()
-    if not typed.get(side, "").strip():
+    if not given or given.total >= 0:
         return given
+    if side == "melded":
+        raise Fault("Melded points cannot be negative. A net score can.", name)
+    if not given.only_subtracts:
+        raise Fault("The cards left in hand cannot add up to less than nothing.", name)
+    return given.negated()
+
+
+def _amount(typed: Mapping[str, str], side: Side) -> Sum | None:
+    """What a side is worth beyond its cards. With no cards, that is its total."""
+    if amount := _side_sum(typed, side, f"{side}_amount"):
+        return amount
+    if typed.get(side, "").strip():
+        return Sum(0)  # Typing "none" says more than a blank does.
+    return _side_sum(typed, side, f"{side}_total")
+
+
+def _with_amounts(entry: Entry, melded: Sum | None, held: Sum | None) -> Entry:
+    """An amount of 0 beside cards says nothing, and is left out."""
+    if melded and (melded.total or not entry.melded):
+        entry = replace(entry, melded_amount=melded.total, melded_sum=melded.text)
+    if held and (held.total or not entry.held):
+        entry = replace(entry, held_amount=held.total, held_sum=held.text)
+    return entry
+
+
+def _check_total(typed: Mapping[str, str], side: Side, worth: int | None) -> None:
+    name = f"{side}_total"
+    given = _side_sum(typed, side, name)
     if given and worth is not None and given.total != worth:
         raise Fault(
             f"The cards make {worth}, but the total says {given.total}:"
             f" {abs(given.total - worth)} apart. Correct one, or clear it.",
             name,
         )
-    return None if pile else Sum(0)  # "none" says more than a blank does

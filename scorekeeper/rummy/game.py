@@ -76,6 +76,7 @@ class Hand:
     findings: tuple[Finding, ...] = ()
     dismissed: bool = False
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
+    had_turns: bool = field(default=False, compare=False)  # some entry was once provisional
 
     @cached_property
     def dealt_rules(self) -> Rules:
@@ -96,6 +97,12 @@ class Hand:
         if self.entries:
             return all(entry.playing for entry in self.entries.values())
         return self.rules.variant.turn_by_turn
+
+    @property
+    def by_turns(self) -> bool:
+        """Whether it is being scored turn by turn. That lasts until everyone has finished."""
+        begun = self.had_turns or any(entry.playing for entry in self.entries.values())
+        return not self.complete and (begun or self.rules.variant.turn_by_turn)
 
     @cached_property
     def seem_out(self) -> list[int]:

@@ -14,8 +14,9 @@ Side = Literal["melded", "held"]
 
 @dataclass(frozen=True)
 class Entry:
-    """One player's part in one hand: cards or a total for each side, or else a net score.
+    """One player's part in one hand: a melded side and a held side, or else a net score.
 
+    A side is its cards and its amount, which add up. An amount is points given as a number.
     `aces`, `wilds` and `fours` record how the melded cards were read when they were entered.
     A place counts the melded cards from 0, across their groups.
     """
@@ -23,8 +24,8 @@ class Entry:
     melded: Pile = ()
     held: Pile = ()
     aces: tuple[End | None, ...] = ()  # each melded ace in turn
-    melded_total: int | None = None
-    held_total: int | None = None
+    melded_amount: int | None = None
+    held_amount: int | None = None
     net: int | None = None
     playing: bool = False  # the hand is still being played, so more may come
     wilds: tuple[tuple[int, str], ...] = ()  # a wild card's place, and the card it stands for
@@ -53,16 +54,16 @@ class Entry:
     @property
     def typed(self) -> bool:
         """Whether any points came as a number, not from cards."""
-        return self.net is not None or bool(self.melded_total or self.held_total)
+        return self.net is not None or bool(self.melded_amount or self.held_amount)
 
     @property
     def empty_handed(self) -> bool | None:
         """None where the entry does not say."""
         if self.playing or self.net is not None:
             return None
-        if self.held or self.held_total:
+        if self.held or self.held_amount:
             return False
-        return True if self.melded or self.held_total == 0 else None
+        return True if self.melded or self.held_amount == 0 else None
 
     def went_out(self, rules: Rules) -> bool | None:
         """An empty hand under floating may only have been floating."""
@@ -187,8 +188,8 @@ def score(entry: Entry, rules: Rules, went_out: bool = False, nobody_out: bool =
         return Score((), None, None, 0, entry.net)
     melded = melded_lines(entry.as_read, rules)
     held = [value(card, "held", None, rules) for card in cards_in(entry.held)]
-    plus = entry.melded_total or sum(line.points for line in melded)
-    minus = entry.held_total or sum(line.points for line in held)
+    plus = (entry.melded_amount or 0) + sum(line.points for line in melded)
+    minus = (entry.held_amount or 0) + sum(line.points for line in held)
     forgiven = 0
     if nobody_out and rules.nobody_out == "forgive":
         forgiven, minus = minus, 0

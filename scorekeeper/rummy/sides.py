@@ -18,5 +18,5 @@ def with_saved_side(typed: Mapping[str, str], saved: Entry | None, name: str) ->
             " no other side to keep. Give both totals, or a net score."
         )
     [side] = blank
-    written = write_entry(saved)
-    return {**typed, **{field: written[field] for field in (side, f"{side}_total")}}
+    kept = {field: text for field, text in write_entry(saved).items() if field.startswith(side)}
+    return {**typed, **kept}

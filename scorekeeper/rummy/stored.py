@@ -15,9 +15,9 @@ from .sums import Sum, read_sum
 
 def check_stored_entry(entry: Entry, rules: Rules) -> None:
     """Raises a Fault unless the app could have saved the entry under these rules."""
-    plus = bool(entry.melded) + (entry.melded_total is not None) + (entry.net is not None)
-    minus = bool(entry.held) + (entry.held_total is not None) + (entry.net is not None)
-    _require(max(plus, minus) == 1, "is blank, or gives its points twice")
+    has_amount = entry.melded_amount is not None or entry.held_amount is not None
+    has_sides = bool(entry.cards) or has_amount
+    _require(has_sides != (entry.net is not None), "is blank, or gives its points twice")
     for pile in (entry.melded, entry.held):
         _require(all(pile) and len(cards_in(pile)) <= MAX_CARDS, "has too many cards, or a gap")
     _require(_sums_agree(entry), "has a sum that does not give its total")
@@ -43,8 +43,8 @@ def _require(true: bool, otherwise: str) -> None:
 
 def _sums_agree(entry: Entry) -> bool:
     sums = [
-        (entry.melded_total, entry.melded_sum),
-        (entry.held_total, entry.held_sum),
+        (entry.melded_amount, entry.melded_sum),
+        (entry.held_amount, entry.held_sum),
         (entry.net, entry.net_sum),
     ]
     return all(total is not None and read_sum(s) == Sum(total, s) for total, s in sums if s)

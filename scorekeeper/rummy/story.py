@@ -57,7 +57,7 @@ def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Tea
 def totals_so_far(game: Game, result: Standings) -> dict[int, int]:
     """The totals, with the melds of a hand that is being scored turn by turn."""
     totals = dict(result.totals)
-    if game.current_hand.in_play:
+    if game.current_hand.by_turns:
         for team in game.teams:
             for seat in team:
                 totals[seat.id] += result.provisional(team, game.current_hand) or 0

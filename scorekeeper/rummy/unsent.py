@@ -35,7 +35,9 @@ def agree(one: Entry, other: Entry, rules: Rules) -> bool:
     """Whether two entries tell of the same hand, though one may be tapped and one added up."""
     if one.playing != other.playing:
         return False
-    if one.net is not None or other.net is not None:
+    # A sum may be the whole score, so its sides count only where held points can be forgiven.
+    only_points = not (one.cards and other.cards) and rules.nobody_out != "forgive"
+    if only_points or one.net is not None or other.net is not None:
         return score_alone(one, rules).points == score_alone(other, rules).points
     first, second = score(one, rules), score(other, rules)
     return (

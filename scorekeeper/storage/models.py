@@ -47,6 +47,9 @@ class TableRow(Model):
     opened: Mapped[datetime]
     changed: Mapped[datetime]
     people_added: Mapped[int] = mapped_column(server_default="0")  # so that no id is used twice
+    browsers: Mapped[tuple[str, ...]] = mapped_column(
+        JsonText(tuple[str, ...]), server_default="[]"
+    )
 
 
 class PersonRow(Model):
@@ -140,8 +143,8 @@ class EntryRow(Model):
     melded: Mapped[Pile | None] = mapped_column(PileText)
     held: Mapped[Pile | None] = mapped_column(PileText)
     aces: Mapped[tuple[End | None, ...] | None] = mapped_column(AcesText)
-    melded_total: Mapped[int | None]
-    held_total: Mapped[int | None]
+    melded_amount: Mapped[int | None]
+    held_amount: Mapped[int | None]
     net: Mapped[int | None]
     playing: Mapped[bool | None]
     wilds: Mapped[tuple[tuple[int, str], ...]] = mapped_column(

@@ -103,6 +103,7 @@ def hand_from(row: HandRow, number: int, history: Sequence[Revision]) -> Hand:
         findings=row.findings,
         dismissed=row.dismissed,
         revisions={revision.seat: revision.number for revision in latest},
+        had_turns=any(revision.entry.playing for revision in history if revision.entry),
     )
 
 
@@ -120,8 +121,8 @@ def revision_from(row: Row[*tuple[Any, ...]]) -> Revision:
         melded=row.melded,
         held=row.held or (),
         aces=row.aces or (),
-        melded_total=row.melded_total,
-        held_total=row.held_total,
+        melded_amount=row.melded_amount,
+        held_amount=row.held_amount,
         net=row.net,
         playing=bool(row.playing),
         wilds=row.wilds,

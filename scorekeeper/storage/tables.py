@@ -25,6 +25,11 @@ class Table(NamedTuple):
     opened: datetime  # phones know the table by this, as it outlasts the links
     changed: datetime  # tells two versions of one number apart, after a backup is restored
     people_added: int  # removed ones too, so that no id is used twice
+    browsers: tuple[str, ...]  # the tags of the first two that opened its scoreboard
+
+    @property
+    def on_several_phones(self) -> bool:
+        return len(self.browsers) > 1
 
     @property
     def stamp(self) -> str:

@@ -28,7 +28,8 @@ def say_who(token: str, person: int | None) -> None:
 
 
 def person() -> int | None:
-    return joined().get(g.table.token)
+    """A table's only phone scores for everyone, whatever it was once told."""
+    return joined().get(g.table.token) if g.table.on_several_phones else EVERYONE
 
 
 def seat() -> Seat | None:
@@ -42,4 +43,9 @@ def describe(table: Table | None = None) -> str:
         name = found.name if "game" in g and (found := seat()) else people_of(table).get(mine)
         if name:
             return f"{name}’s phone"
-    return f"phone {session.setdefault('tag', secrets.token_hex(2).upper())}"
+    return f"phone {tag()}"
+
+
+def tag() -> str:
+    """A short random name for this browser."""
+    return str(session.setdefault("tag", secrets.token_hex(2).upper()))

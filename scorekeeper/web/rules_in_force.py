@@ -38,8 +38,8 @@ def _hand_meant(game: Game) -> Hand:
     for hand in (*game.hands, game.next_hand):
         if hand.number == number:
             g.carry["hand"] = number
-            if seat := integer_parameter("seat"):
-                g.carry["seat"] = seat
+            if seat_id := integer_parameter("seat_id"):
+                g.carry["seat_id"] = seat_id
             if "playing" in request.args:
                 g.carry["playing"] = ""
             return hand

@@ -8,7 +8,7 @@ from werkzeug import Response
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
-from scorekeeper.storage.ledger.tables import open_table
+from scorekeeper.storage.ledger.tables import add_browser, open_table
 from scorekeeper.storage.tables import find_table, is_in_history
 
 from . import phone
@@ -23,6 +23,7 @@ def install(app: Flask) -> None:
     app.before_request(_load_table)
     app.before_request(_refuse_lost_page)
     app.before_request(_join_table)
+    app.before_request(_count_browser)
     app.before_request(_load_game)
 
 
@@ -60,6 +61,15 @@ def _refuse_lost_page() -> None:
 def _join_table() -> None:
     if "table" in g:
         phone.join(g.table)
+
+
+def _count_browser() -> None:
+    """Only the scoreboard counts, as a browser fetches some files without its cookie."""
+    if request.endpoint != "scoreboard.board" or g.table.on_several_phones:
+        return
+    if phone.tag() not in g.table.browsers:
+        add_browser(g.token, phone.tag())
+        load_table(writing=False)
 
 
 def _load_game() -> None:

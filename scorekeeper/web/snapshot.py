@@ -22,8 +22,8 @@ RECENT_HANDS = 10  # an older one is sent when the phone asks for it, so long ga
 
 
 def snapshot(game: Game, result: Standings) -> dict[str, Any]:
-    asked, recent = integer_parameter("hand"), len(game.hands) - RECENT_HANDS
-    hands = [h for h in game.hands if h.number > recent or h.number == asked or not h.complete]
+    asked, recent = integer_parameter("hand_id"), len(game.hands) - RECENT_HANDS
+    hands = [h for h in game.hands if h.number > recent or h.id == asked or not h.complete]
     hands.append(game.next_hand)
     after_win = {row.hand.id for row in result.rows if row.hand and row.after_win}
     if result.winners:
@@ -77,7 +77,8 @@ def _hand(hand: Hand, after_win: bool) -> dict[str, Any]:
             for seat, entry in hand.entries.items()
         },
         "revisions": dict(hand.revisions),
-        "wentOut": hand.went_out,
+        "saidOut": hand.said_out,
+        "hadTurns": hand.had_turns,
         "afterWin": after_win,
     }
 

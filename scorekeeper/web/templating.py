@@ -5,7 +5,8 @@ import secrets
 from flask import Flask
 
 from scorekeeper.rummy import text
-from scorekeeper.rummy.cards import RANKS, write
+from scorekeeper.rummy.cards import RANKS
+from scorekeeper.rummy.entering import describe_side
 from scorekeeper.rummy.options import GROUPS, MAX_SPECIAL_CARDS
 from scorekeeper.rummy.rules import OPTIONS, PRESETS
 
@@ -35,7 +36,6 @@ def install(app: Flask) -> None:
         listed=text.listed,
         hue=hue,
         ordinal=ordinal,
-        written=write,
     )
     jinja.globals.update(
         STATIC=app.static_url_path,
@@ -45,6 +45,7 @@ def install(app: Flask) -> None:
         OPTIONS=OPTIONS,
         PRESETS=PRESETS,
         RANKS=RANKS,
+        describe_side=describe_side,
         nonce=lambda: secrets.token_hex(16),
         phone=phone,
         pictured_cards=pictured_cards,

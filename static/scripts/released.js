@@ -1,15 +1,24 @@
-// Takes over the entries and drafts that the first release's pages left in storage.
+// Takes over the entries and drafts that earlier releases left in storage.
 /** @import { Fields } from "./types.js" */
 /** @import { Outbox } from "./table/outbox.js" */
+import { Draft } from "./entry/draft.js";
+import { valueFrom } from "./entry/fields.js";
 
 const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
 
 /**
  * @param {Record<string, string>} storage
- * @param {string[]} keys Each is "draft TABLE GAME/HAND/SEAT" and then "draft" or "saved".
+ * @param {string[]} keys The first release's. Each is "draft TABLE GAME/HAND/SEAT" and then "draft" or "saved".
  * @param {Outbox} outbox
  */
 export function takeOver(storage, keys, outbox) {
+  // The second release kept a draft, and each step to undo, as form fields.
+  for (const kept of outbox.drafts.all()) {
+    const { fields, steps } = /** @type {{fields?: Fields, steps?: Fields[]}} */ (
+      /** @type {unknown} */ (kept.draft)
+    );
+    if (fields) outbox.drafts.put({ ...kept, draft: draftOf(fields, steps) });
+  }
   const records = keys.map((key) => ({ ...JSON.parse(storage[key]), key }));
   // An unsent entry must not replace the draft that was begun on top of it.
   const isDraft = (/** @type {{state: string}} */ record) => Number(record.state === "unsaved");
@@ -23,11 +32,28 @@ export function takeOver(storage, keys, outbox) {
         ...{ name: nameIn(record.about, seat), stamp: "", rules: "", current: true },
       };
       const fields = entryFields(form);
-      if (isDraft(record)) outbox.keepDraft(label, { fields });
+      if (isDraft(record)) outbox.keepDraft(label, draftOf(fields));
       else outbox.add(label, { fields, points: null, heldPoints: null, emptyHanded: null });
     }
     delete storage[record.key];
   }
+}
+
+/**
+ * @param {Fields} fields
+ * @param {Fields[]} steps
+ */
+function draftOf(fields, steps = []) {
+  const playing = Boolean(fields.playing);
+  const draft = Draft.from(fields, {
+    playing,
+    byTurns: playing,
+    touched: true,
+    start: valueFrom({}),
+  });
+  draft.steps = steps.map((step) => ({ value: valueFrom(step), sumSelected: false }));
+  if (draft.sumSelected) draft.way = "sums";
+  return draft;
 }
 
 /**

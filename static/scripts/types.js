@@ -1,8 +1,8 @@
 // The shapes that the scripts share. Only the type checker reads this file.
 
 /**
- * An entry's form fields: `melded`, `held`, `melded_total`, `held_total`, `net`, `playing`
- * and `confirm`. A missing one is blank.
+ * An entry's form fields: those in rummy/entering.py, with `playing` and `confirm`. A missing one
+ * is blank.
  * @typedef {Record<string, string>} Fields
  */
 
@@ -14,11 +14,6 @@
  *   Null when only the server can read the fields.
  * @property {number | null} heldPoints Null for a net score.
  * @property {boolean | null} emptyHanded Null where the entry does not say.
- */
-
-/**
- * An entry that is being made. The entry screen may keep more in it, such as its undo steps.
- * @typedef {{fields: Fields} & Record<string, any>} Draft
  */
 
 /**
@@ -38,7 +33,6 @@
  * @property {Entry | null} entry The unsent one if there is one, or else the saved one.
  * @property {number | null} score The entry's points in this hand, with any bonus.
  * @property {boolean} waiting Has no entry, or one that is still being played.
- * @property {boolean} unsent
  * @property {number} revision Of the saved entry that `entry` is, or replaces.
  * @property {number} totalWithout The team's total, leaving this hand out.
  */
@@ -52,37 +46,20 @@
  * @property {Player[]} players Clockwise, without anyone who sits out.
  * @property {boolean} complete
  * @property {boolean} inPlay Scored turn by turn, and nobody has finished.
+ * @property {boolean} byTurns Scored turn by turn, and somebody has yet to finish.
+ * @property {number | null} saidOut The table's answer to who went out: a seat, or 0 for nobody.
  * @property {string} rules As a query string, which the server reads back.
  * @property {any} values The server's table of card values under those rules.
- * @property {number} outBonus What going out adds.
  */
 
 /**
  * What the entry screen is open on.
  * @typedef {object} Opened
  * @property {Hand} hand
- * @property {number | null} seat A seat's id, if the address names one who is in the hand.
+ * @property {Player} player
+ * @property {"hand" | "player" | null} missing What the game has lost since the pad opened.
  * @property {boolean} playing Adding melds, turn by turn.
  * @property {boolean} totals Reached by a link to everyone's totals.
- */
-
-/**
- * The game as the entry screen uses it. Seats are named by id.
- * @typedef {object} Play
- * @property {Opened | null} opened Null while the scoreboard shows.
- * @property {number} gameNumber
- * @property {number | null} mySeat Null on a phone that scores for everyone.
- * @property {boolean} away Whether the server is out of reach.
- * @property {(listener: () => void) => void} onChange Called after any of the above may have
- *   changed, but not for this screen's own drafts.
- * @property {(address: string) => Promise<Response | null>} ask A GET. Null when away.
- * @property {(hand: Hand, seat: number) => Draft | null} draft
- * @property {(hand: Hand, seat: number, draft: Draft) => void} keepDraft
- * @property {(hand: Hand, seat: number) => void} discardDraft
- * @property {(hand: Hand, seat: number, entry: Entry) => void} save Replaces the draft, and is
- *   sent when it can be. It cannot fail: whatever the server doubts is asked about later.
- * @property {(seat: number, playing?: boolean) => void} turnTo Another player in the same hand.
- * @property {() => Promise<void>} close Back to the scoreboard, after a moment for sending.
  */
 
 /**
@@ -99,7 +76,10 @@
  * @property {string} rules Blank when unknown.
  */
 
-/** @typedef {Label & {draft: Draft}} KeptDraft */
+/**
+ * `typedOver` says that this phone has since sent a score for the player from the page of totals.
+ * @typedef {Label & {draft: import("./entry/draft.js").Draft, typedOver?: boolean}} KeptDraft
+ */
 
 /**
  * An entry in the outbox. One that has `arrived` stays until the page shows it as saved.
@@ -125,7 +105,8 @@
  * @property {string} rules
  * @property {Record<number, SavedEntry>} entries
  * @property {Record<number, number>} revisions
- * @property {number | null} wentOut A seat, 0 for nobody, or null while unknown.
+ * @property {number | null} saidOut
+ * @property {boolean} hadTurns
  * @property {boolean} afterWin
  */
 

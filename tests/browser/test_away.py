@@ -65,7 +65,7 @@ def server_agrees(screen, server):
     assert points_on_server(screen, server) == expected
 
 
-def test_six_hands_to_a_win_on_plain_http(screen, server):
+def test_six_hands_to_a_win_on_plain_http(screen, new_screen, server):
     def try_to_leave():
         for link in ("Rules", "Invite"):
             screen.tap(link)
@@ -77,7 +77,8 @@ def test_six_hands_to_a_win_on_plain_http(screen, server):
             screen.page.wait_for_timeout(100)
         screen.shows_totals(206, 92)
 
-    screen.start(2)
+    new_screen().join(screen.start(2))
+    screen.page.reload()
     with killed(server):
         play_to_a_win(screen, try_to_leave)
     server_agrees(screen, server)

@@ -141,6 +141,7 @@ def test_the_win_needs_no_scrolling(new_screen, server, options, hands, heading)
 
 def test_asking_whose_phone_it_is_leaves_the_game_in_place(screen, addresses):
     screen.page.goto(addresses["pairs"])
+    expect(screen.page.get_by_role("button", name="Everyone’s")).to_be_in_viewport(ratio=1)
     parts = [screen.page.locator(part) for part in (".standing", ".sheet", "#next")]
     asked = [part.bounding_box() for part in parts]
     screen.page.get_by_role("button", name="Everyone’s").click()

@@ -10,7 +10,7 @@ def within(touches, most):
 
 
 def correct(screen, hand, seat):
-    screen.tap(screen.page.locator(f".sheet a[href*='/hands/{hand}/edit?seat={seat}']"))
+    screen.tap(screen.page.locator(f".sheet a[href$='/edit?hand_id={hand}&seat_id={seat}']"))
 
 
 def test_a_game_to_500_by_tapping_within_its_touches(screen):
@@ -238,12 +238,11 @@ def test_changing_ways_adds_to_what_was_there_and_ends_on_the_totals(screen):
     screen.tap("Add melds")
     screen.tap("Cards")
     screen.enter(("5 5 5", ""))
-    screen.answer("Add them")
     screen.shows_totals(54, 0)
     expect(screen.page.locator(".standing")).to_be_in_viewport(ratio=1)
 
 
-def test_a_card_replaces_only_its_own_side_and_a_digit_replaces_a_saved_sum(screen):
+def test_cards_and_sums_add_up_and_a_digit_replaces_a_saved_sum(screen):
     screen.start(3).tap("Score hand 1")
     screen.cards("K K K")
     screen.tap("Add up")
@@ -342,19 +341,6 @@ def test_typing_outlasts_a_switch_of_ways_and_its_fault_is_named(screen):
     expect(screen.form.get_by_role("textbox").first).to_have_value("K K Z")
 
 
-def test_abandoned_cards_never_come_back_over_a_total(screen):
-    page = screen.start(2).page
-    screen.tap("Score hand 1")
-    screen.cards("5 5 5")
-    page.goto(screen.game + "/hands/1/totals")
-    page.get_by_label("Ann: net score").focus()
-    screen.type("80\n20\n")
-    screen.shows_totals(80, 20)
-    expect(page.locator("#banner")).to_be_empty()
-    correct(screen, 1, 1)
-    screen.shows_tape("80 = 80")
-
-
 def test_a_phone_whose_owner_has_saved_says_whose_pad_it_shows(new_screen):
     phone = new_screen().join(new_screen().start(2), "Ann")
     phone.tap("Score hand 1")
@@ -373,6 +359,6 @@ def test_cards_tapped_on_a_pad_that_another_phone_just_saved_are_not_added_to_th
     for phone in (second, first):
         phone.tap("Score hand 1")
     first.enter(("K K K", "2"))
-    expect(second.form.locator(".remarks")).to_contain_text("just saved Ann’s entry as +28")
+    expect(second.form.locator(".remarks")).to_contain_text("Ann’s score was saved as +28")
     second.enter(("5 6 7", "9"))
     expect(second.page.locator(".version")).to_contain_text(["+28", "+9"])

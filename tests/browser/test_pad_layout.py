@@ -32,7 +32,7 @@ def test_nothing_moves_under_the_thumb(screen):
     screen.pause()  # a button dips while it is pressed
     assert fixed.evaluate_all(BOXES) == before
     screen.cards("A A A 2 3 4 5 6 7 8 9 10 J Q K 7 7 7 joker A", "K")
-    screen.shows_line("One to ask ?")
+    screen.shows_line("Ace: 1 or 15? ?")
     screen.tap("Change 2")
     assert fixed.evaluate_all(BOXES) == before
     assert screen.form.locator(".tray").evaluate_all(CUT) == []
@@ -80,6 +80,50 @@ def test_large_text_grows_cards_keys_and_totals_and_cuts_no_figure(new_screen):
     assert screen.form.locator("h1").evaluate_all(UNCOVERED)
 
 
+@pytest.mark.parametrize("names", [["Margaret", "Harold"], LONG_NAMES])
+def test_at_twice_the_text_size_every_key_and_the_total_are_in_view(screen, names):
+    screen.start(names).tap("Score hand 1")
+    screen.cards("K K K", "4")
+    screen.tap("Add up")
+    screen.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    screen.add_up("45+30")
+    parts = screen.form.locator(".machine-keys button, .sum b, .line b, .undo, [data-save]")
+    assert screen.form.locator(".workings").evaluate("e => e.scrollHeight <= e.clientHeight")
+    assert parts.evaluate_all(UNCOVERED)
+    keys = screen.form.locator(".machine-keys button").evaluate_all(BOXES)
+    assert min(min(key["width"], key["height"]) for key in keys) >= 44
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (820, 1180)])
+def test_a_tablet_has_bigger_totals_cards_and_keys_across_its_screen(new_screen, size):
+    def measure(screen):
+        screen.start(2)
+        heights = [screen.page.locator("[data-total]").first.bounding_box()["height"]]
+        screen.tap("Score hand 1")
+        screen.cards("K")
+        keys = screen.form.locator(".ranks button")
+        assert keys.evaluate_all(UNCOVERED)
+        boxes = keys.evaluate_all(BOXES)
+        card = screen.form.evaluate("e => e.querySelector('.tray .card').offsetHeight")
+        span = max(box["right"] for box in boxes) - min(box["left"] for box in boxes)
+        return [*heights, card, boxes[0]["height"]], span
+
+    (on_phone, _), (on_tablet, span) = measure(new_screen()), measure(new_screen(*size))
+    assert all(big > 1.4 * small for small, big in zip(on_phone, on_tablet, strict=True))
+    assert span > 0.9 * size[0]
+
+
+def test_a_warning_leaves_the_latest_hand_in_sight(screen):
+    screen.start(["Margaret", "Harold"]).tap("Score hand 1")
+    screen.cards("K K K A Q Q Q")
+    screen.tap("Ace high")
+    screen.enter(("", ""), ("", "5"))
+    screen.shows_totals(75, -5)
+    warning = "Check hand 1 for Margaret. The high ace fits no meld."
+    expect(screen.page.locator(".warning")).to_contain_text(warning)
+    assert screen.page.locator(".sheet td a").evaluate_all(UNCOVERED)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_in_any_way_of_entering(new_screen, scheme):
     screen = new_screen(color_scheme=scheme).start(2, special="QS 40")
@@ -90,7 +134,7 @@ def test_axe_finds_nothing_in_any_way_of_entering(new_screen, scheme):
 
     screen.tap("Score hand 1")
     screen.cards("K K K A")
-    screen.shows_line("One to ask ?")
+    screen.shows_line("Ace: 1 or 15? ?")
     check()
     screen.save()
     expect(screen.page.locator(".asking[open]")).to_be_visible()

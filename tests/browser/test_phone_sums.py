@@ -9,18 +9,20 @@ from scorekeeper.rummy.entering import read_final_entry
 from scorekeeper.rummy.scoring import score
 from tests.helpers.random_rules import random_rules
 
-# Taps each case's cards, and answers every question by the case's own dice.
+# Taps each case's cards and keys its sum, and answers every question by the case's own dice.
 TAP_AND_ANSWER = """async cases => {
     const scripts = document.querySelector("script[src$='/app.js']").src;
     const {addUp} = await import(new URL("entry/adding.js", scripts));
-    const {BLANK, Draft} = await import(new URL("entry/draft.js", scripts));
-    return cases.map(({values, taps, dice}) => {
-        const draft = new Draft(BLANK), asked = [];
+    const {Draft} = await import(new URL("entry/draft.js", scripts));
+    const {entryOf} = await import(new URL("entry/fields.js", scripts));
+    return cases.map(({values, taps, keys, dice}) => {
+        const draft = Draft.from({}), asked = [];
         for (const [side, face] of taps) draft.tap(side, face);
+        for (const key of keys) draft.press(key);
         for (;;) {
-            const reading = addUp({fields: draft.fields, saved: {}, values});
+            const reading = addUp({...draft.value, saved: {}, values});
             const open = reading.questions.find(question => !question.chosen);
-            if (!open) return {...reading, asked};
+            if (!open) return {...entryOf(draft.value, draft, reading), asked};
             asked.push(open.kind);
             draft.edit({melded: open.choices[dice.pop() % open.choices.length].melded});
         }
@@ -51,18 +53,20 @@ def test_the_phones_sum_is_the_servers_for_random_cards_under_random_options(scr
         held = random.choices(list(values["cards"]), k=random.randrange(0 if melds else 1, 6))
         taps = [("melded", face) for meld in melds for face in meld]
         taps += [("held", face) for face in held]
-        cases.append({"values": values, "taps": taps, "dice": random.choices(range(60), k=60)})
+        keys = random.choice(["", "", "15", "−20", "−0", "3×5−4+10"])
+        dice = random.choices(range(60), k=60)
+        cases.append({"values": values, "taps": taps, "keys": keys, "dice": dice})
 
     screen.page.goto("/")
     readings = screen.page.evaluate(TAP_AND_ANSWER, cases)
 
     for rules, phone in zip(all_rules, readings, strict=True):
-        entry = read_final_entry({"melded": phone["melded"], "held": phone["held"]}, rules)
+        entry = read_final_entry(phone["fields"], rules)
         server = score(entry, rules)
         assert (phone["points"], phone["heldPoints"], phone["emptyHanded"]) == (
             server.points,
             server.held_points,
             entry.empty_handed,
-        ), (phone["melded"], rules.as_text())
+        ), (phone["fields"], rules.as_text())
     asked = Counter(kind for phone in readings for kind in phone["asked"])
     assert min(asked[kind] for kind in ("ace", "wild", "four", "special")) >= 10

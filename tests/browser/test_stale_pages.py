@@ -47,16 +47,7 @@ def test_an_open_pad_follows_new_rules(screen, server):
     assert points_on_server(screen, server) == [[10]]
 
 
-def test_open_pads_leave_out_someone_who_is_sat_out(screen, server):
-    screen.start(3).tap("Score hand 1")
-    screen.tap("Cy")
-    post(screen, server, "/player", seat=3, move="sit-out")
-    expect(screen.page.locator(".players button")).to_have_count(2)
-    screen.enter(("5 5 5", ""), ("", "4"))
-    screen.shows_totals(15, -4, 0)
-
-
-def test_open_pads_follow_to_a_new_game_and_cards_on_one_are_asked_about(new_screen, server):
+def test_an_idle_pad_closes_for_a_new_game_and_cards_on_one_are_asked_about(new_screen, server):
     idle = new_screen().start(2)
     busy = new_screen().join(idle, "Bob")
     for phone in (idle, busy):
@@ -64,12 +55,12 @@ def test_open_pads_follow_to_a_new_game_and_cards_on_one_are_asked_about(new_scr
     busy.cards(held="9")
     table = urlsplit(idle.game).path.split("/games")[0]
     Client(server.port).post(table + "/new", **{"players-0": "Ann", "players-1": "Bob"})
-    expect(idle.page).to_have_url(re.compile("/games/2#hand=1"))
+    expect(idle.page).to_have_url(re.compile("/games/2$"))
     expect(busy.page.locator("[data-banner]")).to_contain_text("left this game")
     busy.save()
     expect(busy.page).to_have_url(re.compile("/games/2$"))
     busy.tap("Save it as hand 1 of game 2")
-    expect(idle.page.locator(".players small").last).to_have_text("−9")
+    expect(idle.page.locator(".sheet td b")).to_have_text("−9")
     assert points_on_server(idle, server) == []
 
 

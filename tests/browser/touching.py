@@ -11,7 +11,13 @@ from tests.records import NAMES, REFERENCE_HAND
 expect.set_options(timeout=10_000)
 
 REFERENCE_RANKS = [[re.sub("[SHCD,]", "", side) for side in entry] for entry in REFERENCE_HAND]
-DOUBLE_TAP = 0.5  # seconds, within which a second tap on Next is taken for a slip
+DOUBLE_TAP = 0.5  # seconds, within which a second tap in one place is taken for a slip
+
+# Whether the middle of an element is close to the last tap that the page is guarding against.
+UNDER_LAST_TAP = """element => {
+    const last = JSON.parse(localStorage.tap ?? "{}"), box = element.getBoundingClientRect();
+    return Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y) < 30;
+}"""
 
 
 class Screen:
@@ -19,6 +25,7 @@ class Screen:
         self.page = page
         self.touches = 0
         self.saved_at = 0
+        self.tapped_at = 0
         # The entry layer, or without a script the plain form that is showing.
         self.form = page.locator("dialog.entry[open], form[data-seat]:not([hidden])")
 
@@ -29,8 +36,14 @@ class Screen:
             top = self.page.locator("body, dialog[open]").last
             link, button = (top.get_by_role(role, name=name) for role in ("link", "button"))
             target = link.or_(button).first
+        self._avoid_double_tap(target)
         target.tap()
+        self.tapped_at = time.monotonic()
         self.touches += 1
+
+    def _avoid_double_tap(self, target):
+        if time.monotonic() < self.tapped_at + DOUBLE_TAP and target.evaluate(UNDER_LAST_TAP):
+            time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()))
 
     def type(self, keys):
         self.page.keyboard.type(keys)

@@ -94,7 +94,8 @@ class Walk:
             "held_total": self.pick(["", "0", "5+5"]),
         }
         net = {"net": self.pick(["-20", "45+30-20", "700"])}
-        typed = self.pick([cards, cards, cards | {"playing": "y"}, sums, net])
+        both = cards | {"melded_amount": self.pick(["0", "3x5"]), "held_amount": "20"}
+        typed = self.pick([cards, both, cards | {"playing": "y"}, sums, net])
         saved = hand.entries.get(seat)
         for question in open_questions(
             read_entry(typed, hand.dealt_rules, saved), hand.dealt_rules

@@ -199,8 +199,8 @@ def partly_known(hand, random):
         score = hand.scores[seat]
         forms = [
             Entry(net=score.points),
-            Entry(held=entry.held, melded_total=score.melded_points),
-            replace(entry, held=(), held_total=score.held_points),
+            Entry(held=entry.held, melded_amount=score.melded_points),
+            replace(entry, held=(), held_amount=score.held_points),
             replace(entry, aces=(None,) * len(entry.aces)),
         ]
         entries[seat] = random.choice(forms) if random.random() < 0.5 else entry

@@ -354,7 +354,7 @@ def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
         ({"wilds": ()}, "never named"),
         ({"fours": ((3, True),)}, "not a set of four"),
         ({"fours": ((40, True),)}, "not a set of four"),
-        ({"held_total": 20, "held_sum": "10+5"}, "sum"),
+        ({"held_amount": 20, "held_sum": "10+5"}, "sum"),
     ],
 )
 def test_an_entry_from_a_file_is_checked(change, words):

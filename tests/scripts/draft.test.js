@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { readPile, writePile } from "../../static/scripts/entry/cards.js";
-import { BLANK, Draft } from "../../static/scripts/entry/draft.js";
+import { Draft } from "../../static/scripts/entry/draft.js";
+import { fieldsOf, valueFrom } from "../../static/scripts/entry/fields.js";
+import { BLANK, typedPoints, withPointsOnTape } from "../../static/scripts/entry/value.js";
 
-const USUAL = { turnByTurn: false, sidesMatter: false, earlier: null };
-const draftOf = (fields) => new Draft({ ...BLANK, ...fields });
-const filled = ({ fields }) =>
-  Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
+const draftOf = (fields) => Draft.from(fields);
+const filled = ({ value }) => Object.fromEntries(Object.entries(value).filter(([, text]) => text));
+const press = (draft, keys) => [...keys].forEach((key) => draft.press(key));
 
-function added(tape, adding) {
-  const draft = draftOf({});
-  draft.setTape(tape, { ...USUAL, ...adding });
-  return filled(draft);
+function saved(value, context = {}) {
+  const usual = { playing: false, byTurns: false, staysNet: false };
+  return fieldsOf({ ...BLANK, ...value }, { ...usual, ...context });
 }
 
 test("written cards are read back whole, and free typing is not guessed at", () => {
@@ -26,16 +26,16 @@ test("written cards are read back whole, and free typing is not guessed at", () 
 
 test("selecting a card changes nothing, and the next key replaces it where it lies", () => {
   const draft = draftOf({ melded: "A 2 4, K K K" });
-  draft.select("melded", 2);
-  assert.equal(draft.fields.melded, "A 2 4, K K K");
+  draft.select({ side: "melded", card: 2 });
+  assert.equal(draft.value.melded, "A 2 4, K K K");
   draft.tap("melded", "3");
   draft.tap("melded", "K");
-  assert.equal(draft.fields.melded, "A 2 3, K K K K");
+  assert.equal(draft.value.melded, "A 2 3, K K K K");
 });
 
 test("a key on the other pad leaves the selected card alone", () => {
   const draft = draftOf({ melded: "5 5 5" });
-  draft.select("melded", 0);
+  draft.select({ side: "melded", card: 0 });
   draft.tap("held", "9");
   assert.deepEqual(filled(draft), { melded: "5 5 5", held: "9" });
 });
@@ -43,46 +43,83 @@ test("a key on the other pad leaves the selected card alone", () => {
 test("removing a card keeps its meld apart, and forgets that it was in a four", () => {
   const draft = draftOf({ melded: "4 5 6 7, 9 9 9 9 doubled" });
   for (const place of [4, 3]) {
-    draft.select("melded", place);
+    draft.select({ side: "melded", card: place });
     draft.removeSelected();
   }
-  assert.equal(draft.fields.melded, "4 5 6, 9 9 9");
+  assert.equal(draft.value.melded, "4 5 6, 9 9 9");
 });
 
 test("undo restores everything that a tap changed", () => {
   const draft = draftOf({ net: "45+35" });
   draft.tap("held", "K");
-  assert.deepEqual(filled(draft), { melded_total: "45+35", held: "K" });
+  assert.deepEqual(filled(draft), { held: "K", sum: "45+35+" });
   draft.undo();
-  assert.deepEqual(filled(draft), { net: "45+35" });
+  assert.deepEqual(filled(draft), { sum: "45+35" });
 });
 
 test("a spell of typing is undone at once", () => {
   const draft = draftOf({ melded: "K" });
   for (const text of ["K ", "K Q", "K Q J"]) draft.type("melded", text);
   draft.undo();
-  assert.deepEqual([draft.fields.melded, draft.steps], ["K", []]);
+  assert.deepEqual([draft.value.melded, draft.steps], ["K", []]);
 });
 
-test("a sum replaces the cards", () => {
+test("a sum adds to the cards", () => {
   const draft = draftOf({ melded: "5 5 5" });
-  assert.equal(draft.tape(USUAL), "");
-  draft.setTape("80+", USUAL);
-  assert.deepEqual([filled(draft), draft.tape(USUAL)], [{ net: "80" }, "80+"]);
+  press(draft, "80+");
+  assert.deepEqual(filled(draft), { melded: "5 5 5", sum: "80+" });
 });
 
-test("a tape is a net score unless its two sides matter", () => {
-  const sides = { melded_total: "45+30", held_total: "20" };
-  assert.deepEqual(added("45+30−20", {}), { net: "45+30−20" });
-  assert.deepEqual(added("45+30−20", { sidesMatter: true }), sides);
-  assert.deepEqual(added("45", { turnByTurn: true }), { melded_total: "45" });
-  assert.deepEqual(added("45−0", {}), { melded_total: "45", held_total: "0" });
-  assert.equal(draftOf(sides).tape(USUAL), "45+30−20");
+test("a digit replaces a saved score, also after Undo and after the pad was left", () => {
+  const draft = draftOf({ net: "60" });
+  press(draft, "7");
+  draft.undo();
+  press(draft, "7");
+  draft.setAside();
+  press(draft, "65");
+  assert.equal(draft.value.sum, "65");
 });
 
-test("melds of earlier turns begin the tape, and stay cards while nothing is added to them", () => {
-  const adding = { ...USUAL, turnByTurn: true, earlier: { cards: "K K K", points: 30 } };
-  assert.equal(draftOf({ melded: "K K K" }).tape(adding), "30+");
-  assert.deepEqual(added("30−14", adding), { melded: "K K K", held_total: "14" });
-  assert.deepEqual(added("30+15", adding), { melded_total: "30+15" });
+test("an amount can be removed, or replaced by a card", () => {
+  const draft = draftOf({ net: "45−20+3×10" });
+  draft.select({ side: "held", amount: 1 });
+  draft.tap("held", "K");
+  draft.select({ side: "melded", amount: 0 });
+  draft.removeSelected();
+  assert.deepEqual(filled(draft), { held: "K", sum: "3×10+" });
+});
+
+test("a tapped card replaces “none”, and stays apart from words that are not understood", () => {
+  const draft = draftOf({ melded: "K and", held: "none" });
+  for (const side of ["melded", "melded", "held"]) draft.tap(side, "5");
+  assert.deepEqual(filled(draft), { melded: "K and\n5 5", held: "5" });
+});
+
+test("typed figures are points only where they cannot be cards", () => {
+  const counted = (value) => withPointsOnTape({ ...BLANK, ...value });
+  assert.deepEqual(counted({ melded: "K K K\n45+30=75", held: "15 plus 5", sum: "7" }), {
+    ...{ melded: "K K K", held: "" },
+    sum: "45+30−15−5+7",
+  });
+  for (const melded of ["45", "45+35", "1", "12", "3x10"]) {
+    assert.equal(typedPoints(counted({ melded })).length, 1, melded);
+  }
+  assert.deepEqual(typedPoints(counted({ melded: "10", held: "30−5" })), []);
+});
+
+test("a plus is melded and a minus is held, but a sum that only adds may be the whole score", () => {
+  const sides = { melded_amount: "45+30", held_amount: "20" };
+  assert.deepEqual(saved({ sum: "45−20+30" }), sides);
+  assert.deepEqual(saved({ sum: "45−0" }), { melded_amount: "45", held_amount: "0" });
+  assert.deepEqual(saved({ sum: "45+30+" }), { net: "45+30" });
+  assert.deepEqual(saved({ sum: "45" }, { byTurns: true }), { melded_amount: "45" });
+  assert.deepEqual(saved({ melded: "K", sum: "45" }), { melded: "K", melded_amount: "45" });
+  assert.equal(valueFrom(sides).sum, "45+30−20");
+});
+
+test("saved scores keep their meaning when they are corrected", () => {
+  const draft = draftOf({ net: "−20" });
+  press(draft, "−5");
+  assert.deepEqual(fieldsOf(draft.value, draft), { net: "−20−5" });
+  assert.equal(valueFrom({ melded_total: "45−5", held_total: "30−5" }).sum, "40−25");
 });

@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { net, Phone, savedHand, sides, snapshotOf } from "./phones.js";
 
 const totals = (phone) => Object.values(phone.game.totals);
-const draft = { fields: { melded: "K" } };
 
 test("hands add up and the deal goes round, with no server", async (t) => {
   const phone = new Phone(t);
@@ -47,7 +46,7 @@ for (const [name, values, hand, expected] of [
 test("a correction replaces a saved score, and can be dropped", (t) => {
   const hands = [savedHand(1, [80, 5, 0]), savedHand(2, [1, 1, 1]), savedHand(3)];
   const phone = new Phone(t, snapshotOf({ hands, totals: { 1: 81, 2: 6, 3: 1 } }));
-  phone.play.save(phone.game.hands[0], 1, net(85));
+  phone.play.save(phone.game.hands[0], phone.game.hands[0].players[0], net(85));
   assert.deepEqual(totals(phone), [86, 6, 1]);
   phone.play.drop(1);
   assert.deepEqual(totals(phone), [81, 6, 1]);
@@ -56,11 +55,11 @@ test("a correction replaces a saved score, and can be dropped", (t) => {
 test("dropping an unsent hand leaves no gap", async (t) => {
   const phone = new Phone(t);
   await phone.enter([1, 0, 0], [10, 0, 0], [100, 0, 0]);
-  phone.play.keepDraft(phone.game.current, 1, draft);
+  phone.tapCard();
   phone.play.drop(2);
   assert.deepEqual(totals(phone), [101, 0, 0]);
   assert.equal(phone.game.current.number, 3);
-  assert.deepEqual(phone.play.draft(phone.game.current, 1), draft);
+  assert.equal(phone.draftCards, "K");
 });
 
 test("the target and the last hand are noticed", async (t) => {
@@ -87,7 +86,7 @@ test("an open hand is followed by id when another is deleted", async (t) => {
   const phone = new Phone(t, snapshotOf({ hands: [savedHand(1, [1, 2, 3]), savedHand(2)] }));
   await phone.open(2);
   phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(2, [], { number: 1 })] }));
-  assert.deepEqual([phone.play.opened.hand.id, phone.play.place.hand], [2, 1]);
+  assert.deepEqual([phone.play.opened.hand.id, phone.play.opened.hand.number], [2, 1]);
 });
 
 for (const [name, hands] of Object.entries({
@@ -96,7 +95,7 @@ for (const [name, hands] of Object.entries({
 })) {
   test(`a hand ${name} elsewhere closes, unless cards are on a pad`, async (t) => {
     const [idle, busy] = [new Phone(t), new Phone(t)];
-    busy.play.keepDraft(busy.game.current, 1, draft);
+    busy.tapCard();
     for (const phone of [idle, busy]) {
       await phone.open(1);
       phone.play.update(snapshotOf({ stamp: "2", hands }));
@@ -112,13 +111,28 @@ test("a hand that cannot be had does not open", async (t) => {
   assert.equal(phone.play.place, null);
 });
 
-test("cards left on a pad give way to a total saved since, unless they are showing", async (t) => {
-  const [away, showing] = [new Phone(t), new Phone(t)];
-  await showing.open(1);
-  for (const phone of [away, showing]) {
-    phone.play.keepDraft(phone.game.current, 1, draft);
-    phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(1, [80]), savedHand(2)] }));
-  }
-  assert.equal(away.play.draft(away.game.current, 1), null);
-  assert.deepEqual(showing.play.draft(showing.game.current, 1), draft);
+test("unsaved cards outlast a total that another phone saves", (t) => {
+  const phone = new Phone(t);
+  phone.tapCard();
+  phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(1, [80]), savedHand(2)] }));
+  assert.deepEqual([phone.draftCards, phone.play.unsaved.length], ["K", 1]);
+});
+
+test("a pad stays with its player when they are reseated or sat out", async (t) => {
+  const phone = new Phone(t);
+  await phone.open(1);
+  const seats = snapshotOf().seats.reverse();
+  seats.forEach((seat, at) => (seat.number = at + 1));
+  phone.play.update(snapshotOf({ stamp: "2", seats }));
+  assert.deepEqual([phone.play.opened.player.seat.name, phone.play.opened.missing], ["Ann", null]);
+  phone.play.update(snapshotOf({ stamp: "3", hands: [savedHand(1, [], { players: [2, 3] })] }));
+  const { player, missing } = phone.play.opened;
+  assert.deepEqual([player.seat.name, missing], ["Ann", "player"]);
+});
+
+test("the table's answer that nobody went out holds for a correction", (t) => {
+  const hands = [savedHand(1, [0, 5, 0], { saidOut: 0 }), savedHand(2)];
+  const phone = new Phone(t, snapshotOf({ hands }, { forgives: true }));
+  phone.play.save(phone.game.hands[0], phone.game.hands[0].players[0], sides(30, 4));
+  assert.equal(totals(phone)[0], 30);
 });

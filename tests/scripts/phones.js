@@ -1,4 +1,5 @@
 // A phone's state with no page, and a server that answers as a test tells it to.
+import { Draft } from "../../static/scripts/entry/draft.js";
 import { Connection } from "../../static/scripts/page/connection.js";
 import { Play } from "../../static/scripts/play/play.js";
 import { Outbox } from "../../static/scripts/table/outbox.js";
@@ -23,7 +24,8 @@ export const sides = (melded, held) => ({
 export function savedHand(id, scores = [], more = {}) {
   const entries = scores.map((points, at) => [at + 1, { ...net(points), score: points }]);
   return {
-    ...{ id, number: id, dealer: 1, players: [1, 2, 3], rules: "", wentOut: null, afterWin: false },
+    ...{ id, number: id, dealer: 1, players: [1, 2, 3], rules: "", saidOut: null, afterWin: false },
+    hadTurns: false,
     entries: Object.fromEntries(entries),
     revisions: Object.fromEntries(entries.map(([seat]) => [seat, 1])),
     ...more,
@@ -96,11 +98,24 @@ export class Phone {
     for (const entries of hands) {
       const hand = this.game.current;
       entries.forEach((entry, at) => {
-        const { id } = hand.players[at].seat;
-        this.play.save(hand, id, typeof entry === "number" ? net(entry) : entry);
+        this.play.save(hand, hand.players[at], typeof entry === "number" ? net(entry) : entry);
       });
     }
     return this.table.catchUp();
+  }
+
+  /** Taps a card for the first player in the hand on the table. */
+  tapCard() {
+    const { current } = this.game;
+    const draft = Draft.from({});
+    draft.tap("melded", "K");
+    this.play.keepDraft(current, current.players[0], draft);
+  }
+
+  /** The cards in the first player's draft. */
+  get draftCards() {
+    const { current } = this.game;
+    return this.play.draft(current, current.players[0])?.draft.value.melded;
   }
 
   comeBack() {

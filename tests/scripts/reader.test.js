@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BLANK } from "../../static/scripts/entry/draft.js";
 import { Reader } from "../../static/scripts/entry/reader.js";
 
 const ends = [
@@ -14,13 +13,14 @@ const values = {
   wild: [],
   jokers: 0,
   decks: 1,
+  suit_copies: 1,
   fours_double: false,
   out_bonus: 0,
   empty_hand_is_out: true,
   forgives: false,
 };
 const subject = (fields, saved = {}) => ({
-  fields: { ...BLANK, ...fields },
+  ...{ melded: "", held: "", ...fields },
   saved,
   values,
   rules: "",
@@ -30,42 +30,40 @@ const unasked = () => new Reader(() => assert.fail("the server was asked"), igno
 
 test("away, an ace is asked about, and then added", () => {
   const reader = unasked();
-  const { points, questions } = reader.read(subject({ melded: "A 2 3", held: "3" }), true);
-  assert.deepEqual([points, questions.length], [null, 1]);
+  const { meldedPoints, questions } = reader.read(subject({ melded: "A 2 3", held: "3" }), true);
+  assert.deepEqual([meldedPoints, questions.length], [null, 1]);
   const [low] = questions[0].choices;
-  assert.equal(reader.read(subject({ melded: low.melded, held: "3" }), true).points, 3);
+  assert.equal(reader.read(subject({ melded: low.melded, held: "3" }), true).meldedPoints, 6);
 });
 
 test("away, a saved ace stays as it was read when cards are added", () => {
   const added = subject({ melded: "A 2 3" }, { melded: "A", as_read: "A high" });
-  const { melded, points } = unasked().read(added, true);
-  assert.deepEqual([melded, points], ["A high 2 3", 20]);
+  const { melded, meldedPoints } = unasked().read(added, true);
+  assert.deepEqual([melded, meldedPoints], ["A high 2 3", 20]);
 });
 
 test("away, whatever the table of values does not settle has no points", () => {
-  const unsettled = [{ melded: "two three" }, { held: "joker" }, { net: "45+" }];
-  for (const fields of [
-    ...unsettled,
-    { melded: "2", melded_total: "9" },
-    { held: "2", net: "5" },
-  ]) {
-    assert.equal(unasked().read(subject(fields), true).points, null, JSON.stringify(fields));
+  for (const cards of [{ melded: "two three" }, { held: "joker" }]) {
+    assert.equal(unasked().read(subject(cards), true).meldedPoints, null, JSON.stringify(cards));
   }
 });
 
-test("sums need no server", () => {
-  const { points, emptyHanded } = unasked().read(
-    subject({ melded_total: "3×10", held_total: "0" }),
-    false,
-  );
-  assert.deepEqual([points, emptyHanded], [30, true]);
+test("an entry with no cards needs no server", () => {
+  const { meldedPoints, heldPoints } = unasked().read(subject({ held: "none" }), false);
+  assert.deepEqual([meldedPoints, heldPoints], [0, 0]);
+});
+
+test("plain cards are saved without waiting for a slow server", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const reader = new Reader(() => new Promise(ignore), ignore);
+  assert.equal((await reader.settle(subject({ melded: "2 3" }), false)).meldedPoints, 5);
 });
 
 test("cards that got no answer are asked about again once the server is back", async () => {
-  const replies = [null, { points: 6, questions: [] }];
+  const replies = [null, { meldedPoints: 6, questions: [] }];
   const reader = new Reader(async () => replies.shift(), ignore);
   const cards = subject({ melded: "A 2 3" });
-  assert.equal((await reader.settle(cards, false)).points, null);
+  assert.equal((await reader.settle(cards, false)).meldedPoints, null);
   reader.read(cards, true);
-  assert.equal((await reader.settle(cards, false)).points, 6);
+  assert.equal((await reader.settle(cards, false)).meldedPoints, 6);
 });

@@ -44,7 +44,8 @@ test("a correction made while its entry is on the way follows it", async (t) => 
   const phone = new Phone(t);
   await phone.enter([80]);
   phone.answer = () => {
-    if (phone.forms.length === 1) phone.play.save(phone.game.hands[0], 1, net(85));
+    const [hand] = phone.game.hands;
+    if (phone.forms.length === 1) phone.play.save(hand, hand.players[0], net(85));
     return receipt({ revisions: { 1: phone.forms.length } });
   };
   await phone.comeBack();
@@ -54,10 +55,10 @@ test("a correction made while its entry is on the way follows it", async (t) => 
 
 test("an entry starts from what the phone knew when its draft was begun", (t) => {
   const phone = new Phone(t);
-  phone.play.keepDraft(phone.game.current, 1, { fields: { net: "3" } });
+  phone.tapCard();
   phone.play.update(snapshotOf({ stamp: "2", hands: [savedHand(1, [9]), savedHand(2)] }));
-  phone.play.keepDraft(phone.game.current, 1, { fields: { net: "30" } });
-  phone.play.save(phone.game.current, 1, net(30));
+  phone.tapCard();
+  phone.play.save(phone.game.current, phone.game.current.players[0], net(30));
   const [{ revision, stamp }] = phone.outbox.unsent;
   assert.deepEqual([revision, stamp, phone.outbox.drafts.all()], [0, "1", []]);
 });

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import {
-  asTape,
   BACKSPACE,
   faultIn,
   press,
+  readSum,
   sidesOf,
   totalOf,
 } from "../../static/scripts/entry/tape.js";
@@ -29,7 +30,7 @@ test("a number has no leading zero and stops at the limit", () => {
   assert.equal(keyed("007+00"), "7+0");
   assert.equal(keyed("123456"), "1234");
   assert.match(faultIn(keyed("9999+1")), /9,999/);
-  assert.equal(faultIn(keyed("9999+1−1")), "");
+  assert.equal(faultIn(keyed("9999−1")), "");
 });
 
 test("backspace takes off one key", () => {
@@ -41,9 +42,11 @@ test("what is added is melded, and what is taken away is held", () => {
   assert.deepEqual(sidesOf("45−2×10+30−5"), { melded: "45+30", held: "2×10+5" });
 });
 
-test("typed sums become tapes, and other wording is left to the server", () => {
-  assert.equal(asTape(" 3x10 + 7*5 - 2 "), "3×10+7×5−2");
-  for (const typed of ["45 30", "minus 20", "45+30=75", "1,000", "5++5"]) {
-    assert.equal(asTape(typed), null, typed);
+test("typed sums become tapes, as the server reads them", () => {
+  assert.equal(readSum(" 3x10 + 7*5 - 2 "), "3×10+7×5−2");
+  const cases = JSON.parse(readFileSync(new URL("../cases/sums.json", import.meta.url), "utf8"));
+  for (const { net, points = null } of cases.filter((each) => each.net)) {
+    const sum = readSum(net);
+    assert.equal(sum === null || faultIn(sum) ? null : totalOf(sum), points, net);
   }
 });

@@ -22,7 +22,13 @@ from tests.helpers.ledger_walk import MOVES, Walk
 
 PARTS_OF_A_CHANGE = {"find_or_add", "insert_games", "store_game", "store_hand", "append_entries"}
 BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment"}
-OF_A_WHOLE_TABLE = {"open_table", "import_record_book", "delete_table", "clear_abandoned_imports"}
+OF_A_WHOLE_TABLE = {
+    "add_browser",
+    "open_table",
+    "import_record_book",
+    "delete_table",
+    "clear_abandoned_imports",
+}
 
 
 def test_the_walk_has_a_move_for_every_function_of_the_ledger():

@@ -87,8 +87,8 @@ def exported(phone):
 @pytest.mark.parametrize(
     ("old", "new", "sentence"),
     [
-        ('"format":2', '"format":3', "newer Scorekeeper"),
-        ('"format":2', '"totals":[],"format":2', "not a table’s JSON"),
+        ('"format":3', '"format":4', "newer Scorekeeper"),
+        ('"format":3', '"totals":[],"format":3', "not a table’s JSON"),
         ('"ended_early":false', '"ended_early":fa', "damaged or incomplete"),
         ('"net":4', '"net":4,"bonus":1', "unknown field `bonus`"),
         ("8♥", "8Z", "is not cards"),

@@ -36,6 +36,7 @@ def test_a_poll_is_one_query_and_a_preview_none(phone, game, queries):
 
 def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
     history = game.table + "/history"
+    game.get()  # A browser's first visit is recorded.
     game.play([1, 2]).do("/rematch")
     few = queries(game.get), queries(phone.get, history)
     game.play(*[[1, 2]] * 10)
@@ -73,7 +74,7 @@ def test_a_change_replays_only_its_own_game(app, phone, game, monkeypatch):
 
 
 def test_a_game_is_loaded_once_for_each_version(game, queries):
-    game.play([1, 2])
+    game.shared().play([1, 2])
     first = queries(game.get)
     assert queries(game.on_another_phone().get) == first - 5 - 3, "and games won, house rules"
     game.play([3, 4])

@@ -247,7 +247,7 @@ def test_a_later_turn_never_changes_a_saved_ace(phone):
     game.enter(1, 1, melded="J Q K A 2 3")
     assert game.json["hands"][0]["entries"][0]["points"] == 50
     query = {"melded": "J Q K A 2 3", "saved": "J Q K A high", "saved_playing": "y"}
-    assert phone.get("/score/preview", query_string=query).json["points"] == 50
+    assert phone.get("/score/preview", query_string=query).json["meldedPoints"] == 50
 
 
 def test_the_preview_gives_melds_questions_and_faults(phone):
@@ -255,7 +255,7 @@ def test_the_preview_gives_melds_questions_and_faults(phone):
     assert reading["melds"] == [{"size": 3, "points": 30}, {"size": 1, "points": None}]
     [question] = reading["questions"]
     assert [choice["melded"] for choice in question["choices"]] == ["K K K A low", "K K K A high"]
-    assert (reading["points"], reading["heldPoints"]) == (None, 4)
+    assert (reading["meldedPoints"], reading["heldPoints"]) == (None, 4)
     assert "“Z” is not a card" in phone.get("/score/preview?held=Z").json["fault"]
 
 
@@ -296,7 +296,52 @@ def test_nobody_is_led_to_a_form_for_someone_sat_out_or_asked_their_score(phone)
 
 
 def test_a_phone_whose_owner_has_saved_says_whose_form_it_shows(game):
-    game.phone.form(game.path, "form:has([name=person])").send(person=1)
+    game.phone.form(game.shared().path, "form:has([name=person])").send(person=1)
     game.enter(1, 1, net="5")
     shown = words(game.get("/hands/1/edit"), "form:not([hidden]) .notice")
     assert shown == "Your cards are saved, Ann. These are Bob’s."
+
+
+MIXED = {"melded": "K K K", "melded_amount": "3x5", "held": "5 A", "held_amount": "5"}
+
+
+def test_amounts_add_to_cards_and_both_stay_in_history(game):
+    game.play([None, 0]).enter(1, 1, **MIXED)
+    entry = game.json["hands"][0]["entries"][0]
+    assert entry == {"seat": 1, "melded": "K K K", "held": "5 A", "points": 20}
+    shown = words(game.get("/hands/1"))
+    assert all(part in shown for part in ("and 3 × 5 points", "and 5 points", "45 − 25 = +20"))
+
+
+def test_a_plain_form_shows_saved_amounts_and_keeps_them(phone, game):
+    game.play([None, 0]).enter(1, 1, **MIXED)
+    assert game.form(1, 1).fields["melded_amount"] == ["3×5"]
+    game.enter(1, 1, held="5")
+    assert game.totals == [35, 0]
+    phone.form(game.path + "/hands/1/totals").send(**{"seat-1-held_total": "2"})
+    assert game.totals == [43, 0]
+
+
+def test_a_total_beside_cards_must_still_agree_and_never_adds(game):
+    game.play([None, 0])
+    assert game.enter(1, 1, melded="K K K", melded_total="15").status_code == 422
+    game.enter(1, 1, melded="K K K", melded_total="30")
+    assert game.totals == [30, 0]
+
+
+@pytest.mark.parametrize(
+    ("melded", "points"), [("QS joker AS high", 40), ("joker AS low 2S 3S", 21)]
+)
+def test_the_ace_of_spades_after_a_joker(phone, melded, points):
+    assert phone.get("/score.json", query_string={"melded": melded}).json["points"] == points
+
+
+@pytest.mark.parametrize("preset", ["polish", "standard"])
+@pytest.mark.parametrize("bobs", [0, 18])
+def test_totals_so_far_stay_up_when_the_first_player_finishes(phone, preset, bobs):
+    game = phone.start(preset=preset)
+    game.enter(1, 1, melded="K K K", playing="y")
+    if bobs:
+        game.enter(1, 2, melded="5 6 7", playing="y")
+    game.enter(1, 1, held="4")
+    assert words(game.get(), "[data-total]") == f"26 {bobs}"

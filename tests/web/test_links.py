@@ -65,7 +65,7 @@ def test_deleting_a_table_leaves_the_others(phone, game):
 
 
 def test_a_phone_opens_on_its_own_player(phone, game):
-    phone.post(game.table + "/phone", person=2)
+    phone.post(game.shared().table + "/phone", person=2)
     assert page(game.get("/hands/1/edit")).select_one("form:not([hidden])")["data-seat"] == "2"
     assert game.enter(1, 2, net="5").location == game.path
 

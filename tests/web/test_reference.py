@@ -51,10 +51,11 @@ def test_a_warning_names_cards_and_players_and_can_be_dismissed(phone):
     assert warning.endswith("Check Ann and Dee.")
     assert game.totals == [44, 31, 11, -46]
     assert [link["href"].split("/games/1")[1] for link in page(game.get()).select(".notice a")] == [
+        "/hands/1/edit?hand_id=1&seat_id=1",
+        "/hands/1/edit?hand_id=1&seat_id=4",
         "/rules/decks?hand=1",
-        "/hands/1/edit?seat=1",
-        "/hands/1/edit?seat=4",
     ]
+    assert words(game.get(), ".notice").startswith("Check hand 1 for Ann and Dee.")
     game.do("/hands/1/dismiss")
     assert game.json["hands"][0]["warnings"] == []
     game.enter(1, 4, held="KH 10H 8D 7C 5S 4D 2S")

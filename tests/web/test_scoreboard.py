@@ -78,7 +78,7 @@ def test_a_long_game_keeps_its_early_hands_on_the_sheets_own_page(game):
     assert each(game, ".sheet tbody th") == [str(hand) for hand in range(21, 1, -1)]
     assert page(game.get()).find("a", string="All 21 hands")["href"] == game.path + "/sheet"
     first = page(game.get("/sheet")).select_one(".sheet td a")
-    assert first["href"] == game.path + "/hands/1/edit?seat=1"
+    assert first["href"] == game.path + "/hands/1/edit?hand_id=1&seat_id=1"
 
 
 def test_a_game_under_5_10_15_is_not_titled_like_a_date(phone):

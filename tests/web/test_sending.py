@@ -116,6 +116,7 @@ def test_a_correction_replaces_what_the_phone_saw(game):
         (("K K K", "4"), 26, "K K K"),
         (("K K K", "4"), {"melded_total": "3x10", "held_total": "4"}, "K K K"),
         (26, ("K K K", "4"), "K K K"),
+        (("5 5 5", "K K"), {"held_amount": "5"}, "5 5 5"),
     ],
 )
 def test_equal_entries_merge_and_keep_their_cards(game, outbox, saved, sent, kept):
@@ -277,7 +278,7 @@ def test_what_cannot_be_read_is_shown_as_typed_with_a_way_to_correct_it(game, ou
     asked = outbox.asks(outbox.hand(1, 5, ("K <b>banana</b>", "")))
     assert "melded: K <b>banana</b>" in asked.text
     assert asked.page.select_one(".fault").text
-    assert asked.page.a["href"] == game.path + "/hands/1/edit?seat=2"
+    assert asked.page.a["href"] == game.path + "/hands/1/edit?hand_id=1&seat_id=2"
 
 
 def test_two_players_out(game, outbox):

@@ -124,5 +124,14 @@ def test_a_rematch_and_a_new_game_keep_the_rules_and_the_stake(phone):
         assert again.play([510, 474]).json["payments"] == [{"from": 2, "to": 1, "amount": "0.36"}]
 
 
-def test_the_phone_that_starts_a_game_is_asked_whose_it_is(game):
-    assert "Whose phone" in game.get().text
+def test_whose_phone_is_asked_only_once_a_second_browser_has_joined(app, game):
+    app.test_client().get(game.table + "/manifest.json")  # Browsers fetch it with no cookie.
+    for path in ("", "", "/table"):
+        assert "Whose phone" not in game.get(path).text
+    for each in (game.on_another_phone(), game):
+        assert "Whose phone" in words(each.get(), ".dock")
+
+
+def test_a_tables_only_phone_goes_round_everyone_whatever_it_was_told(phone, game):
+    phone.post(game.table + "/phone", person=1)
+    assert game.enter(1, 1, net="5").location == game.path + "/hands/1/edit?seat=2"

@@ -5,7 +5,7 @@ from tests.phones import Phone, page, words
 
 
 def test_the_list_says_what_changed_and_from_whose_phone(phone, game):
-    game.play([10, 20])
+    game.shared().play([10, 20])
     phone.post(game.table + "/phone", person=2)
     game.enter(1, 1, net="-5")
     newest = words(phone.get(game.table + "/changes"), "li:first-child")

@@ -14,7 +14,7 @@ from scorekeeper.rummy.record_book import PaperTally, RecordBook
 from ..database import begin, db, run
 from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow
 from ..rows import tally_columns, time_column
-from ..tables import Table, find_submission
+from ..tables import Table, find_submission, find_table
 from .author import Author
 from .storing import insert_games
 
@@ -115,6 +115,17 @@ def clear_abandoned_imports() -> None:
 def _delete_abandoned() -> None:
     last_seen = time_column() - _ABANDONED_AFTER
     run(sa.delete(TableRow).where(TableRow.version == 0, TableRow.changed < last_seen))
+
+
+def add_browser(token: str, tag: str) -> None:
+    """This is no change to the table's record, so it leaves the stamp as it is."""
+    # A database that cannot be written must still show the scores.
+    with suppress(sa.exc.OperationalError):
+        begin(writing=True)
+        table = find_table(token, lock=True)
+        if table and not table.on_several_phones and tag not in table.browsers:
+            run(sa.update(TableRow).filter_by(id=table.id), {"browsers": (*table.browsers, tag)})
+        db.session.commit()
 
 
 def replace_links(author: Author) -> str:

@@ -22,10 +22,12 @@ CHOICES = choices({"saved": "Keep the saved one", "mine": "Use mine"})
 
 
 class EntryForm(Form):
-    """Cards or a total for each side, or else a net score."""
+    """Cards and points for each side, or else a net score."""
 
     melded = TextAreaField("Melded", render_kw=CARD_TYPING | {"placeholder": "A 2 3, K K K"})
     held = TextAreaField("Left in hand", render_kw=CARD_TYPING | {"placeholder": "Q 4, or none"})
+    melded_amount = StringField("Melded points, added to these cards")
+    held_amount = StringField("In-hand points, added to these cards")
     melded_total = StringField("Melded total")
     held_total = StringField("In-hand total")
     net = StringField("Net score")

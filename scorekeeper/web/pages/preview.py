@@ -54,8 +54,6 @@ def _describe(entry: Entry, rules: Rules) -> dict[str, Any]:
         "questions": [_describe_question(question) for question in asked],
         "meldedPoints": None if open_places else points.melded_points,
         "heldPoints": points.held_points,
-        "points": None if open_places else points.points,
-        "emptyHanded": entry.empty_handed,
     }
 
 

@@ -11,6 +11,8 @@ pages = Blueprint("retry", __name__)
 _LABELS = {
     "melded": "Melded",
     "held": "Left in hand",
+    "melded_amount": "Melded",
+    "held_amount": "Left in hand",
     "melded_total": "Melded",
     "held_total": "Left in hand",
     "net": "Score",

@@ -72,7 +72,7 @@ def say_who() -> ResponseReturnValue:
 @pages.post(TABLE + "/links")
 def replace_links() -> ResponseReturnValue:
     token = tables.replace_links(author())
-    phone.say_who(token, phone.person())
+    phone.say_who(token, phone.joined().get(g.table.token))
     return redirect_to(".invite", token=token)
 
 

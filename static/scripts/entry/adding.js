@@ -1,7 +1,6 @@
-// Adding up an entry on the phone. It looks each card up in the server's table of values, and
+// Adding up cards on the phone. It looks each card up in the server's table of values, and
 // asks about whatever the server would have read from how the cards lie.
-import { nameOf, rankOf, readPile, saidOf, suitOf, withMark, writePile } from "./cards.js";
-import { asTape, faultIn, finished, totalOf } from "./tape.js";
+import { nameOf, rankOf, readPile, saidOf, suitOf, SUITS, withMark, writePile } from "./cards.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
@@ -22,6 +21,7 @@ import { asTape, faultIn, finished, totalOf } from "./tape.js";
  * @property {string[]} wild
  * @property {number} jokers In each deck.
  * @property {number} decks
+ * @property {number} suit_copies How often a set may have one suit.
  * @property {boolean} fours_double
  * @property {number} out_bonus
  * @property {boolean} empty_hand_is_out
@@ -32,7 +32,7 @@ import { asTape, faultIn, finished, totalOf } from "./tape.js";
 const FOUR = 4;
 
 /** @type {Reading} */
-const UNREAD = {
+export const UNREAD = {
   fault: "",
   melded: null,
   held: null,
@@ -41,8 +41,6 @@ const UNREAD = {
   questions: [],
   meldedPoints: null,
   heldPoints: null,
-  points: null,
-  emptyHanded: null,
 };
 
 /**
@@ -54,58 +52,29 @@ export function valueOf(face, values) {
 }
 
 /**
- * @param {Pick<Subject, "fields" | "saved" | "values">} subject
+ * @param {Omit<Subject, "rules">} subject
  * @returns {Reading}
  */
-export function addUp({ fields, saved, values }) {
-  const melded = readPile(fields.melded);
-  const held = readPile(fields.held);
-  if (!melded || !held || !isPlain(fields)) return UNREAD;
+export function addUp(subject) {
+  const { saved, values } = subject;
+  const melded = readPile(subject.melded);
+  const held = readPile(subject.held);
+  if (!melded || !held) return UNREAD;
   if (![...melded, ...held].every((card) => valueOf(card.face, values))) return UNREAD;
-  const sums = [fields.melded_total, fields.held_total, fields.net].map((sum) => asTape(sum) ?? "");
-  const [meldedTotal, heldTotal, net] = sums.map(totalOf);
-  const fault = sums.map(faultIn).find(Boolean) ?? "";
-  if (fields.net) return { ...UNREAD, fault, melded: "", held: "", points: net };
 
   keepSavedMarks(melded, saved);
   const questions = questionsAbout(melded, values);
   const open = questions.some((question) => !question.chosen);
-  const meldedPoints = meldedTotal + worthMelded(melded, questions, values);
-  const heldPoints = heldTotal + sumOf(held.map((card) => valueOf(card.face, values).held));
   return {
-    fault,
+    fault: "",
     melded: writePile(melded),
     held: writePile(held),
     asRead: writePile(melded),
     melds: [],
     questions,
-    meldedPoints: open ? null : meldedPoints,
-    heldPoints,
-    points: open ? null : meldedPoints - heldPoints,
-    emptyHanded: emptyHanded(fields, heldTotal),
+    meldedPoints: open ? null : worthMelded(melded, questions, values),
+    heldPoints: sumOf(held.map((card) => valueOf(card.face, values).held)),
   };
-}
-
-/**
- * Whether each part is said once, and in finished sums. Anything else is for the server to judge.
- * @param {Fields} fields
- */
-function isPlain({ melded, held, melded_total, held_total, net }) {
-  const tapes = [melded_total, held_total, net].map(asTape);
-  if (tapes.some((tape) => tape === null || tape !== finished(tape))) return false;
-  if (net) return !(melded || held || melded_total || held_total);
-  if (tapes.some((tape) => totalOf(tape ?? "") < 0)) return false;
-  return !(melded && melded_total) && !(held && held_total);
-}
-
-/**
- * @param {Fields} fields
- * @param {number} heldTotal
- */
-function emptyHanded(fields, heldTotal) {
-  if (fields.playing) return null;
-  if (fields.held || heldTotal) return false;
-  return fields.melded || fields.held_total ? true : null;
 }
 
 /**
@@ -236,7 +205,7 @@ function aboutFour(cards, last, values) {
 }
 
 /**
- * Of one rank or wild, with nothing said of any card that puts it in a run.
+ * Of one rank or wild, with no suit too often and nothing said that puts a card in a run.
  * @param {Card[]} cards
  * @param {Values} values
  */
@@ -246,6 +215,12 @@ function looksLikeSet(cards, values) {
   const standsIn = rank === "joker" ? [] : values.wild;
   const fitting = ["", "high", `as ${rank}`, `as ${rank} high`];
   if (!rank || !ranks.every((each) => each === rank || standsIn.includes(each))) return false;
+  const played = cards.map((card) =>
+    standsIn.includes(rankOf(card.face)) ? card.marks : card.face,
+  );
+  const copies = (/** @type {string} */ suit) =>
+    played.filter((text) => text.includes(suit)).length;
+  if (Object.keys(SUITS).some((suit) => copies(suit) > values.suit_copies)) return false;
   return cards.every((card) => fitting.includes(rankOf(saidOf(card))));
 }
 

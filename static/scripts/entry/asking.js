@@ -12,10 +12,10 @@ const FOUR = 4;
  * The place of the answer that was tapped, or null if the player went back.
  * @param {string} question
  * @param {{label: string, note?: string}[]} answers
- * @param {Node[]} detail
+ * @param {Node | string} [detail]
  * @returns {Promise<number | null>}
  */
-export function ask(question, answers, ...detail) {
+export function ask(question, answers, detail) {
   const dialog = make("dialog", { className: "asking" });
   const buttons = answers.map(({ label, note }, at) => {
     const small = note ? [" ", make("small", {}, note)] : [];
@@ -25,7 +25,7 @@ export function ask(question, answers, ...detail) {
   dialog.setAttribute("aria-label", question);
   dialog.append(
     make("h2", { tabIndex: -1, autofocus: true }, question),
-    ...detail,
+    typeof detail === "string" ? make("p", {}, detail) : (detail ?? ""),
     make(
       "form",
       { method: "dialog" },

@@ -24,6 +24,7 @@ const CARD = new RegExp(`(${FACE})((?: (?:${MARK}))*)(,?)`, "g");
  */
 export function readPile(typed) {
   let text = typed.trim().replace(/ +/g, " ");
+  if (/^(none|nothing|no cards|-)$/i.test(text)) return [];
   if (/^[ajqk\d ,]*$/.test(text)) text = text.toUpperCase();
   const cards = [...text.matchAll(CARD)].map(([, face, marks, comma]) => ({
     face,

@@ -1,207 +1,218 @@
-// An entry as it is being made. Cards, Add up and Type all edit the same five fields.
+// An entry's value with its edits: what is selected, and the steps that Undo takes back.
+// Cards, Add up and Type are three keyboards on it, and none converts what another entered.
 import { readPile, writePile } from "./cards.js";
-import { asTape, finished, negated, sidesOf, termsOf, writeTerms } from "./tape.js";
+import { valueFrom } from "./fields.js";
+import { closed, finished, press, termsOf, writeTerms } from "./tape.js";
+import { BLANK, hasCards, same } from "./value.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
+/** @import {Value} from "./value.js" */
+
+/** @typedef {"cards" | "sums" | "typing"} Way */
 
 /**
- * How a tape becomes fields.
- * @typedef {object} Adding
- * @property {boolean} turnByTurn More may be added later, so the two sides are kept apart.
- * @property {boolean} [outDecides] The win may hang on who went out, which held cards rule out.
- * @property {boolean} sidesMatter A net score could not be scored as the two sides would be.
- * @property {{cards: string, points: number} | null} earlier Melds saved as cards in earlier turns.
+ * A card, by its place on its side, or an amount, by its place on the tape.
+ * @typedef {{side: string, card?: number, amount?: number}} Item
  */
 
-export const BLANK = { melded: "", held: "", melded_total: "", held_total: "", net: "" };
 const MOST_STEPS = 100;
 const FOUR = 4;
 
-/** @param {Fields} fields */
-export function isBlank(fields) {
-  return Object.values(fields).every((text) => !text.trim());
-}
-
-/**
- * Only the five fields, each present.
- * @param {Fields} fields
- * @returns {Fields}
- */
-export function entryFields(fields) {
-  return Object.fromEntries(Object.keys(BLANK).map((name) => [name, fields[name] ?? ""]));
-}
-
+/** Its public fields are plain data, which a phone keeps in its storage. */
 export class Draft {
-  /**
-   * The card that the next key replaces.
-   * @type {{side: string, place: number} | null}
-   */
+  value = BLANK;
+  /** The value when the pad was opened. */
+  start = BLANK;
+  /** @type {{value: Value, sumSelected: boolean}[]} */
+  steps = [];
+  /** Whether it was ever edited, even if that was undone. */
+  touched = false;
+  /** @type {Item | null} What the next card key replaces. */
   selected = null;
-  /**
-   * The tape as it was keyed, which may end in an operator. Null after any other edit.
-   * @type {string | null}
-   */
-  keyed = null;
-  #lastTyped = "";
+  /** Whether the next digit replaces the whole sum. */
+  sumSelected = false;
+  /** The side that the last edit typed in, if it did. */
+  typingIn = "";
+  /** @type {Way} */
+  way = "cards";
+  playing = false;
+  byTurns = false;
+  staysNet = false;
+  /** @type {Record<string, string | null>} */
+  #understood = {};
 
-  /**
-   * @param {Fields} fields
-   * @param {Fields[]} steps The fields before each edit, for Undo.
-   */
-  constructor(fields, steps = []) {
-    this.fields = fields;
-    this.steps = steps;
+  /** @param {Partial<Draft>} kept */
+  constructor(kept) {
+    Object.assign(this, kept);
   }
 
-  /** @param {Fields} changes */
+  /**
+   * @param {Fields} saved The entry to begin from.
+   * @param {Partial<Draft>} more
+   */
+  static from(saved, more = {}) {
+    const value = valueFrom(saved);
+    const staysNet = Boolean(saved.net) && value.sum.includes("−");
+    const draft = new Draft({ value, start: value, staysNet, ...more });
+    draft.setAside();
+    return draft;
+  }
+
+  get changed() {
+    return !same(this.value, this.start);
+  }
+
+  /**
+   * Once a pad has been left, a digit must not lengthen the number that is there. It replaces a
+   * score that is only a sum, and otherwise begins a new amount.
+   */
+  setAside() {
+    const { value } = this;
+    this.selected = null;
+    this.typingIn = "";
+    const onlySum = value.sum !== "" && value.sum === finished(value.sum) && !hasCards(value);
+    this.sumSelected = onlySum && !this.byTurns;
+    if (!this.sumSelected) this.value = { ...value, sum: closed(value.sum) };
+  }
+
+  /**
+   * Any edit but a key of the adding machine ends the number that was being keyed.
+   * @param {Value} changes
+   */
   edit(changes) {
-    this.steps = [...this.steps, this.fields].slice(-MOST_STEPS);
-    this.#become({ ...this.fields, ...changes });
+    const value = { ...this.value, ...changes };
+    this.#step({ ...value, sum: closed(value.sum) });
+  }
+
+  /** @param {Value} value */
+  #step(value) {
+    const before = { value: this.value, sumSelected: this.sumSelected };
+    this.touched = true;
+    this.steps = [...this.steps, before].slice(-MOST_STEPS);
+    this.#become({ value, sumSelected: false });
+  }
+
+  /** @param {{value: Value, sumSelected: boolean}} step */
+  #become({ value, sumSelected }) {
+    this.value = value;
+    this.sumSelected = sumSelected;
+    this.selected = null;
+    this.typingIn = "";
+    this.#understood = {};
   }
 
   undo() {
-    this.#become(this.steps.pop() ?? this.fields);
+    const step = this.steps.pop();
+    if (step) this.#become(step);
   }
 
-  /** @param {Fields} fields */
-  #become(fields) {
-    this.fields = fields;
-    this.selected = null;
-    this.keyed = null;
-    this.#lastTyped = "";
+  clear() {
+    if (Object.values(this.value).some(Boolean)) this.edit(BLANK);
+  }
+
+  /** @param {string} key One of the adding machine's. */
+  press(key) {
+    const typesOver = this.sumSelected && /\d/.test(key);
+    const sum = press(typesOver ? "" : this.value.sum, key);
+    if (typesOver || sum !== this.value.sum) this.#step({ ...this.value, sum });
   }
 
   /**
-   * A spell of typing in one field is one step to undo.
-   * @param {string} name
+   * A spell of typing in one box is one step to undo.
+   * @param {string} side
    * @param {string} text
    */
-  type(name, text) {
-    if (name === this.#lastTyped) this.fields = { ...this.fields, [name]: text };
-    else this.edit({ [name]: text });
-    this.#lastTyped = name;
+  type(side, text) {
+    if (side === this.typingIn) this.value = { ...this.value, [side]: text };
+    else this.edit({ [side]: text });
+    this.typingIn = side;
   }
 
   /**
-   * Puts the cards that the server understood in place of typing that the pads cannot show.
-   * @param {Record<string, string | null>} sides
+   * Lets the pads show and edit cards that were typed in words.
+   * @param {Record<string, string | null>} sides The cards that the server read in each.
    */
-  rewrite(sides) {
-    for (const [side, cards] of Object.entries(sides)) {
-      if (cards && !this.cards(side)) this.fields = { ...this.fields, [side]: cards };
-    }
+  understand(sides) {
+    this.#understood = sides;
   }
 
-  /** @param {string} side */
+  /**
+   * Null for typing that has not been understood.
+   * @param {string} side
+   */
   cards(side) {
-    return readPile(this.fields[side]);
+    const understood = this.#understood[side] ?? null;
+    return readPile(this.value[side]) ?? (understood === null ? null : readPile(understood));
   }
 
   /**
+   * The amounts on a side, each with its place on the tape.
    * @param {string} side
-   * @param {number} place
    */
-  isSelected(side, place) {
-    return this.selected?.side === side && this.selected.place === place;
+  amounts(side) {
+    const all = termsOf(this.value.sum).map((term, place) => ({ ...term, place }));
+    return all.filter(({ minus }) => side === (minus ? "held" : "melded"));
+  }
+
+  /** @param {Item} item */
+  isSelected({ side, card, amount }) {
+    const { selected } = this;
+    return selected?.side === side && selected.card === card && selected.amount === amount;
+  }
+
+  /** @param {Item} item */
+  select(item) {
+    this.selected = this.isSelected(item) ? null : item;
   }
 
   /**
-   * @param {string} side
-   * @param {number} place
-   */
-  select(side, place) {
-    this.selected = this.isSelected(side, place) ? null : { side, place };
-  }
-
-  /**
-   * A key's card takes the place of the selected one, or else goes last.
+   * A key's card takes the place of whatever is selected on its side, or else goes last.
    * @param {string} side
    * @param {string} face
    */
   tap(side, face) {
+    const { card, amount } = this.selected?.side === side ? this.selected : {};
+    const sum = this.#sumWithout(amount);
     const cards = this.cards(side);
-    if (!cards) return this.#write(side, `${this.fields[side].trim()} ${face}`);
-    if (this.selected?.side === side) {
-      const { place } = this.selected;
-      forgetFours(cards, place);
-      cards[place] = { ...cards[place], face, marks: "" };
-    } else {
+    if (!cards) return this.edit({ sum, [side]: afterWords(this.value[side], face) });
+    if (card === undefined) {
       cards.push({ face, marks: "", apart: false });
+    } else {
+      forgetFours(cards, card);
+      cards[card] = { ...cards[card], face, marks: "" };
     }
-    this.#write(side, writePile(cards));
+    this.edit({ sum, [side]: writePile(cards) });
   }
 
   removeSelected() {
     if (!this.selected) return;
-    const { side, place } = this.selected;
-    const cards = this.cards(side) ?? [];
-    forgetFours(cards, place);
-    const [removed] = cards.splice(place, 1);
-    if (removed.apart && place > 0) cards[place - 1].apart = true;
-    this.#write(side, writePile(cards));
+    const { side, card, amount } = this.selected;
+    if (card === undefined) return this.edit({ sum: this.#sumWithout(amount) });
+    const cards = this.cards(side);
+    if (!cards) return;
+    forgetFours(cards, card);
+    const [removed] = cards.splice(card, 1);
+    if (removed.apart && card > 0) cards[card - 1].apart = true;
+    this.edit({ [side]: writePile(cards) });
   }
 
-  /**
-   * Cards take the place of any number that stood for their own side, and leave the other's.
-   * @param {string} side
-   * @param {string} cards
-   */
-  #write(side, cards) {
-    const totals = { melded_total: this.sumFor("melded"), held_total: this.sumFor("held") };
-    this.edit({ ...totals, [side]: cards, [`${side}_total`]: "", net: "" });
-  }
-
-  /**
-   * The number that stands for a side. A net score adds what was melded, and takes what was held.
-   * @param {string} side
-   */
-  sumFor(side) {
-    /** @type {Record<string, string>} */
-    const ofNet = sidesOf(asTape(this.fields.net) ?? "");
-    return this.fields[`${side}_total`] || ofNet[side] || "";
-  }
-
-  /**
-   * What the adding machine shows. It is empty where the fields are no sum.
-   * @param {Adding} adding
-   */
-  tape(adding) {
-    if (this.keyed !== null) return this.keyed;
-    const { melded, held, melded_total, held_total, net } = this.fields;
-    if (net) return asTape(net) ?? "";
-    const earlier = melded === adding.earlier?.cards ? adding.earlier : null;
-    if (held || (melded && !earlier)) return "";
-    const added = termsOf(asTape(earlier ? String(earlier.points) : melded_total) ?? "");
-    const taken = termsOf(asTape(held_total) ?? "");
-    const tape = writeTerms([...added, ...(taken[0]?.minus ? taken : negated(taken))]);
-    // The next digit begins a new pile, and does not lengthen the last turn's.
-    return adding.turnByTurn && tape && !held_total ? `${tape}+` : tape;
-  }
-
-  /**
-   * @param {string} tape
-   * @param {Adding} adding
-   */
-  setTape(tape, adding) {
-    this.edit({ ...BLANK, ...fieldsOfTape(finished(tape), adding) });
-    this.keyed = tape;
+  /** @param {number | undefined} amount */
+  #sumWithout(amount) {
+    const { sum } = this.value;
+    return amount === undefined ? sum : writeTerms(termsOf(sum).filter((_, at) => at !== amount));
   }
 }
 
 /**
- * @param {string} tape
- * @param {Adding} adding
- * @returns {Fields}
+ * Tapped cards get a line of their own, so that they cannot change what the words mean.
+ * @param {string} typed
+ * @param {string} face
  */
-function fieldsOfTape(tape, { turnByTurn, sidesMatter, outDecides, earlier }) {
-  const { melded, held } = sidesOf(tape);
-  if (melded === String(earlier?.points)) return { melded: earlier?.cards ?? "", held_total: held };
-  const saysOut = held === "0";
-  if (turnByTurn || saysOut || ((sidesMatter || outDecides) && held)) {
-    return { melded_total: melded, held_total: held };
-  }
-  return { net: tape };
+function afterWords(typed, face) {
+  const lines = typed.trimEnd().split("\n");
+  const tapped = readPile(lines[lines.length - 1])?.length;
+  return `${lines.join("\n")}${tapped ? " " : "\n"}${face}`;
 }
 
 /**

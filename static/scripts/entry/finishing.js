@@ -1,107 +1,129 @@
 // Between Next and the save: everything that the score still hangs on is asked, one tap each.
-import { make } from "../dom.js";
-import { formatPoints, listed } from "../words.js";
-import { ask, askAboutCards } from "./asking.js";
-import { isBlank } from "./draft.js";
-import { finished, totalOf } from "./tape.js";
+import { formatPoints, listed, signed } from "../words.js";
+import { joined, totalOf } from "./tape.js";
+import { figuresAsCards, withLineAsPoints, withLineReplaced } from "./value.js";
 
-/** @import {Reading} from "./reader.js" */
-/** @import {Turn, Way} from "./turn.js" */
+/** @import {Turn} from "./turn.js" */
+/** @import {TypedPoints} from "./value.js" */
 
-/**
- * @typedef {object} Finishing
- * @property {Turn} turn
- * @property {Way} way
- * @property {() => Promise<Reading>} read Keeps and draws the draft, and gives its reading.
- * @property {(sentence: string) => void} complain
- */
+/** @typedef {typeof import("./asking.js")} Dialogs */
 
 /**
- * Whether the entry was saved.
- * @param {Finishing} finishing
- */
-export async function finish({ turn, way, read, complain }) {
-  let reading = await read();
-  const fault = isBlank(turn.draft.fields) ? blank(turn) : reading.fault;
-  if (fault) {
-    complain(fault);
-    return false;
-  }
-  for (let open = firstOpen(reading); open; open = firstOpen(reading)) {
-    const melded = await askAboutCards(open, reading.melded ?? "");
-    if (melded === null) return false;
-    turn.draft.edit({ melded });
-    reading = await read();
-  }
-  if (turn.sumReplacedByCards && reading.meldedPoints !== null) {
-    if (!(await askWhetherAdded(turn, reading.meldedPoints))) return false;
-    reading = await read();
-  }
-  if (way === "sums" && turn.mayBeOut(reading)) {
-    if (!(await askWhetherOut(turn, reading))) return false;
-    reading = await read();
-  }
-  const twoOut = turn.makesTwoOut(reading);
-  if (twoOut && !(await confirmTwoOut(turn, reading))) return false;
-  turn.save(reading, twoOut);
-  return true;
-}
-
-/** @param {Turn} turn */
-function blank({ player }) {
-  return `Nothing is entered for ${player.seat.name}. For no score, enter 0 under Add up.`;
-}
-
-/** @param {Reading} reading */
-function firstOpen({ questions }) {
-  return questions.find((question) => !question.chosen);
-}
-
-/**
- * An entry has cards or a sum, so cards that add to a sum join it as their points.
+ * Saves the entry and moves on, unless something must be corrected first.
  * @param {Turn} turn
- * @param {number} points
+ * @param {Dialogs} dialogs
  */
-async function askWhetherAdded({ player, draft, sumReplacedByCards: sum }, points) {
-  const earlier = totalOf(sum);
-  const answer = await ask(`Do these cards add to ${player.seat.name}’s ${earlier} so far?`, [
-    { label: "Add them", note: `${earlier} + ${points} = ${earlier + points}` },
-    { label: "They replace it", note: `${points} in all` },
-  ]);
-  if (answer === 0) draft.edit({ melded: "", melded_total: `${sum}+${points}` });
-  return answer !== null;
+export async function finish(turn, dialogs) {
+  if (!turn.hasNews) return turn.moveOn();
+  if (turn.isEmpty) {
+    const { name } = turn.player.seat;
+    return turn.complain(`Nothing is entered for ${name}. For no score, enter 0 under Add up.`);
+  }
+  if (!(await settleCards(turn, dialogs))) return;
+  if (turn.mayBeOut && !(await askWhetherOut(turn, dialogs))) return;
+  const twoOut = turn.makesTwoOut;
+  if (twoOut && !(await confirmTwoOut(turn, dialogs))) return;
+  turn.save(twoOut);
+  turn.moveOn();
+}
+
+/**
+ * What was awaited, or null if the pad closed or changed meanwhile. Cards that are tapped while a
+ * slow server is awaited may be meant for the next player, and must not be saved for this one.
+ * @template Result
+ * @param {Turn} turn
+ * @param {Promise<Result>} promise
+ */
+async function unlessChanged(turn, promise) {
+  const state = () => JSON.stringify([turn.value, turn.stillPlaying, turn.hand.rules]);
+  const before = state();
+  const result = await promise;
+  if (!turn.isOpen) return null;
+  if (state() === before) return result;
+  turn.complain(`${turn.player.seat.name}’s entry changed before it was saved. Check it first.`);
+  return null;
+}
+
+/**
+ * Whether the cards can now be saved.
+ * @param {Turn} turn
+ * @param {Dialogs} dialogs
+ */
+async function settleCards(turn, dialogs) {
+  for (;;) {
+    const reading = await unlessChanged(turn, turn.settleReading());
+    if (!reading) return false;
+    const { fault, doubt } = turn;
+    if (fault) {
+      turn.complain(fault);
+      return false;
+    }
+    const open = reading.questions.find((question) => !question.chosen);
+    let answering;
+    if (doubt) answering = askWhetherPoints(turn, doubt, dialogs);
+    else if (open) answering = answerOf(turn, dialogs.askAboutCards(open, reading.melded ?? ""));
+    else return true;
+    const value = await unlessChanged(turn, answering);
+    if (!value) return false;
+    turn.edit((draft) => draft.edit(value));
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Promise<string | null>} marked The melded cards, with the answer in them.
+ */
+async function answerOf(turn, marked) {
+  const melded = await marked;
+  return melded === null ? null : { ...turn.value, melded };
+}
+
+/**
+ * The value with the typed line as the player meant it, or null if they went back.
+ * @param {Turn} turn
+ * @param {TypedPoints} typed
+ * @param {Dialogs} dialogs
+ */
+async function askWhetherPoints({ value }, typed, { ask }) {
+  const cards = figuresAsCards(typed.line);
+  const answers = [{ label: "Points", note: signed(totalOf(typed.sum)) }];
+  if (cards) answers.push({ label: "Cards", note: cards });
+  const answer = await ask(`Is “${typed.line.trim()}” points${cards ? " or cards" : ""}?`, answers);
+  if (answer === null) return null;
+  return answer && cards ? withLineReplaced(value, typed, cards) : withLineAsPoints(value, typed);
 }
 
 /**
  * Going out is written on the tape as −0: nothing left in hand.
  * @param {Turn} turn
- * @param {Reading} reading
+ * @param {Dialogs} dialogs
  */
-async function askWhetherOut({ player, values, draft, adding }, reading) {
-  const points = formatPoints(reading.points ?? 0);
-  const answer = await ask(`Did ${player.seat.name} go out?`, [
+async function askWhetherOut(turn, { ask }) {
+  const { player, values, value, entry } = turn;
+  const points = formatPoints(entry.points ?? 0);
+  const asking = ask(`Did ${player.seat.name} go out?`, [
     { label: "Yes", note: values.out_bonus ? `${points} + ${values.out_bonus} bonus` : "" },
     { label: "No", note: `${points} is the whole score` },
   ]);
-  if (answer === 0) draft.setTape(`${finished(draft.tape(adding))}−0`, adding);
+  const answer = await unlessChanged(turn, asking);
+  if (answer === 0) turn.edit((draft) => draft.edit({ ...value, sum: joined(value.sum, "−0") }));
   return answer !== null;
 }
 
 /**
  * @param {Turn} turn
- * @param {Reading} reading
+ * @param {Dialogs} dialogs
  */
-async function confirmTwoOut(turn, reading) {
-  const { hand, player, othersOut } = turn;
-  const out = hand.players.filter((each) =>
-    each === player ? turn.isOut(reading) : othersOut.includes(each),
-  );
+async function confirmTwoOut(turn, { ask }) {
+  const { hand, player, othersOut, isOut } = turn;
+  const out = hand.players.filter((each) => (each === player ? isOut : othersOut.includes(each)));
   const names = out.map((each) => each.seat.name);
-  const answer = await ask(
+  const asking = ask(
     "Were someone’s cards forgotten?",
     [...names.map((name) => ({ label: `Add ${name}’s` })), { label: "No, save it as it is" }],
-    make("p", {}, `${listed(names)} have nothing left in hand, but only one player can go out.`),
+    `${listed(names)} have nothing left in hand, but only one player can go out.`,
   );
+  const answer = await unlessChanged(turn, asking);
   if (answer !== null && answer < out.length) turn.play.turnTo(out[answer].seat.id);
   return answer === out.length;
 }

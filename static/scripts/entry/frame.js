@@ -1,12 +1,10 @@
 // What surrounds all three ways of entering: whose turn it is, the live line, and the next step.
 import { find, make } from "../dom.js";
 import { formatPoints, signed } from "../words.js";
-import { isBlank } from "./draft.js";
 import { redraw } from "./pictures.js";
 
 /** @import {Player, Seat} from "../types.js" */
-/** @import {Reading} from "./reader.js" */
-/** @import {Turn, Way} from "./turn.js" */
+/** @import {Turn} from "./turn.js" */
 
 // In characters. A name is shown whole or not at all, as half of one tells nobody apart.
 const FITS_TITLE = 11;
@@ -25,16 +23,16 @@ function chip({ hue, name }) {
 /**
  * @param {HTMLElement} header
  * @param {Turn} turn
- * @param {Way} way
  */
-export function drawWhoseTurn(header, turn, way) {
-  const { hand, player, play } = turn;
+export function drawWhoseTurn(header, turn) {
+  const { hand, player, play, way } = turn;
   const { name, hue } = player.seat;
   header.className = `turn ${hue}`;
   const title = find("h1", header);
   title.replaceChildren(make("bdi", {}, name), way === "sums" ? "’s points" : "’s cards");
   title.classList.toggle("long", name.length > FITS_TITLE);
-  const place = `player ${hand.players.indexOf(player) + 1} of ${hand.players.length}`;
+  const at = hand.players.indexOf(player);
+  const place = at < 0 ? "not playing" : `player ${at + 1} of ${hand.players.length}`;
   find("p", header).textContent = `Hand ${hand.number} · ${hand.complete ? "correcting" : place}`;
 
   const buttons = hand.players.map((each) => {
@@ -55,8 +53,9 @@ export function drawWhoseTurn(header, turn, way) {
  * @param {Player} player
  * @param {Turn} turn
  */
-function stateOf({ seat, entry, score }, { play, hand }) {
-  if (play.draft(hand, seat.id)) return "…";
+function stateOf(player, { play, hand }) {
+  const { entry, score } = player;
+  if (play.hasUnsaved(hand, player)) return "…";
   if (!entry) return "";
   return score === null ? "?" : signed(score);
 }
@@ -65,12 +64,16 @@ function stateOf({ seat, entry, score }, { play, hand }) {
  * What a player might otherwise get wrong about the entry that is showing.
  * @param {Turn} turn
  */
-export function remarkOn({ overtaken, player, others, play }) {
+export function remarkOn({ opened, overtaken, caughtUp, player, others, play }) {
   const { name } = player.seat;
+  if (opened.missing === "hand") return "This hand has been deleted.";
+  if (opened.missing === "player") return `${name} is not in this hand now.`;
+  if (overtaken && !player.entry) return `${name}’s score was taken back meanwhile.`;
   if (overtaken) {
     const score = player.score === null ? "" : ` as ${signed(player.score)}`;
-    return `Another phone has just saved ${name}’s entry${score}.`;
+    return `${name}’s score was saved${score} meanwhile.`;
   }
+  if (caughtUp) return `${name}’s melds were saved meanwhile. They are shown here.`;
   const mine = others.find((other) => other.seat.id === play.mySeat);
   if (!mine || mine.waiting || !player.waiting) return "";
   return `Yours is saved, ${mine.seat.name}. This one is for ${name}.`;
@@ -79,46 +82,47 @@ export function remarkOn({ overtaken, player, others, play }) {
 /**
  * @param {HTMLElement} line
  * @param {Turn} turn
- * @param {Reading} reading
- * @param {Way} way
  */
-export function drawLine(line, turn, reading, way) {
-  const open = reading.questions.some((question) => !question.chosen);
-  let [working, figure] = ["", "?"];
-  if (isBlank(turn.draft.fields)) [working, figure] = ["Nothing yet", "–"];
-  else if (reading.points === null && open) working = "One to ask";
-  else if (reading.points === null) working = reading.fault || reading.awaited ? "" : "Not added";
-  else {
-    const points = reading.points + turn.bonus(reading);
-    [working, figure] = [workingOf(turn, reading, way, points), signed(points)];
-  }
+export function drawLine(line, turn) {
+  const { score, isEmpty } = turn;
+  const working = score === null ? whyNoScore(turn) : workingOf(turn, score);
+  const figure = score === null ? (isEmpty ? "–" : "?") : signed(score);
   // It is a live region, which would say the same line again.
   if (line.textContent === `${working} ${figure}`) return;
   const className = figure.startsWith("−") ? "minus" : "";
   line.replaceChildren(make("span", {}, working), " ", make("b", { className }, figure));
 }
 
+/** @param {Turn} turn */
+function whyNoScore({ isEmpty, fault, doubt, reading }) {
+  if (isEmpty) return "Nothing yet";
+  if (fault) return "Not understood";
+  if (reading.awaited) return "Adding up";
+  const open = reading.questions.find((question) => !question.chosen);
+  if (open?.kind === "ace") return `Ace: ${open.choices.map((c) => c.points).join(" or ")}?`;
+  return open || doubt ? "A question first" : "Not added yet";
+}
+
 /**
  * @param {Turn} turn
- * @param {Reading} reading
- * @param {Way} way
- * @param {number} points
+ * @param {number} score
  */
-function workingOf(turn, reading, way, points) {
-  const bonus = turn.bonus(reading);
-  if (bonus) return `${points - bonus} + ${bonus} out =`;
-  if (way !== "sums" && reading.heldPoints !== null) {
-    return `${points + reading.heldPoints} − ${reading.heldPoints} =`;
+function workingOf({ entry, way, player }, score) {
+  const { points, heldPoints } = entry;
+  if (points !== null && score !== points) {
+    return heldPoints ? `${heldPoints} not counted` : `${points} + ${score - points} out =`;
   }
-  const before = turn.player.totalWithout;
-  return `${formatPoints(before)} becomes ${formatPoints(before + points)}`;
+  if (way !== "sums" && heldPoints !== null) return `${score + heldPoints} − ${heldPoints} =`;
+  const before = player.totalWithout;
+  return `${formatPoints(before)} becomes ${formatPoints(before + score)}`;
 }
 
 /**
  * @param {HTMLElement} button
  * @param {Turn} turn
  */
-export function drawNext(button, { next, stillPlaying }) {
+export function drawNext(button, { next, stillPlaying, hasNews }) {
+  if (!next && !hasNews) return button.replaceChildren("Done");
   if (!next) return button.replaceChildren(stillPlaying ? "Save melds" : "Save");
   const { name } = next.seat;
   const named = make("span", { className: name.length > FITS_BUTTON ? "unseen" : "" }, `: ${name}`);

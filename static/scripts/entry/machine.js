@@ -1,11 +1,15 @@
-// The adding machine: its keys, and the tape that shows the sum.
+// The adding machine: its keys, and the tape that shows the entry's cards and its sum.
 import { find, findAll, make } from "../dom.js";
-import { formatPoints, signed } from "../words.js";
-import { fit } from "./pictures.js";
-import { BACKSPACE, finished, press, sidesOf, totalOf } from "./tape.js";
+import { formatPoints } from "../words.js";
+import { askAboutCards } from "./asking.js";
+import { nameOf } from "./cards.js";
+import { cardButton, cardPicture, fit, redraw, tagsOf } from "./pictures.js";
+import { BACKSPACE, sidesOf, totalOf } from "./tape.js";
+import { hasCards, SIDES } from "./value.js";
 
-/** @import {Turn} from "./turn.js" */
+/** @import {Draft} from "./draft.js" */
 /** @import {Reading} from "./reader.js" */
+/** @import {Turn} from "./turn.js" */
 
 /** @type {Record<string, string>} */
 const KEYBOARD = { "+": "+", "-": "−", "*": "×", x: "×", Backspace: BACKSPACE };
@@ -20,68 +24,104 @@ export function machineKey({ key, ctrlKey, metaKey, altKey }) {
 }
 
 /**
- * As on a calculator, an operator goes on from what is there, and a digit after a result begins anew.
- * @param {Turn} turn
- * @param {string} key
- * @param {Reading} reading
- */
-export function pressKey({ draft, adding, touched }, key, reading) {
-  let before = draft.tape(adding);
-  if (!before && "+−".includes(key)) before = pointsOfCards(reading);
-  const showsSaved = !touched && draft.keyed === null && before === finished(before);
-  const after = press(showsSaved && /\d/.test(key) ? "" : before, key);
-  if (after !== before || (showsSaved && after)) draft.setTape(after, adding);
-}
-
-/**
- * What an operator goes on from, when cards were tapped first.
- * @param {Reading} reading
- */
-function pointsOfCards({ meldedPoints, heldPoints }) {
-  return `${meldedPoints || ""}${heldPoints ? `−${heldPoints}` : ""}`;
-}
-
-/**
  * @param {HTMLElement} machine
  * @param {(key: string) => void} onKey
  */
 export function listenToKeys(machine, onKey) {
-  for (const key of findAll(".machine-keys button", machine)) {
+  for (const key of findAll(".machine-keys [value]", machine)) {
     key.addEventListener("click", () => onKey(key.getAttribute("value") ?? ""));
   }
 }
 
 /**
  * @param {HTMLElement} machine
- * @param {string} tape
- * @param {number | null} otherwise The points of cards that the tape would replace.
+ * @param {Turn} turn
  */
-export function drawTape(machine, tape, otherwise) {
+export function drawTape(machine, turn) {
+  const { draft, reading } = turn;
+  const cards = find(".tape-cards", machine);
+  cards.hidden = !hasCards(draft.value);
+  redraw(
+    cards,
+    SIDES.filter((side) => draft.value[side].trim()).map((side) => pileOf(side, draft, turn)),
+  );
+  fit(cards);
   const sum = find(".sum", machine);
-  sum.replaceChildren(...(tape ? tapeFigures(tape) : [make("p", {}, instruction(otherwise))]));
+  sum.replaceChildren(...figuresOf(draft, reading));
   fit(sum);
   sum.scrollTop = sum.scrollHeight;
-  const { melded, held } = sidesOf(tape);
-  const sides = held ? `Melded ${totalOf(melded)}, left in hand ${totalOf(held)}` : "";
-  find(".sides", machine).textContent = sides;
+  find(".hint", machine).textContent = hintFor(draft, reading);
 }
 
-/** @param {number | null} otherwise */
-function instruction(otherwise) {
-  if (otherwise === null) return "Add up the piles, or enter the whole score.";
-  return `The cards make ${signed(otherwise)}. Go on with + or −. A number replaces them.`;
-}
-
-/** @param {string} tape */
-function tapeFigures(tape) {
-  const terms = (tape.match(/[+−]?[\d×]+|[+−]/g) ?? []).map((term) =>
-    make(
-      "span",
-      { className: term.startsWith("−") ? "minus" : "" },
-      term.replace(/[+−×]/g, " $& ").trim(),
-    ),
+/**
+ * @param {string} side
+ * @param {Draft} draft
+ * @param {Turn} turn
+ */
+function pileOf(side, draft, turn) {
+  const pictures = draft.cards(side)?.map(({ face }, place) => {
+    const asked = side === "melded" ? turn.reading.questions.filter((q) => q.place === place) : [];
+    const tags = tagsOf(asked);
+    if (!tags.length) return cardPicture(face);
+    const button = cardButton(face, tags);
+    button.onclick = async () => {
+      const question = asked.find((each) => !each.chosen) ?? asked[0];
+      const before = turn.reading;
+      const melded = before.awaited ? null : await askAboutCards(question, before.melded ?? "");
+      if (melded === null || turn.reading.melded !== before.melded) return;
+      turn.edit((edited) => edited.edit({ melded }));
+    };
+    button.setAttribute("aria-label", [`Change ${nameOf(face)}`, ...tags].join(", "));
+    return button;
+  });
+  const words = make("q", {}, draft.value[side].trim());
+  const pile = make(
+    "div",
+    { className: `meld ${side}` },
+    ...(pictures?.length ? pictures : [words]),
   );
-  terms.at(-1)?.classList.add("latest");
-  const total = make("span", {}, "= ", make("b", {}, formatPoints(totalOf(tape))));
-  return [...terms, total].flatMap((figure) => [figure, " "]);
+  pile.setAttribute("role", "group");
+  pile.setAttribute("aria-label", side === "held" ? "Left in hand" : "Melded");
+  return pile;
+}
+
+/**
+ * What the cards make, then the keyed sum, then the total of both.
+ * @param {Draft} draft
+ * @param {Reading} reading
+ */
+function figuresOf({ value, sumSelected }, { meldedPoints, heldPoints }) {
+  if (!value.sum && !hasCards(value)) {
+    return [make("p", {}, "Add up the piles, or enter the whole score.")];
+  }
+  const ofCards = [];
+  if (value.melded.trim()) ofCards.push(String(meldedPoints ?? "cards"));
+  if (value.held.trim()) ofCards.push(`−${heldPoints ?? "cards"}`);
+  const sum = ofCards.length && !value.sum.startsWith("−") ? `+${value.sum}` : value.sum;
+  const keyed = (sum.match(/[+−]?[\d×]+|[+−]/g) ?? []).map(figure);
+  if (sumSelected) keyed.forEach((term) => term.classList.add("selected"));
+  else keyed.at(-1)?.classList.add("latest");
+  const known = meldedPoints !== null && heldPoints !== null;
+  const total = known ? formatPoints(meldedPoints - heldPoints + totalOf(value.sum)) : "?";
+  const answer = make("span", {}, "= ", make("b", {}, total));
+  return [...ofCards.map(figure), ...keyed, answer].flatMap((each) => [each, " "]);
+}
+
+/** @param {string} term */
+function figure(term) {
+  const className = term.startsWith("−") ? "minus" : "";
+  return make("span", { className }, term.replace(/[+−×]/g, " $& ").trim());
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Reading} reading
+ */
+function hintFor({ value, sumSelected }, { questions }) {
+  if (sumSelected) return "A number replaces this. + or − goes on.";
+  if (questions.some((question) => !question.chosen)) return "The cards stay. Tap the ? to answer.";
+  if (hasCards(value)) return "The cards stay. Numbers add to them.";
+  const { melded, held } = sidesOf(value.sum);
+  if (held) return `Melded ${totalOf(melded)}, left in hand ${totalOf(held)}`;
+  return "Three kings? 3 × 10";
 }

@@ -4,11 +4,11 @@ import { signed } from "../words.js";
 import { valueOf } from "./adding.js";
 import { askAboutCards } from "./asking.js";
 import { nameOf, rankOf, RANKS } from "./cards.js";
-import { colourOf, fit, icon, inMelds, pips, redraw } from "./pictures.js";
+import { amountText, cardButton, fit, inMelds, pips, redraw, tagsOf } from "./pictures.js";
+import { sidesOf, totalOf } from "./tape.js";
 
 /** @import {Values} from "./adding.js" */
-/** @import {Card} from "./cards.js" */
-/** @import {Draft} from "./draft.js" */
+/** @import {Draft, Item} from "./draft.js" */
 /** @import {Question, Reading} from "./reader.js" */
 
 /**
@@ -122,15 +122,15 @@ export class Pads {
     // The hint drops out of sight where there is no room for all of it.
     const words = count ? [counted, "· tap one to change it"] : [];
     find(".count", pad).replaceChildren(...words.map((text) => make("span", {}, text)));
-    const points = side === "held" ? reading?.heldPoints : reading?.meldedPoints;
-    find(".points", pad).textContent = points ? signed(side === "held" ? -points : points) : "";
+    const points = reading && pointsOn(side, draft, reading);
+    find(".points", pad).textContent = points ? signed(points) : "";
 
-    const selected = draft.selected?.side === side ? draft.selected.place : null;
+    const selected = draft.selected?.side === side ? draft.selected : null;
     const questions = side === "melded" && !reading?.awaited ? (reading?.questions ?? []) : [];
     const offered =
       selected === null
         ? questions.filter((question) => !question.chosen).slice(0, 1)
-        : questions.filter((question) => question.place === selected);
+        : questions.filter((question) => question.place === selected.card);
     const buttons = offered.flatMap((question) => this.#answers(question, reading?.melded ?? ""));
     if (selected !== null) buttons.push(this.#removeButton(pad));
     redraw(find(".choices", pad), buttons);
@@ -177,47 +177,41 @@ export class Pads {
    * @param {HTMLElement} pad
    * @param {Shown} shown
    */
-  #drawTray(pad, shown) {
+  #drawTray(pad, { draft, reading }) {
     const side = sideOf(pad);
     const tray = find(".tray", pad);
-    const cards = (shown.draft.cards(side) ?? []).map((card, at) =>
-      this.#card(card, side, at, shown),
-    );
+    const asked = side === "melded" ? (reading?.questions ?? []) : [];
+    const cards = draft.cards(side)?.map(({ face }, card) => {
+      const tags = tagsOf(asked.filter((question) => question.place === card));
+      const name = [nameOf(face), ...tags].join(", ");
+      return this.#selecting(cardButton(face, tags), name, { side, card }, draft);
+    });
+    const amounts = draft.amounts(side).map((amount) => {
+      const text = amountText(amount);
+      const button = make("button", { type: "button", className: "card amount" }, text);
+      return this.#selecting(button, text, { side, amount: amount.place }, draft);
+    });
+    const melds = side === "melded" ? (reading?.melds ?? []) : [];
+    const words = make("q", {}, draft.value[side].trim());
+    const contents = [...(cards ? inMelds(cards, melds) : [words]), ...amounts];
     const heightBefore = tray.scrollHeight;
-    const melds = side === "melded" ? (shown.reading?.melds ?? []) : [];
-    const instruction = inPlaceOfCards(shown.draft, side) || tray.dataset.instruction;
-    redraw(tray, cards.length ? inMelds(cards, melds) : [make("p", {}, instruction ?? "")]);
-    tray.classList.toggle("empty", !cards.length);
+    redraw(tray, contents.length ? contents : [make("p", {}, tray.dataset.instruction ?? "")]);
+    tray.classList.toggle("empty", !contents.length);
     fit(tray);
     if (tray.scrollHeight > heightBefore) tray.scrollTop = tray.scrollHeight;
   }
 
   /**
-   * @param {Card} card
-   * @param {string} side
-   * @param {number} place
-   * @param {Shown} shown
+   * @param {HTMLButtonElement} button
+   * @param {string} name
+   * @param {Item} item
+   * @param {Draft} draft
    */
-  #card({ face }, side, place, { draft, reading }) {
-    const asked = side === "melded" ? (reading?.questions ?? []) : [];
-    const tags = asked
-      .filter((question) => question.place === place)
-      .map(tagOf)
-      .filter(Boolean);
-    const onclick = () => this.update((edited) => edited.select(side, place));
-    const card = make("button", { type: "button", className: `card ${colourOf(face)}`, onclick });
-    if (tags.length) {
-      card.classList.add("tagged");
-      card.append(
-        make("span", { className: "card-face" }, ...pips(face)),
-        make("span", { className: "card-tag" }, tags.join(" "), icon("switch")),
-      );
-    } else {
-      card.append(...pips(face));
-    }
-    card.setAttribute("aria-label", [`Change ${nameOf(face)}`, ...tags].join(", "));
-    card.setAttribute("aria-pressed", String(draft.isSelected(side, place)));
-    return card;
+  #selecting(button, name, item, draft) {
+    button.onclick = () => this.update((edited) => edited.select(item));
+    button.setAttribute("aria-label", `Change ${name}`);
+    button.setAttribute("aria-pressed", String(draft.isSelected(item)));
+    return button;
   }
 }
 
@@ -227,24 +221,13 @@ function sideOf(pad) {
 }
 
 /**
- * What a card shows of how it was read: an ace's points, a wild card's stand-in, a four's ×2.
- * @param {Question} question
- */
-function tagOf({ kind, chosen, choices }) {
-  const choice = choices.find((each) => each.key === chosen);
-  if (!choice) return "?";
-  if (kind === "ace") return String(choice.points);
-  if (kind === "wild") return choice.label.endsWith("ace") ? "A" : rankOf(choice.label);
-  if (kind === "four") return chosen === "doubled" ? "×2" : "×1";
-  return "";
-}
-
-/**
- * What an empty tray says when something was typed for its side.
- * @param {Draft} draft
+ * A side's cards and amounts together. Null while the cards' points are not known.
  * @param {string} side
+ * @param {Draft} draft
+ * @param {Reading} reading
  */
-function inPlaceOfCards(draft, side) {
-  const number = draft.sumFor(side);
-  return number ? `Entered as ${number}. A card tapped here replaces that.` : draft.fields[side];
+function pointsOn(side, draft, { meldedPoints, heldPoints }) {
+  const { melded, held } = sidesOf(draft.value.sum);
+  if (side === "held") return heldPoints === null ? null : -heldPoints - totalOf(held);
+  return meldedPoints === null ? null : meldedPoints + totalOf(melded);
 }

@@ -1,6 +1,10 @@
 // Drawing cards, as parts/cards.html does on the server.
 import { make } from "../dom.js";
 import { nameOf, rankOf, suitOf, SUITS } from "./cards.js";
+import { writeTerms } from "./tape.js";
+
+/** @import {Question} from "./reader.js" */
+/** @import {Term} from "./tape.js" */
 
 const SPRITE = new URL("../../icons/sprite.svg", import.meta.url);
 const SVG = "http://www.w3.org/2000/svg";
@@ -17,7 +21,7 @@ export function icon(name) {
 }
 
 /** @param {string} face */
-export function colourOf(face) {
+function colourOf(face) {
   if (face === "joker") return "joker";
   if (!suitOf(face)) return "";
   return "♥♦".includes(suitOf(face)) ? "red" : "black";
@@ -39,6 +43,47 @@ export function cardPicture(face) {
   card.setAttribute("role", "img");
   card.setAttribute("aria-label", nameOf(face));
   return card;
+}
+
+/**
+ * @param {string} face
+ * @param {string[]} tags
+ */
+export function cardButton(face, tags) {
+  const card = make("button", { type: "button", className: `card ${colourOf(face)}` });
+  if (tags.length) {
+    card.classList.add("tagged");
+    card.append(
+      make("span", { className: "card-face" }, ...pips(face)),
+      make("span", { className: "card-tag" }, tags.join(" "), icon("switch")),
+    );
+  } else {
+    card.append(...pips(face));
+  }
+  return card;
+}
+
+/**
+ * What a card shows of how it was read: an ace's points, a wild card's stand-in, a four's ×2.
+ * @param {Question[]} questions Those about that card.
+ */
+export function tagsOf(questions) {
+  return questions.flatMap(({ kind, chosen, choices }) => {
+    const choice = choices.find((each) => each.key === chosen);
+    if (!choice) return "?";
+    if (kind === "ace") return String(choice.points);
+    if (kind === "wild") return choice.label.endsWith("ace") ? "A" : rankOf(choice.label);
+    if (kind === "four") return chosen === "doubled" ? "×2" : "×1";
+    return [];
+  });
+}
+
+/**
+ * With its sign, so that 5 points cannot be taken for the card.
+ * @param {Term} amount
+ */
+export function amountText(amount) {
+  return (amount.minus ? "" : "+") + writeTerms([amount]);
 }
 
 /**

@@ -1,5 +1,5 @@
 // Asking the server what some cards are, and adding them up here when it does not answer.
-import { addUp } from "./adding.js";
+import { addUp, UNREAD } from "./adding.js";
 import { readPile } from "./cards.js";
 
 /** @import {Fields} from "../types.js" */
@@ -17,9 +17,9 @@ import { readPile } from "./cards.js";
  */
 
 /**
- * What an entry's fields come to. Points are null where they are not known.
+ * What an entry's cards come to. Points are null where they are not known.
  * @typedef {object} Reading
- * @property {string} fault Why the fields cannot be saved, or "".
+ * @property {string} fault Why the cards cannot be saved, or "".
  * @property {string | null} melded The cards that were understood.
  * @property {string | null} held
  * @property {string} asRead The melded cards with every answer marked.
@@ -27,15 +27,14 @@ import { readPile } from "./cards.js";
  * @property {Question[]} questions
  * @property {number | null} meldedPoints
  * @property {number | null} heldPoints
- * @property {number | null} points Before any bonus.
- * @property {boolean | null} emptyHanded
  * @property {boolean} [awaited] A stopgap, until the server's reading arrives.
  */
 
 /**
  * @typedef {object} Subject
- * @property {Fields} fields With `playing`, when that is set.
- * @property {Fields} saved The entry that these fields would replace.
+ * @property {string} melded
+ * @property {string} held
+ * @property {Fields} saved The entry that these cards would replace.
  * @property {string} rules
  * @property {Values} values
  */
@@ -73,10 +72,10 @@ export class Reader {
     const own = addUp(subject);
     const query = queryOf(subject);
     const reply = this.#replies.get(query);
-    const onlySums = !subject.fields.melded && !subject.fields.held && own.points !== null;
-    if (reply?.fault) return { ...own, questions: [], points: null, fault: reply.fault };
+    const noCards = own.melded === "" && own.held === "";
+    if (reply?.fault) return { ...UNREAD, fault: reply.fault };
     if (reply) this.#last = { ...own, ...reply };
-    else if (away || onlySums || reply === null) this.#last = own;
+    else if (away || noCards || reply === null) this.#last = own;
     else {
       this.#request(query);
       return meanwhile(own, this.#last);
@@ -85,12 +84,14 @@ export class Reader {
   }
 
   /**
-   * The reading to save by, after a short wait for the server's.
+   * The reading to save by. The server is awaited only for cards that are not plain to the phone.
    * @param {Subject} subject
    * @param {boolean} away
    */
   async settle(subject, away) {
-    if (this.read(subject, away).awaited) await this.#requests.get(queryOf(subject));
+    const own = addUp(subject);
+    const plain = own.melded !== null && !own.questions.length;
+    if (this.read(subject, away).awaited && !plain) await this.#requests.get(queryOf(subject));
     return this.read(subject, away);
   }
 
@@ -117,8 +118,8 @@ export class Reader {
 }
 
 /** @param {Subject} subject */
-function queryOf({ fields, saved, rules }) {
-  const given = { ...fields, saved: saved.as_read, saved_playing: saved.playing };
+function queryOf({ melded, held, saved, rules }) {
+  const given = { melded, held, saved: saved.as_read, saved_playing: saved.playing };
   return `${rules}&${new URLSearchParams(Object.entries(given).filter(([, text]) => text))}`;
 }
 
@@ -139,7 +140,5 @@ function meanwhile(own, last) {
     awaited: true,
     melds: (last?.melds ?? []).filter((meld) => (end += meld.size) <= same),
     questions: (last?.questions ?? []).filter((question) => question.place < same),
-    meldedPoints: own.meldedPoints ?? last?.meldedPoints ?? null,
-    points: own.points ?? last?.points ?? null,
   };
 }

@@ -1,19 +1,17 @@
 // The layer in which a hand is entered, player by player. It is parts/entry_screen.html.
 import { copyOf, find, findAll, storage } from "../dom.js";
+import * as dialogs from "./asking.js";
 import { readPile } from "./cards.js";
-import { BLANK, isBlank } from "./draft.js";
 import { finish } from "./finishing.js";
 import { drawLine, drawNext, drawWhoseTurn, remarkOn } from "./frame.js";
-import { drawTape, listenToKeys, machineKey, pressKey } from "./machine.js";
+import { drawTape, listenToKeys, machineKey } from "./machine.js";
 import { Pads } from "./pads.js";
 import { Reader } from "./reader.js";
-import { firstPlayer, Turn } from "./turn.js";
+import { Turn } from "./turn.js";
 import { drawTyping, listenToTyping } from "./typing.js";
 
-/** @import {Play} from "../types.js" */
-/** @import {Draft} from "./draft.js" */
-/** @import {Reading} from "./reader.js" */
-/** @import {Way} from "./turn.js" */
+/** @import {Play} from "../play/play.js" */
+/** @import {Draft, Way} from "./draft.js" */
 
 /** @param {Play} play */
 export function startEntryScreen(play) {
@@ -26,10 +24,8 @@ class EntryScreen {
   layer = /** @type {HTMLDialogElement} */ (copyOf("#entry-screen"));
   /** @type {Turn | null} */
   turn = null;
-  /** @type {Way} */
-  way = "cards";
-  complaint = "";
-  finishing = false;
+  /** @type {Turn | null} The one that Next was pressed on, until that is dealt with. */
+  finishing = null;
 
   /** @param {Play} play */
   constructor(play) {
@@ -40,7 +36,7 @@ class EntryScreen {
       return reply?.ok ? reply.json().catch(() => null) : null;
     };
     this.reader = new Reader(ask, () => this.draw());
-    this.pads = new Pads(this.part(".pads"), (change) => this.update(change));
+    this.pads = new Pads(this.part(".pads"), (change) => this.edit(change));
     document.body.append(this.layer);
     this.listen();
     this.listenToSettings();
@@ -66,18 +62,18 @@ class EntryScreen {
     for (const button of findAll(".ways .tabs button", layer)) {
       button.onclick = () => this.chooseWay(/** @type {Way} */ (button.getAttribute("value")));
     }
-    this.part(".undo").onclick = () => this.update((draft) => draft.undo());
-    this.part(".clear").onclick = () => {
-      this.update((draft) => draft.edit(BLANK));
-      this.part(".sum").focus(); // as Undo takes this button's place
-    };
+    this.part(".undo").onclick = () => this.edit((draft) => draft.undo());
+    for (const button of findAll(".clear", layer)) {
+      button.onclick = () => this.edit((draft) => draft.clear());
+    }
+    this.part(".show-saved").onclick = () => this.turn?.showSaved();
     this.part("form").onsubmit = (event) => {
       event.preventDefault();
       this.finishTurn();
     };
     this.part("form").onkeydown = (event) => this.takeKeystroke(event);
     listenToKeys(this.part(".machine"), (key) => this.press(key));
-    listenToTyping(this.part(".typing"), (change) => this.update(change));
+    listenToTyping(this.part(".typing"), (change) => this.edit(change));
     addEventListener("resize", () => this.draw());
   }
 
@@ -106,47 +102,47 @@ class EntryScreen {
       }
       return;
     }
-    const player = opened.hand.players.find(({ seat }) => seat.id === opened.seat);
-    if (!player) return play.turnTo(firstPlayer(opened.hand, play.mySeat).seat.id);
     if (!layer.open) layer.showModal();
-    const sameTurn = turn?.hand.id === opened.hand.id && turn.player.seat.id === player.seat.id;
-    if (sameTurn && turn.follow(opened, player)) return this.draw();
-
-    this.turn = new Turn(play, opened, player);
-    this.way = this.turn.way(/** @type {Way} */ (storage.way ?? "cards"));
-    this.complaint = "";
+    if (turn?.isOpen) {
+      turn.follow(opened);
+      return this.draw();
+    }
+    const usualWay = /** @type {Way} */ (storage.way ?? "cards");
+    const { reader } = this;
+    this.turn = new Turn({ play, reader, usualWay, changed: () => this.draw() }, opened);
     this.draw();
-    if (sameTurn) return;
     this.part(".workings").scrollTop = 0;
-    this.part(this.way === "typing" ? "textarea" : "h1").focus();
+    if (this.turn.way === "typing") this.focusTyping();
+    else this.part("h1").focus();
   }
 
   /** @param {Way} way */
   chooseWay(way) {
-    this.way = storage.way = way;
-    this.update((draft) => (draft.selected = null));
-    if (way !== "typing") return;
-    const cards = /** @type {HTMLTextAreaElement} */ (this.part("textarea"));
-    cards.focus();
-    cards.selectionStart = cards.value.length;
+    storage.way = way;
+    this.turn?.chooseWay(way);
+    if (way === "typing") this.focusTyping();
+  }
+
+  focusTyping() {
+    const box = /** @type {HTMLTextAreaElement} */ (this.part("textarea"));
+    box.focus();
+    box.selectionStart = box.value.length;
   }
 
   /** @param {string} key */
   press(key) {
-    const { turn } = this;
-    if (!turn) return;
-    const reading = this.reader.read(turn.subject, this.play.away);
-    this.update(() => pressKey(turn, key, reading));
+    if (key === "×" && !this.turn?.value.sum) this.turn?.complain("Enter a number before ×.");
+    else this.edit((draft) => draft.press(key));
   }
 
   /** @param {KeyboardEvent} event */
   takeKeystroke(event) {
-    const key = this.way === "sums" && machineKey(event);
+    const key = this.turn?.way === "sums" && machineKey(event);
     if (key) {
       this.press(key);
       this.part(".sum").focus(); // so that Enter goes on, and does not press a button
     } else if (event.key === "Enter" && /** @type {Element} */ (event.target).matches("h1, .sum")) {
-      this.finishTurn();
+      if (!event.repeat) this.finishTurn(); // A held key must not go round the whole table.
     } else {
       return;
     }
@@ -154,87 +150,61 @@ class EntryScreen {
   }
 
   /** @param {(draft: Draft) => void} change */
-  update(change) {
-    if (!this.turn) return;
-    change(this.turn.draft);
-    this.turn.keep();
-    this.complaint = "";
-    this.draw();
+  edit(change) {
+    this.turn?.edit(change);
   }
 
   async finishTurn() {
-    const { turn, way, play } = this;
-    if (!turn || this.finishing) return;
-    const read = async () => {
-      turn.keep();
-      this.draw();
-      // More may be tapped while the server is awaited.
-      let fields, reading;
-      do {
-        fields = turn.draft.fields;
-        reading = await this.reader.settle(turn.subject, play.away);
-      } while (fields !== turn.draft.fields);
-      return reading;
-    };
-    const complain = (/** @type {string} */ sentence) => {
-      this.complaint = sentence;
-      this.draw();
-      this.part(".remarks").scrollIntoView({ block: "nearest" });
-    };
-    this.finishing = true;
-    const saved = await finish({ turn, way, read, complain });
-    this.finishing = false;
-    if (!saved || this.turn !== turn) return;
-    const { next, stillPlaying } = turn;
-    this.turn = null;
-    if (next) play.turnTo(next.seat.id, stillPlaying);
-    else play.close();
+    const { turn } = this;
+    if (!turn || this.finishing === turn) return;
+    this.finishing = turn;
+    await finish(turn, dialogs);
+    if (this.finishing === turn) this.finishing = null;
+    if (turn.complaint) this.part(".remarks").scrollIntoView({ block: "nearest" });
   }
 
   draw() {
-    const { turn, way, layer } = this;
+    const { turn, layer } = this;
     if (!turn) return;
-    const reading = this.reader.read(turn.subject, this.play.away);
+    const { way } = turn;
     layer.dataset.seat = String(turn.player.seat.number);
-    drawWhoseTurn(this.part(".turn"), turn, way);
-    this.drawRemarks(turn, reading);
+    drawWhoseTurn(this.part(".turn"), turn);
+    this.drawRemarks(turn);
+    this.drawSettings(turn);
     for (const button of findAll(".ways .tabs button", layer)) {
       button.setAttribute("aria-pressed", String(button.getAttribute("value") === way));
     }
     for (const part of findAll("[data-way]", layer)) part.hidden = part.dataset.way !== way;
-    this.drawFoot(turn, reading);
-    if (way === "cards") this.drawPads(turn, reading);
-    if (way === "sums") {
-      const replaced = isBlank(turn.draft.fields) ? null : reading.points;
-      drawTape(this.part(".machine"), turn.draft.tape(turn.adding), replaced);
-    }
-    drawTyping(this.part(".typing"), turn.draft, reading);
+    this.drawFoot(turn);
+    if (way === "cards") this.drawPads(turn);
+    if (way === "sums") drawTape(this.part(".machine"), turn);
+    drawTyping(this.part(".typing"), turn);
   }
 
-  /**
-   * @param {Turn} turn
-   * @param {Reading} reading
-   */
-  drawPads({ draft, values, others, hand }, reading) {
-    draft.rewrite({ melded: reading.melded, held: reading.held });
+  /** @param {Turn} turn */
+  drawPads({ draft, values, others, hand, reading }) {
     const elsewhere = others
-      .map((other) => (this.play.draft(hand, other.seat.id) ?? other.entry)?.fields ?? {})
+      .map((other) => this.play.draft(hand, other)?.draft.value ?? other.entry?.fields ?? {})
       .flatMap(({ melded = "", held = "" }) => [melded, held])
       .flatMap((side) => (readPile(side) ?? []).map((card) => card.face));
     this.pads.draw({ draft, values, reading, elsewhere, suits: storage.pad === "deck" });
   }
 
-  /**
-   * @param {Turn} turn
-   * @param {Reading} reading
-   */
-  drawRemarks(turn, reading) {
+  /** @param {Turn} turn */
+  drawRemarks(turn) {
     const remark = this.part(".remarks p");
-    const fault = this.complaint || (this.way === "typing" ? "" : reading.fault);
+    const fault = turn.complaint || (turn.way === "typing" ? "" : turn.fault);
     const text = fault || remarkOn(turn);
     if (remark.textContent !== text) remark.textContent = text;
     remark.classList.toggle("fault", Boolean(fault));
-    this.part(".remarks .tick").hidden = !turn.scoredByTurns;
+    const showSaved = this.part(".show-saved");
+    showSaved.hidden = !turn.overtaken || Boolean(fault);
+    showSaved.textContent = turn.hasNews ? "Discard mine" : "Show it";
+    this.part(".remarks .tick").hidden = !turn.byTurns;
+  }
+
+  /** @param {Turn} turn */
+  drawSettings(turn) {
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
       tick.checked = turn.stillPlaying;
       tick.disabled = turn.holdsCards || !turn.player.waiting;
@@ -242,20 +212,14 @@ class EntryScreen {
     this.tick("suits").checked = storage.pad === "deck";
     const rules = /** @type {HTMLAnchorElement} */ (this.part("[data-rules]"));
     const playing = turn.opened.playing ? "&playing" : "";
-    rules.search = `hand=${turn.hand.number}&seat=${turn.player.seat.number}${playing}`;
+    rules.search = `hand=${turn.hand.number}&seat_id=${turn.player.seat.id}${playing}`;
   }
 
-  /**
-   * @param {Turn} turn
-   * @param {Reading} reading
-   */
-  drawFoot(turn, reading) {
+  /** @param {Turn} turn */
+  drawFoot(turn) {
     const undo = /** @type {HTMLButtonElement} */ (this.part(".undo"));
-    const clears = this.way === "sums" && !isBlank(turn.draft.fields);
-    this.part(".clear").hidden = !clears;
-    undo.hidden = clears;
-    undo.disabled = !turn.draft.steps.length;
-    drawLine(this.part(".line"), turn, reading, this.way);
+    undo.disabled = !turn.kept.draft.steps.length;
+    drawLine(this.part(".line"), turn);
     drawNext(this.part("[data-save]"), turn);
   }
 }

@@ -6,7 +6,7 @@ export const BACKSPACE = "backspace";
 const MOST_POINTS = 9999;
 const MOST_CHARACTERS = 200;
 const OPERATORS = "+−×";
-const SUM = /^[+−]?(\d+([+−×]\d+)*[+−×]?)?$/;
+const SUM = /^[+−]?\d{1,4}([+−×]\d{1,4})*$/;
 
 /**
  * The tape after a key: a digit, an operator or BACKSPACE. A key that cannot follow changes nothing.
@@ -34,16 +34,38 @@ export function finished(tape) {
 }
 
 /**
- * A typed or saved sum as a tape, or null for wording that only the server can read.
- * @param {string} sum
+ * The sum with its last number ended, so that the next digit begins another.
+ * @param {string} tape
  */
-export function asTape(sum) {
-  const tape = sum
+export function closed(tape) {
+  return /\d$/.test(tape) ? `${tape}+` : tape;
+}
+
+/**
+ * One sum after another.
+ * @param {string} first
+ * @param {string} second
+ */
+export function joined(first, second) {
+  return finished(first) + (second.startsWith("−") ? "" : "+") + second;
+}
+
+/**
+ * A typed or saved sum as a tape, or null if it is none. An answer after = must be right.
+ * @param {string} text
+ */
+export function readSum(text) {
+  const [tape, answer, ...more] = text
+    .toLowerCase()
+    .replaceAll("plus", "+")
+    .replace(/minus|[-‐‑‒–—]/g, "−")
+    .replace(/times|[x*]/g, "×")
+    .replace(/\s*([+−×=])\s*/g, "$1")
     .trim()
-    .replace(/ *([-−+x*×]) */gi, "$1")
-    .replaceAll("-", "−")
-    .replace(/[x*]/gi, "×");
-  return SUM.test(tape) ? tape : null;
+    .split("=");
+  if (!SUM.test(tape) || more.length || tape.length > MOST_CHARACTERS) return null;
+  const right = !answer || answer.replace("−", "-") === String(totalOf(tape));
+  return right ? writeTerms(termsOf(tape)) : null;
 }
 
 /**
@@ -95,6 +117,8 @@ export function sidesOf(tape) {
  * @param {string} tape
  */
 export function faultIn(tape) {
-  if (Math.abs(totalOf(tape)) <= MOST_POINTS) return "";
+  if (finished(tape).length > MOST_CHARACTERS)
+    return `A sum can have ${MOST_CHARACTERS} characters.`;
+  if (Object.values(sidesOf(tape)).every((side) => totalOf(side) <= MOST_POINTS)) return "";
   return `That is too big: the most is ${MOST_POINTS.toLocaleString("en")}.`;
 }

@@ -1,66 +1,91 @@
-// One player's turn on the entry screen: their draft, and what follows from the hand around it.
-import { Draft, entryFields, isBlank } from "./draft.js";
-import { asTape } from "./tape.js";
+// One player's pad in one hand: their draft, and what follows from the hand around it.
+// The draft is in storage for as long as the pad is open, so a reload or another tab finds it.
+import { scoreIn } from "../play/game.js";
+import { Draft } from "./draft.js";
+import { entryOf } from "./fields.js";
+import { faultIn, sidesOf } from "./tape.js";
+import { hasCards, isBlank, typedPoints, withPointsOnTape } from "./value.js";
 
-/** @import {Fields, Hand, Opened, Play, Player} from "../types.js" */
+/** @import {Play} from "../play/play.js" */
+/** @import {KeptDraft, Opened} from "../types.js" */
 /** @import {Values} from "./adding.js" */
-/** @import {Adding} from "./draft.js" */
-/** @import {Reading, Subject} from "./reader.js" */
-
-/** @typedef {"cards" | "sums" | "typing"} Way */
-
-/**
- * @param {Fields} one
- * @param {Fields} other
- */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/**
- * Whom the screen opens on when its address names nobody.
- * @param {Hand} hand
- * @param {number | null} mySeat
- */
-export function firstPlayer({ players }, mySeat) {
-  const waiting = players.filter((player) => player.waiting);
-  return waiting.find((player) => player.seat.id === mySeat) ?? waiting[0] ?? players[0];
-}
+/** @import {Way} from "./draft.js" */
+/** @import {Reader, Subject} from "./reader.js" */
 
 export class Turn {
-  /** Whether another phone saved this entry while its blank pad was showing here. */
-  overtaken = false;
+  /** Why the last tap did nothing. */
+  complaint = "";
+  /** Whether the pad has taken in melds that were saved after it opened. */
+  caughtUp = false;
 
   /**
-   * @param {Play} play
+   * @param {{play: Play, reader: Reader, usualWay: Way, changed: () => void}} parts
    * @param {Opened} opened
-   * @param {Player} player
    */
-  constructor(play, opened, player) {
+  constructor({ play, reader, usualWay, changed }, opened) {
     this.play = play;
+    this.reader = reader;
+    this.usualWay = usualWay;
+    this.changed = changed;
     this.opened = opened;
-    this.player = player;
-    this.revision = player.revision;
-    this.saved = player.entry;
-    const kept = play.draft(opened.hand, player.seat.id);
-    this.draft = new Draft(entryFields(kept?.fields ?? this.savedFields), kept?.steps);
+    this.kept = this.#load();
+    this.#catchUp();
+  }
+
+  get isOpen() {
+    const { opened } = this.play;
+    return opened?.hand.id === this.hand.id && opened.player.seat.id === this.player.seat.id;
+  }
+
+  /** @param {Opened} opened After any change to the game, or to the draft in another tab. */
+  follow(opened) {
+    this.opened = opened;
+    this.kept = this.#load();
+    this.#catchUp();
   }
 
   /**
-   * Takes in news of the same player. False when the turn should begin again from their entry.
-   * @param {Opened} opened
-   * @param {Player} player
+   * An untouched pad takes in melds that were saved meanwhile. It does not take in a finished
+   * entry, as its user may be about to tap those same cards again.
    */
-  follow(opened, player) {
-    this.opened = opened;
-    this.player = player;
-    const changed = !same(entryFields(player.entry?.fields ?? {}), entryFields(this.savedFields));
-    if (!changed || this.touched) return true;
-    // Someone may be about to tap in the very cards that arrived, and must not add to them.
-    this.overtaken = !this.saved && !opened.playing;
-    return this.overtaken;
+  #catchUp() {
+    const newer = this.player.revision > this.kept.revision;
+    if (this.kept.draft.touched || !newer || !this.player.entry?.fields.playing) return;
+    this.#beginAgain();
+    this.caughtUp = true;
+  }
+
+  /** @returns {KeptDraft} */
+  #load() {
+    const { play, hand, player } = this;
+    const kept = play.draft(hand, player);
+    if (kept) return kept;
+    const draft = Draft.from(player.entry?.fields ?? {}, { byTurns: this.byTurns });
+    draft.way = this.#wayFor(draft);
+    return play.keepDraft(hand, player, draft);
+  }
+
+  #beginAgain() {
+    this.play.discardDraft(this.hand, this.player);
+    this.kept = this.#load();
+  }
+
+  /**
+   * The phone's usual way, unless another is better for correcting this entry.
+   * @param {Draft} draft
+   * @returns {Way}
+   */
+  #wayFor({ value, sumSelected }) {
+    if (sumSelected || (isBlank(value) && this.opened.totals)) return "sums";
+    return hasCards(value) && this.usualWay === "sums" && !this.byTurns ? "cards" : this.usualWay;
   }
 
   get hand() {
     return this.opened.hand;
+  }
+
+  get player() {
+    return this.opened.player;
   }
 
   /** @returns {Values} */
@@ -68,151 +93,196 @@ export class Turn {
     return this.hand.values;
   }
 
+  /** Clockwise from this player. */
   get others() {
     const { players } = this.hand;
     const at = players.indexOf(this.player);
-    return [...players.slice(at + 1), ...players.slice(0, at)];
+    return at < 0 ? players : [...players.slice(at + 1), ...players.slice(0, at)];
   }
 
-  get savedFields() {
-    return this.saved?.fields ?? {};
+  get way() {
+    return this.kept.draft.way;
   }
 
-  get touched() {
-    return !same(this.draft.fields, entryFields(this.savedFields));
+  /** The value with any typed points counted as amounts. */
+  get value() {
+    return withPointsOnTape(this.kept.draft.value);
   }
 
-  get scoredByTurns() {
-    const begun = this.hand.players.some((player) => player.entry?.fields.playing);
-    return this.player.waiting && (this.opened.playing || this.hand.inPlay || begun);
+  /** A copy to draw or edit. Type shows the boxes exactly as they were typed. */
+  get draft() {
+    const draft = new Draft(structuredClone(this.kept.draft));
+    if (this.way !== "typing") draft.value = this.value;
+    const { melded, held } = this.reading;
+    draft.understand({ melded, held });
+    return draft;
   }
 
-  /** The sum saved on earlier turns, if cards have been entered in its place. */
-  get sumReplacedByCards() {
-    const { playing, melded_total: total, net } = this.savedFields;
-    const now = this.draft.fields;
-    const replaced = playing && now.melded && !now.melded_total && !now.net;
-    return (replaced && asTape(total ?? net ?? "")) || "";
+  /** @param {(draft: Draft) => void} change */
+  edit(change) {
+    this.kept = this.#load();
+    const { draft } = this;
+    change(draft);
+    this.caughtUp = false;
+    this.#keep(draft);
+  }
+
+  /** @param {Way} way */
+  chooseWay(way) {
+    this.usualWay = way;
+    this.#keep(new Draft({ ...this.#load().draft, way, selected: null }));
+  }
+
+  /** Gives up this pad's draft for the entry that was saved meanwhile. */
+  showSaved() {
+    this.#beginAgain();
+    this.complain("");
+  }
+
+  /** @param {Draft} draft */
+  #keep(draft) {
+    draft.byTurns = this.byTurns;
+    draft.playing = this.#isPlaying(draft);
+    this.kept = this.play.keepDraft(this.hand, this.player, draft);
+    this.complain("");
+  }
+
+  /** @param {string} sentence */
+  complain(sentence) {
+    this.complaint = sentence;
+    this.changed();
+  }
+
+  /** Whether the saved entry has changed since this pad began from it. */
+  get overtaken() {
+    return !this.opened.missing && this.player.revision !== this.kept.revision;
+  }
+
+  get byTurns() {
+    return this.player.waiting && (this.opened.playing || this.hand.byTurns);
   }
 
   get holdsCards() {
-    const { held, held_total } = this.draft.fields;
-    return Boolean(held.trim() || held_total.trim());
+    return holdsCards(this.kept.draft);
   }
 
-  /** Anything left in hand ends a player's turns, so taking it away again brings them back. */
   get stillPlaying() {
-    return this.opened.playing && this.player.waiting && !this.holdsCards;
-  }
-
-  /** @returns {Fields} */
-  get fields() {
-    return this.stillPlaying ? { ...this.draft.fields, playing: "y" } : this.draft.fields;
-  }
-
-  /** @returns {Subject} */
-  get subject() {
-    const { fields, savedFields: saved, values } = this;
-    return { fields, saved, values, rules: this.hand.rules };
-  }
-
-  /** @returns {Adding} */
-  get adding() {
-    const { melded, held, held_total, playing } = this.savedFields;
-    const points = (this.saved?.points ?? NaN) + (this.saved?.heldPoints ?? NaN);
-    const carried = melded && !held && (playing || held_total) && !Number.isNaN(points);
-    return {
-      turnByTurn: Boolean(playing) || (this.opened.playing && this.player.waiting),
-      sidesMatter: Boolean(this.values.out_bonus || this.values.forgives),
-      outDecides: this.values.out_decides,
-      earlier: carried ? { cards: melded, points } : null,
-    };
+    return this.#isPlaying(this.kept.draft);
   }
 
   /**
-   * The way that can show this entry, which is the phone's usual one wherever that can.
-   * @param {Way} usual
-   * @returns {Way}
+   * Anything left in hand ends a player's turns, so taking it away again brings them back.
+   * @param {Pick<Draft, "value">} draft
    */
-  way(usual) {
-    const { fields } = this.draft;
-    if (usual === "typing") return usual;
-    if (isBlank(fields)) return this.opened.totals ? "sums" : usual;
-    const sums = [fields.melded_total, fields.held_total, fields.net].filter(Boolean);
-    const tappable = this.draft.cards("melded") && this.draft.cards("held");
-    if (!tappable || sums.some((sum) => asTape(sum) === null)) return "typing";
-    const addable = this.draft.tape(this.adding) !== "";
-    return addable && (sums.length || usual === "sums") ? "sums" : "cards";
+  #isPlaying(draft) {
+    return this.opened.playing && this.player.waiting && !holdsCards(draft);
   }
 
-  /** @param {Reading} reading */
-  bonus(reading) {
-    return this.isOut(reading) && !this.othersOut.length ? this.values.out_bonus : 0;
+  /** @returns {Subject} */
+  get #subject() {
+    const { melded, held } = this.value;
+    const saved = this.player.entry?.fields ?? {};
+    return { melded, held, saved, values: this.values, rules: this.hand.rules };
   }
 
-  /** @param {Reading} reading */
-  isOut(reading) {
-    return reading.emptyHanded === true && this.values.empty_hand_is_out;
+  get reading() {
+    return this.reader.read(this.#subject, this.play.away);
+  }
+
+  /** The reading to save by. */
+  settleReading() {
+    return this.reader.settle(this.#subject, this.play.away);
+  }
+
+  /** A typed line such as "45", which could be cards or points. */
+  get doubt() {
+    const { melded, awaited } = this.reading;
+    return (melded === null && !awaited && typedPoints(this.value)[0]) || null;
+  }
+
+  /** Why the entry cannot be saved as it stands, or "". */
+  get fault() {
+    return faultIn(this.value.sum) || (this.doubt ? "" : this.reading.fault);
+  }
+
+  /** Blank is no score, except that it takes off melds that were saved for the wrong player. */
+  get isEmpty() {
+    return isBlank(this.value) && !(this.stillPlaying && this.player.entry);
+  }
+
+  /** Whether Next has anything to save. Otherwise it only moves on. */
+  get hasNews() {
+    const { entry } = this.player;
+    if (new Draft(this.kept.draft).changed) return true;
+    if (this.overtaken || this.opened.missing) return false;
+    return !entry || entry.points === null || Boolean(entry.fields.playing) !== this.stillPlaying;
+  }
+
+  /** What the pad shows, as it would be saved or as it is saved already. */
+  get entry() {
+    if (!this.hasNews && !this.overtaken && this.player.entry) return this.player.entry;
+    const { stillPlaying: playing, byTurns } = this;
+    const { staysNet } = this.kept.draft;
+    return entryOf(this.value, { playing, byTurns, staysNet }, this.reading);
+  }
+
+  /** The entry's points in its hand, with any bonus. Null while they are not known. */
+  get score() {
+    if (this.isEmpty || this.fault) return null;
+    return scoreIn(this.hand, this.player, this.entry);
   }
 
   get othersOut() {
     return this.others.filter((other) => other.entry?.emptyHanded);
   }
 
-  /**
-   * Whether a sum that takes nothing away leaves open a bonus, or everyone else's deductions.
-   * @param {Reading} reading
-   */
-  mayBeOut(reading) {
-    const unsaid = reading.emptyHanded === null && !this.stillPlaying && this.touched;
-    return unsaid && this.adding.sidesMatter && !this.othersOut.length;
+  get isOut() {
+    return this.entry.emptyHanded === true && this.values.empty_hand_is_out;
   }
 
-  /**
-   * Whether this entry would newly end the hand with more than one player out.
-   * @param {Reading} reading
-   */
-  makesTwoOut(reading) {
+  /** Whether a sum that takes nothing away leaves open a bonus, or everyone else's deductions. */
+  get mayBeOut() {
+    const { emptyHanded, points } = this.entry;
+    const unsaid = emptyHanded === null && points !== null && !this.stillPlaying;
+    const matters = Boolean(this.values.out_bonus || this.values.forgives);
+    return unsaid && matters && !sidesOf(this.value.sum).held && !this.othersOut.length;
+  }
+
+  /** Whether this entry would newly end the hand with more than one player out. */
+  get makesTwoOut() {
     const ends = !this.stillPlaying && !this.others.some((other) => other.waiting);
-    const known = !this.player.waiting && this.saved?.emptyHanded === reading.emptyHanded;
-    const out = this.othersOut.length + Number(this.isOut(reading));
+    const known = !this.player.waiting && this.player.entry?.emptyHanded === this.entry.emptyHanded;
+    const out = this.othersOut.length + Number(this.isOut);
     return ends && !known && this.values.empty_hand_is_out && out > 1;
   }
 
-  /** Whose turn comes after this one. A phone's owner, and a turn's melds, stop at one. */
+  /**
+   * Whose pad comes after this one. It closes instead when the phone belongs to this player, or
+   * when only one turn's melds were added, unless someone's entry is begun and not saved.
+   */
   get next() {
     const alone = this.player.seat.id === this.play.mySeat || this.stillPlaying;
     return this.others.find(
-      (other) => this.play.draft(this.hand, other.seat.id) || (!alone && other.waiting),
+      (other) => this.play.hasUnsaved(this.hand, other) || (!alone && other.waiting),
     );
   }
 
-  /** After each edit, so that nothing is lost with the page. */
-  keep() {
-    const { id } = this.player.seat;
-    if (!this.touched) return this.play.discardDraft(this.hand, id);
-    this.play.keepDraft(this.#handAsSeen, id, { fields: this.fields, steps: this.draft.steps });
+  /** @param {boolean} confirmed That two players really have nothing left. */
+  save(confirmed) {
+    const { entry } = this;
+    const fields = confirmed ? { ...entry.fields, confirm: "yes" } : entry.fields;
+    this.play.save(this.hand, this.player, { ...entry, fields });
   }
 
-  /**
-   * Saves the cards as they were read, so that the score is the one that was shown.
-   * @param {Reading} reading
-   * @param {boolean} confirmed That two players really have nothing left.
-   */
-  save(reading, confirmed) {
-    const { points, heldPoints, emptyHanded } = reading;
-    /** @type {Fields} */
-    const fields = { ...this.fields, as_read: reading.asRead };
-    if (reading.melded) fields.melded = reading.melded;
-    if (reading.held) fields.held = reading.held;
-    if (confirmed) fields.confirm = "yes";
-    const entry = { fields, points, heldPoints, emptyHanded };
-    this.play.save(this.#handAsSeen, this.player.seat.id, entry);
+  moveOn() {
+    const { next, stillPlaying } = this;
+    if (next) this.play.turnTo(next.seat.id, stillPlaying);
+    else this.play.close();
   }
+}
 
-  /** An overtaken entry goes with the revision that it began from, and so meets a conflict. */
-  get #handAsSeen() {
-    if (!this.overtaken) return this.hand;
-    return { ...this.hand, players: [{ ...this.player, revision: this.revision }] };
-  }
+/** @param {Pick<Draft, "value">} draft */
+function holdsCards(draft) {
+  const { held, sum } = withPointsOnTape(draft.value);
+  return Boolean(held.trim() || sidesOf(sum).held);
 }

@@ -1,42 +1,50 @@
-// Type: plain fields, with the cards that were understood under each side.
-import { find, findAll } from "../dom.js";
-import { readPile } from "./cards.js";
-import { cardPicture, inMelds } from "./pictures.js";
+// Type: a box for each side, with the cards that were understood and any amounts under it.
+import { find, findAll, make } from "../dom.js";
+import { Draft } from "./draft.js";
+import { amountText, cardPicture, inMelds } from "./pictures.js";
 
-/** @import {Draft} from "./draft.js" */
-/** @import {Reading} from "./reader.js" */
+/** @import {Turn} from "./turn.js" */
 
 /** @param {HTMLElement} typing */
-function fieldsIn(typing) {
-  return /** @type {HTMLInputElement[]} */ (findAll("textarea, input", typing));
+function boxesIn(typing) {
+  return /** @type {HTMLTextAreaElement[]} */ (findAll("textarea", typing));
 }
 
 /**
  * @param {HTMLElement} typing
- * @param {(change: (draft: Draft) => void) => void} update
+ * @param {(change: (draft: Draft) => void) => void} edit
  */
-export function listenToTyping(typing, update) {
-  for (const field of fieldsIn(typing)) {
-    field.addEventListener("input", () => update((draft) => draft.type(field.name, field.value)));
+export function listenToTyping(typing, edit) {
+  for (const box of boxesIn(typing)) {
+    box.addEventListener("input", () => {
+      const { name, value } = box;
+      edit((draft) => draft.type(name, value));
+    });
   }
 }
 
 /**
  * @param {HTMLElement} typing
- * @param {Draft} draft
- * @param {Reading} reading
+ * @param {Turn} turn
  */
-export function drawTyping(typing, draft, reading) {
-  for (const field of fieldsIn(typing)) {
+export function drawTyping(typing, turn) {
+  const { reading, doubt } = turn;
+  const typed = turn.kept.draft.value;
+  for (const box of boxesIn(typing)) {
     // Setting the same text would move the cursor.
-    if (field.value !== draft.fields[field.name]) field.value = draft.fields[field.name];
+    if (box.value !== typed[box.name]) box.value = typed[box.name];
   }
-  if (reading.awaited) return;
-  find(".misread", typing).textContent = reading.fault;
+  const asks =
+    doubt && `Are these cards or points? You will be asked about “${doubt.line.trim()}”.`;
+  if (!reading.awaited) find(".misread", typing).textContent = asks || turn.fault;
+  const counted = new Draft({ value: turn.value });
+  counted.understand({ melded: reading.melded, held: reading.held });
   for (const pile of findAll("[data-understood]", typing)) {
-    const melded = pile.dataset.understood === "melded";
-    const cards = readPile((melded ? reading.melded : reading.held) ?? "") ?? [];
-    const pictures = cards.map((card) => cardPicture(card.face));
-    pile.replaceChildren(...inMelds(pictures, melded ? reading.melds : []));
+    const side = pile.dataset.understood ?? "";
+    const cards = (counted.cards(side) ?? []).map((card) => cardPicture(card.face));
+    const amounts = counted
+      .amounts(side)
+      .map((amount) => make("span", { className: "card amount" }, amountText(amount)));
+    pile.replaceChildren(...inMelds(cards, side === "melded" ? reading.melds : []), ...amounts);
   }
 }

@@ -9,7 +9,7 @@ export function addConveniences() {
   on("click", "[data-copy]", copy);
   on("keydown", "[data-enter-moves-on] [type=text]", moveOn);
   addEventListener("click", ignoreSecondTap, true);
-  addEventListener("input", () => delete storage.tap);
+  addEventListener("beforeinput", () => delete storage.tap);
 }
 
 /** @param {ParentNode} root */
@@ -45,24 +45,29 @@ function moveOn(field, event) {
 }
 
 /**
- * After a button that saves, the second half of a double tap would land on whatever comes next,
- * perhaps on another page.
+ * The second half of a double tap lands on whatever the first has brought up, perhaps on another
+ * page. It is ignored after a button that saves, and on a dialog, where it could change a score.
+ * Keys, which are meant to be tapped quickly, are marked `data-repeats`.
  * @param {MouseEvent} event
  */
 function ignoreSecondTap(event) {
   const { clientX: x, clientY: y } = event;
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail === 0) return; // It came from the keyboard.
   const last = JSON.parse(storage.tap ?? "{}");
   const at = performance.timeOrigin + event.timeStamp; // a slow phone may handle it much later
   const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
-  const byKeyboard = event.detail === 0;
-  if (soon && !byKeyboard && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
+  const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+  if (soon && near && (last.saves || target.closest("dialog"))) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
-  const button = /** @type {Element} */ (event.target).closest("button");
-  const saves = button?.hasAttribute("data-save") || (button?.form && button.type === "submit");
-  if (saves) storage.tap = JSON.stringify({ at, x, y });
+  const control = target.closest("a, button, [type=checkbox]");
+  const submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
+  const saves = Boolean(submits || control?.hasAttribute("data-save"));
+  if (control && !control.closest("[data-repeats]"))
+    storage.tap = JSON.stringify({ at, x, y, saves });
   else delete storage.tap;
 }
 

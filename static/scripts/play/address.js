@@ -1,22 +1,21 @@
-// The entry screen has an address of its own, such as #hand=4&seat=2, so that Back and reload
-// work without the server.
+// The entry screen has an address of its own, such as #hand_id=4&seat_id=2, so that Back and
+// reload work without the server.
 /** @import { Place } from "./play.js" */
 import { on } from "../dom.js";
 
-const PLAIN_FORMS = /^\/hands\/(\d+)\/(edit|totals)$/;
+const PLAIN_FORMS = /^\/hands\/\d+\/(edit|totals)$/;
 
 /** @param {URLSearchParams} query */
 function placeIn(query) {
-  /** @type {Place["hand"]} */
-  const hand = query.get("hand") === "current" ? "current" : Number(query.get("hand"));
-  const seat = Number(query.get("seat")) || null;
+  const hand = Number(query.get("hand_id"));
+  const seat = Number(query.get("seat_id")) || null;
   return hand ? { hand, seat, playing: query.has("playing"), totals: query.has("totals") } : null;
 }
 
 /** @param {Place} place */
-export function fragmentOf({ hand, seat, playing, totals }) {
-  const parts = [`hand=${hand}`, seat && `seat=${seat}`, playing && "playing", totals && "totals"];
-  return `#${parts.filter(Boolean).join("&")}`;
+function fragmentOf({ hand, seat, playing, totals }) {
+  const parts = [seat && `seat_id=${seat}`, playing && "playing", totals && "totals"];
+  return [`#hand_id=${hand}`, ...parts.filter(Boolean)].join("&");
 }
 
 /** @param {Place | null} place */
@@ -44,8 +43,8 @@ export function followAddress(open, playsAlone) {
   const read = () => open(placeIn(new URLSearchParams(location.hash.slice(1))));
   on("click", "a[href]", (element, event) => {
     const link = /** @type {HTMLAnchorElement} */ (element);
-    const [, hand, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
-    const place = placeIn(new URLSearchParams(`${link.search}&hand=${hand}&${form}`));
+    const [, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
+    const place = placeIn(new URLSearchParams(`${link.search}&${form}`));
     if (!form || !place) return;
     // Everyone's totals are a page of their own, for as long as it can be had.
     if (form === "totals" && !playsAlone()) return;

@@ -22,11 +22,15 @@ export function drawUnsent(board, game) {
   if (game.snapshot.hands.at(-1)?.afterWin) return;
   find("#next", board).replaceChildren(...actionsFor(game.current));
   const typeTotals = board.querySelector("#paper a[href$='/totals']");
-  typeTotals?.setAttribute("href", `${addressOf(game.current)}/totals`);
+  typeTotals?.setAttribute("href", addressOf(game.current, "totals"));
 }
 
-/** @param {Hand} hand */
-const addressOf = (hand) => `${location.pathname}/hands/${hand.number}`;
+/**
+ * @param {Hand} hand
+ * @param {"edit" | "totals"} form
+ */
+const addressOf = (hand, form) =>
+  `${location.pathname}/hands/${hand.number}/${form}?hand_id=${hand.id}`;
 
 /** @param {Game} game */
 function storyOf(game) {
@@ -49,7 +53,7 @@ function drawTile(tile, game) {
   const team = Number(tile.dataset.team);
   const { current, snapshot } = game;
   // Turn by turn, the big figure is the score so far.
-  const total = game.totals[team] + (current.inPlay ? teamScore(current, team) : 0);
+  const total = game.totals[team] + (current.byTurns ? teamScore(current, team) : 0);
   tile.classList.remove("leads");
   tile.classList.add("unsent");
   showPoints(find("[data-total]", tile), formatPoints(total), total);
@@ -60,7 +64,7 @@ function drawTile(tile, game) {
   const latest = begun ? current : game.hands[game.hands.length - 2];
   const points = teamScore(latest, team);
   const scored = latest.players.some(({ seat, score }) => seat.team === team && score !== null);
-  const repeatsTotal = current.inPlay && begun && points === total;
+  const repeatsTotal = current.byTurns && begun && points === total;
   showPoints(change, scored && !repeatsTotal ? signed(points) : "", points);
   if (scored && begun) change.append(" ", make("i", {}, "so far"));
 
@@ -135,8 +139,8 @@ function rowFor(line, game) {
  * @param {Line} line
  */
 function cellFor({ seat, entry, score }, { hand, counted, totals }) {
-  const playing = hand.inPlay ? "playing&" : "";
-  const link = make("a", { href: `${addressOf(hand)}/edit?${playing}seat=${seat.number}` });
+  const playing = hand.inPlay ? "&playing" : "";
+  const link = make("a", { href: `${addressOf(hand, "edit")}&seat_id=${seat.id}${playing}` });
   if (score === null) link.append(make("small", {}, entry ? "typed" : "to come"));
   else link.append(showPoints(make("b"), signed(score), score));
   if (score !== null && !hand.complete) link.append(" ", make("small", {}, "so far"));
@@ -146,11 +150,11 @@ function cellFor({ seat, entry, score }, { hand, counted, totals }) {
 
 /** @param {Hand} hand */
 function actionsFor(hand) {
-  const edit = `${addressOf(hand)}/edit`;
+  const edit = addressOf(hand, "edit");
   if (hand.inPlay) {
     return [
       make("a", { className: "button", href: edit }, "Finish the hand"),
-      make("a", { className: "button main", href: `${edit}?playing` }, "Add melds"),
+      make("a", { className: "button main", href: `${edit}&playing` }, "Add melds"),
     ];
   }
   const score = make("a", { className: "button main", href: edit }, `Score hand ${hand.number}`);

@@ -1,6 +1,6 @@
 // The game as this phone knows it: the server's snapshot, with the outbox laid over it.
 // It only adds. What a card or going out is worth comes in the snapshot.
-/** @import { Entry, Hand, SavedHand, Seat, Snapshot, Unsent, Values } from "../types.js" */
+/** @import { Entry, Hand, Player, SavedHand, Seat, Snapshot, Unsent, Values } from "../types.js" */
 
 const NOBODY = 0;
 
@@ -73,6 +73,16 @@ export class Game {
   }
 
   /**
+   * Someone who is not in a hand, for a pad that was opened while they were.
+   * @param {Seat} seat
+   * @returns {Player}
+   */
+  bystander(seat) {
+    const totalWithout = this.totals[seat.team] ?? 0;
+    return { seat, entry: null, score: null, waiting: true, revision: 0, totalWithout };
+  }
+
+  /**
    * The snapshot's hands, then those that only this phone has, then a blank one.
    * @param {Unsent[]} records
    */
@@ -105,7 +115,7 @@ export class Game {
     const entries = players.flatMap(({ entry }) => entry ?? []);
     const complete = players.every((player) => !player.waiting);
     if (records.length) {
-      const out = whoWentOut(players, complete, values, saved.wentOut);
+      const out = whoWentOut(players, complete, values, saved.saidOut);
       for (const player of players) {
         player.score = player.entry && scoreOf(player.entry, player.seat.id, out, values);
       }
@@ -117,9 +127,10 @@ export class Game {
       players,
       complete,
       inPlay: entries.length ? entries.every(isPlaying) : this.snapshot.turnByTurn,
+      byTurns: !complete && (this.snapshot.turnByTurn || saved.hadTurns || entries.some(isPlaying)),
+      saidOut: saved.saidOut,
       rules: saved.rules,
       values,
-      outBonus: values.out_bonus,
     };
   }
 
@@ -149,6 +160,19 @@ export function teamScore(hand, team) {
   return players.reduce((sum, player) => sum + (player.score ?? 0), 0);
 }
 
+/**
+ * What an entry would score in place of its player's, beside the hand's other entries.
+ * @param {Hand} hand
+ * @param {Player} player
+ * @param {Entry} entry
+ */
+export function scoreIn({ players, values, saidOut }, player, entry) {
+  const others = players.filter((each) => each !== player);
+  const all = [...others, { ...player, entry, waiting: isPlaying(entry) }];
+  const complete = all.every((each) => !each.waiting);
+  return scoreOf(entry, player.seat.id, whoWentOut(all, complete, values, saidOut), values);
+}
+
 /** @param {Entry} entry */
 function isPlaying(entry) {
   return Boolean(entry.fields.playing);
@@ -158,7 +182,7 @@ function isPlaying(entry) {
  * @param {SavedHand} saved
  * @param {Seat} seat
  * @param {Unsent[]} records
- * @returns {Hand["players"][number]}
+ * @returns {Player}
  */
 function playerIn(saved, seat, records) {
   const record = records.find((each) => each.seat === seat.id);
@@ -168,7 +192,6 @@ function playerIn(saved, seat, records) {
     entry,
     score: saved.entries[seat.id]?.score ?? null,
     waiting: !entry || isPlaying(entry),
-    unsent: Boolean(record && !record.arrived),
     revision: record?.revision ?? saved.revisions[seat.id] ?? 0,
     totalWithout: 0,
   };
@@ -176,7 +199,7 @@ function playerIn(saved, seat, records) {
 
 /**
  * A seat, NOBODY, or null. Where the entries do not show it, the server asks the table.
- * @param {Hand["players"]} players
+ * @param {Player[]} players
  * @param {boolean} complete
  * @param {Values} values
  * @param {number | null} said What the table said when it was asked.
@@ -187,7 +210,7 @@ function whoWentOut(players, complete, values, said) {
   if (!complete) return null;
   const couldBe = players.filter(({ entry }) => entry?.emptyHanded !== false);
   if (!couldBe.length) return NOBODY;
-  return couldBe.some(({ seat }) => seat.id === said) ? said : null;
+  return said === NOBODY || couldBe.some(({ seat }) => seat.id === said) ? said : null;
 }
 
 /**

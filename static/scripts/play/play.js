@@ -1,15 +1,18 @@
 // What the entry screen is open on, and the way from there to the outbox.
 /** @import { Table } from "../table/table.js" */
-/** @import { Draft, Entry, Hand, KeptDraft, Label, Snapshot } from "../types.js" */
+/** @import { Entry, Hand, KeptDraft, Label, Opened, Player, Snapshot } from "../types.js" */
+import { Draft } from "../entry/draft.js";
+import { fieldsOf } from "../entry/fields.js";
+import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "./game.js";
 
 const MOMENT = 1000; // how long a save may take before the scoreboard shows it as unsent
 
 /**
- * As in an address: the hand and the seat are numbers, not ids.
+ * A pad, as its address names it. The hand and the seat are ids, as their numbers can change.
  * @typedef {object} Place
- * @property {number | "current"} hand
- * @property {number | null} seat
+ * @property {number} hand
+ * @property {number | null} seat Null for whoever is first to be entered.
  * @property {boolean} playing
  * @property {boolean} totals
  */
@@ -17,8 +20,8 @@ const MOMENT = 1000; // how long a save may take before the scoreboard shows it 
 export class Play {
   /** @type {Place | null} */
   place = null;
-  /** @type {Hand | null} */
-  #hand = null;
+  /** @type {Opened | null} Null while the scoreboard shows. */
+  opened = null;
   /** @type {(() => void)[]} */
   #listeners = [];
   #sending = Promise.resolve();
@@ -37,14 +40,6 @@ export class Play {
     this.game = new Game(snapshot, this.outbox.entries.all());
   }
 
-  get opened() {
-    const { place } = this;
-    const hand = this.#hand;
-    if (!place || !hand) return null;
-    const player = hand.players.find(({ seat }) => seat.number === place.seat);
-    return { hand, seat: player?.seat.id ?? null, playing: place.playing, totals: place.totals };
-  }
-
   get gameNumber() {
     return this.snapshot.number;
   }
@@ -57,10 +52,17 @@ export class Play {
     return this.table.connection.away;
   }
 
-  /** Whether someone is in the middle of an entry. */
+  /** Whether someone is in the middle of an entry, even if they have just emptied it again. */
   get busy() {
-    const hand = this.#hand;
-    return Boolean(hand?.players.some(({ seat }) => this.draft(hand, seat.id)));
+    if (!this.opened) return false;
+    const { hand, player } = this.opened;
+    if (this.draft(hand, player)?.draft.touched) return true;
+    return [player, ...hand.players].some((each) => this.hasUnsaved(hand, each));
+  }
+
+  /** The drafts that hold something which is not saved. */
+  get unsaved() {
+    return this.outbox.drafts.all().filter(isChanged);
   }
 
   /** @param {() => void} listener */
@@ -82,22 +84,26 @@ export class Play {
     this.snapshot = snapshot;
     this.game = new Game(snapshot, this.outbox.entries.all());
     if (this.place) this.#follow(this.place, fromServer);
-    this.#forgetAbandonedCards();
+    this.#forgetTypedOver();
     for (const listener of this.#listeners) listener();
   }
 
-  /** Cards that were left on a pad must not come back over a total that was saved since. */
-  #forgetAbandonedCards() {
-    const { opened } = this;
+  /** A score typed on this phone's page of totals takes the place of its own earlier draft. */
+  #forgetTypedOver() {
     for (const kept of this.outbox.drafts.all()) {
-      const { player } = this.#find(kept);
-      if (!player?.entry || player.revision === kept.revision) continue;
-      const { melded, held } = kept.draft.fields;
-      const { net, melded_total, held_total } = player.entry.fields;
-      const showing = opened?.hand.id === kept.hand && opened.seat === kept.seat;
-      if ((melded || held) && (net || melded_total || held_total) && !showing) {
+      if (kept.typedOver && this.#find(kept).player?.entry?.fields.net) {
         this.outbox.drafts.remove(kept);
       }
+    }
+  }
+
+  /** When a pad is left. A draft with nothing new in it has no more to remember. */
+  #setDraftsAside() {
+    for (const kept of this.outbox.drafts.all()) {
+      const draft = new Draft(kept.draft);
+      draft.setAside();
+      if (draft.changed) this.outbox.drafts.put({ ...kept, draft });
+      else this.outbox.drafts.remove(kept);
     }
   }
 
@@ -108,20 +114,36 @@ export class Play {
   }
 
   /**
-   * Once open, a hand is known by its id, as deleting another changes its number.
+   * A pad stays with its player and its hand, even if the game no longer has them. Saving it then
+   * brings a question.
    * @param {Place} place
    * @param {boolean} fromServer
    */
   #follow(place, fromServer) {
-    const before = this.#hand;
-    const { hands, current } = this.game;
-    const number = place.hand === "current" ? current.number : place.hand;
-    const hand = hands.find((each) => (before ? each.id === before.id : each.number === number));
-    const finishedElsewhere = fromServer && before?.complete === false && hand?.complete;
-    // Cards on a pad stay there, even if their hand is deleted. Saving them brings a question.
-    if (before && (!hand || finishedElsewhere) && !this.busy) this.#leave();
-    this.#hand = hand ?? before;
-    if (hand && hand.number !== place.hand) this.#go({ ...place, hand: hand.number });
+    const before = this.opened;
+    const found = this.game.hands.find(({ id }) => id === place.hand);
+    const finishedElsewhere = fromServer && before?.hand.complete === false && found?.complete;
+    if (before && (!found || finishedElsewhere) && !this.busy) return this.#leave();
+    const hand = found ?? before?.hand;
+    if (!hand) return;
+    const seatId = place.seat ?? this.#firstPlayer(hand).seat.id;
+    const seat = this.snapshot.seats.find(({ id }) => id === seatId) ?? before?.player.seat;
+    if (!seat) return;
+    const player = hand.players.find((each) => each.seat.id === seatId);
+    this.opened = {
+      hand,
+      player: player ?? this.game.bystander(seat),
+      missing: found ? (player ? null : "player") : "hand",
+      playing: place.playing,
+      totals: place.totals,
+    };
+    if (place.seat === null) this.#go({ ...place, seat: seatId });
+  }
+
+  /** @param {Hand} hand */
+  #firstPlayer({ players }) {
+    const waiting = players.filter((player) => player.waiting);
+    return waiting.find((player) => player.seat.id === this.mySeat) ?? waiting[0] ?? players[0];
   }
 
   /** @param {Place} place */
@@ -140,10 +162,12 @@ export class Play {
   /**
    * When the address has changed. Returns false for a hand that cannot be had.
    * @param {Place | null} place
+   * @param {boolean} [resumed] The pad was never left, as after a reload, so it stays as it was.
    */
-  async open(place) {
+  async open(place, resumed = false) {
+    if (!resumed) this.#setDraftsAside();
     this.place = place;
-    this.#hand = null;
+    this.opened = null;
     this.#leaving = false;
     this.update();
     if (!place || this.opened) return true;
@@ -158,9 +182,9 @@ export class Play {
    * @param {boolean} [playing]
    */
   turnTo(seatId, playing) {
-    const seat = this.snapshot.seats.find(({ id }) => id === seatId);
-    if (!this.place || !seat) return;
-    this.#go({ ...this.place, seat: seat.number, playing: playing ?? this.place.playing });
+    if (!this.place || this.#leaving) return;
+    if (seatId !== this.place.seat) this.#setDraftsAside();
+    this.#go({ ...this.place, seat: seatId, playing: playing ?? this.place.playing });
     this.update();
   }
 
@@ -173,36 +197,46 @@ export class Play {
 
   /**
    * @param {Hand} hand
-   * @param {number} seat
+   * @param {Player} player
    */
-  draft(hand, seat) {
-    return this.outbox.drafts.get({ game: this.gameNumber, hand: hand.id, seat })?.draft ?? null;
+  draft(hand, player) {
+    return this.outbox.drafts.get(this.#label(hand, player));
   }
 
   /**
    * @param {Hand} hand
-   * @param {number} seat
+   * @param {Player} player
+   */
+  hasUnsaved(hand, player) {
+    const kept = this.draft(hand, player);
+    return kept !== null && isChanged(kept);
+  }
+
+  /**
+   * @param {Hand} hand
+   * @param {Player} player
    * @param {Draft} draft
    */
-  keepDraft(hand, seat, draft) {
-    this.outbox.keepDraft(this.#label(hand, seat), draft);
+  keepDraft(hand, player, draft) {
+    return this.outbox.keepDraft(this.#label(hand, player), draft);
   }
 
   /**
    * @param {Hand} hand
-   * @param {number} seat
+   * @param {Player} player
    */
-  discardDraft(hand, seat) {
-    this.outbox.drafts.remove({ game: this.gameNumber, hand: hand.id, seat });
+  discardDraft(hand, player) {
+    this.outbox.drafts.remove(this.#label(hand, player));
   }
 
   /**
+   * It cannot fail: it is sent when it can be, and whatever the server doubts is asked later.
    * @param {Hand} hand
-   * @param {number} seat
+   * @param {Player} player
    * @param {Entry} entry
    */
-  save(hand, seat, entry) {
-    this.outbox.add(this.#label(hand, seat), entry);
+  save(hand, player, entry) {
+    this.outbox.add(this.#label(hand, player), entry);
     this.#sending = this.table.send();
   }
 
@@ -214,8 +248,7 @@ export class Play {
   placeOf(kept) {
     const { hand, player } = this.#find(kept);
     if (!hand || !player) return null;
-    const playing = Boolean(kept.draft.fields.playing);
-    return { hand: hand.number, seat: player.seat.number, playing, totals: false };
+    return { hand: hand.id, seat: player.seat.id, playing: kept.draft.playing, totals: false };
   }
 
   /**
@@ -223,7 +256,7 @@ export class Play {
    * @param {KeptDraft} kept
    */
   sendDraft({ draft, ...label }) {
-    const { fields } = draft;
+    const fields = fieldsOf(withPointsOnTape(draft.value), draft);
     this.outbox.add(label, { fields, points: null, heldPoints: null, emptyHanded: null });
     this.table.send();
   }
@@ -237,24 +270,16 @@ export class Play {
 
   /**
    * @param {Hand} hand
-   * @param {number} seat
+   * @param {Player} player
    * @returns {Label}
    */
-  #label(hand, seat) {
+  #label({ id: hand, number, rules }, { seat, revision }) {
     const { number: game, stamp, current } = this.snapshot;
-    const [player] = hand.players.filter((each) => each.seat.id === seat);
-    const { id, number, rules } = hand;
-    const { revision } = player;
-    return {
-      game,
-      hand: id,
-      number,
-      seat,
-      name: player.seat.name,
-      revision,
-      stamp,
-      current,
-      rules,
-    };
+    return { game, hand, number, seat: seat.id, name: seat.name, revision, stamp, current, rules };
   }
+}
+
+/** @param {KeptDraft} kept */
+function isChanged(kept) {
+  return new Draft(kept.draft).changed;
 }

@@ -8,7 +8,7 @@
 import { find, on } from "../dom.js";
 import { startEntryScreen } from "../entry/screen.js";
 import { NEEDS_SERVER } from "../page/swapping.js";
-import { followAddress, fragmentOf, pushAddress, setAddress } from "./address.js";
+import { followAddress, pushAddress, setAddress } from "./address.js";
 import { drawUnsent } from "./board.js";
 import { Play } from "./play.js";
 
@@ -30,9 +30,10 @@ export function startPlay({ table, page, banner, question, drawers }) {
   async function open(place) {
     const closes = play.place && !place;
     // Back restores the scrolling, and after a new hand its story is what the table wants to see.
-    if (place?.hand === play.game.current.number) scrollTo(0, 0);
+    if (place?.hand === play.game.current.id) scrollTo(0, 0);
+    const resumed = Boolean(place && history.state?.entering);
     if (place) pushAddress(place);
-    const found = await play.open(place);
+    const found = await play.open(place, resumed);
     if (closes) scrollTo(0, 0); // to the story and the totals
     if (!found && play.away) banner.say(NEEDS_SERVER);
   }
@@ -51,10 +52,8 @@ export function startPlay({ table, page, banner, question, drawers }) {
     leave(address) {
       // Cards on a pad, or a correction, stay in their game. Saving them brings a question.
       if (play.busy || play.opened?.hand.complete) return banner.draw();
-      const takesPad = play.place && address !== table.home && !table.outbox.unsent.length;
-      const pad = play.place && fragmentOf({ ...play.place, hand: "current", seat: null });
       table.connection.excuse();
-      location.replace(takesPad ? address + pad : address);
+      location.replace(address);
     },
   };
 
@@ -77,11 +76,11 @@ export function startPlay({ table, page, banner, question, drawers }) {
 
 /**
  * @param {string} address
- * @param {Place["hand"] | undefined} hand
+ * @param {number | undefined} hand An id.
  */
 function withHand(address, hand) {
   const url = new URL(address, location.href);
-  if (typeof hand === "number") url.searchParams.set("hand", String(hand));
+  if (hand) url.searchParams.set("hand_id", String(hand));
   return url.href;
 }
 
@@ -91,7 +90,7 @@ function withHand(address, hand) {
  * @returns {News | null}
  */
 function aboutDraft(play, open) {
-  const [draft] = play.outbox.drafts.all();
+  const [draft] = play.unsaved;
   if (!draft) return null;
   const place = play.placeOf(draft);
   const keep = place

@@ -1,9 +1,10 @@
 // Pads over the text fields of the calculator and the meld checker. Each tap edits the field that
 // is named after its side and fires `input` there, which has htmx fetch the answer.
 import { capable, find, findAll, storage } from "../dom.js";
-import { BLANK, Draft } from "../entry/draft.js";
+import { Draft } from "../entry/draft.js";
 import { Pads } from "../entry/pads.js";
 import { Reader } from "../entry/reader.js";
+import { BLANK } from "../entry/value.js";
 import { Connection } from "../page/connection.js";
 
 /** @param {HTMLElement} root */
@@ -19,7 +20,7 @@ function startPads(root) {
   const scores = inputs.some((input) => input.name === "melded");
 
   const typed = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
-  const draft = new Draft({ ...BLANK, ...typed });
+  const draft = new Draft({ value: { ...BLANK, ...typed } });
   const connection = new Connection(find("[name=release]").getAttribute("content") ?? "", () => {});
   const reader = new Reader(preview, draw);
   const pads = new Pads(root, update);
@@ -31,27 +32,28 @@ function startPads(root) {
   }
 
   function draw() {
-    const subject = { fields: draft.fields, saved: {}, rules, values };
+    const { melded, held } = draft.value;
+    const subject = { melded, held, saved: {}, rules, values };
     const reading = scores ? reader.read(subject, false) : null;
-    if (reading) draft.rewrite({ melded: reading.melded, held: reading.held });
-    else draft.rewrite(understoodByChecker(draft.fields));
+    if (reading) draft.understand({ melded: reading.melded, held: reading.held });
+    else draft.understand(understoodByChecker(draft.value));
     undo.disabled = !draft.steps.length;
     pads.draw({ draft, values, reading, suits: suits?.checked ?? true });
   }
 
   /** @param {(draft: Draft) => void} change */
   function update(change) {
-    const before = draft.fields;
+    const before = draft.value;
     change(draft);
-    const changed = inputs.filter(({ name }) => draft.fields[name] !== before[name]);
-    for (const input of changed) input.value = draft.fields[input.name];
+    const changed = inputs.filter(({ name }) => draft.value[name] !== before[name]);
+    for (const input of changed) input.value = draft.value[input.name];
     changed[0]?.dispatchEvent(new Event("input", { bubbles: true }));
     draw();
   }
 
   for (const input of inputs) {
     input.addEventListener("input", () => {
-      if (input.value === draft.fields[input.name]) return;
+      if (input.value === draft.value[input.name]) return;
       draft.type(input.name, input.value);
       draw();
     });

@@ -91,7 +91,9 @@ export class Outbox {
    * @param {KeptDraft["draft"]} draft
    */
   keepDraft(label, draft) {
-    this.drafts.put({ ...this.#asBegun(label), draft });
+    const kept = { ...this.#asBegun(label), draft };
+    this.drafts.put(kept);
+    return kept;
   }
 
   /**

@@ -1,0 +1,96 @@
+// An entry's value as the server's form fields, and back.
+import { finished, joined, readSum, sidesOf, totalOf } from "./tape.js";
+import { BLANK, hasCards, readSideSum, SIDES } from "./value.js";
+
+/** @import {Entry, Fields} from "../types.js" */
+/** @import {Reading} from "./reader.js" */
+/** @import {Value} from "./value.js" */
+
+/**
+ * What decides how a value is saved, apart from the value itself.
+ * @typedef {object} Context
+ * @property {boolean} playing The player has not finished, so more melds may come.
+ * @property {boolean} byTurns The hand is being scored turn by turn.
+ * @property {boolean} staysNet It corrects a net score whose minus did not mean "left in hand".
+ */
+
+/**
+ * A total or a net score that stands beside cards only repeats them, so it is left out.
+ * @param {Fields} fields
+ * @returns {Value}
+ */
+export function valueFrom(fields) {
+  /** @type {Value} */
+  const value = { ...BLANK };
+  for (const side of SIDES) {
+    const cards = fields[side] ?? "";
+    const amount = fields[`${side}_amount`] || (cards.trim() ? "" : fields[`${side}_total`]) || "";
+    const sum = sumForSide(side, amount);
+    value[side] = sum === null ? amount : cards;
+    if (sum) value.sum = value.sum ? joined(value.sum, sum) : sum;
+  }
+  if (fields.playing && value.sum === "0") value.sum = ""; // Its melds were all taken off.
+  if (!fields.net || value.sum || hasCards(value)) return value;
+  const net = readSum(fields.net);
+  return net === null ? { ...value, melded: fields.net } : { ...value, sum: net };
+}
+
+/**
+ * A side's own sum may subtract, as in 45−5. On the tape that would move points to the other
+ * side, so only its total goes there.
+ * @param {string} side
+ * @param {string} text
+ */
+function sumForSide(side, text) {
+  if (!text.trim()) return "";
+  const sum = readSum(text);
+  if (sum === null) return null;
+  const { melded, held } = sidesOf(sum);
+  return readSideSum(side, melded && held ? String(totalOf(sum)) : sum);
+}
+
+/**
+ * A sum that only adds may be a player's whole score, so it is saved as a net score.
+ * @param {Value} value
+ * @param {Context} context
+ * @returns {Fields}
+ */
+export function fieldsOf(value, { playing, byTurns, staysNet }) {
+  const { melded, held } = sidesOf(value.sum);
+  const onlyScore = !held || (staysNet && held !== "0");
+  if (onlyScore && !hasCards(value) && !byTurns) return { net: finished(value.sum) };
+  const nothing = playing && !value.melded.trim() ? "0" : "";
+  const fields = {
+    melded: value.melded,
+    held: value.held,
+    melded_amount: melded || nothing,
+    held_amount: held,
+    playing: playing ? "y" : "",
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
+}
+
+/**
+ * The entry to save. Its cards go as they were read, so that its score is the one that was shown.
+ * @param {Value} value
+ * @param {Context} context
+ * @param {Reading} reading Of the value's cards.
+ * @returns {Entry}
+ */
+export function entryOf(value, context, reading) {
+  const understood = { melded: reading.melded || value.melded, held: reading.held || value.held };
+  const fields = fieldsOf({ ...value, ...understood }, context);
+  if ("net" in fields) {
+    return { fields, points: totalOf(fields.net), heldPoints: null, emptyHanded: null };
+  }
+  if (reading.asRead) fields.as_read = reading.asRead;
+  if (reading.meldedPoints === null || reading.heldPoints === null) {
+    return { fields, points: null, heldPoints: null, emptyHanded: null };
+  }
+  const meldedPoints = reading.meldedPoints + totalOf(fields.melded_amount ?? "");
+  const heldPoints = reading.heldPoints + totalOf(fields.held_amount ?? "");
+  const holdsSomething = Boolean(reading.held || heldPoints);
+  const showsHand = holdsSomething || reading.melded || fields.held?.trim() || fields.held_amount;
+  const emptyHanded = showsHand && !context.playing ? !holdsSomething : null;
+  return { fields, points: meldedPoints - heldPoints, heldPoints, emptyHanded };
+}

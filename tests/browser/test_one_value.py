@@ -1,0 +1,208 @@
+"""What was tapped is what is saved, whichever way it was entered and whatever happens meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.away import has_sent_all, on_server, points_on_server, post
+from tests.browser.touching import Screen
+
+
+def remarks(screen):
+    return screen.form.locator(".remarks")
+
+
+def first_entry(screen, server):
+    has_sent_all(screen)
+    entry = on_server(screen, server)["hands"][0]["entries"][0]
+    return entry["melded"], entry["held"], entry["points"]
+
+
+def test_an_amount_adds_to_cards_with_an_open_ace_and_to_saved_cards(screen, server):
+    screen.start(2, "5-10-15").tap("Score hand 1")
+    screen.cards("K K K 7 8 9 10 A")
+    screen.tap("Add up")
+    screen.add_up("-20")
+    expect(screen.form.locator(".tape-cards .card")).to_have_count(8)
+    screen.save()
+    screen.answer("High")
+    expect(screen.form).to_have_attribute("data-seat", "2")
+    screen.enter("5")
+    screen.shows_totals(50, 5)
+    screen.tap("+50")
+    expect(screen.form.locator("[data-side=held] .tray")).to_have_text("−20")
+    screen.cards(held="5 A")
+    screen.tap("Add up")
+    screen.enter("-5")
+    assert first_entry(screen, server) == ("K K K 7 8 9 10 A high", "5 A", 25)
+
+
+def test_typed_sums_and_none_count_in_every_way(screen, server):
+    screen.start(2).tap("Score hand 1")
+    screen.tap("Type")
+    expect(screen.form.get_by_role("textbox")).to_have_count(2)
+    screen.type("45+30=75\n45 plus 30")
+    screen.form.get_by_role("textbox").last.fill("none")
+    for way in ("Add up", "Cards", "Type"):
+        screen.tap(way)
+        expect(screen.form.locator(".line b")).to_have_text("+150")
+    expect(screen.form.get_by_role("textbox").first).to_have_value("45+30=75\n45 plus 30")
+    screen.tap("Cards")
+    screen.enter(("", "5"))
+    screen.tap("Type")
+    screen.type("45")
+    screen.save()
+    screen.answer("Points")
+    screen.shows_totals(145, 45)
+    assert first_entry(screen, server) == ("", "5", 145)
+
+
+def test_a_digit_replaces_a_score_that_was_left_but_goes_on_after_a_reload(screen, server):
+    post(screen.start(2), server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
+    screen.tap("+60")
+    screen.add_up("7")
+    screen.page.go_back()
+    screen.tap("+60")
+    expect(screen.form.locator(".sum .selected")).to_have_text("7")
+    screen.add_up("6")
+    screen.page.reload()
+    screen.enter("5")
+    screen.shows_totals(65, 5)
+
+
+@pytest.mark.parametrize(
+    ("preset", "opener", "line"),
+    [("standard", "#next .main", "–"), ("polish", "#next .main", "–"), ("standard", "td a", "+60")],
+)
+def test_a_double_tap_that_opens_a_pad_presses_no_key(screen, server, preset, opener, line):
+    page = screen.start(2, preset).page
+    if opener == "td a":
+        post(screen, server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
+    box = page.locator(opener).first.bounding_box()
+    spot = box["x"] + box["width"] / 2 - 20, box["y"] + 8
+    page.mouse.dblclick(*spot, delay=30)
+    expect(screen.form.locator(".line b")).to_have_text(line)
+    expect(screen.form.locator(".undo")).to_be_disabled()
+    page.wait_for_timeout(500)
+    page.mouse.click(*spot)
+    expect(screen.form.locator(".undo")).to_be_enabled()  # There is a key under that spot.
+
+
+@pytest.mark.parametrize("emptying", ["Backspace", "Clear", "Undo"])
+def test_a_pad_that_is_emptied_still_asks_before_replacing_another_phones(screen, server, emptying):
+    screen.start(2).tap("Score hand 1")
+    screen.tap("Add up")
+    screen.add_up("4")
+    post(screen, server, "/hands/1/edit", seat=1, net=51)
+    expect(remarks(screen)).to_contain_text("Ann’s score was saved as +51")
+    screen.tap(emptying)
+    screen.page.reload()
+    screen.enter("35")
+    screen.tap("Back")
+    expect(screen.page.locator(".version")).to_contain_text(["+51", "+35"])
+    assert points_on_server(screen, server) == [[51]]
+
+
+def test_next_moves_on_when_another_phone_has_just_saved_this_player(screen, server):
+    screen.start(2).tap("Score hand 1")
+    post(screen, server, "/hands/1/edit", seat=1, net=51)
+    expect(remarks(screen)).to_contain_text("saved as +51")
+    screen.enter(("", ""), ("", "4"))
+    screen.shows_totals(51, -4)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_pad_stays_with_its_player_when_the_table_is_reseated(screen, server, reloads):
+    screen.start(3).tap("Score hand 1")
+    screen.cards("K K")
+    post(screen, server, "/player", seat=1, to=3)
+    if reloads:
+        screen.page.reload()
+    expect(screen.form).to_have_attribute("data-seat", "3")
+    screen.enter(("K", "2"), ("", "3"), ("", "4"))
+    screen.shows_totals(-3, -4, 28)
+
+
+def test_a_pad_says_that_its_player_was_sat_out_and_stays_theirs(screen, server):
+    screen.start(3).tap("Score hand 1")
+    screen.tap("Cy")
+    post(screen, server, "/player", seat=3, move="sit-out")
+    expect(remarks(screen)).to_contain_text("Cy is not in this hand now")
+    expect(screen.form.locator("h1")).to_have_text("Cy’s cards")
+    expect(screen.form.locator(".players button")).to_have_count(2)
+    screen.enter(("", ""), ("5 5 5", ""), ("", "4"))
+    screen.shows_totals(15, -4, 0)
+
+
+def test_unsaved_cards_outlast_a_total_from_another_phone(screen, server):
+    screen.start(2).tap("Score hand 1")
+    screen.cards("5 5 5")
+    screen.tap("Back")
+    post(screen, server, "/hands/1/totals", **{"seat-1-net": 80, "seat-2-net": 20})
+    screen.shows_totals(80, 20)
+    expect(screen.page.locator("#banner")).to_contain_text("Not saved: Ann’s hand 1")
+    screen.tap("Open")
+    screen.shows_cards("melded", "5 5 5")
+    expect(remarks(screen)).to_contain_text("saved as +80")
+    screen.tap("Discard mine")
+    screen.shows_tape("80 = 80")
+
+
+@pytest.mark.parametrize("way", ["Cards", "Add up"])
+def test_an_abandoned_entry_never_comes_back_over_a_total_typed_on_the_same_phone(screen, way):
+    page = screen.start(2).page
+    screen.tap("Score hand 1")
+    screen.tap(way)
+    screen.cards("5 5 5") if way == "Cards" else screen.add_up("45")
+    page.goto(screen.game + "/hands/1/totals")
+    page.get_by_label("Ann: net score").focus()
+    screen.type("80\n20\n")
+    screen.shows_totals(80, 20)
+    expect(page.locator("#banner")).to_be_empty()
+    screen.tap("+80")
+    screen.shows_tape("80 = 80")
+
+
+def test_two_tabs_show_one_pad(screen):
+    screen.start(2).tap("Score hand 1")
+    screen.cards("K K")
+    other = Screen(screen.page.context.new_page())
+    other.page.goto(screen.game)
+    other.tap("Score hand 1")
+    other.cards("K")
+    screen.shows_cards("melded", "K K K")
+    screen.cards(held="4")
+    other.shows_line("30 − 4 = +26")
+
+
+def test_melds_for_the_wrong_player_come_off_and_the_totals_stay_up(screen, server):
+    screen.start(2, "polish").tap("Add melds")
+    screen.enter(("K K K", ""))
+    screen.shows_totals(30, 0)
+    screen.tap("Add melds")
+    screen.tap("More")
+    screen.tap("Clear this entry")
+    screen.save()
+    screen.shows_totals(0, 0)
+    screen.tap("Add melds")
+    screen.tap("Bob")
+    screen.enter(("K K K", ""))
+    screen.shows_totals(0, 30)
+    screen.tap("Finish the hand")
+    screen.enter(("", "4"))
+    screen.tap("Back")
+    screen.shows_totals(-4, 30)
+    has_sent_all(screen)
+    screen.shows_totals(-4, 30)
+
+
+def test_cards_tapped_while_next_awaits_a_slow_server_are_not_saved_unseen(screen, server):
+    screen.start(2).tap("Score hand 1")
+    held_back = []
+    screen.page.route("**/preview?*", lambda route: held_back.append(route))
+    screen.cards("A 2 3")
+    screen.save()
+    screen.cards("9")
+    for route in held_back:
+        route.continue_()
+    expect(remarks(screen)).to_contain_text("changed before it was saved")
+    assert points_on_server(screen, server) == []
