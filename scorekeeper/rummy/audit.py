@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from .arrangement import stranded
-from .cards import ENDS, JOKER, Card, Group, cards_in
-from .deck import name_cards, one_deck, say_surplus, surplus
+from .cards import ACE, ENDS, JOKER, Card, Group, cards_in
+from .deck import name_cards, name_some, one_deck, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
 from .scoring import Entry, ace_gap, score, scores_as_card, value
-from .text import count_of, listed
+from .strays import fewest_strays
+from .text import count_of
 from .wilds import every_stand_in
 
 
@@ -97,16 +98,22 @@ def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
 def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
     if not (cards := stranded(melded, hand.dealt_rules)):
         return None
-    copies = [card for pile in melded.values() for card in pile if card in cards]
-    every = {1: "", 2: "both "}.get(len(copies), "all of ")
-    ends = sorted({card.mark for card in cards if card.mark})
-    aces = f", with the {'aces' if len(ends) > 1 else 'ace'} counted {listed(ends)}" if ends else ""
-    text = (
-        f"However the melds are arranged, there is no place for {every}{name_cards(copies)}{aces}."
-        " A card may be wrong, missing or entered for the wrong player."
-    )
+    ways = fewest_strays(melded, cards, hand.dealt_rules)
+    if len(ways[0]) == 1:
+        strays = [stray for [stray] in ways]
+        names = list(dict.fromkeys(_stray_name(stray.card) for stray in strays))
+        text = f"The {name_some(names, 'or')} fits no meld."
+    else:
+        strays = list(ways[0])
+        text = f"The {name_some([_stray_name(stray.card) for stray in strays])} fit no meld."
     # A missing card could be anyone's, but most likely it is someone's with too few.
-    return Finding(text, tuple(sorted({*_seats_with(cards, melded), *_short(hand)})), "lay-off")
+    seats = {stray.seat for stray in strays}.union(_short(hand))
+    return Finding(text, tuple(sorted(seats)), "lay-off")
+
+
+def _stray_name(card: Card) -> str:
+    name = card.name if card.rank == ACE and not card.suit else card.face
+    return f"{card.mark} {name}" if card.mark else name
 
 
 def _too_many_points(hand: Hand) -> Finding | None:
@@ -149,15 +156,9 @@ def _several_out(hand: Hand) -> Finding | None:
 def _not_as_dealt(hand: Hand) -> Finding | None:
     """A turn draws before it discards, and gains cards only by playing one."""
     if seats := _short(hand):
-        text = (
-            "An entry has only {}, melded and in hand together. Everyone is dealt {}, and nobody"
-            " can end with fewer."
-        )
+        text = "Only {} entered, melded and in hand together, but everyone is dealt {}."
     elif seats := _overfull(hand):
-        text = (
-            "An entry has {} in hand and none melded. Everyone is dealt {}, and nobody can end"
-            " with more without melding."
-        )
+        text = "With {} in hand and none melded, that is more than the {} that were dealt."
     else:
         return None
     count = count_of(len(hand.entries[seats[0]].cards), "card")

@@ -37,18 +37,18 @@ def say_surplus(over: dict[Card, int], rules: Rules) -> str:
         for card, count in over.items()
     ]
     decks = "one deck" if rules.deck_count == 1 else "two decks"
-    return f"The cards include {_some(counts)}: too many for {decks}."
+    return f"The cards include {name_some(counts)}: too many for {decks}."
 
 
 def name_cards(cards: Iterable[Card]) -> str:
-    return _some(["a joker" if card.rank == JOKER else card.face for card in cards])
+    return name_some(["a joker" if card.rank == JOKER else card.face for card in cards])
 
 
 def wild_noun(rules: Rules) -> str:
     return "wild card" if rules.wild else "joker"
 
 
-def _some(words: list[str]) -> str:
+def name_some(words: list[str], last: str = "and") -> str:
     if len(words) > _MOST_NAMED:
         words = [*words[: _MOST_NAMED - 1], f"{len(words) - _MOST_NAMED + 1} more"]
-    return listed(words)
+    return listed(words, last)

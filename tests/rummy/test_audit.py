@@ -24,12 +24,7 @@ def only(*entries, **options):
 def test_the_reference_hand_has_one_slip_when_a_card_changes():
     assert audit(hand_of(REFERENCE_HAND)) == ()
     [finding] = audit(hand_of([("AC 2C 3C, KS KH KD, 2H", ""), *REFERENCE_HAND[1:]]))
-    assert finding == (
-        "However the melds are arranged, there is no place for 2♥."
-        " A card may be wrong, missing or entered for the wrong player.",
-        (1,),
-        "lay-off",
-    )
+    assert finding == ("The 2♥ fits no meld.", (1,), "lay-off")
 
 
 def test_a_card_entered_twice_is_one_finding_though_it_also_breaks_a_run():
@@ -68,7 +63,7 @@ def test_a_low_ace_needs_a_two_and_a_three():
 
 def test_an_ace_must_fit_as_it_was_counted():
     entries = ("AH high", ""), ("2H 3H 4H", "9")
-    assert "A♥, with the ace counted high" in only(*entries).text
+    assert only(*entries).text == "The high A♥ fits no meld."
     assert not findings(*entries, low_ace=15)
     assert not findings(("AH", ""), entries[1])
 
@@ -105,18 +100,20 @@ def test_cards_that_can_be_arranged(mine, theirs, options):
 @pytest.mark.parametrize(
     ("mine", "theirs", "options", "named", "seats"),
     [
-        ("9H", "5H 6H 7H", {}, "for 9♥.", (1,)),
-        ("9", "5 6 7", {}, "for 9.", (1,)),
-        ("7H", "5H 6H", {}, "all of 7♥, 5♥ and 6♥", (1, 2)),  # nobody had three to open with
-        ("9H 3H", "5H 6H 7H joker", {}, "both 9♥ and 3♥", (1,)),  # one joker, two gaps
-        ("2H", "QH KH AH", {}, "for 2♥.", (1,)),
-        ("QH", "QH QS QC", {"decks": 2}, "both Q♥ and Q♥", (1, 2)),
-        ("joker", "QH QS QC QD", {}, "a joker", (1, 2)),
+        ("9H", "5H 6H 7H", {}, "The 9♥ fits", (1,)),
+        ("9", "5 6 7", {}, "The 9 fits", (1,)),
+        ("7H", "5H 6H", {}, "The 7♥, 5♥ and 6♥ fit", (1, 2)),  # nobody had three to open with
+        ("9H 3H", "5H 6H 7H joker", {}, "The 9♥ or 3♥ fits", (1,)),  # one joker, two gaps
+        ("2H", "QH KH AH", {}, "The 2♥ fits", (1,)),
+        ("QH", "QH QS QC", {"decks": 2}, "The Q♥ fits", (1,)),
+        ("joker", "QH QS QC QD", {}, "The joker fits", (1,)),
+        ("K K K A high Q Q Q", "5 6 7", {}, "The high ace fits", (1,)),
+        ("5 6 7", "K K K 9 9 J J J", {}, "The 9 and 9 fit", (2,)),
     ],
 )
 def test_cards_that_cannot_be_arranged(mine, theirs, options, named, seats):
     finding = only((mine, ""), (theirs, "2D"), **options)
-    assert named in finding.text
+    assert finding.text == f"{named} no meld."
     assert finding.seats == seats
 
 
@@ -159,10 +156,15 @@ def test_a_familys_wild_cards_can_be_arranged(mine, theirs, options):
 @pytest.mark.parametrize(
     ("mine", "theirs", "options", "named"),
     [
-        ("2C", "QH QS QC QD", {"wild": "2"}, "all of 2♣, Q♥"),
-        ("joker", "5H 6H 7H", {"jokers_wild": "no"}, "for a joker."),
-        ("joker joker", "joker joker", {"jokers": 4, "jokers_wild": "no"}, "all of a joker"),
-        ("9H 9D", "joker joker joker", {"jokers": 4, "jokers_wild": "no"}, "9♥ and 9♦."),
+        ("2C", "QH QS QC QD", {"wild": "2"}, "The 2♣ fits"),
+        ("joker", "5H 6H 7H", {"jokers_wild": "no"}, "The joker fits"),
+        (
+            "joker joker",
+            "joker joker",
+            {"jokers": 4, "jokers_wild": "no"},
+            "joker, joker, joker and joker",
+        ),
+        ("9H 9D", "joker joker joker", {"jokers": 4, "jokers_wild": "no"}, "The 9♥ and 9♦ fit"),
     ],
 )
 def test_a_familys_wild_cards_cannot_go_everywhere(mine, theirs, options, named):
