@@ -14,7 +14,7 @@ test("what is shown is what was entered, and what is saved is what was shown", a
       for (let move = 0; move < MOVES_EACH; move++) await walk.step();
     } catch (error) {
       const moves = walk.log.map((each) => (each.length ? each : JSON.stringify(each))).join(" ");
-      throw new Error(`Seed ${seed} failed after:${moves}\n${error.message}`, { cause: error });
+      throw new Error(`Seed ${seed} failed after:${moves}\n${error}`, { cause: error });
     }
     for (const { asked } of walk.server.taken) saves[asked ? "asked" : "unasked"] += 1;
   }
