@@ -15,7 +15,7 @@ LENIENT = Rules(wrap=True)  # for telling what looks like a meld
 _TIMES = re.compile(
     rf"(?<!\S)(?:({RANK}){SUIT}? ?[x*] ?([2-9])|([2-9]) ?[x*] ?({RANK})s?)(?!\S)",
 )
-_IS_A_SUM = "is a sum, not cards. It goes in a total field, or under Add up."
+_IS_A_SUM = "is a sum, not cards. It goes in a total field, or on their own line under Type."
 _SPELLED_NUMBERS = {word for word, rank in NAMES.items() if 2 <= rank <= 10}
 
 
@@ -50,12 +50,13 @@ def _refuse_total(number: str) -> None:
     cards = read_word(number.lstrip("- "))
     if not cards:
         raise UnreadableCards(
-            f"There are no such cards as {number}. Points go in a total field, or under Add up."
+            f"There are no such cards as {number}."
+            " Points go in a total field, or on their own line under Type."
         )
     raise AmbiguousCards(
         f"{quote(number)} could be {listed(f'a {card}' for card in cards)}, or a total of {number}."
         f" Type cards as {' '.join(map(str, cards))},"
-        " or enter points in a total field or under Add up."
+        " or put points in a total field, or on their own line under Type."
     )
 
 
@@ -71,7 +72,7 @@ def _refuse_sum(text: str) -> None:
     raise AmbiguousCards(
         f"{quote(text)} could be {RANK_NAMES[count] if count <= 10 else count} cards,"
         f" or {total} points. Type cards with spaces between them,"
-        " or enter points in a total field or under Add up."
+        " or put points in a total field, or on their own line under Type."
     )
 
 

@@ -1,10 +1,11 @@
 """Checking a complete hand as a whole. A finding is something that cannot be right."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from .arrangement import stranded
-from .cards import ACE, ENDS, JOKER, Card, Group, cards_in
+from .cards import ACE, ENDS, JOKER, Card, Group, cards_in, plural
 from .deck import name_cards, name_some, one_deck, say_surplus, surplus
 from .game import Finding, Hand
 from .rules import Rules
@@ -28,7 +29,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
     rules = hand.dealt_rules
     entries = dict(sorted(hand.entries.items()))
-    if any(e.net is not None or _hides_cards(e.melded_amount, rules) for e in entries.values()):
+    if any(_hides_melds(entry, rules) for entry in entries.values()):
         return {}
     # One card without a suit could be anywhere, so then only ranks are checked.
     suited = all(
@@ -44,6 +45,13 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
         )
         for seat, entry in entries.items()
     }
+
+
+def _hides_melds(entry: Entry, rules: Rules) -> bool:
+    """An entry that is only −15 may be a whole score, with melds already counted in it."""
+    if not entry.cards and entry.melded_amount is None:
+        return True
+    return _hides_cards(entry.melded_amount, rules)
 
 
 def _hides_cards(total: int | None, rules: Rules) -> bool:
@@ -105,13 +113,16 @@ def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
         text = f"The {name_some(names, 'or')} fits no meld."
     else:
         strays = list(ways[0])
-        text = f"The {name_some([_stray_name(stray.card) for stray in strays])} fit no meld."
+        names = [_stray_name(*copies) for copies in Counter(s.card for s in strays).items()]
+        text = f"The {name_some(names)} fit no meld."
     # A missing card could be anyone's, but most likely it is someone's with too few.
     seats = {stray.seat for stray in strays}.union(_short(hand))
     return Finding(text, tuple(sorted(seats)), "lay-off")
 
 
-def _stray_name(card: Card) -> str:
+def _stray_name(card: Card, copies: int = 1) -> str:
+    if copies > 1:
+        return f"{copies} copies of {card.face}" if card.suit else f"{copies} {plural(card.rank)}"
     name = card.name if card.rank == ACE and not card.suit else card.face
     return f"{card.mark} {name}" if card.mark else name
 
@@ -156,9 +167,9 @@ def _several_out(hand: Hand) -> Finding | None:
 def _not_as_dealt(hand: Hand) -> Finding | None:
     """A turn draws before it discards, and gains cards only by playing one."""
     if seats := _short(hand):
-        text = "Only {} entered, melded and in hand together, but everyone is dealt {}."
+        text = "The entry has only {} in all, but everyone is dealt {}."
     elif seats := _overfull(hand):
-        text = "With {} in hand and none melded, that is more than the {} that were dealt."
+        text = "The entry has {} in hand and no meld, but everyone is dealt only {}."
     else:
         return None
     count = count_of(len(hand.entries[seats[0]].cards), "card")

@@ -159,10 +159,10 @@ class _Reader:
 
     def _names_a_card(self, at: int) -> bool:
         """Whether “as” is the English word. It is also how the ace of spades is typed."""
-        if self._word(at + 1) in ("", "and", "-") or self._is_marked_ace(at):
+        if self._word(at + 1) in ("", "and", "-"):
             return False
         last, small, after = self.cards[-1], self.typed[at] == "as", self.typed[at + 1]
-        if self.typed[at] == "AS" and not self._caps_lock_hides_naming(last):
+        if self._is_ace_of_spades(at):
             return False
         suited = re.fullmatch(rf"({RANK})[shcd]", after.lower())
         if last.rank != JOKER and not self.rules.is_wild(last):
@@ -180,14 +180,16 @@ class _Reader:
             f" or what the {last.name} stands for. Type A♠, or {last.face} as {after.upper()}."
         )
 
-    def _is_marked_ace(self, at: int) -> bool:
-        """In “as high” the mark is the ace of spades’ own, unless another ace follows it."""
-        following = [card.rank for card in read_word(self._word(at + 2))]
-        return self._word(at + 1) in ENDS and following != [ACE]
-
-    def _caps_lock_hides_naming(self, wild: Card) -> bool:
-        """Where every word is in capitals, “AS” may be the English word."""
-        return self.text.isupper() and ("JOKER" in self.text or scores_as_card(wild, self.rules))
+    def _is_ace_of_spades(self, at: int) -> bool:
+        """“AS” is the ace. It may be the English word only if the rest is in capitals too."""
+        names_matter = scores_as_card(self.cards[-1], self.rules)
+        ace_follows = [card.rank for card in read_word(self._word(at + 2))] == [ACE]
+        if self._word(at + 1) in ENDS and not ace_follows:
+            # In small letters, “as high” is the ace only beside other cards such as “qs”.
+            small_suits = re.search(rf"\b(?!as\b)({RANK})[shcd]\b", self.text)
+            return self.typed[at] != "as" or (small_suits is not None and not names_matter)
+        may_name = names_matter or "JOKER" in self.text
+        return self.typed[at] == "AS" and not (self.text.isupper() and may_name)
 
     def _read_named(self, start: int) -> _Read:
         """The card after “as”, with any suit, and low or high."""

@@ -51,7 +51,10 @@ function draftOf(fields, steps = []) {
     touched: true,
     start: valueFrom({}),
   });
-  draft.steps = steps.map((step) => ({ value: valueFrom(step), sumSelected: false }));
+  draft.steps = steps.map((step) => {
+    const { value, sumSelected, keepAsNet } = Draft.from(step, { byTurns: playing });
+    return { value, sumSelected, keepAsNet };
+  });
   if (draft.sumSelected) draft.way = "sums";
   return draft;
 }

@@ -59,6 +59,7 @@
  * @property {Player} player
  * @property {"hand" | "player" | null} missing What the game has lost since the pad opened.
  * @property {boolean} playing Adding melds, turn by turn.
+ * @property {boolean} resumed It was never left, as after a reload, so it stays exactly as it was.
  * @property {boolean} totals Reached by a link to everyone's totals.
  */
 
@@ -77,8 +78,8 @@
  */
 
 /**
- * `typedOver` says that this phone has since sent a score for the player from the page of totals.
- * @typedef {Label & {draft: import("./entry/draft.js").Draft, typedOver?: boolean}} KeptDraft
+ * `typedOver` has what this phone has since sent for the player from the page of totals.
+ * @typedef {Label & {draft: import("./entry/draft.js").Draft, typedOver?: Fields}} KeptDraft
  */
 
 /**

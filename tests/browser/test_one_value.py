@@ -102,6 +102,15 @@ def test_a_pad_that_is_emptied_still_asks_before_replacing_another_phones(screen
     assert points_on_server(screen, server) == [[51]]
 
 
+def test_keying_the_old_score_again_after_another_phone_changed_it_is_asked_about(screen, server):
+    post(screen.start(2), server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
+    screen.tap("+60")
+    post(screen, server, "/hands/1/edit", seat=1, net=51, revision=1)
+    expect(remarks(screen)).to_contain_text("saved as +51")
+    screen.enter("60")
+    expect(screen.page.locator(".version")).to_contain_text(["+51", "+60"])
+
+
 def test_next_moves_on_when_another_phone_has_just_saved_this_player(screen, server):
     screen.start(2).tap("Score hand 1")
     post(screen, server, "/hands/1/edit", seat=1, net=51)
@@ -160,6 +169,30 @@ def test_an_abandoned_entry_never_comes_back_over_a_total_typed_on_the_same_phon
     expect(page.locator("#banner")).to_be_empty()
     screen.tap("+80")
     screen.shows_tape("80 = 80")
+
+
+def test_a_total_that_was_refused_replaces_no_unsaved_cards(screen, server):
+    page = screen.start(2).page
+    screen.tap("Score hand 1")
+    screen.cards("5 5 5")
+    page.goto(screen.game + "/hands/1/totals")
+    post(screen, server, "/hands/1/edit", seat=1, net=51)
+    page.get_by_label("Ann: net score").focus()
+    screen.type("80\n20\n")
+    expect(page.locator(".version")).to_have_count(2)
+    page.goto(screen.game)
+    expect(page.locator("#banner")).to_contain_text("Not saved: Ann’s hand 1")
+
+
+@pytest.mark.parametrize(("answer", "points"), [("Points", 15), ("Cards", 23)])
+def test_an_x_between_figures_is_asked_about(screen, answer, points):
+    screen.start(2).tap("Score hand 1")
+    screen.tap("Type")
+    screen.type("3x5")
+    screen.shows_line("Cards or points ?")
+    screen.save()
+    screen.answer(answer)
+    expect(screen.form.locator(".players small").first).to_have_text(f"+{points}")
 
 
 def test_two_tabs_show_one_pad(screen):

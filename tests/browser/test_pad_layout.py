@@ -32,7 +32,7 @@ def test_nothing_moves_under_the_thumb(screen):
     screen.pause()  # a button dips while it is pressed
     assert fixed.evaluate_all(BOXES) == before
     screen.cards("A A A 2 3 4 5 6 7 8 9 10 J Q K 7 7 7 joker A", "K")
-    screen.shows_line("Ace: 1 or 15? ?")
+    screen.shows_line("Ace: 1 or 15 ?")
     screen.tap("Change 2")
     assert fixed.evaluate_all(BOXES) == before
     assert screen.form.locator(".tray").evaluate_all(CUT) == []
@@ -134,7 +134,7 @@ def test_axe_finds_nothing_in_any_way_of_entering(new_screen, scheme):
 
     screen.tap("Score hand 1")
     screen.cards("K K K A")
-    screen.shows_line("Ace: 1 or 15? ?")
+    screen.shows_line("Ace: 1 or 15 ?")
     check()
     screen.save()
     expect(screen.page.locator(".asking[open]")).to_be_visible()

@@ -108,13 +108,18 @@ def test_cards_that_can_be_arranged(mine, theirs, options):
         ("QH", "QH QS QC", {"decks": 2}, "The Q♥ fits", (1,)),
         ("joker", "QH QS QC QD", {}, "The joker fits", (1,)),
         ("K K K A high Q Q Q", "5 6 7", {}, "The high ace fits", (1,)),
-        ("5 6 7", "K K K 9 9 J J J", {}, "The 9 and 9 fit", (2,)),
+        ("5 6 7", "K K K 9 9 J J J", {}, "The 2 nines fit", (2,)),
     ],
 )
 def test_cards_that_cannot_be_arranged(mine, theirs, options, named, seats):
     finding = only((mine, ""), (theirs, "2D"), **options)
     assert finding.text == f"{named} no meld."
     assert finding.seats == seats
+
+
+def test_a_negative_score_may_hide_the_meld_that_a_card_was_laid_off_on():
+    assert not findings(("K K K 8", ""), {"held_amount": "15"})
+    assert findings(("K K K 8", ""), {"melded_amount": "0", "held_amount": "15"})
 
 
 def test_past_its_budget_the_search_says_nothing():
@@ -162,7 +167,7 @@ def test_a_familys_wild_cards_can_be_arranged(mine, theirs, options):
             "joker joker",
             "joker joker",
             {"jokers": 4, "jokers_wild": "no"},
-            "joker, joker, joker and joker",
+            "The 4 jokers fit",
         ),
         ("9H 9D", "joker joker joker", {"jokers": 4, "jokers_wild": "no"}, "The 9♥ and 9♦ fit"),
     ],

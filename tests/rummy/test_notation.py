@@ -128,6 +128,7 @@ def test_what_could_mean_two_things_is_never_guessed(text):
         ("K K K that", "“that” is not a card"),
         ("K at 10", "“at” is not a card"),
         ("joker as joker", "Name one card"),
+        ("Q K joker as high", "Only an ace can be high"),
     ],
 )
 def test_refusals_name_the_cause(text, words):

@@ -11,7 +11,7 @@ const filled = ({ value }) => Object.fromEntries(Object.entries(value).filter(([
 const press = (draft, keys) => [...keys].forEach((key) => draft.press(key));
 
 function saved(value, context = {}) {
-  const usual = { playing: false, byTurns: false, staysNet: false };
+  const usual = { playing: false, byTurns: false, keepAsNet: false };
   return fieldsOf({ ...BLANK, ...value }, { ...usual, ...context });
 }
 
@@ -75,7 +75,7 @@ test("a digit replaces a saved score, also after Undo and after the pad was left
   press(draft, "7");
   draft.undo();
   press(draft, "7");
-  draft.setAside();
+  draft.reopen();
   press(draft, "65");
   assert.equal(draft.value.sum, "65");
 });
@@ -101,7 +101,7 @@ test("typed figures are points only where they cannot be cards", () => {
     ...{ melded: "K K K", held: "" },
     sum: "45+30−15−5+7",
   });
-  for (const melded of ["45", "45+35", "1", "12", "3x10"]) {
+  for (const melded of ["45", "45+35", "1", "12", "123", "3x10", "5-6-7"]) {
     assert.equal(typedPoints(counted({ melded })).length, 1, melded);
   }
   assert.deepEqual(typedPoints(counted({ melded: "10", held: "30−5" })), []);
@@ -121,5 +121,8 @@ test("saved scores keep their meaning when they are corrected", () => {
   const draft = draftOf({ net: "−20" });
   press(draft, "−5");
   assert.deepEqual(fieldsOf(draft.value, draft), { net: "−20−5" });
+  draft.clear();
+  press(draft, "40−10");
+  assert.deepEqual(fieldsOf(draft.value, draft), { melded_amount: "40", held_amount: "10" });
   assert.equal(valueFrom({ melded_total: "45−5", held_total: "30−5" }).sum, "40−25");
 });

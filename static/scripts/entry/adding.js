@@ -7,7 +7,7 @@ import { nameOf, rankOf, readPile, saidOf, suitOf, SUITS, withMark, writePile } 
 /** @import {Question, Reading, Subject} from "./reader.js" */
 
 /**
- * @typedef {object} Value
+ * @typedef {object} CardValue
  * @property {number} held
  * @property {number} [melded]
  * @property {{mark: string, label: string, points: number}[]} [choices] In place of `melded`.
@@ -16,7 +16,7 @@ import { nameOf, rankOf, readPile, saidOf, suitOf, SUITS, withMark, writePile } 
 /**
  * The table made by rummy/card_values.py.
  * @typedef {object} Values
- * @property {Record<string, Value>} cards By face.
+ * @property {Record<string, CardValue>} cards By face.
  * @property {string[]} special The faces with a suit that have a value of their own.
  * @property {string[]} wild
  * @property {number} jokers In each deck.

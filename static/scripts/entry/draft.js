@@ -1,9 +1,9 @@
 // An entry's value with its edits: what is selected, and the steps that Undo takes back.
-// Cards, Add up and Type are three keyboards on it, and none converts what another entered.
+// Cards, Add up and Type are three keyboards on it.
 import { readPile, writePile } from "./cards.js";
 import { valueFrom } from "./fields.js";
-import { closed, finished, press, termsOf, writeTerms } from "./tape.js";
-import { BLANK, hasCards, same } from "./value.js";
+import { closed, finished, press, sidesOf, termsOf, writeTerms } from "./tape.js";
+import { BLANK, hasCards, same, SIDES } from "./value.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
@@ -16,6 +16,8 @@ import { BLANK, hasCards, same } from "./value.js";
  * @typedef {{side: string, card?: number, amount?: number}} Item
  */
 
+/** @typedef {{value: Value, sumSelected: boolean, keepAsNet: boolean}} Step */
+
 const MOST_STEPS = 100;
 const FOUR = 4;
 
@@ -24,7 +26,7 @@ export class Draft {
   value = BLANK;
   /** The value when the pad was opened. */
   start = BLANK;
-  /** @type {{value: Value, sumSelected: boolean}[]} */
+  /** @type {Step[]} */
   steps = [];
   /** Whether it was ever edited, even if that was undone. */
   touched = false;
@@ -36,9 +38,10 @@ export class Draft {
   typingIn = "";
   /** @type {Way} */
   way = "cards";
+  // These three are the context in fields.js. A draft whose hand is gone is still saved by them.
   playing = false;
   byTurns = false;
-  staysNet = false;
+  keepAsNet = false;
   /** @type {Record<string, string | null>} */
   #understood = {};
 
@@ -53,9 +56,9 @@ export class Draft {
    */
   static from(saved, more = {}) {
     const value = valueFrom(saved);
-    const staysNet = Boolean(saved.net) && value.sum.includes("−");
-    const draft = new Draft({ value, start: value, staysNet, ...more });
-    draft.setAside();
+    const keepAsNet = Boolean(saved.net) && value.sum.includes("−");
+    const draft = new Draft({ value, start: value, keepAsNet, ...more });
+    draft.reopen();
     return draft;
   }
 
@@ -63,11 +66,17 @@ export class Draft {
     return !same(this.value, this.start);
   }
 
+  get changedSides() {
+    const written = (/** @type {Value} */ value, /** @type {string} */ side) =>
+      `${value[side].trim()}/${sidesOf(value.sum)[side]}`;
+    return SIDES.filter((side) => written(this.value, side) !== written(this.start, side));
+  }
+
   /**
-   * Once a pad has been left, a digit must not lengthen the number that is there. It replaces a
+   * When a pad is opened again, a digit must not lengthen the number that is there. It replaces a
    * score that is only a sum, and otherwise begins a new amount.
    */
-  setAside() {
+  reopen() {
     const { value } = this;
     this.selected = null;
     this.typingIn = "";
@@ -85,18 +94,22 @@ export class Draft {
     this.#step({ ...value, sum: closed(value.sum) });
   }
 
-  /** @param {Value} value */
-  #step(value) {
-    const before = { value: this.value, sumSelected: this.sumSelected };
+  /**
+   * @param {Value} value
+   * @param {boolean} afresh Whether nothing is left of the sum that was there.
+   */
+  #step(value, afresh = value.sum === "") {
+    const { sumSelected, keepAsNet } = this;
     this.touched = true;
-    this.steps = [...this.steps, before].slice(-MOST_STEPS);
-    this.#become({ value, sumSelected: false });
+    this.steps = [...this.steps, { value: this.value, sumSelected, keepAsNet }].slice(-MOST_STEPS);
+    this.#become({ value, sumSelected: false, keepAsNet: keepAsNet && !afresh });
   }
 
-  /** @param {{value: Value, sumSelected: boolean}} step */
-  #become({ value, sumSelected }) {
+  /** @param {Step} step */
+  #become({ value, sumSelected, keepAsNet }) {
     this.value = value;
     this.sumSelected = sumSelected;
+    this.keepAsNet = keepAsNet;
     this.selected = null;
     this.typingIn = "";
     this.#understood = {};
@@ -115,7 +128,8 @@ export class Draft {
   press(key) {
     const typesOver = this.sumSelected && /\d/.test(key);
     const sum = press(typesOver ? "" : this.value.sum, key);
-    if (typesOver || sum !== this.value.sum) this.#step({ ...this.value, sum });
+    if (typesOver) this.#step({ ...this.value, sum }, true);
+    else if (sum !== this.value.sum) this.#step({ ...this.value, sum });
   }
 
   /**

@@ -11,8 +11,11 @@ import { BLANK, hasCards, readSideSum, SIDES } from "./value.js";
  * @typedef {object} Context
  * @property {boolean} playing The player has not finished, so more melds may come.
  * @property {boolean} byTurns The hand is being scored turn by turn.
- * @property {boolean} staysNet It corrects a net score whose minus did not mean "left in hand".
+ * @property {boolean} keepAsNet It goes on from a saved net score, in which a minus did not mean "left in hand".
  */
+
+/** A blank entry cannot be saved, so this amount stands for melds that were all taken off. */
+const NO_MELDS = "0";
 
 /**
  * A total or a net score that stands beside cards only repeats them, so it is left out.
@@ -29,7 +32,7 @@ export function valueFrom(fields) {
     value[side] = sum === null ? amount : cards;
     if (sum) value.sum = value.sum ? joined(value.sum, sum) : sum;
   }
-  if (fields.playing && value.sum === "0") value.sum = ""; // Its melds were all taken off.
+  if (fields.playing && value.sum === NO_MELDS) value.sum = "";
   if (!fields.net || value.sum || hasCards(value)) return value;
   const net = readSum(fields.net);
   return net === null ? { ...value, melded: fields.net } : { ...value, sum: net };
@@ -55,11 +58,11 @@ function sumForSide(side, text) {
  * @param {Context} context
  * @returns {Fields}
  */
-export function fieldsOf(value, { playing, byTurns, staysNet }) {
+export function fieldsOf(value, { playing, byTurns, keepAsNet }) {
   const { melded, held } = sidesOf(value.sum);
-  const onlyScore = !held || (staysNet && held !== "0");
+  const onlyScore = !held || (keepAsNet && held !== "0");
   if (onlyScore && !hasCards(value) && !byTurns) return { net: finished(value.sum) };
-  const nothing = playing && !value.melded.trim() ? "0" : "";
+  const nothing = playing && !value.melded.trim() ? NO_MELDS : "";
   const fields = {
     melded: value.melded,
     held: value.held,

@@ -1,6 +1,6 @@
 // Between Next and the save: everything that the score still hangs on is asked, one tap each.
 import { formatPoints, listed, signed } from "../words.js";
-import { joined, totalOf } from "./tape.js";
+import { joined, sidesOf, totalOf } from "./tape.js";
 import { figuresAsCards, withLineAsPoints, withLineReplaced } from "./value.js";
 
 /** @import {Turn} from "./turn.js" */
@@ -14,14 +14,14 @@ import { figuresAsCards, withLineAsPoints, withLineReplaced } from "./value.js";
  * @param {Dialogs} dialogs
  */
 export async function finish(turn, dialogs) {
-  if (!turn.hasNews) return turn.moveOn();
+  if (!turn.needsSaving) return turn.moveOn();
   if (turn.isEmpty) {
     const { name } = turn.player.seat;
     return turn.complain(`Nothing is entered for ${name}. For no score, enter 0 under Add up.`);
   }
   if (!(await settleCards(turn, dialogs))) return;
-  if (turn.mayBeOut && !(await askWhetherOut(turn, dialogs))) return;
-  const twoOut = turn.makesTwoOut;
+  if (mayBeOut(turn) && !(await askWhetherOut(turn, dialogs))) return;
+  const twoOut = makesTwoOut(turn);
   if (twoOut && !(await confirmTwoOut(turn, dialogs))) return;
   turn.save(twoOut);
   turn.moveOn();
@@ -53,14 +53,14 @@ async function settleCards(turn, dialogs) {
   for (;;) {
     const reading = await unlessChanged(turn, turn.settleReading());
     if (!reading) return false;
-    const { fault, doubt } = turn;
+    const { fault, ambiguousLine } = turn;
     if (fault) {
       turn.complain(fault);
       return false;
     }
     const open = reading.questions.find((question) => !question.chosen);
     let answering;
-    if (doubt) answering = askWhetherPoints(turn, doubt, dialogs);
+    if (ambiguousLine) answering = askWhetherPoints(turn, ambiguousLine, dialogs);
     else if (open) answering = answerOf(turn, dialogs.askAboutCards(open, reading.melded ?? ""));
     else return true;
     const value = await unlessChanged(turn, answering);
@@ -94,6 +94,36 @@ async function askWhetherPoints({ value }, typed, { ask }) {
 }
 
 /**
+ * The players who would have nothing left in hand, once this entry is saved.
+ * @param {Turn} turn
+ */
+function emptyHanded({ hand, player, entry }) {
+  return hand.players.filter((each) => (each === player ? entry : each.entry)?.emptyHanded);
+}
+
+/**
+ * Whether to ask if this player went out: the entry does not say, and points depend on it.
+ * @param {Turn} turn
+ */
+function mayBeOut(turn) {
+  const { entry, stillPlaying, value, values } = turn;
+  const unsaid = entry.emptyHanded === null && entry.points !== null && !sidesOf(value.sum).held;
+  const matters = Boolean(values.out_bonus || values.forgives);
+  return unsaid && matters && !stillPlaying && !emptyHanded(turn).length;
+}
+
+/**
+ * Whether this entry would newly end the hand with more than one player out.
+ * @param {Turn} turn
+ */
+function makesTwoOut(turn) {
+  const { entry, player, others, stillPlaying, values } = turn;
+  const ends = !stillPlaying && !others.some((other) => other.waiting);
+  const known = !player.waiting && player.entry?.emptyHanded === entry.emptyHanded;
+  return ends && !known && values.empty_hand_is_out && emptyHanded(turn).length > 1;
+}
+
+/**
  * Going out is written on the tape as −0: nothing left in hand.
  * @param {Turn} turn
  * @param {Dialogs} dialogs
@@ -115,8 +145,7 @@ async function askWhetherOut(turn, { ask }) {
  * @param {Dialogs} dialogs
  */
 async function confirmTwoOut(turn, { ask }) {
-  const { hand, player, othersOut, isOut } = turn;
-  const out = hand.players.filter((each) => (each === player ? isOut : othersOut.includes(each)));
+  const out = emptyHanded(turn);
   const names = out.map((each) => each.seat.name);
   const asking = ask(
     "Were someone’s cards forgotten?",

@@ -55,7 +55,7 @@ export function drawWhoseTurn(header, turn) {
  */
 function stateOf(player, { play, hand }) {
   const { entry, score } = player;
-  if (play.hasUnsaved(hand, player)) return "…";
+  if (play.unsavedValue(hand, player)) return "…";
   if (!entry) return "";
   return score === null ? "?" : signed(score);
 }
@@ -64,16 +64,16 @@ function stateOf(player, { play, hand }) {
  * What a player might otherwise get wrong about the entry that is showing.
  * @param {Turn} turn
  */
-export function remarkOn({ opened, overtaken, caughtUp, player, others, play }) {
+export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others, play }) {
   const { name } = player.seat;
   if (opened.missing === "hand") return "This hand has been deleted.";
   if (opened.missing === "player") return `${name} is not in this hand now.`;
-  if (overtaken && !player.entry) return `${name}’s score was taken back meanwhile.`;
-  if (overtaken) {
+  if (savedMeanwhile && !player.entry) return `${name}’s score was taken back meanwhile.`;
+  if (savedMeanwhile) {
     const score = player.score === null ? "" : ` as ${signed(player.score)}`;
     return `${name}’s score was saved${score} meanwhile.`;
   }
-  if (caughtUp) return `${name}’s melds were saved meanwhile. They are shown here.`;
+  if (showsNewMelds) return `${name}’s melds were saved meanwhile. They are shown here.`;
   const mine = others.find((other) => other.seat.id === play.mySeat);
   if (!mine || mine.waiting || !player.waiting) return "";
   return `Yours is saved, ${mine.seat.name}. This one is for ${name}.`;
@@ -94,13 +94,14 @@ export function drawLine(line, turn) {
 }
 
 /** @param {Turn} turn */
-function whyNoScore({ isEmpty, fault, doubt, reading }) {
+function whyNoScore({ isEmpty, fault, ambiguousLine, reading }) {
   if (isEmpty) return "Nothing yet";
   if (fault) return "Not understood";
+  if (ambiguousLine) return "Cards or points";
   if (reading.awaited) return "Adding up";
   const open = reading.questions.find((question) => !question.chosen);
-  if (open?.kind === "ace") return `Ace: ${open.choices.map((c) => c.points).join(" or ")}?`;
-  return open || doubt ? "A question first" : "Not added yet";
+  if (open?.kind === "ace") return `Ace: ${open.choices.map((c) => c.points).join(" or ")}`;
+  return open ? "One question left" : "Needs the server";
 }
 
 /**
@@ -121,8 +122,8 @@ function workingOf({ entry, way, player }, score) {
  * @param {HTMLElement} button
  * @param {Turn} turn
  */
-export function drawNext(button, { next, stillPlaying, hasNews }) {
-  if (!next && !hasNews) return button.replaceChildren("Done");
+export function drawNext(button, { next, stillPlaying, needsSaving }) {
+  if (!next && !needsSaving) return button.replaceChildren("Done");
   if (!next) return button.replaceChildren(stillPlaying ? "Save melds" : "Save");
   const { name } = next.seat;
   const named = make("span", { className: name.length > FITS_BUTTON ? "unseen" : "" }, `: ${name}`);

@@ -118,7 +118,7 @@ function figure(term) {
  * @param {Reading} reading
  */
 function hintFor({ value, sumSelected }, { questions }) {
-  if (sumSelected) return "A number replaces this. + or − goes on.";
+  if (sumSelected) return "A number replaces this. + or − changes it.";
   if (questions.some((question) => !question.chosen)) return "The cards stay. Tap the ? to answer.";
   if (hasCards(value)) return "The cards stay. Numbers add to them.";
   const { melded, held } = sidesOf(value.sum);

@@ -86,7 +86,7 @@ class EntryScreen {
       this.draw();
     };
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
-      tick.onchange = () => this.turn && this.play.turnTo(this.turn.player.seat.id, tick.checked);
+      tick.onchange = () => this.turn?.setPlaying(tick.checked);
     }
   }
 
@@ -184,7 +184,7 @@ class EntryScreen {
   /** @param {Turn} turn */
   drawPads({ draft, values, others, hand, reading }) {
     const elsewhere = others
-      .map((other) => this.play.draft(hand, other)?.draft.value ?? other.entry?.fields ?? {})
+      .map((other) => this.play.unsavedValue(hand, other) ?? other.entry?.fields ?? {})
       .flatMap(({ melded = "", held = "" }) => [melded, held])
       .flatMap((side) => (readPile(side) ?? []).map((card) => card.face));
     this.pads.draw({ draft, values, reading, elsewhere, suits: storage.pad === "deck" });
@@ -198,8 +198,8 @@ class EntryScreen {
     if (remark.textContent !== text) remark.textContent = text;
     remark.classList.toggle("fault", Boolean(fault));
     const showSaved = this.part(".show-saved");
-    showSaved.hidden = !turn.overtaken || Boolean(fault);
-    showSaved.textContent = turn.hasNews ? "Discard mine" : "Show it";
+    showSaved.hidden = !turn.savedMeanwhile || Boolean(fault);
+    showSaved.textContent = turn.needsSaving ? "Discard mine" : "Show it";
     this.part(".remarks .tick").hidden = !turn.byTurns;
   }
 
@@ -207,7 +207,7 @@ class EntryScreen {
   drawSettings(turn) {
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
       tick.checked = turn.stillPlaying;
-      tick.disabled = turn.holdsCards || !turn.player.waiting;
+      tick.disabled = turn.hasAnyInHand || !turn.player.waiting;
     }
     this.tick("suits").checked = storage.pad === "deck";
     const rules = /** @type {HTMLAnchorElement} */ (this.part("[data-rules]"));

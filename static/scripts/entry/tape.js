@@ -103,6 +103,7 @@ export function totalOf(tape) {
 /**
  * What the tape adds and what it takes away, each as a sum of its own.
  * @param {string} tape
+ * @returns {Record<string, string>}
  */
 export function sidesOf(tape) {
   const terms = termsOf(tape);

@@ -2,9 +2,9 @@
 // The draft is in storage for as long as the pad is open, so a reload or another tab finds it.
 import { scoreIn } from "../play/game.js";
 import { Draft } from "./draft.js";
-import { entryOf } from "./fields.js";
+import { entryOf, valueFrom } from "./fields.js";
 import { faultIn, sidesOf } from "./tape.js";
-import { hasCards, isBlank, typedPoints, withPointsOnTape } from "./value.js";
+import { BLANK, hasCards, isBlank, same, typedPoints, withPointsOnTape } from "./value.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {KeptDraft, Opened} from "../types.js" */
@@ -16,7 +16,7 @@ export class Turn {
   /** Why the last tap did nothing. */
   complaint = "";
   /** Whether the pad has taken in melds that were saved after it opened. */
-  caughtUp = false;
+  showsNewMelds = false;
 
   /**
    * @param {{play: Play, reader: Reader, usualWay: Way, changed: () => void}} parts
@@ -29,7 +29,19 @@ export class Turn {
     this.changed = changed;
     this.opened = opened;
     this.kept = this.#load();
-    this.#catchUp();
+    if (!opened.resumed) this.#reopen();
+    this.#meetNewerEntry();
+  }
+
+  /** A draft with nothing new in it is kept only for Undo, and only over the same saved entry. */
+  #reopen() {
+    const draft = new Draft(this.kept.draft);
+    const saved = valueFrom(this.player.entry?.fields ?? {});
+    const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, saved);
+    if (!draft.changed && !canUndo) return this.#beginAgain();
+    draft.byTurns = this.byTurns;
+    draft.reopen();
+    this.#store(draft);
   }
 
   get isOpen() {
@@ -41,18 +53,22 @@ export class Turn {
   follow(opened) {
     this.opened = opened;
     this.kept = this.#load();
-    this.#catchUp();
+    this.#meetNewerEntry();
   }
 
   /**
    * An untouched pad takes in melds that were saved meanwhile. It does not take in a finished
    * entry, as its user may be about to tap those same cards again.
    */
-  #catchUp() {
-    const newer = this.player.revision > this.kept.revision;
-    if (this.kept.draft.touched || !newer || !this.player.entry?.fields.playing) return;
-    this.#beginAgain();
-    this.caughtUp = true;
+  #meetNewerEntry() {
+    const { draft, revision } = this.kept;
+    if (this.player.revision <= revision) return;
+    if (draft.touched) {
+      if (!isBlank(draft.start)) this.#store(new Draft(draft));
+    } else if (this.player.entry?.fields.playing) {
+      this.#beginAgain();
+      this.showsNewMelds = true;
+    }
   }
 
   /** @returns {KeptDraft} */
@@ -109,7 +125,7 @@ export class Turn {
     return withPointsOnTape(this.kept.draft.value);
   }
 
-  /** A copy to draw or edit. Type shows the boxes exactly as they were typed. */
+  /** A copy to draw or edit. Type has the boxes as they were typed, and the other ways `value`. */
   get draft() {
     const draft = new Draft(structuredClone(this.kept.draft));
     if (this.way !== "typing") draft.value = this.value;
@@ -123,7 +139,7 @@ export class Turn {
     this.kept = this.#load();
     const { draft } = this;
     change(draft);
-    this.caughtUp = false;
+    this.showsNewMelds = false;
     this.#keep(draft);
   }
 
@@ -139,12 +155,25 @@ export class Turn {
     this.complain("");
   }
 
+  /** @param {boolean} playing Whether more melds may come for this player. */
+  setPlaying(playing) {
+    this.play.turnTo(this.player.seat.id, playing);
+    this.#keep(new Draft(this.#load().draft));
+  }
+
   /** @param {Draft} draft */
   #keep(draft) {
+    this.#store(draft);
+    this.complain("");
+  }
+
+  /** @param {Draft} draft */
+  #store(draft) {
     draft.byTurns = this.byTurns;
     draft.playing = this.#isPlaying(draft);
+    // What it began from is no longer saved, so entering that again is a change like any other.
+    if (draft.touched && this.savedMeanwhile) draft.start = BLANK;
     this.kept = this.play.keepDraft(this.hand, this.player, draft);
-    this.complain("");
   }
 
   /** @param {string} sentence */
@@ -154,7 +183,7 @@ export class Turn {
   }
 
   /** Whether the saved entry has changed since this pad began from it. */
-  get overtaken() {
+  get savedMeanwhile() {
     return !this.opened.missing && this.player.revision !== this.kept.revision;
   }
 
@@ -162,8 +191,8 @@ export class Turn {
     return this.player.waiting && (this.opened.playing || this.hand.byTurns);
   }
 
-  get holdsCards() {
-    return holdsCards(this.kept.draft);
+  get hasAnyInHand() {
+    return hasAnyInHand(this.kept.draft);
   }
 
   get stillPlaying() {
@@ -175,7 +204,7 @@ export class Turn {
    * @param {Pick<Draft, "value">} draft
    */
   #isPlaying(draft) {
-    return this.opened.playing && this.player.waiting && !holdsCards(draft);
+    return this.opened.playing && this.player.waiting && !hasAnyInHand(draft);
   }
 
   /** @returns {Subject} */
@@ -194,66 +223,43 @@ export class Turn {
     return this.reader.settle(this.#subject, this.play.away);
   }
 
-  /** A typed line such as "45", which could be cards or points. */
-  get doubt() {
+  /** A typed line that could be cards or points, such as "45", or "3x5" where x may be a joker. */
+  get ambiguousLine() {
     const { melded, awaited } = this.reading;
-    return (melded === null && !awaited && typedPoints(this.value)[0]) || null;
+    const unread = melded === null && !awaited;
+    return typedPoints(this.value).find(({ sum }) => unread || sum.includes("×")) ?? null;
   }
 
   /** Why the entry cannot be saved as it stands, or "". */
   get fault() {
-    return faultIn(this.value.sum) || (this.doubt ? "" : this.reading.fault);
+    return faultIn(this.value.sum) || (this.ambiguousLine ? "" : this.reading.fault);
   }
 
-  /** Blank is no score, except that it takes off melds that were saved for the wrong player. */
+  /** A blank pad cannot be saved, except to take off melds that were given to the wrong player. */
   get isEmpty() {
     return isBlank(this.value) && !(this.stillPlaying && this.player.entry);
   }
 
   /** Whether Next has anything to save. Otherwise it only moves on. */
-  get hasNews() {
+  get needsSaving() {
     const { entry } = this.player;
     if (new Draft(this.kept.draft).changed) return true;
-    if (this.overtaken || this.opened.missing) return false;
+    if (this.savedMeanwhile || this.opened.missing) return false;
     return !entry || entry.points === null || Boolean(entry.fields.playing) !== this.stillPlaying;
   }
 
   /** What the pad shows, as it would be saved or as it is saved already. */
   get entry() {
-    if (!this.hasNews && !this.overtaken && this.player.entry) return this.player.entry;
+    if (!this.needsSaving && !this.savedMeanwhile && this.player.entry) return this.player.entry;
     const { stillPlaying: playing, byTurns } = this;
-    const { staysNet } = this.kept.draft;
-    return entryOf(this.value, { playing, byTurns, staysNet }, this.reading);
+    const { keepAsNet } = this.kept.draft;
+    return entryOf(this.value, { playing, byTurns, keepAsNet }, this.reading);
   }
 
   /** The entry's points in its hand, with any bonus. Null while they are not known. */
   get score() {
-    if (this.isEmpty || this.fault) return null;
+    if (this.isEmpty || this.fault || this.ambiguousLine) return null;
     return scoreIn(this.hand, this.player, this.entry);
-  }
-
-  get othersOut() {
-    return this.others.filter((other) => other.entry?.emptyHanded);
-  }
-
-  get isOut() {
-    return this.entry.emptyHanded === true && this.values.empty_hand_is_out;
-  }
-
-  /** Whether a sum that takes nothing away leaves open a bonus, or everyone else's deductions. */
-  get mayBeOut() {
-    const { emptyHanded, points } = this.entry;
-    const unsaid = emptyHanded === null && points !== null && !this.stillPlaying;
-    const matters = Boolean(this.values.out_bonus || this.values.forgives);
-    return unsaid && matters && !sidesOf(this.value.sum).held && !this.othersOut.length;
-  }
-
-  /** Whether this entry would newly end the hand with more than one player out. */
-  get makesTwoOut() {
-    const ends = !this.stillPlaying && !this.others.some((other) => other.waiting);
-    const known = !this.player.waiting && this.player.entry?.emptyHanded === this.entry.emptyHanded;
-    const out = this.othersOut.length + Number(this.isOut);
-    return ends && !known && this.values.empty_hand_is_out && out > 1;
   }
 
   /**
@@ -263,7 +269,7 @@ export class Turn {
   get next() {
     const alone = this.player.seat.id === this.play.mySeat || this.stillPlaying;
     return this.others.find(
-      (other) => this.play.hasUnsaved(this.hand, other) || (!alone && other.waiting),
+      (other) => this.play.unsavedValue(this.hand, other) || (!alone && other.waiting),
     );
   }
 
@@ -282,7 +288,7 @@ export class Turn {
 }
 
 /** @param {Pick<Draft, "value">} draft */
-function holdsCards(draft) {
+function hasAnyInHand(draft) {
   const { held, sum } = withPointsOnTape(draft.value);
   return Boolean(held.trim() || sidesOf(sum).held);
 }

@@ -28,14 +28,15 @@ export function listenToTyping(typing, edit) {
  * @param {Turn} turn
  */
 export function drawTyping(typing, turn) {
-  const { reading, doubt } = turn;
+  const { reading, ambiguousLine } = turn;
   const typed = turn.kept.draft.value;
   for (const box of boxesIn(typing)) {
     // Setting the same text would move the cursor.
     if (box.value !== typed[box.name]) box.value = typed[box.name];
   }
   const asks =
-    doubt && `Are these cards or points? You will be asked about “${doubt.line.trim()}”.`;
+    ambiguousLine &&
+    `Are these cards or points? You will be asked about “${ambiguousLine.line.trim()}”.`;
   if (!reading.awaited) find(".misread", typing).textContent = asks || turn.fault;
   const counted = new Draft({ value: turn.value });
   counted.understand({ melded: reading.melded, held: reading.held });

@@ -17,8 +17,9 @@ export const SIDES = ["melded", "held"];
 /** @type {Value} */
 export const BLANK = { melded: "", held: "", sum: "" };
 
-const CARD_IN_FIGURES = /10|[2-9]/g;
-const HIGHEST_RANK = 13; // Some people type 1 for an ace, and 11 to 13 for the picture cards.
+const CARD_IN_FIGURES = /10|[2-9]|[x*]/gi;
+// Some people type 1 for an ace, and 11 to 13 for the picture cards.
+const RANKS_AS_NUMBERS = /^(1+|12|13|123\d?)$/;
 
 /**
  * @param {Value} one
@@ -70,8 +71,8 @@ export function typedPoints(value) {
  * @param {string} line
  */
 export function figuresAsCards(line) {
-  const plain = /^[\d +]+$/.test(line) && !/\d/.test(line.replace(CARD_IN_FIGURES, ""));
-  return plain ? (line.match(CARD_IN_FIGURES) ?? []).join(" ") : null;
+  const plain = /^[ +-]*$/.test(line.replace(CARD_IN_FIGURES, ""));
+  return plain ? (line.match(CARD_IN_FIGURES) ?? []).join(" ").replace(/[x*]/gi, "joker") : null;
 }
 
 /**
@@ -105,5 +106,5 @@ export function withPointsOnTape(value) {
 
 /** @param {string} figures */
 function isNoCard(figures) {
-  return figuresAsCards(figures) === null && (figures === "0" || Number(figures) > HIGHEST_RANK);
+  return figuresAsCards(figures) === null && !RANKS_AS_NUMBERS.test(figures);
 }

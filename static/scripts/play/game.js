@@ -77,7 +77,7 @@ export class Game {
    * @param {Seat} seat
    * @returns {Player}
    */
-  bystander(seat) {
+  absentPlayer(seat) {
     const totalWithout = this.totals[seat.team] ?? 0;
     return { seat, entry: null, score: null, waiting: true, revision: 0, totalWithout };
   }

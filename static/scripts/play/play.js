@@ -5,6 +5,7 @@ import { Draft } from "../entry/draft.js";
 import { fieldsOf } from "../entry/fields.js";
 import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "./game.js";
+import { isTypedOver } from "./typed_over.js";
 
 const MOMENT = 1000; // how long a save may take before the scoreboard shows it as unsent
 
@@ -26,6 +27,7 @@ export class Play {
   #listeners = [];
   #sending = Promise.resolve();
   #leaving = false;
+  #resumed = false;
 
   /**
    * @param {Table} table
@@ -57,7 +59,7 @@ export class Play {
     if (!this.opened) return false;
     const { hand, player } = this.opened;
     if (this.draft(hand, player)?.draft.touched) return true;
-    return [player, ...hand.players].some((each) => this.hasUnsaved(hand, each));
+    return [player, ...hand.players].some((each) => this.unsavedValue(hand, each));
   }
 
   /** The drafts that hold something which is not saved. */
@@ -84,27 +86,24 @@ export class Play {
     this.snapshot = snapshot;
     this.game = new Game(snapshot, this.outbox.entries.all());
     if (this.place) this.#follow(this.place, fromServer);
-    this.#forgetTypedOver();
+    this.#forgetSpentDrafts();
     for (const listener of this.#listeners) listener();
   }
 
-  /** A score typed on this phone's page of totals takes the place of its own earlier draft. */
-  #forgetTypedOver() {
+  /** Those that were typed over, and those of other games that have nothing new in them. */
+  #forgetSpentDrafts() {
     for (const kept of this.outbox.drafts.all()) {
-      if (kept.typedOver && this.#find(kept).player?.entry?.fields.net) {
-        this.outbox.drafts.remove(kept);
-      }
+      const saved = this.#find(kept).player?.entry?.fields ?? {};
+      const leftOver = kept.game < this.gameNumber && !isChanged(kept);
+      if (leftOver || isTypedOver(kept, saved)) this.outbox.drafts.remove(kept);
     }
   }
 
-  /** When a pad is left. A draft with nothing new in it has no more to remember. */
-  #setDraftsAside() {
-    for (const kept of this.outbox.drafts.all()) {
-      const draft = new Draft(kept.draft);
-      draft.setAside();
-      if (draft.changed) this.outbox.drafts.put({ ...kept, draft });
-      else this.outbox.drafts.remove(kept);
-    }
+  /** When a pad is left. */
+  #forgetUntouchedDraft() {
+    if (!this.opened) return;
+    const { hand, player } = this.opened;
+    if (!this.draft(hand, player)?.draft.touched) this.discardDraft(hand, player);
   }
 
   /** @param {Label} label */
@@ -132,10 +131,11 @@ export class Play {
     const player = hand.players.find((each) => each.seat.id === seatId);
     this.opened = {
       hand,
-      player: player ?? this.game.bystander(seat),
+      player: player ?? this.game.absentPlayer(seat),
       missing: found ? (player ? null : "player") : "hand",
       playing: place.playing,
       totals: place.totals,
+      resumed: this.#resumed,
     };
     if (place.seat === null) this.#go({ ...place, seat: seatId });
   }
@@ -165,7 +165,8 @@ export class Play {
    * @param {boolean} [resumed] The pad was never left, as after a reload, so it stays as it was.
    */
   async open(place, resumed = false) {
-    if (!resumed) this.#setDraftsAside();
+    this.#forgetUntouchedDraft();
+    this.#resumed = resumed;
     this.place = place;
     this.opened = null;
     this.#leaving = false;
@@ -183,7 +184,8 @@ export class Play {
    */
   turnTo(seatId, playing) {
     if (!this.place || this.#leaving) return;
-    if (seatId !== this.place.seat) this.#setDraftsAside();
+    if (seatId !== this.place.seat) this.#forgetUntouchedDraft();
+    this.#resumed = false;
     this.#go({ ...this.place, seat: seatId, playing: playing ?? this.place.playing });
     this.update();
   }
@@ -204,12 +206,13 @@ export class Play {
   }
 
   /**
+   * What is on the player's pad, if that is not what it began from.
    * @param {Hand} hand
    * @param {Player} player
    */
-  hasUnsaved(hand, player) {
+  unsavedValue(hand, player) {
     const kept = this.draft(hand, player);
-    return kept !== null && isChanged(kept);
+    return kept && isChanged(kept) ? kept.draft.value : null;
   }
 
   /**

@@ -2,7 +2,7 @@
 /** @import { Banner } from "../page/banner.js" */
 /** @import { Connection } from "../page/connection.js" */
 import { keepScreenOn } from "../page/conveniences.js";
-import { findAll, on, storage } from "../dom.js";
+import { on, storage } from "../dom.js";
 import { LivePage } from "./live.js";
 import { handsIn, troubleAt } from "./news.js";
 import { Outbox } from "./outbox.js";
@@ -38,7 +38,12 @@ export async function startTable(connection, banner, drawers) {
   if (released.length || outbox.drafts.all().some(({ draft }) => !draft.value)) {
     (await import("../released.js")).takeOver(storage, released, outbox);
   }
-  on("submit", "form#totals", (form) => markTypedOver(form, outbox));
+  if (document.querySelector("form#totals")) {
+    const { markTypedOver } = await import("../play/typed_over.js");
+    on("submit", "form#totals", (form) =>
+      markTypedOver(/** @type {HTMLFormElement} */ (form), outbox),
+    );
+  }
   if (page && document.getElementById("snapshot")) {
     (await import("../play/start.js")).startPlay({ table, page, banner, question, drawers });
   }
@@ -48,19 +53,6 @@ export async function startTable(connection, banner, drawers) {
   drawAll();
   keepScreenOn();
   startPolling(table);
-}
-
-/**
- * Marks the drafts of the players whose whole score is being typed on the page of totals.
- * @param {HTMLElement} form
- * @param {Outbox} outbox
- */
-function markTypedOver(form, outbox) {
-  const [game, hand] = [form.dataset.game, form.dataset.hand].map(Number);
-  for (const net of /** @type {HTMLInputElement[]} */ (findAll("[data-net-of]", form))) {
-    const kept = outbox.drafts.get({ game, hand, seat: Number(net.dataset.netOf) });
-    if (kept) outbox.drafts.put({ ...kept, typedOver: net.value.trim() !== "" });
-  }
 }
 
 /** @param {Table} table */

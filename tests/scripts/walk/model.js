@@ -47,7 +47,7 @@ export class ExpectedPad {
     // `typed` has the sums that are still in the boxes, and `none` the sides that say so.
     this.now = { ...contentsOf(saved ?? {}), typed: [], none: [], selected: false };
     this.start = this.#fingerprint;
-    this.leave(byTurns);
+    this.reopen(byTurns);
   }
 
   get #fingerprint() {
@@ -57,6 +57,11 @@ export class ExpectedPad {
 
   get changed() {
     return this.#fingerprint !== this.start;
+  }
+
+  /** The entry that it began from has been replaced, so all that is on it is unsaved. */
+  forgetStart() {
+    this.start = JSON.stringify([[], [], "", [], []]);
   }
 
   get hasCards() {
@@ -73,7 +78,7 @@ export class ExpectedPad {
     return points === null ? null : this.now.typed.reduce((sum, t) => sum + addUp(t.keys), points);
   }
 
-  leave(byTurns) {
+  reopen(byTurns) {
     this.typingIn = "";
     this.now.selected = /\d$/.test(this.now.keys) && !this.hasCards && !byTurns;
     if (!this.now.selected) this.#endNumber();
@@ -90,15 +95,17 @@ export class ExpectedPad {
     this.typingIn = "";
   }
 
+  get #keysWithTyped() {
+    const { typed, keys } = this.now;
+    const sums = ["melded", "held"].flatMap((side) => typed.filter((t) => t.side === side));
+    const all = [...sums.map((sum) => sum.keys), keys];
+    return all.reduce((first, next) => first + (next.startsWith("−") ? "" : "+") + next);
+  }
+
   /** Cards and Add up work on typed sums as they show them: first on the tape. */
   useKeys() {
-    const { now } = this;
-    const sums = ["melded", "held"].flatMap((side) => now.typed.filter((t) => t.side === side));
-    if (sums.length) {
-      const all = [...sums.map(({ keys }) => keys), now.keys];
-      now.keys = all.reduce((first, next) => first + (next.startsWith("−") ? "" : "+") + next);
-    }
-    now.typed = [];
+    this.now.keys = this.#keysWithTyped;
+    this.now.typed = [];
   }
 
   tap(side, card) {
@@ -113,6 +120,18 @@ export class ExpectedPad {
     this.useKeys();
     this.#step();
     this.now[side].splice(place, 1);
+    this.#endNumber();
+  }
+
+  get amounts() {
+    return this.#keysWithTyped.replace(/[+−×]$/, "").match(/[+−]?[\d×]+/g) ?? [];
+  }
+
+  removeAmount(place) {
+    const rest = this.amounts.filter((_, at) => at !== place);
+    this.useKeys();
+    this.#step();
+    this.now.keys = rest.join("").replace(/^\+/, "");
     this.#endNumber();
   }
 

@@ -76,6 +76,11 @@ export class Page {
     this.turn.edit((draft) => draft.removeSelected());
   }
 
+  removeAmount(side, amount) {
+    this.turn.edit((draft) => draft.select({ side, amount }));
+    this.turn.edit((draft) => draft.removeSelected());
+  }
+
   press(key) {
     this.turn.edit((draft) => draft.press(key));
   }

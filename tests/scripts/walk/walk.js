@@ -17,7 +17,7 @@ const PHRASES = {
 const MOVES = {
   ...{ digit: 8, tap: 6, operator: 3, backspace: 3, undo: 3, next: 3, type: 3, poll: 3 },
   ...{ changeWay: 2, open: 2, back: 2, reload: 2, otherPhoneSaves: 2 },
-  ...{ remove: 1, clear: 1, reseat: 1 },
+  ...{ remove: 1, removeAmount: 1, clear: 1, reseat: 1, otherTab: 1 },
 };
 const DECK = Object.entries(MOVES).flatMap(([move, times]) => Array(times).fill(move));
 const WITH_NO_PAD = ["open", "reload", "poll", "otherPhoneSaves", "reseat"];
@@ -45,7 +45,6 @@ export class Walk {
     return picked;
   }
 
-  /** Gives the move that was made. */
   async step() {
     this.log.push("\n");
     let move = this.pick(DECK);
@@ -53,8 +52,10 @@ export class Walk {
     await this[move]();
     await settle();
     assert.equal(this.page.seat, this.seat, "The pad is not the player's that was opened.");
-    if (this.seat) await this.#checkShown();
-    return move;
+    if (!this.seat) return;
+    const { pad } = this;
+    if (pad.touched && pad.revision !== (this.known.revisions[this.seat] ?? 0)) pad.forgetStart();
+    await this.#checkShown();
   }
 
   get pad() {
@@ -85,12 +86,12 @@ export class Walk {
 
   #turnTo(seat) {
     if (seat === this.seat) return;
-    for (const [each, pad] of this.pads) {
-      if (pad.changed) pad.leave(pad.byTurns);
-      else this.pads.delete(each);
-    }
     this.seat = seat;
-    if (seat && !this.pad) this.#begin(seat);
+    if (!seat) return;
+    const { pad } = this;
+    const sameVersion = pad?.revision === (this.known.revisions[seat] ?? 0);
+    if (pad?.changed || (pad?.touched && sameVersion)) pad.reopen(this.#byTurns(seat));
+    else this.#begin(seat);
   }
 
   /** The phone has heard from the server. An untouched pad takes in melds so far. */
@@ -104,7 +105,6 @@ export class Walk {
 
   #use(way) {
     this.page.chooseWay(way);
-    this.pad.byTurns = this.#byTurns(this.seat);
   }
 
   async open() {
@@ -133,6 +133,15 @@ export class Walk {
     this.#use("cards");
     this.pad.remove(side, place);
     this.page.remove(side, place);
+  }
+
+  removeAmount() {
+    this.#use("cards");
+    const { length } = this.pad.amounts;
+    if (!length) return;
+    const place = this.pick([...Array(length).keys()]);
+    this.page.removeAmount(this.pad.amounts[place].startsWith("−") ? "held" : "melded", place);
+    this.pad.removeAmount(place);
   }
 
   #press(key) {
@@ -185,6 +194,11 @@ export class Walk {
   reload() {
     this.page = new Page(this.server, this.browser);
     this.#learn();
+  }
+
+  /** Someone opens the scoreboard in a second tab of the same browser. */
+  otherTab() {
+    return new Page(this.server, { ...this.browser, place: null });
   }
 
   async poll() {

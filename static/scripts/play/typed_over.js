@@ -1,0 +1,42 @@
+// A score typed on this phone's page of totals takes the place of the phone's own earlier draft.
+// The draft is marked when the form is sent, and goes only once that score is seen to be saved.
+/** @import { Fields, KeptDraft } from "../types.js" */
+/** @import { Outbox } from "../table/outbox.js" */
+import { Draft } from "../entry/draft.js";
+import { readSum, totalOf } from "../entry/tape.js";
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Outbox} outbox
+ */
+export function markTypedOver(form, outbox) {
+  const [game, hand] = [form.dataset.game, form.dataset.hand].map(Number);
+  const sent = new FormData(form);
+  for (const kept of outbox.drafts.all()) {
+    if (kept.game !== game || kept.hand !== hand) continue;
+    const typed = (/** @type {string} */ name) =>
+      String(sent.get(`seat-${kept.seat}-${name}`) ?? "");
+    const sides = new Draft(kept.draft).changedSides;
+    const names = typed("net") ? ["net"] : sides.map((side) => `${side}_total`);
+    const typedOver = Object.fromEntries(names.map((name) => [name, typed(name)]));
+    outbox.drafts.put({ ...kept, typedOver });
+  }
+}
+
+/**
+ * @param {KeptDraft} kept
+ * @param {Fields} saved
+ */
+export function isTypedOver({ typedOver = {} }, saved) {
+  const typed = Object.entries(typedOver);
+  return typed.length > 0 && typed.every(([name, text]) => samePoints(text, saved[name] ?? ""));
+}
+
+/**
+ * The sign is left out, as points in hand may be typed with a minus or without one.
+ * @param {string[]} sums
+ */
+function samePoints(...sums) {
+  const [one, other] = sums.map(readSum);
+  return one !== null && other !== null && Math.abs(totalOf(one)) === Math.abs(totalOf(other));
+}
