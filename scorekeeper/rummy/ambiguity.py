@@ -15,7 +15,7 @@ LENIENT = Rules(wrap=True)  # for telling what looks like a meld
 _TIMES = re.compile(
     rf"(?<!\S)(?:({RANK}){SUIT}? ?[x*] ?([2-9])|([2-9]) ?[x*] ?({RANK})s?)(?!\S)",
 )
-_IS_A_SUM = "is a sum, not cards. It goes in a total field, or on their own line under Type."
+_WHERE_POINTS_GO = "Points go in a total field, or on their own line under Type."
 _SPELLED_NUMBERS = {word for word, rank in NAMES.items() if 2 <= rank <= 10}
 
 
@@ -23,7 +23,7 @@ def refuse_points(text: str) -> None:
     """Numbers that may be points, and not cards."""
     if re.fullmatch(r"[0-9 +x*×-]+=[0-9 -]+", text):
         read_sum(text)  # This names a wrong answer.
-        raise UnreadableCards(f"{quote(text)} {_IS_A_SUM}")
+        raise UnreadableCards(f"{quote(text)} is a sum, not cards. {_WHERE_POINTS_GO}")
     if re.fullmatch(r"- ?[0-9]{1,4}|0", text):
         _refuse_total(text)
     totals = [
@@ -49,14 +49,10 @@ def refuse_points(text: str) -> None:
 def _refuse_total(number: str) -> None:
     cards = read_word(number.lstrip("- "))
     if not cards:
-        raise UnreadableCards(
-            f"There are no such cards as {number}."
-            " Points go in a total field, or on their own line under Type."
-        )
+        raise UnreadableCards(f"There are no such cards as {number}. {_WHERE_POINTS_GO}")
     raise AmbiguousCards(
         f"{quote(number)} could be {listed(f'a {card}' for card in cards)}, or a total of {number}."
-        f" Type cards as {' '.join(map(str, cards))},"
-        " or put points in a total field, or on their own line under Type."
+        f" Type cards as {' '.join(map(str, cards))}. {_WHERE_POINTS_GO}"
     )
 
 
@@ -67,12 +63,11 @@ def _refuse_sum(text: str) -> None:
     except Fault:
         return
     if not all(terms):
-        raise UnreadableCards(f"{quote(text)} {_IS_A_SUM}")
+        raise UnreadableCards(f"{quote(text)} is a sum, not cards. {_WHERE_POINTS_GO}")
     count = sum(map(len, terms))
     raise AmbiguousCards(
         f"{quote(text)} could be {RANK_NAMES[count] if count <= 10 else count} cards,"
-        f" or {total} points. Type cards with spaces between them,"
-        " or put points in a total field, or on their own line under Type."
+        f" or {total} points. Type cards with spaces between them. {_WHERE_POINTS_GO}"
     )
 
 

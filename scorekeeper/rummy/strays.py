@@ -11,8 +11,8 @@ from .pieces import split
 from .rules import Rules
 
 # The audit runs during a save, so the search for a shorter explanation is kept small.
-_MOST_TRIES = 40
-_STEPS_A_TRY = 600
+_MOST_TRIES = 15
+_STEPS_A_TRY = 300
 
 
 class Stray(NamedTuple):
