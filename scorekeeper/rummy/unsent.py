@@ -8,7 +8,7 @@ from .cards import Pile, cards_in
 from .entering import FIELDS, read_final_entry
 from .game import Game, Hand
 from .rules import Rules
-from .scoring import Entry, score, score_alone
+from .scoring import Entry, score_alone
 from .sides import with_saved_side
 
 
@@ -33,13 +33,13 @@ class UnsentEntry(NamedTuple):
 
 def agree(one: Entry, other: Entry, rules: Rules) -> bool:
     """Whether two entries tell of the same hand, though one may be tapped and one added up."""
-    if one.playing != other.playing:
+    if one.playing != other.playing or {one.empty_handed, other.empty_handed} == {True, False}:
         return False
-    # A sum may be the whole score, so its sides count only where held points can be forgiven.
-    only_points = not (one.cards and other.cards) and rules.nobody_out != "forgive"
-    if only_points or one.net is not None or other.net is not None:
-        return score_alone(one, rules).points == score_alone(other, rules).points
-    first, second = score(one, rules), score(other, rules)
+    first, second = score_alone(one, rules), score_alone(other, rules)
+    if not (one.cards and other.cards):
+        # A sum may be the whole score, so its sides count only where held points can be forgiven.
+        same_held = (first.held_points or 0) == (second.held_points or 0)
+        return first.points == second.points and (same_held or rules.nobody_out != "forgive")
     return (
         (first.melded_points, first.held_points) == (second.melded_points, second.held_points)
         and _could_be_same(one.melded, other.melded)

@@ -2,7 +2,7 @@
 /** @import { Fields } from "./types.js" */
 /** @import { Outbox } from "./table/outbox.js" */
 import { Draft } from "./entry/draft.js";
-import { valueFrom } from "./entry/fields.js";
+import { BLANK } from "./entry/value.js";
 
 const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
 
@@ -45,17 +45,12 @@ export function takeOver(storage, keys, outbox) {
  */
 function draftOf(fields, steps = []) {
   const playing = Boolean(fields.playing);
-  const draft = Draft.from(fields, {
-    playing,
-    byTurns: playing,
-    touched: true,
-    start: valueFrom({}),
-  });
+  const draft = Draft.from(fields, playing);
+  Object.assign(draft, { playing, asNet: Boolean(fields.net), touched: true, start: BLANK });
   draft.steps = steps.map((step) => {
-    const { value, sumSelected, keepAsNet } = Draft.from(step, { byTurns: playing });
-    return { value, sumSelected, keepAsNet };
+    const { value, sumSelected } = Draft.from(step, playing);
+    return { value, sumSelected };
   });
-  if (draft.sumSelected) draft.way = "sums";
   return draft;
 }
 

@@ -59,7 +59,7 @@
  * @property {Player} player
  * @property {"hand" | "player" | null} missing What the game has lost since the pad opened.
  * @property {boolean} playing Adding melds, turn by turn.
- * @property {boolean} resumed It was never left, as after a reload, so it stays exactly as it was.
+ * @property {boolean} reloaded The page was only reloaded, so the pad stays exactly as it was.
  * @property {boolean} totals Reached by a link to everyone's totals.
  */
 

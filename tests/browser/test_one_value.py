@@ -56,12 +56,13 @@ def test_typed_sums_and_none_count_in_every_way(screen, server):
     assert first_entry(screen, server) == ("", "5", 145)
 
 
-def test_a_digit_replaces_a_score_that_was_left_but_goes_on_after_a_reload(screen, server):
+@pytest.mark.parametrize("forward", [False, True])
+def test_a_digit_replaces_a_score_that_was_left_but_not_after_a_reload(screen, server, forward):
     post(screen.start(2), server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
     screen.tap("+60")
     screen.add_up("7")
     screen.page.go_back()
-    screen.tap("+60")
+    screen.page.go_forward() if forward else screen.tap("+60")
     expect(screen.form.locator(".sum .selected")).to_have_text("7")
     screen.add_up("6")
     screen.page.reload()
@@ -153,6 +154,7 @@ def test_unsaved_cards_outlast_a_total_from_another_phone(screen, server):
     screen.shows_cards("melded", "5 5 5")
     expect(remarks(screen)).to_contain_text("saved as +80")
     screen.tap("Discard mine")
+    screen.answer("Discard")
     screen.shows_tape("80 = 80")
 
 
@@ -193,6 +195,45 @@ def test_an_x_between_figures_is_asked_about(screen, answer, points):
     screen.save()
     screen.answer(answer)
     expect(screen.form.locator(".players small").first).to_have_text(f"+{points}")
+
+
+@pytest.mark.parametrize(
+    ("options", "went_out", "held", "totals"),
+    [
+        ({"out_bonus": 25}, "Yes", "No", (90, 10)),
+        ({"out_bonus": 25}, "Yes", "Yes", (65, 10)),
+        ({"nobody_out": "forgive"}, "Yes", "No", (65, 10)),
+        ({"nobody_out": "forgive"}, "No", "No", (65, 10)),
+    ],
+)
+def test_a_minus_in_a_correction_asks_before_it_changes_who_went_out(
+    screen, options, went_out, held, totals
+):
+    screen.start(2, **options).tap("Score hand 1")
+    screen.tap("Add up")
+    screen.enter("70")
+    screen.answer(went_out)
+    expect(screen.form).to_have_attribute("data-seat", "2")
+    screen.enter("30-20")
+    has_sent_all(screen)
+    screen.tap(screen.page.locator(".sheet td a").first)
+    screen.enter("-5")
+    screen.answer(held)
+    has_sent_all(screen)
+    screen.shows_totals(*totals)
+
+
+def test_a_sum_can_still_earn_the_bonus_once_forgotten_cards_are_added(screen):
+    screen.start(2, out_bonus=25).tap("Score hand 1")
+    screen.enter(("K K K", ""))
+    screen.tap("Add up")
+    screen.enter("45")
+    screen.shows_totals(55, 45)
+    screen.tap("+55")
+    screen.enter(("", "4"))
+    screen.shows_totals(26, 45)
+    screen.tap(screen.page.locator("form[action$=went-out] button").first)
+    screen.shows_totals(26, 70)
 
 
 def test_two_tabs_show_one_pad(screen):

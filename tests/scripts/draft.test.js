@@ -11,7 +11,7 @@ const filled = ({ value }) => Object.fromEntries(Object.entries(value).filter(([
 const press = (draft, keys) => [...keys].forEach((key) => draft.press(key));
 
 function saved(value, context = {}) {
-  const usual = { playing: false, byTurns: false, keepAsNet: false };
+  const usual = { playing: false, asNet: false };
   return fieldsOf({ ...BLANK, ...value }, { ...usual, ...context });
 }
 
@@ -75,7 +75,7 @@ test("a digit replaces a saved score, also after Undo and after the pad was left
   press(draft, "7");
   draft.undo();
   press(draft, "7");
-  draft.reopen();
+  draft.reopen(false);
   press(draft, "65");
   assert.equal(draft.value.sum, "65");
 });
@@ -101,28 +101,36 @@ test("typed figures are points only where they cannot be cards", () => {
     ...{ melded: "K K K", held: "" },
     sum: "45+30−15−5+7",
   });
-  for (const melded of ["45", "45+35", "1", "12", "123", "3x10", "5-6-7"]) {
+  for (const melded of ["45", "45+35", "1", "12", "123", "3x10", "10+7", "234"]) {
     assert.equal(typedPoints(counted({ melded })).length, 1, melded);
   }
-  assert.deepEqual(typedPoints(counted({ melded: "10", held: "30−5" })), []);
+  assert.deepEqual(typedPoints(counted({ melded: "10\n5-6-7", held: "30−5" })), []);
 });
 
-test("a plus is melded and a minus is held, but a sum that only adds may be the whole score", () => {
+test("a plus is melded and a minus is held, unless the sum is the whole score", () => {
   const sides = { melded_amount: "45+30", held_amount: "20" };
   assert.deepEqual(saved({ sum: "45−20+30" }), sides);
   assert.deepEqual(saved({ sum: "45−0" }), { melded_amount: "45", held_amount: "0" });
-  assert.deepEqual(saved({ sum: "45+30+" }), { net: "45+30" });
-  assert.deepEqual(saved({ sum: "45" }, { byTurns: true }), { melded_amount: "45" });
+  assert.deepEqual(saved({ sum: "45+30+" }, { asNet: true }), { net: "45+30" });
+  assert.deepEqual(saved({ sum: "45" }), { melded_amount: "45" });
   assert.deepEqual(saved({ melded: "K", sum: "45" }), { melded: "K", melded_amount: "45" });
   assert.equal(valueFrom(sides).sum, "45+30−20");
 });
 
-test("saved scores keep their meaning when they are corrected", () => {
-  const draft = draftOf({ net: "−20" });
-  press(draft, "−5");
-  assert.deepEqual(fieldsOf(draft.value, draft), { net: "−20−5" });
-  draft.clear();
-  press(draft, "40−10");
-  assert.deepEqual(fieldsOf(draft.value, draft), { melded_amount: "40", held_amount: "10" });
+test("a side's own sum that subtracts stays on its side", () => {
   assert.equal(valueFrom({ melded_total: "45−5", held_total: "30−5" }).sum, "40−25");
+});
+
+test("a digit lengthens neither earlier melds nor a number typed before the pad was left", () => {
+  const draft = Draft.from({ melded_total: "30", playing: "y" }, true);
+  for (const key of ["7", "backspace", "backspace", "1", "5"]) draft.press(key);
+  assert.equal(draft.value.sum, "30+15");
+  const [points, unsure] = ["40", "45"].map((text) => {
+    const typed = draftOf({});
+    typed.type("melded", text);
+    typed.reopen(false);
+    return typed;
+  });
+  press(points, "30");
+  assert.deepEqual([filled(points), filled(unsure)], [{ sum: "30" }, { melded: "45\n" }]);
 });

@@ -133,6 +133,19 @@ def test_other_cards_or_points_are_asked_about(game, outbox, sent):
     assert "something else for Ann" in outbox.asks(outbox.hand(1, sent, 9)).text
 
 
+@pytest.mark.parametrize(
+    ("options", "saved", "sent"),
+    [
+        ({"nobody_out": "forgive"}, 20, {"melded_amount": "30", "held_amount": "10"}),
+        ({"nobody_out": "forgive"}, 20, ("K K K", "10")),
+        ({}, ("K K K", ""), {"melded_amount": "35", "held_amount": "5"}),
+    ],
+)
+def test_equal_points_that_may_end_differently_are_asked_about(phone, options, saved, sent):
+    outbox = Outbox(phone.start(**options).play([saved, None]), rules="")
+    assert "something else for Ann" in outbox.asks(outbox.hand(1, sent)).text
+
+
 def test_the_table_chooses_for_each_player(phone):
     game = phone.start(3)
     outbox = Outbox(game)

@@ -3,7 +3,7 @@
 import { readPile, writePile } from "./cards.js";
 import { valueFrom } from "./fields.js";
 import { closed, finished, press, sidesOf, termsOf, writeTerms } from "./tape.js";
-import { BLANK, hasCards, same, SIDES } from "./value.js";
+import { BLANK, hasCards, same, SIDES, typedPoints, withPointsOnTape } from "./value.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
@@ -16,7 +16,7 @@ import { BLANK, hasCards, same, SIDES } from "./value.js";
  * @typedef {{side: string, card?: number, amount?: number}} Item
  */
 
-/** @typedef {{value: Value, sumSelected: boolean, keepAsNet: boolean}} Step */
+/** @typedef {{value: Value, sumSelected: boolean}} Step */
 
 const MOST_STEPS = 100;
 const FOUR = 4;
@@ -38,10 +38,9 @@ export class Draft {
   typingIn = "";
   /** @type {Way} */
   way = "cards";
-  // These three are the context in fields.js. A draft whose hand is gone is still saved by them.
+  // These two are the context in fields.js. A draft whose hand is gone is still saved by them.
   playing = false;
-  byTurns = false;
-  keepAsNet = false;
+  asNet = false;
   /** @type {Record<string, string | null>} */
   #understood = {};
 
@@ -52,13 +51,12 @@ export class Draft {
 
   /**
    * @param {Fields} saved The entry to begin from.
-   * @param {Partial<Draft>} more
+   * @param {boolean} [byTurns]
    */
-  static from(saved, more = {}) {
+  static from(saved, byTurns = false) {
     const value = valueFrom(saved);
-    const keepAsNet = Boolean(saved.net) && value.sum.includes("−");
-    const draft = new Draft({ value, start: value, keepAsNet, ...more });
-    draft.reopen();
+    const draft = new Draft({ value, start: value });
+    draft.reopen(byTurns);
     return draft;
   }
 
@@ -75,14 +73,18 @@ export class Draft {
   /**
    * When a pad is opened again, a digit must not lengthen the number that is there. It replaces a
    * score that is only a sum, and otherwise begins a new amount.
+   * @param {boolean} byTurns Whether the hand is scored turn by turn, where amounts only add.
    */
-  reopen() {
-    const { value } = this;
+  reopen(byTurns) {
+    const value = { ...withPointsOnTape(this.value) };
+    for (const { side } of typedPoints(value)) value[side] = `${value[side].trimEnd()}\n`;
+    const onlySum = value.sum !== "" && !hasCards(value);
+    const waitsForNumber = this.value.sum !== finished(this.value.sum);
+    this.sumSelected = onlySum && !waitsForNumber && !byTurns;
+    this.value = { ...value, sum: this.sumSelected ? finished(value.sum) : closed(value.sum) };
     this.selected = null;
     this.typingIn = "";
-    const onlySum = value.sum !== "" && value.sum === finished(value.sum) && !hasCards(value);
-    this.sumSelected = onlySum && !this.byTurns;
-    if (!this.sumSelected) this.value = { ...value, sum: closed(value.sum) };
+    if (this.sumSelected) this.way = "sums";
   }
 
   /**
@@ -94,22 +96,18 @@ export class Draft {
     this.#step({ ...value, sum: closed(value.sum) });
   }
 
-  /**
-   * @param {Value} value
-   * @param {boolean} afresh Whether nothing is left of the sum that was there.
-   */
-  #step(value, afresh = value.sum === "") {
-    const { sumSelected, keepAsNet } = this;
+  /** @param {Value} value */
+  #step(value) {
+    const before = { value: this.value, sumSelected: this.sumSelected };
     this.touched = true;
-    this.steps = [...this.steps, { value: this.value, sumSelected, keepAsNet }].slice(-MOST_STEPS);
-    this.#become({ value, sumSelected: false, keepAsNet: keepAsNet && !afresh });
+    this.steps = [...this.steps, before].slice(-MOST_STEPS);
+    this.#become({ value, sumSelected: false });
   }
 
   /** @param {Step} step */
-  #become({ value, sumSelected, keepAsNet }) {
+  #become({ value, sumSelected }) {
     this.value = value;
     this.sumSelected = sumSelected;
-    this.keepAsNet = keepAsNet;
     this.selected = null;
     this.typingIn = "";
     this.#understood = {};
@@ -126,10 +124,17 @@ export class Draft {
 
   /** @param {string} key One of the adding machine's. */
   press(key) {
+    const sum = press(/\d/.test(key) ? this.#sumBeforeDigit : this.value.sum, key);
     const typesOver = this.sumSelected && /\d/.test(key);
-    const sum = press(typesOver ? "" : this.value.sum, key);
-    if (typesOver) this.#step({ ...this.value, sum }, true);
-    else if (sum !== this.value.sum) this.#step({ ...this.value, sum });
+    if (typesOver || sum !== this.value.sum) this.#step({ ...this.value, sum });
+  }
+
+  /** A digit never lengthens the saved sum, even after a Backspace has taken away its +. */
+  get #sumBeforeDigit() {
+    const { sum } = this.value;
+    if (this.sumSelected) return "";
+    const lostItsPlus = sum === this.start.sum && this.steps.at(-1)?.value.sum === `${sum}+`;
+    return lostItsPlus ? closed(sum) : sum;
   }
 
   /**

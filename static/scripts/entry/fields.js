@@ -10,8 +10,7 @@ import { BLANK, hasCards, readSideSum, SIDES } from "./value.js";
  * What decides how a value is saved, apart from the value itself.
  * @typedef {object} Context
  * @property {boolean} playing The player has not finished, so more melds may come.
- * @property {boolean} byTurns The hand is being scored turn by turn.
- * @property {boolean} keepAsNet It goes on from a saved net score, in which a minus did not mean "left in hand".
+ * @property {boolean} asNet A sum with no cards is the player's whole score, and has no sides.
  */
 
 /** A blank entry cannot be saved, so this amount stands for melds that were all taken off. */
@@ -53,15 +52,13 @@ function sumForSide(side, text) {
 }
 
 /**
- * A sum that only adds may be a player's whole score, so it is saved as a net score.
  * @param {Value} value
  * @param {Context} context
  * @returns {Fields}
  */
-export function fieldsOf(value, { playing, byTurns, keepAsNet }) {
+export function fieldsOf(value, { playing, asNet }) {
+  if (asNet && !hasCards(value)) return { net: finished(value.sum) };
   const { melded, held } = sidesOf(value.sum);
-  const onlyScore = !held || (keepAsNet && held !== "0");
-  if (onlyScore && !hasCards(value) && !byTurns) return { net: finished(value.sum) };
   const nothing = playing && !value.melded.trim() ? NO_MELDS : "";
   const fields = {
     melded: value.melded,

@@ -1,12 +1,13 @@
 // Between Next and the save: everything that the score still hangs on is asked, one tap each.
 import { formatPoints, listed, signed } from "../words.js";
 import { joined, sidesOf, totalOf } from "./tape.js";
-import { figuresAsCards, withLineAsPoints, withLineReplaced } from "./value.js";
+import { figuresAsCards, hasCards, withLineAsPoints, withLineReplaced } from "./value.js";
 
 /** @import {Turn} from "./turn.js" */
 /** @import {TypedPoints} from "./value.js" */
 
 /** @typedef {typeof import("./asking.js")} Dialogs */
+/** @typedef {"two sides" | "whole score"} Meaning */
 
 /**
  * Saves the entry and moves on, unless something must be corrected first.
@@ -20,10 +21,11 @@ export async function finish(turn, dialogs) {
     return turn.complain(`Nothing is entered for ${name}. For no score, enter 0 under Add up.`);
   }
   if (!(await settleCards(turn, dialogs))) return;
-  if (mayBeOut(turn) && !(await askWhetherOut(turn, dialogs))) return;
+  const meaning = await askWhatSumMeans(turn, dialogs);
+  if (!meaning) return;
   const twoOut = makesTwoOut(turn);
   if (twoOut && !(await confirmTwoOut(turn, dialogs))) return;
-  turn.save(twoOut);
+  turn.save({ asNet: meaning === "whole score", confirmed: twoOut });
   turn.moveOn();
 }
 
@@ -102,14 +104,20 @@ function emptyHanded({ hand, player, entry }) {
 }
 
 /**
- * Whether to ask if this player went out: the entry does not say, and points depend on it.
+ * Where it matters who went out, a sum with no cards may leave that open.
  * @param {Turn} turn
+ * @param {Dialogs} dialogs
+ * @returns {Promise<Meaning | null>} Null if the player went back.
  */
-function mayBeOut(turn) {
-  const { entry, stillPlaying, value, values } = turn;
-  const unsaid = entry.emptyHanded === null && entry.points !== null && !sidesOf(value.sum).held;
-  const matters = Boolean(values.out_bonus || values.forgives);
-  return unsaid && matters && !stillPlaying && !emptyHanded(turn).length;
+async function askWhatSumMeans(turn, dialogs) {
+  const { entry, player, value, values, outMatters } = turn;
+  if (hasCards(value) || turn.stillPlaying) return "two sides";
+  if (!sidesOf(value.sum).held) {
+    return outMatters && !emptyHanded(turn).length ? askWhetherOut(turn, dialogs) : "two sides";
+  }
+  const newlyHolds = entry.heldPoints && !player.waiting && player.entry?.emptyHanded !== false;
+  const mayLowerScore = newlyHolds && (outMatters || values.out_decides);
+  return mayLowerScore ? askWhetherHeld(turn, dialogs) : "two sides";
 }
 
 /**
@@ -127,17 +135,44 @@ function makesTwoOut(turn) {
  * Going out is written on the tape as −0: nothing left in hand.
  * @param {Turn} turn
  * @param {Dialogs} dialogs
+ * @returns {Promise<Meaning | null>}
  */
 async function askWhetherOut(turn, { ask }) {
-  const { player, values, value, entry } = turn;
-  const points = formatPoints(entry.points ?? 0);
+  const { player, values, value } = turn;
+  const points = formatPoints(totalOf(value.sum));
   const asking = ask(`Did ${player.seat.name} go out?`, [
     { label: "Yes", note: values.out_bonus ? `${points} + ${values.out_bonus} bonus` : "" },
     { label: "No", note: `${points} is the whole score` },
   ]);
   const answer = await unlessChanged(turn, asking);
-  if (answer === 0) turn.edit((draft) => draft.edit({ ...value, sum: joined(value.sum, "−0") }));
-  return answer !== null;
+  if (answer !== 0) return answer === null ? null : "whole score";
+  turn.edit((draft) => draft.edit({ ...value, sum: joined(value.sum, "−0") }));
+  return "two sides";
+}
+
+/**
+ * In a correction, a minus may only be meant to lower the score.
+ * @param {Turn} turn
+ * @param {Dialogs} dialogs
+ * @returns {Promise<Meaning | null>}
+ */
+async function askWhetherHeld(turn, { ask }) {
+  const { player, value, entry } = turn;
+  const { name } = player.seat;
+  const total = totalOf(value.sum);
+  const staysOut = player.entry?.emptyHanded && total >= 0;
+  const otherwise = staysOut
+    ? `${name} went out with ${total}`
+    : `${signed(total)} is the whole score`;
+  const asking = ask(`Did ${name} have ${entry.heldPoints} left in hand?`, [
+    { label: "Yes", note: `${name} did not go out` },
+    { label: "No", note: otherwise },
+  ]);
+  const answer = await unlessChanged(turn, asking);
+  if (answer !== 1) return answer === null ? null : "two sides";
+  if (!staysOut) return "whole score";
+  turn.edit((draft) => draft.edit({ ...value, sum: `${total}−0` }));
+  return "two sides";
 }
 
 /**

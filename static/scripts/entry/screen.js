@@ -66,7 +66,7 @@ class EntryScreen {
     for (const button of findAll(".clear", layer)) {
       button.onclick = () => this.edit((draft) => draft.clear());
     }
-    this.part(".show-saved").onclick = () => this.turn?.showSaved();
+    this.part(".show-saved").onclick = () => this.showSaved();
     this.part("form").onsubmit = (event) => {
       event.preventDefault();
       this.finishTurn();
@@ -152,6 +152,14 @@ class EntryScreen {
   /** @param {(draft: Draft) => void} change */
   edit(change) {
     this.turn?.edit(change);
+  }
+
+  /** This cannot be undone, and its button can arrive under a finger, so it asks first. */
+  async showSaved() {
+    const { turn } = this;
+    const question = "Discard what is on this pad, and show the saved score?";
+    if (turn?.needsSaving && (await dialogs.ask(question, [{ label: "Discard" }])) === null) return;
+    if (turn?.isOpen) turn.showSaved();
   }
 
   async finishTurn() {

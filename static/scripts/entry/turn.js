@@ -29,7 +29,7 @@ export class Turn {
     this.changed = changed;
     this.opened = opened;
     this.kept = this.#load();
-    if (!opened.resumed) this.#reopen();
+    if (!opened.reloaded) this.#reopen();
     this.#meetNewerEntry();
   }
 
@@ -39,8 +39,7 @@ export class Turn {
     const saved = valueFrom(this.player.entry?.fields ?? {});
     const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, saved);
     if (!draft.changed && !canUndo) return this.#beginAgain();
-    draft.byTurns = this.byTurns;
-    draft.reopen();
+    draft.reopen(this.byTurns);
     this.#store(draft);
   }
 
@@ -76,7 +75,7 @@ export class Turn {
     const { play, hand, player } = this;
     const kept = play.draft(hand, player);
     if (kept) return kept;
-    const draft = Draft.from(player.entry?.fields ?? {}, { byTurns: this.byTurns });
+    const draft = Draft.from(player.entry?.fields ?? {}, this.byTurns);
     draft.way = this.#wayFor(draft);
     return play.keepDraft(hand, player, draft);
   }
@@ -169,8 +168,7 @@ export class Turn {
 
   /** @param {Draft} draft */
   #store(draft) {
-    draft.byTurns = this.byTurns;
-    draft.playing = this.#isPlaying(draft);
+    Object.assign(draft, this.#contextOf(draft));
     // What it began from is no longer saved, so entering that again is a change like any other.
     if (draft.touched && this.savedMeanwhile) draft.start = BLANK;
     this.kept = this.play.keepDraft(this.hand, this.player, draft);
@@ -207,6 +205,20 @@ export class Turn {
     return this.opened.playing && this.player.waiting && !hasAnyInHand(draft);
   }
 
+  /** Whether anyone's points depend on who went out. */
+  get outMatters() {
+    return Boolean(this.values.out_bonus || this.values.forgives);
+  }
+
+  /**
+   * A sum that only adds may be a whole score. It is saved as one, unless its side could matter.
+   * @param {Pick<Draft, "value">} draft
+   */
+  #contextOf(draft) {
+    const asNet = !this.byTurns && !this.outMatters && !hasAnyInHand(draft);
+    return { playing: this.#isPlaying(draft), asNet };
+  }
+
   /** @returns {Subject} */
   get #subject() {
     const { melded, held } = this.value;
@@ -223,11 +235,9 @@ export class Turn {
     return this.reader.settle(this.#subject, this.play.away);
   }
 
-  /** A typed line that could be cards or points, such as "45", or "3x5" where x may be a joker. */
+  /** A typed line that could be cards or points, such as "45", "10+7" or "3x5". */
   get ambiguousLine() {
-    const { melded, awaited } = this.reading;
-    const unread = melded === null && !awaited;
-    return typedPoints(this.value).find(({ sum }) => unread || sum.includes("×")) ?? null;
+    return typedPoints(this.value).at(0) ?? null;
   }
 
   /** Why the entry cannot be saved as it stands, or "". */
@@ -251,9 +261,7 @@ export class Turn {
   /** What the pad shows, as it would be saved or as it is saved already. */
   get entry() {
     if (!this.needsSaving && !this.savedMeanwhile && this.player.entry) return this.player.entry;
-    const { stillPlaying: playing, byTurns } = this;
-    const { keepAsNet } = this.kept.draft;
-    return entryOf(this.value, { playing, byTurns, keepAsNet }, this.reading);
+    return entryOf(this.value, this.#contextOf(this.kept.draft), this.reading);
   }
 
   /** The entry's points in its hand, with any bonus. Null while they are not known. */
@@ -273,9 +281,13 @@ export class Turn {
     );
   }
 
-  /** @param {boolean} confirmed That two players really have nothing left. */
-  save(confirmed) {
-    const { entry } = this;
+  /**
+   * @param {object} answers
+   * @param {boolean} answers.asNet That the sum is the whole score.
+   * @param {boolean} answers.confirmed That two players really have nothing left.
+   */
+  save({ asNet, confirmed }) {
+    const entry = asNet ? entryOf(this.value, { playing: false, asNet }, this.reading) : this.entry;
     const fields = confirmed ? { ...entry.fields, confirm: "yes" } : entry.fields;
     this.play.save(this.hand, this.player, { ...entry, fields });
   }

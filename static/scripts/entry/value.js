@@ -18,6 +18,7 @@ export const SIDES = ["melded", "held"];
 export const BLANK = { melded: "", held: "", sum: "" };
 
 const CARD_IN_FIGURES = /10|[2-9]|[x*]/gi;
+const RUN_WITH_HYPHENS = /^(10|[2-9])(-(10|[2-9])){2,}$/;
 // Some people type 1 for an ace, and 11 to 13 for the picture cards.
 const RANKS_AS_NUMBERS = /^(1+|12|13|123\d?)$/;
 
@@ -60,7 +61,8 @@ export function readSideSum(side, text) {
 export function typedPoints(value) {
   return SIDES.flatMap((side) =>
     value[side].split("\n").flatMap((line) => {
-      const sum = readPile(line) ? null : readSideSum(side, line);
+      const sum =
+        readPile(line) || RUN_WITH_HYPHENS.test(line.trim()) ? null : readSideSum(side, line);
       return sum ? [{ side, line, sum }] : [];
     }),
   );

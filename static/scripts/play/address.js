@@ -36,11 +36,11 @@ export function pushAddress(place) {
 }
 
 /**
- * @param {(place: Place | null) => void} open
+ * @param {(place: Place | null, reloaded?: boolean) => void} open
  * @param {() => boolean} playsAlone Whether the server is away, or lacks some hands.
  */
 export function followAddress(open, playsAlone) {
-  const read = () => open(placeIn(new URLSearchParams(location.hash.slice(1))));
+  const addressed = () => placeIn(new URLSearchParams(location.hash.slice(1)));
   on("click", "a[href]", (element, event) => {
     const link = /** @type {HTMLAnchorElement} */ (element);
     const [, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
@@ -51,6 +51,7 @@ export function followAddress(open, playsAlone) {
     event.preventDefault();
     open(place);
   });
-  addEventListener("popstate", read);
-  read();
+  addEventListener("popstate", () => open(addressed()));
+  const [arrival] = performance.getEntriesByType("navigation");
+  open(addressed(), /** @type {PerformanceNavigationTiming} */ (arrival)?.type === "reload");
 }

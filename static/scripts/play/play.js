@@ -27,7 +27,7 @@ export class Play {
   #listeners = [];
   #sending = Promise.resolve();
   #leaving = false;
-  #resumed = false;
+  #reloaded = false;
 
   /**
    * @param {Table} table
@@ -135,7 +135,7 @@ export class Play {
       missing: found ? (player ? null : "player") : "hand",
       playing: place.playing,
       totals: place.totals,
-      resumed: this.#resumed,
+      reloaded: this.#reloaded,
     };
     if (place.seat === null) this.#go({ ...place, seat: seatId });
   }
@@ -162,11 +162,11 @@ export class Play {
   /**
    * When the address has changed. Returns false for a hand that cannot be had.
    * @param {Place | null} place
-   * @param {boolean} [resumed] The pad was never left, as after a reload, so it stays as it was.
+   * @param {boolean} [reloaded] The page was only reloaded, so its pad stays as it was.
    */
-  async open(place, resumed = false) {
+  async open(place, reloaded = false) {
     this.#forgetUntouchedDraft();
-    this.#resumed = resumed;
+    this.#reloaded = reloaded;
     this.place = place;
     this.opened = null;
     this.#leaving = false;
@@ -185,7 +185,7 @@ export class Play {
   turnTo(seatId, playing) {
     if (!this.place || this.#leaving) return;
     if (seatId !== this.place.seat) this.#forgetUntouchedDraft();
-    this.#resumed = false;
+    this.#reloaded = false;
     this.#go({ ...this.place, seat: seatId, playing: playing ?? this.place.playing });
     this.update();
   }

@@ -26,14 +26,16 @@ export function startPlay({ table, page, banner, question, drawers }) {
   const play = new Play(table, snapshotIn(document), setAddress);
   let showsUnsent = false;
 
-  /** @param {Place | null} place */
-  async function open(place) {
+  /**
+   * @param {Place | null} place
+   * @param {boolean} [reloaded]
+   */
+  async function open(place, reloaded) {
     const closes = play.place && !place;
     // Back restores the scrolling, and after a new hand its story is what the table wants to see.
     if (place?.hand === play.game.current.id) scrollTo(0, 0);
-    const resumed = Boolean(place && history.state?.entering);
     if (place) pushAddress(place);
-    const found = await play.open(place, resumed);
+    const found = await play.open(place, reloaded);
     if (closes) scrollTo(0, 0); // to the story and the totals
     if (!found && play.away) banner.say(NEEDS_SERVER);
   }

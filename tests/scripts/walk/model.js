@@ -47,6 +47,7 @@ export class ExpectedPad {
     // `typed` has the sums that are still in the boxes, and `none` the sides that say so.
     this.now = { ...contentsOf(saved ?? {}), typed: [], none: [], selected: false };
     this.start = this.#fingerprint;
+    this.savedKeys = this.now.keys;
     this.reopen(byTurns);
   }
 
@@ -61,6 +62,7 @@ export class ExpectedPad {
 
   /** The entry that it began from has been replaced, so all that is on it is unsaved. */
   forgetStart() {
+    this.savedKeys = "";
     this.start = JSON.stringify([[], [], "", [], []]);
   }
 
@@ -80,8 +82,11 @@ export class ExpectedPad {
 
   reopen(byTurns) {
     this.typingIn = "";
-    this.now.selected = /\d$/.test(this.now.keys) && !this.hasCards && !byTurns;
-    if (!this.now.selected) this.#endNumber();
+    const waitsForNumber = /[+−×]$/.test(this.now.keys);
+    this.useKeys();
+    this.now.selected = this.now.keys !== "" && !waitsForNumber && !this.hasCards && !byTurns;
+    if (this.now.selected) this.now.keys = this.now.keys.replace(/\+$/, "");
+    else this.#endNumber();
   }
 
   #endNumber() {
@@ -139,7 +144,8 @@ export class ExpectedPad {
     this.useKeys();
     const { keys, selected } = this.now;
     const stem = keys.replace(/[+−×]$/, "");
-    let after = (selected ? "" : keys) + key;
+    const backAtSaved = keys && keys === this.savedKeys && this.steps.at(-1)?.keys === `${keys}+`;
+    let after = selected ? key : keys + (backAtSaved ? "+" : "") + key;
     if (key === "backspace") after = keys.slice(0, -1);
     if ("+−×".includes(key)) after = stem || key === "−" ? stem + key : "";
     if (after === keys && !(selected && /\d/.test(key))) return;
