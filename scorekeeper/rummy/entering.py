@@ -35,9 +35,10 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     """The entry in `typed`, which may still have open questions.
 
     Beside FIELDS it reads `playing`, `minus` (the sign of `net`), and the field of each open
-    question. `saved` is the entry that it replaces, whose melds stay as they were read.
+    question. `saved` is the entry that it replaces, whose melds stay as they were read, unless
+    `afresh` says that they were cleared and entered again.
     """
-    entry = _read_answered(typed, rules, saved)
+    entry = _read_answered(typed, rules, None if _ticked(typed, "afresh") else saved)
     if len(write(entry.melded)) > MAX_TEXT:  # or it could be neither corrected nor imported
         raise Fault(f"Written out, these cards take over {MAX_TEXT:,} characters.", "melded")
     held = _cards(typed, "held", rules)

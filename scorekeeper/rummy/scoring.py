@@ -63,7 +63,9 @@ class Entry:
             return None
         if self.held or self.held_amount:
             return False
-        return True if self.melded or self.held_amount == 0 else None
+        # A melded amount may be a whole score, with the cards in hand already taken off.
+        only_melded_cards = self.melded and not self.melded_amount
+        return True if only_melded_cards or self.held_amount == 0 else None
 
     def went_out(self, rules: Rules) -> bool | None:
         """An empty hand under floating may only have been floating."""

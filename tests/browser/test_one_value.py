@@ -186,12 +186,14 @@ def test_a_total_that_was_refused_replaces_no_unsaved_cards(screen, server):
     expect(page.locator("#banner")).to_contain_text("Not saved: Ann’s hand 1")
 
 
-@pytest.mark.parametrize(("answer", "points"), [("Points", 15), ("Cards", 23)])
+@pytest.mark.parametrize(("answer", "points"), [("Points", 25), ("Cards", 33)])
 def test_an_x_between_figures_is_asked_about(screen, answer, points):
     screen.start(2).tap("Score hand 1")
     screen.tap("Type")
     screen.type("3x5")
     screen.shows_line("Cards or points ?")
+    screen.tap("Cards")
+    screen.cards("K")
     screen.save()
     screen.answer(answer)
     expect(screen.form.locator(".players small").first).to_have_text(f"+{points}")
@@ -221,6 +223,38 @@ def test_a_minus_in_a_correction_asks_before_it_changes_who_went_out(
     screen.answer(held)
     has_sent_all(screen)
     screen.shows_totals(*totals)
+
+
+def test_a_card_added_to_a_net_score_earns_no_second_bonus(screen, server):
+    totals = {"seat-1-net": 95, "seat-2-net": 30}
+    post(screen.start(2, out_bonus=25), server, "/hands/1/totals", **totals)
+    screen.tap("+95")
+    screen.tap("Cards")
+    screen.enter(("5", ""))
+    screen.answer("No")
+    has_sent_all(screen)
+    screen.shows_totals(100, 30)
+    expect(screen.page.locator("form[action$=went-out]")).to_have_count(0)
+
+
+def test_a_number_typed_beside_a_saved_sum_may_replace_it(screen, server):
+    post(screen.start(2), server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
+    screen.tap("+60")
+    screen.tap("Type")
+    screen.type("70")
+    screen.save()
+    screen.answer("Replace it")
+    screen.shows_totals(70, 5)
+
+
+def test_cards_entered_again_after_clear_forget_how_the_old_ones_were_read(screen, server):
+    post(screen.start(2, "polish"), server, "/hands/1/edit", seat=1, melded="A low", playing="y")
+    screen.shows_totals(1, 0)
+    screen.tap("Add melds")
+    screen.tap("More")
+    screen.tap("Clear this entry")
+    screen.enter(("A A A", ""))
+    assert first_entry(screen, server) == ("A A A", "", 45)
 
 
 def test_a_sum_can_still_earn_the_bonus_once_forgotten_cards_are_added(screen):

@@ -64,6 +64,13 @@ test("a spell of typing is undone at once", () => {
   assert.deepEqual([draft.value.melded, draft.steps], ["K", []]);
 });
 
+test("deleting what was typed can be undone by itself", () => {
+  const draft = draftOf({});
+  for (const text of ["K", "K K", "K", ""]) draft.type("melded", text);
+  draft.undo();
+  assert.equal(draft.value.melded, "K K");
+});
+
 test("a sum adds to the cards", () => {
   const draft = draftOf({ melded: "5 5 5" });
   press(draft, "80+");

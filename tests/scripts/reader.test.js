@@ -36,10 +36,19 @@ test("away, an ace is asked about, and then added", () => {
   assert.equal(reader.read(subject({ melded: low.melded, held: "3" }), true).meldedPoints, 6);
 });
 
-test("away, a saved ace stays as it was read when cards are added", () => {
-  const added = subject({ melded: "A 2 3" }, { melded: "A", as_read: "A high" });
+test("away, a saved ace stays as it was read on a later turn", () => {
+  const added = subject({ melded: "A 2 3" }, { melded: "A", as_read: "A high", playing: "y" });
   const { melded, meldedPoints } = unasked().read(added, true);
   assert.deepEqual([melded, meldedPoints], ["A high 2 3", 20]);
+});
+
+test("away, a saved ace is asked about again when a correction adds cards", () => {
+  const added = subject({ melded: "A A A" }, { melded: "A low", as_read: "A low" });
+  const { questions } = unasked().read(added, true);
+  assert.deepEqual(
+    questions.map(({ chosen }) => chosen),
+    [null, null, null],
+  );
 });
 
 test("away, whatever the table of values does not settle has no points", () => {

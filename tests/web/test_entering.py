@@ -322,6 +322,14 @@ def test_a_plain_form_shows_saved_amounts_and_keeps_them(phone, game):
     assert game.totals == [43, 0]
 
 
+def test_cards_beside_an_amount_do_not_say_that_their_player_went_out(phone):
+    game = phone.start(out_bonus=25).play([None, ("", "5")])
+    game.enter(1, 1, melded="5", melded_amount="30")
+    assert game.totals == [35, -5]
+    game.enter(1, 1, held="none")
+    assert game.totals == [60, -5]
+
+
 def test_a_total_beside_cards_must_still_agree_and_never_adds(game):
     game.play([None, 0])
     assert game.enter(1, 1, melded="K K K", melded_total="15").status_code == 422

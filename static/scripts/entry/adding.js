@@ -78,12 +78,14 @@ export function addUp(subject) {
 }
 
 /**
- * Saved cards that still lie first stay as they were read.
+ * Saved cards that still lie first stay as they were read. In a correction, though, cards that are
+ * added may be meant to join them, so they are asked about again.
  * @param {Card[]} cards
  * @param {Fields} saved
  */
 function keepSavedMarks(cards, saved) {
   const asRead = readPile(saved.as_read ?? "") ?? [];
+  if (!saved.playing && cards.length > asRead.length) return;
   if (!asRead.every((card, place) => card.face === cards[place]?.face)) return;
   asRead.forEach((card, place) => (cards[place].marks = withMark(card, cards[place].marks).marks));
 }

@@ -34,7 +34,7 @@ export class Draft {
   selected = null;
   /** Whether the next digit replaces the whole sum. */
   sumSelected = false;
-  /** The side that the last edit typed in, if it did. */
+  /** The box that the last edit typed in, if it did, and whether it added or deleted. */
   typingIn = "";
   /** @type {Way} */
   way = "cards";
@@ -62,6 +62,12 @@ export class Draft {
 
   get changed() {
     return !same(this.value, this.start);
+  }
+
+  /** Whether the melds that it began with have all been taken off at some point. */
+  get afresh() {
+    const values = [this.value, ...this.steps.map((step) => step.value)];
+    return this.start.melded !== "" && values.some(({ melded }) => !melded.trim());
   }
 
   get changedSides() {
@@ -138,14 +144,15 @@ export class Draft {
   }
 
   /**
-   * A spell of typing in one box is one step to undo.
+   * A spell of typing in one box is one step to undo, and so is a spell of deleting.
    * @param {string} side
    * @param {string} text
    */
   type(side, text) {
-    if (side === this.typingIn) this.value = { ...this.value, [side]: text };
+    const spell = `${side} ${text.startsWith(this.value[side]) ? "adding" : "deleting"}`;
+    if (spell === this.typingIn) this.value = { ...this.value, [side]: text };
     else this.edit({ [side]: text });
-    this.typingIn = side;
+    this.typingIn = spell;
   }
 
   /**

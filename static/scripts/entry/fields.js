@@ -10,6 +10,7 @@ import { BLANK, hasCards, readSideSum, SIDES } from "./value.js";
  * What decides how a value is saved, apart from the value itself.
  * @typedef {object} Context
  * @property {boolean} playing The player has not finished, so more melds may come.
+ * @property {boolean} [afresh] The saved melds were cleared, so how they were read is forgotten.
  * @property {boolean} asNet A sum with no cards is the player's whole score, and has no sides.
  */
 
@@ -56,7 +57,7 @@ function sumForSide(side, text) {
  * @param {Context} context
  * @returns {Fields}
  */
-export function fieldsOf(value, { playing, asNet }) {
+export function fieldsOf(value, { playing, asNet, afresh }) {
   if (asNet && !hasCards(value)) return { net: finished(value.sum) };
   const { melded, held } = sidesOf(value.sum);
   const nothing = playing && !value.melded.trim() ? NO_MELDS : "";
@@ -66,6 +67,7 @@ export function fieldsOf(value, { playing, asNet }) {
     melded_amount: melded || nothing,
     held_amount: held,
     playing: playing ? "y" : "",
+    afresh: afresh ? "y" : "",
   };
   return Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
 }
@@ -90,7 +92,8 @@ export function entryOf(value, context, reading) {
   const meldedPoints = reading.meldedPoints + totalOf(fields.melded_amount ?? "");
   const heldPoints = reading.heldPoints + totalOf(fields.held_amount ?? "");
   const holdsSomething = Boolean(reading.held || heldPoints);
-  const showsHand = holdsSomething || reading.melded || fields.held?.trim() || fields.held_amount;
+  const onlyMeldedCards = reading.melded && meldedPoints === reading.meldedPoints;
+  const showsHand = holdsSomething || onlyMeldedCards || fields.held?.trim() || fields.held_amount;
   const emptyHanded = showsHand && !context.playing ? !holdsSomething : null;
   return { fields, points: meldedPoints - heldPoints, heldPoints, emptyHanded };
 }

@@ -1,6 +1,7 @@
 // One player's pad in one hand: their draft, and what follows from the hand around it.
 // The draft is in storage for as long as the pad is open, so a reload or another tab finds it.
 import { scoreIn } from "../play/game.js";
+import { UNREAD } from "./adding.js";
 import { Draft } from "./draft.js";
 import { entryOf, valueFrom } from "./fields.js";
 import { faultIn, sidesOf } from "./tape.js";
@@ -36,8 +37,7 @@ export class Turn {
   /** A draft with nothing new in it is kept only for Undo, and only over the same saved entry. */
   #reopen() {
     const draft = new Draft(this.kept.draft);
-    const saved = valueFrom(this.player.entry?.fields ?? {});
-    const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, saved);
+    const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, this.#savedValue);
     if (!draft.changed && !canUndo) return this.#beginAgain();
     draft.reopen(this.byTurns);
     this.#store(draft);
@@ -56,8 +56,8 @@ export class Turn {
   }
 
   /**
-   * An untouched pad takes in melds that were saved meanwhile. It does not take in a finished
-   * entry, as its user may be about to tap those same cards again.
+   * An untouched pad takes in melds that were saved meanwhile. It does not take in a different,
+   * finished entry, as its user may be about to tap those same cards again.
    */
   #meetNewerEntry() {
     const { draft, revision } = this.kept;
@@ -67,7 +67,13 @@ export class Turn {
     } else if (this.player.entry?.fields.playing) {
       this.#beginAgain();
       this.showsNewMelds = true;
+    } else if (same(draft.start, this.#savedValue)) {
+      this.#beginAgain();
     }
+  }
+
+  get #savedValue() {
+    return valueFrom(this.player.entry?.fields ?? {});
   }
 
   /** @returns {KeptDraft} */
@@ -180,6 +186,22 @@ export class Turn {
     this.changed();
   }
 
+  /**
+   * What was awaited, or null if the pad closed or changed meanwhile. Cards that are tapped while
+   * a slow server is awaited may be meant for the next player, and must not be saved for this one.
+   * @template Result
+   * @param {Promise<Result>} promise
+   */
+  async unlessChanged(promise) {
+    const state = () => JSON.stringify([this.value, this.stillPlaying, this.hand.rules]);
+    const before = state();
+    const result = await promise;
+    if (!this.isOpen) return null;
+    if (state() === before) return result;
+    this.complain(`${this.player.seat.name}’s entry changed before it was saved. Check it first.`);
+    return null;
+  }
+
   /** Whether the saved entry has changed since this pad began from it. */
   get savedMeanwhile() {
     return !this.opened.missing && this.player.revision !== this.kept.revision;
@@ -219,14 +241,19 @@ export class Turn {
     return { playing: this.#isPlaying(draft), asNet };
   }
 
+  get #afresh() {
+    return new Draft(this.kept.draft).afresh;
+  }
+
   /** @returns {Subject} */
   get #subject() {
     const { melded, held } = this.value;
-    const saved = this.player.entry?.fields ?? {};
+    const saved = this.#afresh ? {} : (this.player.entry?.fields ?? {});
     return { melded, held, saved, values: this.values, rules: this.hand.rules };
   }
 
   get reading() {
+    if (this.ambiguousLine) return UNREAD;
     return this.reader.read(this.#subject, this.play.away);
   }
 
@@ -242,7 +269,7 @@ export class Turn {
 
   /** Why the entry cannot be saved as it stands, or "". */
   get fault() {
-    return faultIn(this.value.sum) || (this.ambiguousLine ? "" : this.reading.fault);
+    return faultIn(this.value.sum) || this.reading.fault;
   }
 
   /** A blank pad cannot be saved, except to take off melds that were given to the wrong player. */
@@ -261,12 +288,13 @@ export class Turn {
   /** What the pad shows, as it would be saved or as it is saved already. */
   get entry() {
     if (!this.needsSaving && !this.savedMeanwhile && this.player.entry) return this.player.entry;
-    return entryOf(this.value, this.#contextOf(this.kept.draft), this.reading);
+    const context = { ...this.#contextOf(this.kept.draft), afresh: this.#afresh };
+    return entryOf(this.value, context, this.reading);
   }
 
   /** The entry's points in its hand, with any bonus. Null while they are not known. */
   get score() {
-    if (this.isEmpty || this.fault || this.ambiguousLine) return null;
+    if (this.isEmpty || this.fault) return null;
     return scoreIn(this.hand, this.player, this.entry);
   }
 

@@ -155,8 +155,9 @@ export class ExpectedPad {
 
   /** A further line in a box, which holds cards, a sum, or neither for "none". */
   type(side, { cards = [], keys = "" }) {
-    if (this.typingIn !== side) this.#step();
-    this.typingIn = side;
+    const spell = `${side} ${this.now.none.includes(side) && (keys || cards.length) ? "over" : "on"}`;
+    if (this.typingIn !== spell) this.#step();
+    this.typingIn = spell;
     this.now.none = this.now.none.filter((each) => each !== side);
     this.now[side].push(...cards);
     if (keys) {

@@ -60,6 +60,7 @@ export class Server {
     if (answer === "saved") return receipt();
     const fields = { ...entry.fields };
     delete fields.as_read;
+    delete fields.afresh;
     for (const side of ["melded", "held"].filter((each) => fields[each] === "none")) {
       delete fields[side];
       fields[`${side}_amount`] ??= "0";

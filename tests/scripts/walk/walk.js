@@ -94,13 +94,15 @@ export class Walk {
     else this.#begin(seat);
   }
 
-  /** The phone has heard from the server. An untouched pad takes in melds so far. */
+  /** The phone has heard from the server. An untouched pad takes in melds so far, or what it shows. */
   #learn() {
     const { entries, revisions } = this.server;
     this.known = structuredClone({ entries, revisions });
     const { pad, seat } = this;
     if (!pad || pad.touched) return;
-    if (revisions[seat] > pad.revision && entries[seat].playing) this.#begin(seat);
+    if (!(revisions[seat] > pad.revision)) return;
+    const isShown = new ExpectedPad(entries[seat], 0, false).start === pad.start;
+    if (entries[seat].playing || isShown) this.#begin(seat);
   }
 
   #use(way) {
