@@ -237,11 +237,31 @@ def test_a_card_added_to_a_net_score_earns_no_second_bonus(screen, server):
     expect(screen.page.locator("form[action$=went-out]")).to_have_count(0)
 
 
+def test_points_added_to_a_net_score_leave_it_a_net_score(screen, server):
+    totals = {"seat-1-net": 95, "seat-2-net": 30}
+    post(screen.start(2, out_bonus=25), server, "/hands/1/totals", **totals)
+    screen.tap("+95")
+    screen.enter("+5")
+    screen.shows_totals(100, 30)
+
+
+def test_a_double_tap_on_discard_discards_one_entry(screen):
+    screen.start(2).tap("Score hand 1")
+    screen.cards("5")
+    screen.tap("Bob")
+    screen.cards("K")
+    screen.tap("Back")
+    screen.page.get_by_role("button", name="Discard").dblclick(delay=30)
+    expect(screen.page.locator("#banner")).to_contain_text("Not saved: Bob’s hand 1")
+
+
 def test_a_number_typed_beside_a_saved_sum_may_replace_it(screen, server):
     post(screen.start(2), server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
     screen.tap("+60")
     screen.tap("Type")
     screen.type("70")
+    screen.tap("Bob")
+    screen.tap("Ann")
     screen.save()
     screen.answer("Replace it")
     screen.shows_totals(70, 5)

@@ -128,16 +128,31 @@ test("a side's own sum that subtracts stays on its side", () => {
   assert.equal(valueFrom({ melded_total: "45−5", held_total: "30−5" }).sum, "40−25");
 });
 
-test("a digit lengthens neither earlier melds nor a number typed before the pad was left", () => {
-  const draft = Draft.from({ melded_total: "30", playing: "y" }, true);
-  for (const key of ["7", "backspace", "backspace", "1", "5"]) draft.press(key);
-  assert.equal(draft.value.sum, "30+15");
-  const [points, unsure] = ["40", "45"].map((text) => {
-    const typed = draftOf({});
-    typed.type("melded", text);
-    typed.reopen(false);
-    return typed;
-  });
-  press(points, "30");
-  assert.deepEqual([filled(points), filled(unsure)], [{ sum: "30" }, { melded: "45\n" }]);
+test("a wrong key and Backspace never let a digit lengthen a saved sum", () => {
+  for (const wrong of [["7", "backspace"], ["−"], ["+"], ["×"]]) {
+    const melds = Draft.from({ melded_total: "30", playing: "y" }, true);
+    for (const key of [...wrong, "backspace", "1", "5"]) melds.press(key);
+    assert.equal(melds.value.sum, "30+15");
+  }
+  const score = draftOf({ net: "60" });
+  for (const key of ["−", "backspace", "6", "5"]) score.press(key);
+  assert.equal(score.value.sum, "65");
+});
+
+test("a stray operator does not stop a saved score from being replaced later", () => {
+  const draft = draftOf({ net: "60" });
+  press(draft, "+");
+  draft.reopen(false);
+  press(draft, "65");
+  assert.equal(draft.value.sum, "65");
+});
+
+test("a figure joins nothing that was tapped, or typed before the pad was left", () => {
+  const [tapped, typed] = [draftOf({}), draftOf({})];
+  tapped.tap("melded", "5");
+  tapped.type("melded", "53");
+  typed.type("melded", "40");
+  typed.reopen(false);
+  press(typed, "30");
+  assert.deepEqual([filled(tapped), filled(typed)], [{ melded: "5 3" }, { sum: "30" }]);
 });

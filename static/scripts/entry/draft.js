@@ -3,7 +3,7 @@
 import { readPile, writePile } from "./cards.js";
 import { valueFrom } from "./fields.js";
 import { closed, finished, press, sidesOf, termsOf, writeTerms } from "./tape.js";
-import { BLANK, hasCards, same, SIDES, typedPoints, withPointsOnTape } from "./value.js";
+import { BLANK, hasCards, same, SIDES, withPointsOnTape } from "./value.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
@@ -36,6 +36,8 @@ export class Draft {
   sumSelected = false;
   /** The box that the last edit typed in, if it did, and whether it added or deleted. */
   typingIn = "";
+  /** Whether the hand was being scored turn by turn when the pad opened. */
+  byTurns = false;
   /** @type {Way} */
   way = "cards";
   // These two are the context in fields.js. A draft whose hand is gone is still saved by them.
@@ -82,14 +84,16 @@ export class Draft {
    * @param {boolean} byTurns Whether the hand is scored turn by turn, where amounts only add.
    */
   reopen(byTurns) {
-    const value = { ...withPointsOnTape(this.value) };
-    for (const { side } of typedPoints(value)) value[side] = `${value[side].trimEnd()}\n`;
+    if (!this.changed) this.value = this.start;
+    // Typed points stay in their box beside another sum, which they may be meant to replace.
+    const value = this.value.sum ? this.value : withPointsOnTape(this.value);
     const onlySum = value.sum !== "" && !hasCards(value);
     const waitsForNumber = this.value.sum !== finished(this.value.sum);
     this.sumSelected = onlySum && !waitsForNumber && !byTurns;
     this.value = { ...value, sum: this.sumSelected ? finished(value.sum) : closed(value.sum) };
     this.selected = null;
     this.typingIn = "";
+    this.byTurns = byTurns;
     if (this.sumSelected) this.way = "sums";
   }
 
@@ -130,17 +134,20 @@ export class Draft {
 
   /** @param {string} key One of the adding machine's. */
   press(key) {
-    const sum = press(/\d/.test(key) ? this.#sumBeforeDigit : this.value.sum, key);
-    const typesOver = this.sumSelected && /\d/.test(key);
-    if (typesOver || sum !== this.value.sum) this.#step({ ...this.value, sum });
+    const digit = /\d/.test(key);
+    const typesOver = digit && this.sumSelected;
+    const before = digit && this.#isBackAtSavedSum ? closed(this.value.sum) : this.value.sum;
+    const sum = press(typesOver ? "" : before, key);
+    if (!typesOver && sum === this.value.sum) return;
+    this.#step({ ...this.value, sum });
+    this.sumSelected = this.#isBackAtSavedSum && !hasCards(this.value) && !this.byTurns;
   }
 
-  /** A digit never lengthens the saved sum, even after a Backspace has taken away its +. */
-  get #sumBeforeDigit() {
+  /** After Backspace has taken an operator off the saved sum, a digit must not lengthen it. */
+  get #isBackAtSavedSum() {
     const { sum } = this.value;
-    if (this.sumSelected) return "";
-    const lostItsPlus = sum === this.start.sum && this.steps.at(-1)?.value.sum === `${sum}+`;
-    return lostItsPlus ? closed(sum) : sum;
+    const before = this.steps.at(-1)?.value.sum ?? "";
+    return sum !== "" && sum === this.start.sum && before !== sum && finished(before) === sum;
   }
 
   /**
@@ -151,7 +158,7 @@ export class Draft {
   type(side, text) {
     const spell = `${side} ${text.startsWith(this.value[side]) ? "adding" : "deleting"}`;
     if (spell === this.typingIn) this.value = { ...this.value, [side]: text };
-    else this.edit({ [side]: text });
+    else this.edit({ [side]: this.typingIn ? text : apartFrom(this.value[side], text) });
     this.typingIn = spell;
   }
 
@@ -228,6 +235,16 @@ export class Draft {
     const { sum } = this.value;
     return amount === undefined ? sum : writeTerms(termsOf(sum).filter((_, at) => at !== amount));
   }
+}
+
+/**
+ * A figure typed straight after what was in a box already must not join it: 5 and 30 are not 530.
+ * @param {string} before
+ * @param {string} text
+ */
+function apartFrom(before, text) {
+  const added = text.startsWith(before) ? text.slice(before.length) : "";
+  return /\S$/.test(before) && /^\d/.test(added) ? `${before} ${added}` : text;
 }
 
 /**

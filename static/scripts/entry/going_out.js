@@ -6,7 +6,7 @@ import { BLANK, hasCards } from "./value.js";
 /** @import {Dialogs} from "./finishing.js" */
 /** @import {Turn} from "./turn.js" */
 
-/** @typedef {"two sides" | "whole score"} Meaning */
+/** @typedef {"as shown" | "whole score"} Meaning */
 
 /**
  * The players who would have nothing left in hand, once this entry is saved.
@@ -24,13 +24,14 @@ function emptyHanded({ hand, player, entry }) {
  */
 export async function askWhatSumMeans(turn, dialogs) {
   const { entry, player, value, values, outMatters } = turn;
-  if (turn.stillPlaying || entry.points === null || value.held.trim()) return "two sides";
+  if (turn.stillPlaying || entry.points === null || value.held.trim()) return "as shown";
   if (!sidesOf(value.sum).held) {
-    return outMatters && !emptyHanded(turn).length ? askWhetherOut(turn, dialogs) : "two sides";
+    const unsaid = outMatters && !entry.fields.net && !emptyHanded(turn).length;
+    return unsaid ? askWhetherOut(turn, dialogs) : "as shown";
   }
   const newlyHolds = entry.heldPoints && !player.waiting && player.entry?.emptyHanded !== false;
   const changesEnding = newlyHolds && (outMatters || values.out_decides);
-  return changesEnding ? askWhetherHeld(turn, dialogs) : "two sides";
+  return changesEnding ? askWhetherHeld(turn, dialogs) : "as shown";
 }
 
 /**
@@ -50,10 +51,10 @@ async function askWhetherOut(turn, { ask }) {
   if (answer === null) return null;
   if (answer === 0) {
     turn.edit((draft) => draft.edit({ ...value, sum: joined(value.sum, "−0") }));
-    return "two sides";
+    return "as shown";
   }
   if (!hasCards(value)) return "whole score";
-  if (!player.entry?.fields.net) return "two sides";
+  if (!turn.continuesNet) return "as shown";
   // A saved net score may have the bonus in it, so it stays one, with the cards' points added.
   turn.edit((draft) => draft.edit({ ...BLANK, sum: points }));
   return "whole score";
@@ -76,11 +77,11 @@ async function askWhetherHeld(turn, { ask }) {
   const advice = answers.length === 1 ? "If not, go back and correct the melded cards." : undefined;
   const asking = ask(`Did ${name} have ${entry.heldPoints} left in hand?`, answers, advice);
   const answer = await turn.unlessChanged(asking);
-  if (answer !== 1) return answer === null ? null : "two sides";
+  if (answer !== 1) return answer === null ? null : "as shown";
   if (asNet) return "whole score";
   const sum = player.entry?.emptyHanded ? `${amount}−0` : String(amount);
   turn.edit((draft) => draft.edit({ ...value, sum }));
-  return "two sides";
+  return "as shown";
 }
 
 /**

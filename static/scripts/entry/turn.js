@@ -232,12 +232,21 @@ export class Turn {
     return Boolean(this.values.out_bonus || this.values.forgives);
   }
 
+  /** Whether the tape goes on from a saved net score, which has any bonus in it already. */
+  get continuesNet() {
+    const { value, start } = this.kept.draft;
+    const goesOn =
+      value.sum.startsWith(start.sum) && !/\d/.test(value.sum.charAt(start.sum.length));
+    return Boolean(this.player.entry?.fields.net && start.sum) && goesOn;
+  }
+
   /**
    * A sum that only adds may be a whole score. It is saved as one, unless its side could matter.
    * @param {Pick<Draft, "value">} draft
    */
   #contextOf(draft) {
-    const asNet = !this.byTurns && !this.outMatters && !hasAnyInHand(draft);
+    const sideMatters = this.byTurns || (this.outMatters && !this.continuesNet);
+    const asNet = !sideMatters && !hasAnyInHand(draft);
     return { playing: this.#isPlaying(draft), asNet };
   }
 

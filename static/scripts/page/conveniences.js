@@ -2,6 +2,7 @@
 import { findAll, on, storage } from "../dom.js";
 
 const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
+const CHANGES_SCORES = "dialog, #banner, [data-drop]";
 
 export function addConveniences() {
   showLocalTimes();
@@ -46,7 +47,7 @@ function moveOn(field, event) {
 
 /**
  * The second half of a double tap lands on whatever the first has brought up, perhaps on another
- * page. It is ignored after a button that saves, and on a dialog, where it could change a score.
+ * page. It is ignored after a button that saves, and wherever it could change or discard a score.
  * Keys, which are meant to be tapped quickly, are marked `data-repeats`.
  * @param {MouseEvent} event
  */
@@ -58,7 +59,7 @@ function ignoreSecondTap(event) {
   const at = performance.timeOrigin + event.timeStamp; // a slow phone may handle it much later
   const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
   const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-  if (soon && near && (last.saves || target.closest("dialog"))) {
+  if (soon && near && (last.saves || target.closest(CHANGES_SCORES))) {
     event.preventDefault();
     event.stopPropagation();
     return;

@@ -82,8 +82,10 @@ export class ExpectedPad {
 
   reopen(byTurns) {
     this.typingIn = "";
+    this.byTurns = byTurns;
+    if (!this.changed) this.now.keys = this.savedKeys;
     const waitsForNumber = /[+−×]$/.test(this.now.keys);
-    this.useKeys();
+    if (!this.now.keys) this.useKeys();
     this.now.selected = this.now.keys !== "" && !waitsForNumber && !this.hasCards && !byTurns;
     if (this.now.selected) this.now.keys = this.now.keys.replace(/\+$/, "");
     else this.#endNumber();
@@ -144,13 +146,19 @@ export class ExpectedPad {
     this.useKeys();
     const { keys, selected } = this.now;
     const stem = keys.replace(/[+−×]$/, "");
-    const backAtSaved = keys && keys === this.savedKeys && this.steps.at(-1)?.keys === `${keys}+`;
-    let after = selected ? key : keys + (backAtSaved ? "+" : "") + key;
+    let after = selected ? key : keys + (this.#backAtSaved ? "+" : "") + key;
     if (key === "backspace") after = keys.slice(0, -1);
     if ("+−×".includes(key)) after = stem || key === "−" ? stem + key : "";
     if (after === keys && !(selected && /\d/.test(key))) return;
     this.#step();
     this.now.keys = after;
+    this.now.selected = this.#backAtSaved && !this.hasCards && !this.byTurns;
+  }
+
+  get #backAtSaved() {
+    const { keys } = this.now;
+    const withOperator = [..."+−×"].map((operator) => keys + operator);
+    return keys !== "" && keys === this.savedKeys && withOperator.includes(this.steps.at(-1)?.keys);
   }
 
   /** A further line in a box, which holds cards, a sum, or neither for "none". */
