@@ -267,6 +267,28 @@ def test_a_number_typed_beside_a_saved_sum_may_replace_it(screen, server):
     screen.shows_totals(70, 5)
 
 
+def test_typed_points_replace_only_their_own_side(screen, server):
+    totals = {"seat-1-melded_total": 45, "seat-1-held_total": 20, "seat-2-net": 5}
+    post(screen.start(2), server, "/hands/1/totals", **totals)
+    screen.tap("+25")
+    screen.tap("Type")
+    screen.form.get_by_role("textbox").last.fill("30")
+    screen.save()
+    screen.answer("Replace it")
+    screen.shows_totals(15, 5)
+
+
+def test_a_number_typed_after_a_change_of_way_does_not_join_the_last(screen):
+    screen.start(2).tap("Score hand 1")
+    screen.tap("Type")
+    screen.type("30")
+    screen.tap("Add up")
+    screen.tap("Type")
+    screen.type("15")
+    expect(screen.form.get_by_role("textbox").first).to_have_value("30 15")
+    expect(screen.form.locator(".line b")).to_have_text("?")
+
+
 def test_cards_entered_again_after_clear_forget_how_the_old_ones_were_read(screen, server):
     post(screen.start(2, "polish"), server, "/hands/1/edit", seat=1, melded="A low", playing="y")
     screen.shows_totals(1, 0)

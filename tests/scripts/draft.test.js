@@ -139,6 +139,14 @@ test("a wrong key and Backspace never let a digit lengthen a saved sum", () => {
   assert.equal(score.value.sum, "65");
 });
 
+test("nor do they lengthen a sum that was left unsaved", () => {
+  const draft = Draft.from({ melded_total: "30", playing: "y" }, true);
+  press(draft, "25");
+  draft.reopen(true);
+  for (const key of ["backspace", "1", "0"]) draft.press(key);
+  assert.equal(draft.value.sum, "30+25+10");
+});
+
 test("a stray operator does not stop a saved score from being replaced later", () => {
   const draft = draftOf({ net: "60" });
   press(draft, "+");

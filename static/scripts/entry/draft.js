@@ -24,7 +24,7 @@ const FOUR = 4;
 /** Its public fields are plain data, which a phone keeps in its storage. */
 export class Draft {
   value = BLANK;
-  /** The value when the pad was opened. */
+  /** The saved value that it began from. */
   start = BLANK;
   /** @type {Step[]} */
   steps = [];
@@ -38,6 +38,8 @@ export class Draft {
   typingIn = "";
   /** Whether the hand was being scored turn by turn when the pad opened. */
   byTurns = false;
+  /** The sum when the pad was last opened, saved or not. */
+  earlierSum = "";
   /** @type {Way} */
   way = "cards";
   // These two are the context in fields.js. A draft whose hand is gone is still saved by them.
@@ -94,6 +96,7 @@ export class Draft {
     this.selected = null;
     this.typingIn = "";
     this.byTurns = byTurns;
+    this.earlierSum = finished(value.sum);
     if (this.sumSelected) this.way = "sums";
   }
 
@@ -136,18 +139,18 @@ export class Draft {
   press(key) {
     const digit = /\d/.test(key);
     const typesOver = digit && this.sumSelected;
-    const before = digit && this.#isBackAtSavedSum ? closed(this.value.sum) : this.value.sum;
+    const before = digit && this.#isBackAtEarlierSum ? closed(this.value.sum) : this.value.sum;
     const sum = press(typesOver ? "" : before, key);
     if (!typesOver && sum === this.value.sum) return;
     this.#step({ ...this.value, sum });
-    this.sumSelected = this.#isBackAtSavedSum && !hasCards(this.value) && !this.byTurns;
+    this.sumSelected = this.#isBackAtEarlierSum && !hasCards(this.value) && !this.byTurns;
   }
 
-  /** After Backspace has taken an operator off the saved sum, a digit must not lengthen it. */
-  get #isBackAtSavedSum() {
+  /** After Backspace has taken an operator off the earlier sum, a digit must not lengthen it. */
+  get #isBackAtEarlierSum() {
     const { sum } = this.value;
     const before = this.steps.at(-1)?.value.sum ?? "";
-    return sum !== "" && sum === this.start.sum && before !== sum && finished(before) === sum;
+    return sum !== "" && sum === this.earlierSum && before !== sum && finished(before) === sum;
   }
 
   /**

@@ -1,14 +1,8 @@
 // Between Next and the save: everything that the score still hangs on is asked, one tap each.
 import { signed } from "../words.js";
 import { askWhatSumMeans, confirmTwoOut, makesTwoOut } from "./going_out.js";
-import { finished, totalOf } from "./tape.js";
-import {
-  figuresAsCards,
-  hasCards,
-  typedPoints,
-  withLineAsPoints,
-  withLineReplaced,
-} from "./value.js";
+import { finished, termsOf, totalOf, writeTerms } from "./tape.js";
+import { figuresAsCards, typedPoints, withLineAsPoints, withLineReplaced } from "./value.js";
 
 /** @import {Turn} from "./turn.js" */
 /** @import {TypedPoints} from "./value.js" */
@@ -37,19 +31,26 @@ export async function finish(turn, dialogs) {
 }
 
 /**
- * Type cannot edit a saved sum, so a number typed beside one may be meant to take its place.
+ * Type cannot edit an earlier amount, so points typed on its side may be meant to take its place.
  * @param {Turn} turn
  * @param {Dialogs} dialogs
  * @returns {Promise<boolean>} False if the player went back.
  */
 async function askWhetherAdded(turn, { ask }) {
-  const { value, start } = turn.kept.draft;
-  const keepsSaved = start.sum !== "" && !hasCards(start) && finished(value.sum) === start.sum;
-  if (!keepsSaved || turn.byTurns || !typedPoints(value).length) return true;
-  const question = `Does this replace ${turn.player.seat.name}’s ${signed(totalOf(start.sum))}?`;
-  const asking = ask(question, [{ label: "Replace it" }, { label: "Add to it" }]);
+  const { value, earlierSum } = turn.kept.draft;
+  if (turn.byTurns || finished(value.sum) !== earlierSum) return true;
+  const typed = typedPoints(value).flatMap(({ sum }) => termsOf(sum));
+  const earlier = termsOf(earlierSum);
+  const rivals = earlier.filter((term) => typed.some(({ minus }) => minus === term.minus));
+  if (!rivals.length) return true;
+  const [now, before] = [typed, rivals].map((terms) => totalOf(writeTerms(terms)));
+  const asking = ask(`Does ${signed(now)} replace ${turn.player.seat.name}’s ${signed(before)}?`, [
+    { label: "Replace it", note: signed(now) },
+    { label: "Add to it", note: signed(before + now) },
+  ]);
   const answer = await turn.unlessChanged(asking);
-  if (answer === 0) turn.edit((draft) => draft.edit({ ...value, sum: "" }));
+  const sum = writeTerms(earlier.filter((term) => !rivals.includes(term)));
+  if (answer === 0) turn.edit((draft) => draft.edit({ ...value, sum }));
   return answer !== null;
 }
 

@@ -151,7 +151,8 @@ export class Turn {
   /** @param {Way} way */
   chooseWay(way) {
     this.usualWay = way;
-    this.#keep(new Draft({ ...this.#load().draft, way, selected: null }));
+    const { draft } = this.#load();
+    if (way !== draft.way) this.#keep(new Draft({ ...draft, way, selected: null, typingIn: "" }));
   }
 
   /** Gives up this pad's draft for the entry that was saved meanwhile. */

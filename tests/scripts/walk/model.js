@@ -87,6 +87,7 @@ export class ExpectedPad {
     const waitsForNumber = /[+−×]$/.test(this.now.keys);
     if (!this.now.keys) this.useKeys();
     this.now.selected = this.now.keys !== "" && !waitsForNumber && !this.hasCards && !byTurns;
+    this.earlierKeys = this.now.keys.replace(/[+−×]$/, "");
     if (this.now.selected) this.now.keys = this.now.keys.replace(/\+$/, "");
     else this.#endNumber();
   }
@@ -146,19 +147,21 @@ export class ExpectedPad {
     this.useKeys();
     const { keys, selected } = this.now;
     const stem = keys.replace(/[+−×]$/, "");
-    let after = selected ? key : keys + (this.#backAtSaved ? "+" : "") + key;
+    let after = selected ? key : keys + (this.#backAtEarlier ? "+" : "") + key;
     if (key === "backspace") after = keys.slice(0, -1);
     if ("+−×".includes(key)) after = stem || key === "−" ? stem + key : "";
     if (after === keys && !(selected && /\d/.test(key))) return;
     this.#step();
     this.now.keys = after;
-    this.now.selected = this.#backAtSaved && !this.hasCards && !this.byTurns;
+    this.now.selected = this.#backAtEarlier && !this.hasCards && !this.byTurns;
   }
 
-  get #backAtSaved() {
+  get #backAtEarlier() {
     const { keys } = this.now;
     const withOperator = [..."+−×"].map((operator) => keys + operator);
-    return keys !== "" && keys === this.savedKeys && withOperator.includes(this.steps.at(-1)?.keys);
+    return (
+      keys !== "" && keys === this.earlierKeys && withOperator.includes(this.steps.at(-1)?.keys)
+    );
   }
 
   /** A further line in a box, which holds cards, a sum, or neither for "none". */

@@ -106,6 +106,7 @@ export class Walk {
   }
 
   #use(way) {
+    if (way !== this.page.turn.way) this.pad.typingIn = "";
     this.page.chooseWay(way);
   }
 
