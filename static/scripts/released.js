@@ -8,7 +8,8 @@ const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
 
 /**
  * @param {Record<string, string>} storage
- * @param {string[]} keys The first release's. Each is "draft TABLE GAME/HAND/SEAT" and then "draft" or "saved".
+ * @param {string[]} keys The first release's. Each is "draft TABLE GAME/HAND/SEAT" and then
+ *   "draft" or "saved".
  * @param {Outbox} outbox
  */
 export function takeOver(storage, keys, outbox) {

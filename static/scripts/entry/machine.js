@@ -43,9 +43,10 @@ export function drawTape(machine, turn) {
   cards.hidden = !hasCards(draft.value);
   redraw(
     cards,
-    SIDES.filter((side) => draft.value[side].trim()).map((side) => pileOf(side, draft, turn)),
+    SIDES.filter((side) => draft.value[side].trim()).map((side) =>
+      pileOf(side, draft, reading, turn),
+    ),
   );
-  fit(cards);
   const sum = find(".sum", machine);
   sum.replaceChildren(...figuresOf(draft, reading));
   fit(sum);
@@ -56,11 +57,13 @@ export function drawTape(machine, turn) {
 /**
  * @param {string} side
  * @param {Draft} draft
+ * @param {Reading} reading
  * @param {Turn} turn
  */
-function pileOf(side, draft, turn) {
+function pileOf(side, draft, reading, turn) {
+  const questions = side === "melded" ? reading.questions : [];
   const pictures = draft.cards(side)?.map(({ face }, place) => {
-    const asked = side === "melded" ? turn.reading.questions.filter((q) => q.place === place) : [];
+    const asked = questions.filter((question) => question.place === place);
     const tags = tagsOf(asked);
     if (!tags.length) return cardPicture(face);
     const button = cardButton(face, tags);

@@ -10,7 +10,7 @@ const SPRITE = new URL("../../icons/sprite.svg", import.meta.url);
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {string} name */
-export function icon(name) {
+function icon(name) {
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("class", "icon");
   picture.setAttribute("aria-hidden", "true");
