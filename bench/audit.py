@@ -4,8 +4,8 @@ import gc
 import sys
 from statistics import median
 
-from scorekeeper.rummy.arrangement import stranded
-from scorekeeper.rummy.audit import audit, melded_cards
+from scorekeeper.rummy.checks.arrangement import stranded
+from scorekeeper.rummy.checks.audit import audit, melded_cards
 from tests.helpers.simulation import SLIPS, Played, play, play_family_rules
 from tests.helpers.trials import caught, on_side, slip_trial, trial
 

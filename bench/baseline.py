@@ -5,7 +5,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
-from scorekeeper import cli
+from scorekeeper.host import cli
 from scorekeeper.settings import Settings
 from scorekeeper.web.app import build_app
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from scorekeeper.exchange.json_export import export_table
-from scorekeeper.rummy.game import Game, Hand, seat_players
-from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.exchange.archive.writer import export_table
+from scorekeeper.rummy.game.model import Game, Hand, seat_players
+from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.scoring import Entry
 from tests.helpers.loopback import Client, Server
 

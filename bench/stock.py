@@ -8,8 +8,8 @@ from pathlib import Path
 from flask import Flask
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.game import Game, seat_players
-from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.rummy.game.model import Game, seat_players
+from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.settings import read_settings
 from scorekeeper.storage.database import begin

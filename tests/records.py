@@ -4,8 +4,8 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
-from scorekeeper.rummy.entering import read_entry
-from scorekeeper.rummy.game import Game, Hand, seat_players
+from scorekeeper.rummy.entry.fields import read_entry
+from scorekeeper.rummy.game.model import Game, Hand, seat_players
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
 
 from .book import Ruling, rulings

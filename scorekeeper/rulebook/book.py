@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written
-from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import OPTIONS, Rules
 
 from .facts import Facts, facts_of, holds

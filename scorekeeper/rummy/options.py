@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .card_words import NAMES, PLURALS, SUIT_WORDS, SYMBOLS
 from .cards import KING, RANKS, Card, plural, written_card
-from .faults import Fault
+from .errors import Fault
 from .text import listed, quote, read_number, tidy
 
 POINTS = range(101)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
-from .faults import Fault
+from .errors import Fault
 from .options import (
     POINTS,
     WILD_RANKS,

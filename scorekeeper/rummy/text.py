@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from .faults import Fault
+from .errors import Fault
 
 MAX_NAME = 40
 MAX_NOTE = 200

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
-from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
+from scorekeeper.rummy.records.record_book import RecordBook
 
 from . import rows
 from .database import db, run

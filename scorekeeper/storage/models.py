@@ -8,7 +8,7 @@ from sqlalchemy import ForeignKey, ForeignKeyConstraint, Index, MetaData, Text, 
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 from scorekeeper.rummy.cards import End, Pile
-from scorekeeper.rummy.game import Finding
+from scorekeeper.rummy.game.model import Finding
 from scorekeeper.rummy.rules import Rules
 
 from .column_types import AcesText, DecimalText, JsonText, PileText

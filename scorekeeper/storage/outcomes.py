@@ -9,8 +9,8 @@ from threading import Lock
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.record_book import Outcome, outcome_of
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.records.record_book import Outcome, outcome_of
 
 from .database import run
 from .games import iterate_games, load_game

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
-from scorekeeper.rummy.game import Adjustment, Game, Hand, Seat
-from scorekeeper.rummy.record_book import PaperTally
+from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
+from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
 from .models import AdjustmentRow, GameRow, HandRow, SeatRow

@@ -12,8 +12,9 @@ from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.upgrade import upgrade
 
-from . import addresses, errors, safety, scope, templating
-from .static_files import fingerprint, names_in
+from . import context, errors, security, urls
+from .display import formatting
+from .release import fingerprint, names_in
 
 
 def _folder(name: str) -> Path:
@@ -47,8 +48,8 @@ def build_app(settings: Settings) -> Flask:
         upgrade(db.engine)
         clear_abandoned_imports()
     Compress(app)
-    # Safety comes before scope, so that a forged form never takes a table's lock.
-    for part in (addresses, safety, scope, errors, templating):
+    # Safety comes before context, so that a forged form never takes a table's lock.
+    for part in (urls, security, context, errors, formatting):
         part.install(app)
     for module in find_modules(f"{__package__}.pages"):
         app.register_blueprint(import_string(module).pages)

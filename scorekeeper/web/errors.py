@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFError, generate_csrf
 from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.storage.backup import DAMAGED, is_damage
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}

@@ -4,7 +4,7 @@ import secrets
 
 from flask import g, session
 
-from scorekeeper.rummy.game import Seat
+from scorekeeper.rummy.game.model import Seat
 from scorekeeper.storage.tables import Table, people_of
 
 EVERYONE = 0  # in place of a person's id, on a phone that scores for the whole table

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from scorekeeper.storage.tables import find_submission
 
-from .addresses import redirect_to, redirect_to_game
+from .urls import redirect_to, redirect_to_game
 
 _OF_THE_PAGE = ("csrf_token", "drawn")  # two phones' Rematch buttons differ only in these
 

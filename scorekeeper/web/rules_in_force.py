@@ -6,10 +6,10 @@ from typing import TypeVar
 from flask import Blueprint, g, request
 from flask.typing import RouteCallable
 
-from scorekeeper.rummy.game import Game, Hand
+from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
 
-from .addresses import GAME, integer_parameter
+from .urls import GAME, integer_parameter
 
 View = TypeVar("View", bound=RouteCallable)
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorekeeper.rummy.entering import read_final_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.entry.fields import read_final_entry
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.scoring import Entry, Score
 from scorekeeper.storage.ledger.entries import Edit

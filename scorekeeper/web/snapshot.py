@@ -6,17 +6,17 @@ from typing import Any
 
 from flask import g
 
-from scorekeeper.rummy.card_values import card_values
-from scorekeeper.rummy.entering import write_as_read, write_entry
-from scorekeeper.rummy.game import Game, Hand, Seat
+from scorekeeper.rummy.entry.fields import write_as_read, write_entry
+from scorekeeper.rummy.game.model import Game, Hand, Seat
+from scorekeeper.rummy.game.standings import Standings
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, score
-from scorekeeper.rummy.standings import Standings
 from scorekeeper.storage.tables import Table, load_house_rules
+from scorekeeper.sync.card_values import card_values
 
 from . import phone
-from .addresses import integer_parameter
-from .templating import hue
+from .display.formatting import hue
+from .urls import integer_parameter
 
 RECENT_HANDS = 10  # an older one is sent when the phone asks for it, so long games stay light
 

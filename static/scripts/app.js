@@ -2,11 +2,11 @@
 import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
 import { capable, find } from "./dom.js";
-import { holdBack, stayOnWorkingPages } from "./page/staying.js";
-import { guardSwaps, NEEDS_SERVER } from "./page/swapping.js";
+import { holdBack, stayOnWorkingPages } from "./page/navigation_guard.js";
+import { guardSwaps, NEEDS_SERVER } from "./page/htmx.js";
 import { Connection } from "./page/connection.js";
 import "./page/zone.js";
-import { startTable } from "./table/start.js";
+import { startTable } from "./sync/start.js";
 
 function start() {
   // A hand's plain forms are for browsers that cannot show the entry screen.

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.away import has_sent_all
+from tests.browser.offline import has_sent_all
 from tests.browser.touching import REFERENCE_RANKS
 from tests.records import NAMES
 

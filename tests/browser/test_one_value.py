@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.away import has_sent_all, on_server, points_on_server, post
+from tests.browser.offline import has_sent_all, on_server, points_on_server, post
 from tests.browser.touching import Screen
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from scorekeeper.rummy.card_values import card_values
 from scorekeeper.rummy.cards import RANKS, SUITS
-from scorekeeper.rummy.entering import read_final_entry
+from scorekeeper.rummy.entry.fields import read_final_entry
 from scorekeeper.rummy.scoring import score
+from scorekeeper.sync.card_values import card_values
 from tests.helpers.random_rules import random_rules
 
 # Taps each case's cards and keys its sum, and answers every question by the case's own dice.

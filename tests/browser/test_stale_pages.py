@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.away import add_up, has_sent_all, killed, points_on_server, post
+from tests.browser.offline import add_up, has_sent_all, killed, points_on_server, post
 from tests.helpers.loopback import Client, Server
 
 pytestmark = pytest.mark.slow
@@ -164,7 +164,7 @@ def test_pads_from_the_first_release_lose_neither_a_waiting_entry_nor_a_draft(up
 @pytest.mark.parametrize(("name", "points"), [("pads", [35, 6]), ("totals", [31, -12])])
 def test_what_the_first_release_left_in_storage_is_sent(upgraded, name, points):
     screen, server = upgraded
-    stored = json.loads((FIRST_RELEASE / "storage.json").read_text())[name]
+    stored = json.loads((ROOT / "tests/formats/1/phone-storage.json").read_text())[name]
     screen.page.goto("/healthz")
     screen.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     screen.page.goto(screen.game)

@@ -11,7 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.browser.away import killed
+from tests.browser.offline import killed
 from tests.browser.touching import DOUBLE_TAP
 from tests.helpers.loopback import Client, Server
 

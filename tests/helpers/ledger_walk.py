@@ -3,10 +3,10 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from scorekeeper.rummy.entering import read_entry, read_final_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.questions import open_questions
-from scorekeeper.rummy.record_book import PaperTally
+from scorekeeper.rummy.entry.fields import read_entry, read_final_entry
+from scorekeeper.rummy.entry.questions import open_questions
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import game_numbers, load_game

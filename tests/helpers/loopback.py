@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-SCOREKEEPER = (sys.executable, "-c", "from scorekeeper.cli import main; main()")
+SCOREKEEPER = (sys.executable, "-c", "from scorekeeper.host.cli import main; main()")
 
 
 def free_port() -> int:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
-from scorekeeper.exchange.json_export import export_table
-from scorekeeper.rummy.game import seat_players
-from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.exchange.archive.writer import export_table
+from scorekeeper.rummy.game.model import seat_players
+from scorekeeper.rummy.records.record_book import RecordBook
 from tests.records import game_of
 
 

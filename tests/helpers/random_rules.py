@@ -2,7 +2,7 @@
 
 from random import Random
 
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.options import form_value
 from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
 

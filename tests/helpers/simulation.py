@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, JOKER, RANKS, SUITS, Card, End, Group
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side
 from tests.helpers.random_rules import random_rules

@@ -5,8 +5,8 @@ from random import Random
 from time import thread_time
 from typing import NamedTuple
 
-from scorekeeper.rummy.audit import audit
-from scorekeeper.rummy.game import Finding, Hand
+from scorekeeper.rummy.checks.audit import audit
+from scorekeeper.rummy.game.model import Finding, Hand
 from tests.helpers.simulation import Placed, Played, slip
 
 

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from scorekeeper.rulebook.value_table import value_table
-from scorekeeper.rummy.breakdown import melds_of
-from scorekeeper.rummy.card_values import card_values
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entering import read_entry, read_final_entry, write_as_read, write_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.questions import open_questions, questions
-from scorekeeper.rummy.rescoring import rescore
+from scorekeeper.rummy.entry.breakdown import melds_of
+from scorekeeper.rummy.entry.fields import read_entry, read_final_entry, write_as_read, write_entry
+from scorekeeper.rummy.entry.questions import open_questions, questions
+from scorekeeper.rummy.entry.validation import check_stored_entry
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules, rules_from_text
 from scorekeeper.rummy.scoring import Entry, score, score_alone
-from scorekeeper.rummy.stored import check_stored_entry
+from scorekeeper.sync.card_values import card_values
 from tests.helpers.random_rules import random_rules
 from tests.records import cases, game_of
 

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entering import read_entry, write_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.pieces import split
-from scorekeeper.rummy.questions import open_questions
+from scorekeeper.rummy.entry.fields import read_entry, write_entry
+from scorekeeper.rummy.entry.notation import read_cards
+from scorekeeper.rummy.entry.pieces import split
+from scorekeeper.rummy.entry.questions import open_questions
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import PRESETS, Rules, choose_rules
 from scorekeeper.rummy.scoring import score
 from tests.records import cases

@@ -2,9 +2,9 @@
 import { Draft } from "../../static/scripts/entry/draft.js";
 import { Connection } from "../../static/scripts/page/connection.js";
 import { Play } from "../../static/scripts/play/play.js";
-import { Outbox } from "../../static/scripts/table/outbox.js";
-import { Sender } from "../../static/scripts/table/sender.js";
-import { Table } from "../../static/scripts/table/table.js";
+import { Outbox } from "../../static/scripts/sync/outbox.js";
+import { Sender } from "../../static/scripts/sync/sender.js";
+import { Table } from "../../static/scripts/sync/table.js";
 
 export const net = (points) => ({
   fields: { net: String(points) },

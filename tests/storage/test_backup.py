@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.cli import main
+from scorekeeper.host.cli import main
 from scorekeeper.storage.backup import back_up, close_database
 from scorekeeper.storage.database import Unusable
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import RecordBook
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.storage.database import begin, db
 from scorekeeper.storage.games import game_numbers
 from scorekeeper.storage.ledger import tables

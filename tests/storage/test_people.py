@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import house_rules, people
 from scorekeeper.storage.ledger.author import Author

@@ -14,7 +14,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 
-from scorekeeper.exchange.archive_format import FORMAT
+from scorekeeper.exchange.archive.schema import FORMAT
 from scorekeeper.storage import upgrade
 from scorekeeper.storage.database import Unusable, db, read_url
 from scorekeeper.storage.games import iterate_games

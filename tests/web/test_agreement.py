@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scorekeeper.rummy.cards import ACE, JOKER, RANKS, write
-from scorekeeper.rummy.entering import read_entry
-from scorekeeper.rummy.questions import open_questions
+from scorekeeper.rummy.entry.fields import read_entry
+from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.text import signed
 from tests.helpers.simulation import play_family_rules
 from tests.phones import words

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.web.templating import HUES
+from scorekeeper.web.display.formatting import HUES
 from tests.phones import page, words
 from tests.records import REFERENCE_HAND
 

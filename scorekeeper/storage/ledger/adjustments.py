@@ -1,7 +1,7 @@
 """Penalties and agreed points."""
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game, Seat
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.text import scored, signed
 
 from ..database import db

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game, Hand, Seat
+from scorekeeper.rummy.entry.validation import check_stored_entry
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game, Hand, Seat
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.stored import check_stored_entry
 from scorekeeper.rummy.text import listed, scored, signed
 
 from ..games import entry_history

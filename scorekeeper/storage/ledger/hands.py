@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy import seating
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import NOBODY, Game, Hand
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game import seating
+from scorekeeper.rummy.game.model import NOBODY, Game, Hand
 
 from ..games import load_deleted_hand
 from ..models import HandRow

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
 from scorekeeper.rummy.text import count_of, format_points, name_key, read_name
 
 from ..games import games_played_by

@@ -1,7 +1,7 @@
 """Storing the changes that `rummy.seating` works out."""
 
-from scorekeeper.rummy import seating
-from scorekeeper.rummy.game import Game, Hand, Seat
+from scorekeeper.rummy.game import seating
+from scorekeeper.rummy.game.model import Game, Hand, Seat
 from scorekeeper.rummy.text import format_points, read_name
 
 from ..games import games_played_by

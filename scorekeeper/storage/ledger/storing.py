@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scorekeeper.rummy.audit import audit
-from scorekeeper.rummy.game import Game, Hand
+from scorekeeper.rummy.checks.audit import audit
+from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.scoring import Entry
 
 from .. import rows

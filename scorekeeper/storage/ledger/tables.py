@@ -8,8 +8,8 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.record_book import PaperTally, RecordBook
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.records.record_book import PaperTally, RecordBook
 
 from ..database import begin, db, run
 from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow

@@ -1,7 +1,7 @@
 """Undoing a change from the list. An undo is itself a change, and each can be used once."""
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game
 
 from ..models import ChangeRow
 from ..tables import Change

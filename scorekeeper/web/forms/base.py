@@ -7,8 +7,8 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 
-from scorekeeper.rummy.entering import NOT_TICKED
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.entry.fields import NOT_TICKED
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.options import form_value
 
 Value = TypeVar("Value")

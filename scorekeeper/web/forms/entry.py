@@ -7,15 +7,15 @@ from flask import g, request
 from wtforms import HiddenField, RadioField, StringField, TextAreaField
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entering import is_blank, read_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Hand, Seat
-from scorekeeper.rummy.questions import Question, open_questions
-from scorekeeper.rummy.sides import with_saved_side
+from scorekeeper.rummy.entry.fields import is_blank, read_entry
+from scorekeeper.rummy.entry.questions import Question, open_questions
+from scorekeeper.rummy.entry.sides import with_saved_side
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut
 
-from ..addresses import integer_parameter
 from ..saving import RulesChanged, read_edit
+from ..urls import integer_parameter
 from .base import CARD_TYPING, Form, choices, tick_field
 
 CHOICES = choices({"saved": "Keep the saved one", "mine": "Use mine"})

@@ -5,8 +5,8 @@ import hashlib
 from wtforms import HiddenField, StringField, TextAreaField, ValidationError
 
 from scorekeeper.rulebook.book import rulings
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import quote, tidy
 

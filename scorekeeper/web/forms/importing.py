@@ -15,15 +15,15 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.exchange.decoding import ENCODINGS, decode, read_encoding
-from scorekeeper.exchange.sheet_cells import MAX_SHEET
-from scorekeeper.exchange.sheet_rows import HOLDS
-from scorekeeper.rummy.evenings import DATE_ONLY
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.exchange.sheet.cells import MAX_SHEET
+from scorekeeper.exchange.sheet.decoding import ENCODINGS, decode, read_encoding
+from scorekeeper.exchange.sheet.rows import HOLDS
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.evenings import DATE_ONLY
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import quote
 
-from ..safety import MAX_IMPORT
+from ..security import MAX_IMPORT
 from .base import NUMBER_PAD, Form, ParsedField, choices
 
 

@@ -6,8 +6,13 @@ from itertools import islice
 
 from wtforms import HiddenField
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import MAX_PAPER_GAMES, MAX_PAPER_POINTS, MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import (
+    MAX_PAPER_GAMES,
+    MAX_PAPER_POINTS,
+    MAX_PEOPLE,
+    PaperTally,
+)
 from scorekeeper.rummy.text import read_name, read_number
 
 from .base import NUMBER_PAD, Form, ParsedField

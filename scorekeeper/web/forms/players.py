@@ -5,10 +5,10 @@ from functools import partial
 from wtforms import HiddenField, RadioField, StringField, ValidationError
 from wtforms.validators import AnyOf
 
-from scorekeeper.rummy.game import Game, Seat
+from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.text import MAX_NOTE, read_line, read_name, read_number, tidy
 
-from ..addresses import integer_parameter
+from ..urls import integer_parameter
 from .base import NUMBER_PAD, Form, ParsedField, choices, tick_field
 from .stamped import StampedForm
 

@@ -15,13 +15,13 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.options import form_value
 from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules, choose_rules
-from scorekeeper.rummy.stakes import read_stake
 from scorekeeper.rummy.text import read_name, tidy
 
-from ..our_values import PICTURED
+from ..display.our_values import PICTURED
 from .base import Form, ParsedField, tick_field
 
 StakeField = TypeVar("StakeField", bound=ParsedField[Decimal | None])

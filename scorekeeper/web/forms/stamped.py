@@ -3,7 +3,7 @@
 from flask import g
 from wtforms import HiddenField
 
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.storage.tables import is_in_history
 
 from .base import Form

@@ -5,13 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.breakdown import melds_of
 from scorekeeper.rummy.cards import Pile, cards_in, write
-from scorekeeper.rummy.checker import Verdict, check_lay_off, check_meld
-from scorekeeper.rummy.entering import FIELDS, is_blank, read_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.questions import open_questions
+from scorekeeper.rummy.checks.meld_checker import Verdict, check_lay_off, check_meld
+from scorekeeper.rummy.entry.breakdown import melds_of
+from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
+from scorekeeper.rummy.entry.notation import read_cards
+from scorekeeper.rummy.entry.questions import open_questions
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_alone
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.ledger.undoing import undo_change
 from scorekeeper.storage.tables import changes_of, find_change
 
-from ..addresses import TABLE, integer_parameter, redirect_to_game
+from ..context import author
 from ..forms.changes import UndoForm
-from ..scope import author
+from ..urls import TABLE, integer_parameter, redirect_to_game
 
 pages = Blueprint("changes", __name__)
 

@@ -3,16 +3,16 @@
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.entering import write_entry
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Hand, Seat
+from scorekeeper.rummy.entry.fields import write_entry
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.storage.ledger.entries import Conflict, TwoOut, save_entries
 
 from .. import phone
-from ..addresses import HAND, hand_at, redirect_to, redirect_to_game, seat_asked
+from ..context import author
 from ..forms.entry import HandForm, PlayerForm, TotalsRow
 from ..saving import score_in
-from ..scope import author
+from ..urls import HAND, hand_at, redirect_to, redirect_to_game, seat_asked
 
 pages = Blueprint("entering", __name__)
 pages.add_app_template_global(score_in)

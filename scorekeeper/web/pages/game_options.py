@@ -4,18 +4,18 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.rescoring import rescore
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.rescoring import rescore
+from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rule_changes import as_choices, merge_changes
 from scorekeeper.rummy.rules import OPTIONS, Rules, rules_from_text
-from scorekeeper.rummy.standings import standings
 from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import games
 
-from ..addresses import GAME, redirect_to, redirect_to_game
+from ..context import author
+from ..display.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
-from ..our_values import after_tap
-from ..scope import author
+from ..urls import GAME, redirect_to, redirect_to_game
 
 pages = Blueprint("game_options", __name__)
 

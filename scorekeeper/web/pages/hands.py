@@ -3,14 +3,14 @@
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.breakdown import melds_of
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.standings import standings
-from scorekeeper.rummy.story import places_after
+from scorekeeper.rummy.entry.breakdown import melds_of
+from scorekeeper.rummy.game.model import Hand
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.story import places_after
 from scorekeeper.storage.ledger import hands, seating
 
-from ..addresses import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
-from ..scope import author
+from ..context import author
+from ..urls import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
 
 pages = Blueprint("hands", __name__)
 

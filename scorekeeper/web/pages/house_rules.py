@@ -6,15 +6,15 @@ from werkzeug import Response
 
 from scorekeeper.rulebook.answers import rulings_about
 from scorekeeper.rulebook.book import Book, by_topic, rulings
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import house_rules as ledger
 from scorekeeper.storage.tables import load_house_rules
 
-from ..addresses import TABLE, redirect_to
+from ..context import author
 from ..forms.house_rules import EditHouseRuleForm, HouseRuleForm
-from ..scope import author
+from ..urls import TABLE, redirect_to
 
 pages = Blueprint("house_rules", __name__)
 pages.add_app_template_global(rulings_about)

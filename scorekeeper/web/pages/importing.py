@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange.json_import import import_table
-from scorekeeper.exchange.sheet_choices import Choices
-from scorekeeper.exchange.sheet_import import SheetReading, read_sheet
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.record_book import Outcome, RecordBook, outcome_of
-from scorekeeper.rummy.standings import standings
+from scorekeeper.exchange.archive.reader import import_table
+from scorekeeper.exchange.sheet.choices import Choices
+from scorekeeper.exchange.sheet.reader import SheetReading, read_sheet
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.records.record_book import Outcome, RecordBook, outcome_of
 from scorekeeper.rummy.text import name_key
 from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.tables import import_record_book
@@ -21,11 +21,11 @@ from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import people_of
 
 from .. import phone
-from ..addresses import TABLE, redirect_to, redirect_to_game
+from ..context import author, load_table, new_table
 from ..forms.importing import ImportForm, digest
 from ..repeats import already_saved
-from ..safety import count_new_table
-from ..scope import author, load_table, new_table
+from ..security import count_new_table
+from ..urls import TABLE, redirect_to, redirect_to_game
 
 pages = Blueprint("importing", __name__)
 

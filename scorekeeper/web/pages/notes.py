@@ -3,12 +3,12 @@
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.storage.ledger.games import set_note_and_stake
 
-from ..addresses import GAME, redirect_to_game
+from ..context import author
 from ..forms.notes import NoteForm
-from ..scope import author
+from ..urls import GAME, redirect_to_game
 
 pages = Blueprint("notes", __name__)
 

@@ -5,20 +5,20 @@ from collections import Counter
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import PaperTally
-from scorekeeper.rummy.statistics import combine
-from scorekeeper.rummy.tally import head_to_head, tally_up
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import PaperTally
+from scorekeeper.rummy.records.statistics import combine
+from scorekeeper.rummy.records.tally import head_to_head, tally_up
 from scorekeeper.storage.games import games_played_by
 from scorekeeper.storage.ledger import people
 from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import paper_tallies_of, people_of
 
-from ..addresses import TABLE, integer_parameter, redirect_to
+from ..context import author
 from ..forms.people import NewPersonForm, PaperForm, RemovalForm
 from ..forms.stamped import StampedForm
 from ..game_calendar import Calendar
-from ..scope import author
+from ..urls import TABLE, integer_parameter, redirect_to
 
 pages = Blueprint("people", __name__)
 

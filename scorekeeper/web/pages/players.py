@@ -3,17 +3,17 @@
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game, Seat
-from scorekeeper.rummy.seating import first_hand_for_latecomer, has_played, next_hand_played
-from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game, Seat
+from scorekeeper.rummy.game.seating import first_hand_for_latecomer, has_played, next_hand_played
+from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import adjustments as adjusting
 from scorekeeper.storage.ledger import people, seating
 
-from ..addresses import GAME, redirect_to, redirect_to_game, seat_asked
+from ..context import author
 from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm, seat_order
-from ..scope import author
+from ..urls import GAME, redirect_to, redirect_to_game, seat_asked
 
 pages = Blueprint("players", __name__)
 

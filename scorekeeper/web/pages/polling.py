@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort
 
 from scorekeeper.storage.tables import current_stamp
 
-from ..scope import NO_TABLE
+from ..context import NO_TABLE
 
 pages = Blueprint("polling", __name__)
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from scorekeeper.rummy.breakdown import melds_of
-from scorekeeper.rummy.card_values import card_values
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entering import read_entry, write_as_read
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.questions import Question, questions
+from scorekeeper.rummy.entry.breakdown import melds_of
+from scorekeeper.rummy.entry.fields import read_entry, write_as_read
+from scorekeeper.rummy.entry.questions import Question, questions
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, score
+from scorekeeper.sync.card_values import card_values
 
 pages = Blueprint("preview", __name__)
 pages.add_app_template_global(card_values)

@@ -7,8 +7,8 @@ from scorekeeper.rulebook.answers import Answer, answer
 from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.record_book import HouseRule
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import OPTIONS, PRESETS, choose_rules
 from scorekeeper.storage.tables import load_house_rules
 

@@ -3,20 +3,20 @@
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange.json_export import game_results
-from scorekeeper.exchange.sheet_export import export_sheet
-from scorekeeper.exchange.summary import share_text, terms, verdict
-from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.stakes import payments
-from scorekeeper.rummy.standings import Standings, standings
-from scorekeeper.rummy.story import has_won, story, team_name
+from scorekeeper.exchange.archive.writer import game_results
+from scorekeeper.exchange.sheet.writer import export_sheet
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.stakes import payments
+from scorekeeper.rummy.game.standings import Standings, standings
+from scorekeeper.rummy.game.story import has_won, story, team_name
+from scorekeeper.rummy.game.summary import share_text, terms, verdict
+from scorekeeper.rummy.game.win import how_it_was_won
 from scorekeeper.rummy.text import format_points, listed, signed
-from scorekeeper.rummy.win import how_it_was_won
 from scorekeeper.storage.outcomes import games_won
 
-from ..addresses import GAME, redirect_to
-from ..chart import race_chart
-from ..tiles import fit_side_by_side, tiles, wins_of
+from ..display.chart import race_chart
+from ..display.tiles import fit_side_by_side, tiles, wins_of
+from ..urls import GAME, redirect_to
 
 pages = Blueprint("scoreboard", __name__)
 for helper in (

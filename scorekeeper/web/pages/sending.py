@@ -8,18 +8,18 @@ import msgspec
 from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.filing import as_entered, file_hand
-from scorekeeper.rummy.placing import FURTHER, HERE
+from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import MAX_PLAYERS, rules_from_text
 from scorekeeper.rummy.text import listed
-from scorekeeper.rummy.unsent import Answer, Filing, Question, UnsentEntry, UnsentHand
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.entries import Edit, TwoOut, save_entries
 from scorekeeper.storage.tables import find_submission, is_in_history
+from scorekeeper.sync.filing import as_entered, file_hand
+from scorekeeper.sync.placing import FURTHER, HERE
+from scorekeeper.sync.unsent import Answer, Filing, Question, UnsentEntry, UnsentHand
 
-from ..addresses import TABLE
-from ..scope import author
+from ..context import author
+from ..urls import TABLE
 
 pages = Blueprint("sending", __name__)
 

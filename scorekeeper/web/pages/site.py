@@ -4,7 +4,7 @@ from flask import Blueprint, Response, g, jsonify, url_for
 
 from scorekeeper.storage.tables import check_database
 
-from ..addresses import TABLE
+from ..urls import TABLE
 
 pages = Blueprint("site", __name__)
 

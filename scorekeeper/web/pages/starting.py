@@ -3,8 +3,8 @@
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.faults import Fault
-from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rule_changes import as_choices
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
@@ -13,12 +13,12 @@ from scorekeeper.storage.ledger.games import start_game
 from scorekeeper.storage.tables import list_tables, people_of
 
 from .. import phone
-from ..addresses import GAME, TABLE, redirect_to_game
+from ..context import author, new_table
+from ..display.our_values import after_tap
 from ..forms.rules import GameForm
-from ..our_values import after_tap
 from ..repeats import already_saved
-from ..safety import count_new_table
-from ..scope import author, new_table
+from ..security import count_new_table
+from ..urls import GAME, TABLE, redirect_to_game
 
 pages = Blueprint("starting", __name__)
 

@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.network import is_loopback, server_address
-from scorekeeper.rummy.standings import standings
+from scorekeeper.rummy.game.standings import standings
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import tables
 
 from .. import phone
-from ..addresses import GAME, TABLE, integer_parameter, redirect_to
-from ..safety import current_settings
-from ..scope import author
+from ..context import author
+from ..security import current_settings
+from ..urls import GAME, TABLE, integer_parameter, redirect_to
 
 pages = Blueprint("table", __name__)
 

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, abort, render_template
 
-from scorekeeper.rummy.standings import standings
-from scorekeeper.rummy.win import how_it_was_won
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.win import how_it_was_won
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import find_table
 
-from ..scope import NO_TABLE
+from ..context import NO_TABLE
 
 pages = Blueprint("watch", __name__)
 

@@ -1,13 +1,13 @@
 // Between Next and the save: everything that the score still hangs on is asked, one tap each.
-import { signed } from "../words.js";
+import { signed } from "../text.js";
 import { askWhatSumMeans, confirmTwoOut, makesTwoOut } from "./going_out.js";
 import { finished, termsOf, totalOf, writeTerms } from "./tape.js";
 import { figuresAsCards, typedPoints, withLineAsPoints, withLineReplaced } from "./value.js";
 
-/** @import {Turn} from "./turn.js" */
+/** @import {Turn} from "./editor.js" */
 /** @import {TypedPoints} from "./value.js" */
 
-/** @typedef {typeof import("./asking.js")} Dialogs */
+/** @typedef {typeof import("./dialogs.js")} Dialogs */
 
 /**
  * Saves the entry and moves on, unless something must be corrected first.

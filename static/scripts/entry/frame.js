@@ -1,10 +1,10 @@
 // What surrounds all three ways of entering: whose turn it is, the live line, and the next step.
 import { find, make } from "../dom.js";
-import { formatPoints, signed } from "../words.js";
+import { formatPoints, signed } from "../text.js";
 import { redraw } from "./pictures.js";
 
 /** @import {Player, Seat} from "../types.js" */
-/** @import {Turn} from "./turn.js" */
+/** @import {Turn} from "./editor.js" */
 
 // In characters. A name is shown whole or not at all, as half of one tells nobody apart.
 const FITS_TITLE = 11;

@@ -1,10 +1,10 @@
 // The questions about who went out, which are asked before an entry is saved.
-import { formatPoints, listed, signed } from "../words.js";
+import { formatPoints, listed, signed } from "../text.js";
 import { joined, sidesOf, totalOf } from "./tape.js";
 import { BLANK, hasCards } from "./value.js";
 
 /** @import {Dialogs} from "./finishing.js" */
-/** @import {Turn} from "./turn.js" */
+/** @import {Turn} from "./editor.js" */
 
 /** @typedef {"as shown" | "whole score"} Meaning */
 

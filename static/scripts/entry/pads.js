@@ -1,13 +1,13 @@
 // The trays and keys of parts/card_pads.html, drawn from a draft and its reading.
 import { find, findAll, make } from "../dom.js";
-import { signed } from "../words.js";
-import { valueOf } from "./adding.js";
-import { askAboutCards } from "./asking.js";
+import { signed } from "../text.js";
+import { valueOf } from "./offline_scoring.js";
+import { askAboutCards } from "./dialogs.js";
 import { nameOf, rankOf, RANKS } from "./cards.js";
 import { amountText, cardButton, fit, inMelds, pips, redraw, tagsOf } from "./pictures.js";
 import { sidesOf, totalOf } from "./tape.js";
 
-/** @import {Values} from "./adding.js" */
+/** @import {Values} from "./offline_scoring.js" */
 /** @import {Draft, Item} from "./draft.js" */
 /** @import {Question, Reading} from "./reader.js" */
 

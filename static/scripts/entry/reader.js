@@ -1,9 +1,9 @@
 // Asking the server what some cards are, and adding them up here when it does not answer.
-import { addUp, UNREAD } from "./adding.js";
+import { addUp, UNREAD } from "./offline_scoring.js";
 import { readPile } from "./cards.js";
 
 /** @import {Fields} from "../types.js" */
-/** @import {Values} from "./adding.js" */
+/** @import {Values} from "./offline_scoring.js" */
 
 /**
  * Something that the points depend on and the cards may not show.

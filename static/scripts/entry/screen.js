@@ -1,13 +1,13 @@
 // The layer in which a hand is entered, player by player. It is parts/entry_screen.html.
 import { copyOf, find, findAll, storage } from "../dom.js";
-import * as dialogs from "./asking.js";
+import * as dialogs from "./dialogs.js";
 import { readPile } from "./cards.js";
 import { finish } from "./finishing.js";
 import { drawLine, drawNext, drawWhoseTurn, remarkOn } from "./frame.js";
-import { drawTape, listenToKeys, machineKey } from "./machine.js";
+import { drawTape, listenToKeys, machineKey } from "./adding_machine.js";
 import { Pads } from "./pads.js";
 import { Reader } from "./reader.js";
-import { Turn } from "./turn.js";
+import { Turn } from "./editor.js";
 import { drawTyping, listenToTyping } from "./typing.js";
 
 /** @import {Play} from "../play/play.js" */

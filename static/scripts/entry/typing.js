@@ -3,7 +3,7 @@ import { find, findAll, make } from "../dom.js";
 import { Draft } from "./draft.js";
 import { amountText, cardPicture, inMelds } from "./pictures.js";
 
-/** @import {Turn} from "./turn.js" */
+/** @import {Turn} from "./editor.js" */
 
 /** @param {HTMLElement} typing */
 function boxesIn(typing) {

@@ -2,7 +2,7 @@
 /** @import { Hand, Player } from "../types.js" */
 /** @import { Game, Line } from "./game.js" */
 import { copyOf, find, findAll, make } from "../dom.js";
-import { formatPoints, listed, signed } from "../words.js";
+import { formatPoints, listed, signed } from "../text.js";
 import { teamScore } from "./game.js";
 
 /**

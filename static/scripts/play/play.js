@@ -1,5 +1,5 @@
 // What the entry screen is open on, and the way from there to the outbox.
-/** @import { Table } from "../table/table.js" */
+/** @import { Table } from "../sync/table.js" */
 /** @import { Entry, Hand, KeptDraft, Label, Opened, Player, Snapshot } from "../types.js" */
 import { Draft } from "../entry/draft.js";
 import { fieldsOf } from "../entry/fields.js";

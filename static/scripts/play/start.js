@@ -1,13 +1,13 @@
 // Makes the scoreboard the one page that plays, with the server or without it.
 /** @import { Banner, News } from "../page/banner.js" */
-/** @import { LivePage } from "../table/live.js" */
-/** @import { QuestionDialog } from "../table/question.js" */
-/** @import { Table } from "../table/table.js" */
+/** @import { LivePage } from "../sync/live.js" */
+/** @import { QuestionDialog } from "../sync/question.js" */
+/** @import { Table } from "../sync/table.js" */
 /** @import { Snapshot } from "../types.js" */
 /** @import { Place } from "./play.js" */
 import { find, on } from "../dom.js";
 import { startEntryScreen } from "../entry/screen.js";
-import { NEEDS_SERVER } from "../page/swapping.js";
+import { NEEDS_SERVER } from "../page/htmx.js";
 import { followAddress, pushAddress, setAddress } from "./address.js";
 import { drawUnsent } from "./board.js";
 import { Play } from "./play.js";

@@ -1,7 +1,7 @@
 // A score typed on this phone's page of totals takes the place of the phone's own earlier draft.
 // The draft is marked when the form is sent, and goes only once that score is seen to be saved.
 /** @import { Fields, KeptDraft } from "../types.js" */
-/** @import { Outbox } from "../table/outbox.js" */
+/** @import { Outbox } from "../sync/outbox.js" */
 import { Draft } from "../entry/draft.js";
 import { readSum, totalOf } from "../entry/tape.js";
 

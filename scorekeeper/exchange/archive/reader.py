@@ -1,0 +1,214 @@
+"""Reading a table's JSON, and refusing one that does not hang together."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+import msgspec
+
+from scorekeeper.rummy.cards import Pile, read_written
+from scorekeeper.rummy.entry.validation import check_stored_entry
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Adjustment, Finding, Game, Hand, Seat
+from scorekeeper.rummy.game.seating import fewest_players_to_come
+from scorekeeper.rummy.game.stakes import read_stake
+from scorekeeper.rummy.records.record_book import (
+    MAX_HOUSE_RULE_TEXT,
+    MAX_HOUSE_RULES,
+    HouseRule,
+    PaperTally,
+    RecordBook,
+)
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.text import MAX_NOTE, name_key, quote, read_line, read_name, tidy
+
+from . import schema as filed
+
+Shape = TypeVar("Shape")
+
+
+def import_table(text: str) -> RecordBook:
+    """Its games are read one at a time as they are asked for, and that too can raise a Fault."""
+    header = _decode(text, filed.Header)
+    if header.format is not None and header.format > filed.FORMAT:
+        raise Fault("This file comes from a newer Scorekeeper. Upgrade this one to import it.")
+    if header.format is None or header.format < 1 or header.totals is not None:
+        raise Fault("This is not a table’s JSON. Export the whole table, and import that file.")
+    table = _decode(text, filed.Table)
+    people = {person.id: read_name(person.name) for person in table.people}
+    _require(len(people) == len(table.people), "Two people have the same id")
+    _require(_distinct(map(name_key, people.values())), "Two people have the same name")
+    return RecordBook(
+        people=people,
+        games=_games(table, people),
+        house_rules=_house_rules(table),
+        current_game=table.current_game,
+        paper={person.id: _paper_tally(person.paper) for person in table.people if person.paper},
+    )
+
+
+def _decode(json: str | msgspec.Raw, shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.json.decode(json, type=shape)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Fault(f"This JSON is damaged or incomplete: {tidy(str(error)[:200])}.") from error
+
+
+def _require(condition: object, problem: str) -> None:
+    if not condition:
+        raise Fault(f"{problem}.")
+
+
+def _distinct(values: Iterable[object]) -> bool:
+    every = list(values)
+    return len(set(every)) == len(every)
+
+
+def _paper_tally(given: filed.PaperTally) -> PaperTally:
+    tally = PaperTally(given.wins, given.games, given.points)
+    try:
+        tally.check()
+    except Fault as fault:
+        raise Fault(f"A paper tally is wrong. {fault}") from fault
+    return tally
+
+
+def _house_rules(table: filed.Table) -> list[HouseRule]:
+    rules = []
+    for rule_id, given in enumerate(table.house_rules, 1):
+        rule = filed.HouseRule(given) if isinstance(given, str) else given
+        text = read_line(rule.text, "A house rule", MAX_HOUSE_RULE_TEXT)
+        rules.append(HouseRule(rule_id, text, rule.replaces, rule.removed))
+    in_force = [rule for rule in rules if not rule.removed]
+    _require(len(in_force) <= MAX_HOUSE_RULES, f"A table can keep {MAX_HOUSE_RULES} house rules")
+    replaced = (rule.replaces for rule in in_force if rule.replaces)
+    _require(_distinct(replaced), "Two house rules replace the same ruling")
+    return rules
+
+
+def _games(table: filed.Table, people: Mapping[int, str]) -> Iterator[Game]:
+    numbers = set()
+    for place, json in enumerate(table.games, 1):
+        name = f"Game {place} in the file"
+        try:
+            given = _decode(json, filed.Game)
+            name = f"Game {given.number}"
+            game = _game(given, people)
+        except Fault as fault:
+            raise Fault(f"{name}: {fault}") from fault
+        _require(game.number not in numbers, "Two games have the same number")
+        numbers.add(game.number)
+        yield game
+    _require(table.current_game in {None, *numbers}, "The current game is not in the file")
+
+
+@lru_cache(maxsize=64)
+def _rules(*given: tuple[str, object]) -> Rules:
+    options = dict(given)
+    for name in options:
+        _require(name == "preset" or name in OPTIONS, f"There is no option called {quote(name)}")
+    return choose_rules(options)
+
+
+def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
+    seats = _seats(given.seats, people)
+    seat_ids = {seat.id for seat in seats}
+    named = {given.dealer, *(line.seat for line in given.adjustments)}
+    _require(named <= seat_ids, "A seat is missing")
+    dealt = [hand.id for hand in given.hands]
+    _require(dealt == sorted(set(dealt)), "The hands are out of order")
+    followed = [line.after for line in given.adjustments]
+    _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
+    for moment in (given.started, given.played or given.started):
+        _require(1900 < moment.year < 9999, "The date is out of range")
+    rules = _rules(*given.rules.items())
+    game = Game(
+        number=given.number,
+        started=given.started,
+        rules=rules,
+        seats=seats,
+        hands=tuple(
+            _hand(hand, number, rules, seat_ids) for number, hand in enumerate(given.hands, 1)
+        ),
+        adjustments=tuple(
+            Adjustment(line_id, line.seat, line.after, line.points, _note(line.note))
+            for line_id, line in enumerate(given.adjustments, 1)
+        ),
+        hands_dealt=given.hands_dealt,
+        dealer=given.dealer,
+        dealer_from=given.dealer_from,
+        ended_early=given.ended_early,
+        stake=read_stake(given.stake or ""),
+        note=_note(given.note) if given.note else "",
+        played=given.played,
+    )
+    _require(len(game.still_here) <= MAX_PLAYERS, "There are too many players")
+    _require(fewest_players_to_come(game) >= MIN_PLAYERS, "There are too few players")
+    return game
+
+
+def _note(text: str) -> str:
+    return read_line(text, "A note", MAX_NOTE)
+
+
+def _seats(given: list[filed.Seat], people: Mapping[int, str]) -> tuple[Seat, ...]:
+    _require(_distinct(seat.id for seat in given), "Two seats have the same id")
+    _require(all(seat.person in people for seat in given), "A seat names nobody at the table")
+    _require(_distinct(seat.person for seat in given), "Someone has two seats")
+    _require(len({seat.pair is None for seat in given}) == 1, "Only some seats have a pair")
+    return tuple(
+        Seat(
+            id=seat.id,
+            number=number,
+            person=seat.person,
+            name=people[seat.person],
+            pair=seat.pair,
+            left_before=seat.left_before,
+            sits_out=(seat.sits_out,) if isinstance(seat.sits_out, int) else seat.sits_out or (),
+        )
+        for number, seat in enumerate(given, 1)
+    )
+
+
+def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> Hand:
+    rules = _rules(*given.rules.items()) if given.rules else rules
+    entered = [entry.seat for entry in given.entries]
+    to_check = (seat for finding in given.findings for seat in finding.seats)
+    _require({given.dealer, *given.players, *to_check} <= seat_ids, f"Hand {number} lacks a seat")
+    _require(set(entered) <= set(given.players), f"Hand {number} lacks a seat")
+    _require(_distinct(entered) and _distinct(given.players), f"Hand {number} has a seat twice")
+    try:
+        entries = {entry.seat: _entry(entry, rules) for entry in given.entries}
+    except Fault as fault:
+        raise Fault(f"Hand {number}: {fault}") from fault
+    return Hand(
+        id=given.id,
+        number=number,
+        rules=rules,
+        dealer=given.dealer,
+        players=given.players,
+        entries=entries,
+        said_out=given.said_out,
+        findings=tuple(
+            Finding(tidy(finding.text[:2000]), finding.seats, finding.ruling)
+            for finding in given.findings
+        ),
+        dismissed=given.dismissed,
+    )
+
+
+def _entry(given: filed.Entry, rules: Rules) -> Entry:
+    fields = msgspec.structs.asdict(given)
+    fields.update(melded=_pile(given.melded), held=_pile(given.held))
+    del fields["seat"]
+    entry = Entry(**fields)
+    check_stored_entry(entry, rules)
+    return entry
+
+
+def _pile(text: str) -> Pile:
+    try:
+        return read_written(text)
+    except ValueError as error:
+        raise Fault(f"{quote(text)} is not cards as Scorekeeper writes them.") from error

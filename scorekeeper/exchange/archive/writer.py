@@ -1,0 +1,121 @@
+"""A game's results, and a whole table, as JSON."""
+
+from typing import Any
+
+import msgspec
+
+from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.game.model import Finding, Game, Hand
+from scorekeeper.rummy.game.stakes import payments
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.text import listed
+
+from . import schema as filed
+
+RESULTS_FORMAT = 1  # a game's JSON may gain keys and keep this number
+
+
+def game_results(game: Game) -> dict[str, Any]:
+    """For scripts to read. Seats are given by number, as on the pages."""
+    result = standings(game)
+    return {
+        "format": RESULTS_FORMAT,
+        "rules": game.rules.as_options(),
+        "players": [{"seat": seat.number, "name": seat.name} for seat in game.seats],
+        "hands": [_hand_results(game, row.hand, row.counted) for row in result.rows if row.hand],
+        "adjustments": [
+            {"seat": game.seat[line.seat].number, "points": line.points, "note": line.note}
+            for line in game.adjustments
+        ],
+        "totals": [result.totals[seat.id] for seat in game.seats],
+        "winners": [game.seat[winner].number for winner in result.winners],
+        "payments": [
+            {"from": game.seat[payer].number, "to": game.seat[payee].number, "amount": str(amount)}
+            for payer, payee, amount in payments(game, result)
+        ],
+    }
+
+
+def _hand_results(game: Game, hand: Hand, counted: bool) -> dict[str, Any]:
+    return {
+        "number": hand.number,
+        "complete": hand.complete,
+        "counted": counted,
+        "warnings": [_warning(game, finding) for finding in hand.warnings],
+        "entries": [
+            {
+                "seat": seat.number,
+                "melded": write(hand.entries[seat.id].melded),
+                "held": write(hand.entries[seat.id].held),
+                "points": hand.scores[seat.id].points,
+            }
+            for seat in game.seats
+            if seat.id in hand.entries
+        ],
+    }
+
+
+def _warning(game: Game, finding: Finding) -> str:
+    return f"{finding.text} Check {listed(game.seat[seat].name for seat in finding.seats)}."
+
+
+def export_table(book: RecordBook) -> bytes:
+    table = filed.Table(
+        format=filed.FORMAT,
+        people=[_person(person, name, book) for person, name in book.people.items()],
+        games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in book.games],
+        house_rules=[
+            filed.HouseRule(rule.text, rule.replaces, rule.removed) for rule in book.house_rules
+        ],
+        current_game=book.current_game,
+    )
+    return msgspec.json.encode(table)
+
+
+def _person(person: int, name: str, book: RecordBook) -> filed.Person:
+    tally = book.paper.get(person)
+    return filed.Person(person, name, filed.PaperTally(**tally._asdict()) if tally else None)
+
+
+def _game(game: Game) -> filed.Game:
+    return filed.Game(
+        number=game.number,
+        started=game.started,
+        rules=game.rules.as_options(),
+        seats=[
+            filed.Seat(seat.id, seat.person, seat.pair, seat.left_before, seat.sits_out)
+            for seat in game.seats
+        ],
+        hands=[_hand(game, hand) for hand in game.hands],
+        adjustments=[
+            filed.Adjustment(line.seat, line.after, line.points, line.note)
+            for line in game.adjustments
+        ],
+        hands_dealt=game.hands_dealt,
+        dealer=game.dealer,
+        dealer_from=game.dealer_from,
+        ended_early=game.ended_early,
+        stake=str(game.stake) if game.stake else None,
+        note=game.note,
+        played=game.played,
+    )
+
+
+def _hand(game: Game, hand: Hand) -> filed.Hand:
+    return filed.Hand(
+        id=hand.id,
+        dealer=hand.dealer,
+        players=hand.players,
+        entries=[_entry(seat, entry) for seat, entry in sorted(hand.entries.items())],
+        rules=None if hand.rules == game.rules else hand.rules.as_options(),
+        said_out=hand.said_out,
+        findings=tuple(filed.Finding(**finding._asdict()) for finding in hand.findings),
+        dismissed=hand.dismissed,
+    )
+
+
+def _entry(seat: int, entry: Entry) -> filed.Entry:
+    cards: dict[str, Any] = {"melded": write(entry.melded), "held": write(entry.held)}
+    return filed.Entry(seat, **(vars(entry) | cards))

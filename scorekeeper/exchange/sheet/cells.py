@@ -1,0 +1,125 @@
+"""From a sheet's text to its lines of cells."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice, zip_longest
+from string import ascii_uppercase
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import MAX_HANDS
+from scorekeeper.rummy.text import read_number, tidy
+
+from .words import RULE
+
+MAX_SHEET = 500_000  # characters
+_MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
+_LONGEST_NUMBER = 20  # characters
+_MARKS = "\t;,|"
+_SAMPLE = 5000  # characters, from which the separator is chosen
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    """A row, or a column of a sheet that is on its side."""
+
+    place: str  # as a spreadsheet names it: "Row 3" or "Column C"
+    cells: tuple[str, ...]
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [number for cell in self.filled if (number := number_in(cell)) is not None]
+
+    @property
+    def where(self) -> str:
+        """The place, for the middle of a sentence."""
+        return self.place[0].lower() + self.place[1:]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def number_in(cell: str) -> int | None:
+    return _number_in(cell) if len(cell) <= _LONGEST_NUMBER else None
+
+
+@lru_cache(maxsize=4096)
+def _number_in(cell: str) -> int | None:
+    try:
+        return read_number(cell, limit=10**11)
+    except Fault:
+        return None
+
+
+def read_lines(text: str) -> list[SheetLine]:
+    """The rows that hold something."""
+    if len(text) > MAX_SHEET:
+        raise Fault(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
+    separator = max(_MARKS + " ", key=lambda mark: _fit(text.lstrip()[:_SAMPLE], mark))
+    try:
+        rows = list(islice(_split(text, separator), _MAX_LINES + 1))
+    except csv.Error as error:
+        raise Fault("A cell is far too long. Is a quotation mark left open?") from error
+    if len(rows) > _MAX_LINES:
+        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
+    widest = max((len(row) for _, row in rows), default=0)
+    if widest > _MAX_LINES or sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
+        raise Fault("This file has too many cells for the score sheet of one game.")
+    lines = []
+    for number, row in rows:
+        if any(_holds_rows(cell, separator) for cell in row if "\n" in cell):
+            raise Fault(
+                f"Row {number} leaves a quotation mark open, which swallows the rows below it."
+                " Close it, or take it out."
+            )
+        line = SheetLine(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
+        if not all(map(RULE.fullmatch, line.filled)):
+            lines.append(line)
+    return lines
+
+
+def turn(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
+    """The columns as lines, with this one `first`."""
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
+    turned = [SheetLine(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)]
+    turned.insert(0, turned.pop(first))
+    return [line for line in turned if line.filled]
+
+
+def column_letter(column: int) -> str:
+    before, last = divmod(column, len(ascii_uppercase))
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    for number, row in enumerate(reader, 1):
+        if "".join(row).strip():
+            yield number, row
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many lines this separator splits into scores, and then how many numbers it finds."""
+    lines = [SheetLine("", tuple(row)) for _, row in _split(sample, separator)]
+    if separator == " ":
+        lines = [line for line in lines if set(_MARKS).isdisjoint("".join(line.cells))]
+    split = [line for line in lines if len(line.cells) > 1]
+    scored = [line for line in split if len(line.numbers) > 1]
+    # Any title has spaces in it, so lines of words do not speak for them.
+    words = 0 if separator == " " else len(split) - len(scored)
+    return 2 * len(scored) + words, sum(len(line.numbers) for line in split)
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """Whether a cell of several lines has scores in it, and so is more than a long note."""
+    later_lines = cell.split("\n")[1:_MAX_LINES]
+    return any(
+        separator in line and SheetLine("", tuple(line.split(separator))).numbers
+        for line in later_lines
+    )

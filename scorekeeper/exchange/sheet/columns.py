@@ -1,0 +1,204 @@
+"""What one column of a sheet holds, as far as its heading and its figures show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise, product
+from statistics import median
+from typing import NamedTuple
+
+from scorekeeper.rummy.rules import MIN_PLAYERS
+from scorekeeper.rummy.text import MAX_TOTAL, name_key, quote
+
+from . import words as words
+from .cells import number_in
+from .layout import SheetLayout
+from .words import hand_number, is_dash, is_like_a_score
+
+_SMALL = 13  # a seat, a place, a number of cards or a wild rank is no more than this
+_ENOUGH = 12  # rows, to see what a column is like
+
+
+@dataclass(frozen=True)
+class Column:
+    at: int
+    heading: str
+    cells: list[str]  # one for each line of scores
+    total: int | None
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell and not is_dash(cell)]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [number for cell in self.filled if (number := number_in(cell)) is not None]
+
+    @cached_property
+    def points(self) -> list[int]:
+        return [number_in(cell) or 0 for cell in self.cells]
+
+    @cached_property
+    def is_added_up(self) -> bool:
+        return len(self.numbers) == len(self.filled) and self.total == sum(self.numbers)
+
+    @cached_property
+    def is_not_named(self) -> bool:
+        """Whether the heading is missing, or is a word that sheets use for other things."""
+        heading = self.heading
+        return not heading or bool(words.NOT_A_NAME.search(heading) or words.AMOUNT.search(heading))
+
+
+class Judgement(NamedTuple):
+    role: str
+    reason: str = ""
+    doubt: str = ""
+    is_running_total: bool = False
+
+
+def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgement:
+    """Only what the figures prove is settled here. Whatever they merely suggest is a doubt."""
+    if not column.is_added_up and (judgement := _without_scores(column, layout)):
+        return judgement
+    others = [other for other in scored if other is not column]
+    if judgement := _as_running_total(column, others) or _as_sum_or_difference(column, others):
+        return judgement
+    heading = quote(column.heading)
+    if not column.heading:
+        line = next(line for line in layout.scores if line.cell(column.at))
+        cell = quote(line.cell(column.at))
+        return Judgement("out", doubt=f"{line.place} has {cell} in a column with no name.")
+    not_a_player = f"{heading} heads a column of numbers, but does not look like a player. Is it?"
+    names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
+    if names_a_hand or words.AMOUNT.search(column.heading) or _is_one_of_several(column, others):
+        return Judgement("out", doubt=not_a_player)
+    if column.is_added_up:
+        return Judgement("player")
+    if column.is_not_named or column.heading[0].isdigit():
+        return Judgement("out", doubt=not_a_player)
+    if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
+        doubt = f"{heading} could be a player, or the column of hand numbers. Which is it?"
+        return Judgement("out", doubt=doubt)
+    if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
+        return Judgement("out", doubt=f"The numbers under {heading} are unlike scores. Are they?")
+    return Judgement("player")
+
+
+def _without_scores(column: Column, layout: SheetLayout) -> Judgement | None:
+    if not column.filled:
+        # A spreadsheet writes out empty cells. Rows that stop short may be out of step.
+        if column.is_not_named or any(len(line.cells) > column.at for line in layout.scores):
+            return Judgement("out", "Has no scores")
+        doubt = f"The rows stop short of {quote(column.heading)}. Is each score under its name?"
+        return Judgement("out", doubt=doubt)
+    has_words = len(column.numbers) < len(column.filled)
+    if has_words and words.NOTES.fullmatch(column.heading):
+        return Judgement("out", "Not scores")
+    if not column.numbers and not any(map(is_like_a_score, column.filled)):
+        return Judgement("out", "Not scores")
+    return None
+
+
+def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
+    if column.is_added_up:
+        return None
+    nearest_first = sorted(others, key=lambda other: abs(other.at + 0.5 - column.at))
+    for other, order in product(nearest_first, (1, -1)):  # the newest hand may be on top
+        totals, points = column.cells[::order], other.points[::order]
+        sample = _steps_that_agree(totals[:_ENOUGH], points)
+        if sample.count(True) < max(1, sample.count(False)):
+            continue
+        first, *later = _steps_that_agree(totals, points)
+        agreed, slips = later.count(True), [first, *later].count(False)
+        says_so = column.is_not_named or name_key(other.heading) in name_key(column.heading)
+        if not slips and (agreed > 1 or (says_so and (agreed or not other.is_not_named))):
+            return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
+        if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
+            doubt = f"Is {quote(column.heading)} the running total of {quote(other.heading)}?"
+            return Judgement("out", doubt=doubt)
+    return None
+
+
+def _steps_that_agree(totals: Sequence[str], points: Sequence[int]) -> list[bool | None]:
+    """Whether each total is the last one and the points. None where zeros make that say nothing."""
+    steps: list[bool | None] = []
+    before = 0
+    for cell, gained in zip(totals, points, strict=False):
+        total = number_in(cell)
+        if total is None:
+            steps.append(None)
+            before += gained
+        elif total != before + gained:
+            steps.append(False)
+        else:
+            steps.append(True if gained and (before or not steps) else None)
+        before = before if total is None else total
+    return steps
+
+
+def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | None:
+    players = [other.points for other in others if not other.is_not_named]
+    is_last = all(other.at < column.at for other in others)
+    if len(players) < MIN_PLAYERS or not (column.is_not_named or is_last):
+        return None
+    rows = list(zip(*players, strict=True))
+    standing = list(zip(*map(accumulate, players), strict=True))
+    figures = [abs(points) for points in column.points]
+    if any(column.points == [sum(row) for row in table] for table in (rows, standing)):
+        what, says_so = "the sum of", words.TOTAL.fullmatch(column.heading)
+    elif any(figures == [max(row) - min(row) for row in table] for table in (rows, standing)):
+        what, says_so = "the gap between", words.AMOUNT.search(column.heading)
+    else:
+        return None
+    # In a hand or two, a player can score either by chance.
+    is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
+    if column.is_not_named and (is_no_chance or not column.is_added_up):
+        return Judgement("out", f"Is {what} the scores")
+    if (says_so or is_no_chance) and any(column.points):
+        doubt = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
+        return Judgement("out", doubt=doubt)
+    return None
+
+
+def _is_one_of_several(column: Column, others: list[Column]) -> bool:
+    """As in “Ann +, Ann −, Bob +, Bob −”, or a pair's sum after the partners' own columns."""
+    name, _, rest = column.heading.partition(" ")
+    parts = [other.heading.partition(" ") for other in others]
+    other_names = [first for first, _, ending in parts if ending == rest and first != name]
+    other_endings = [ending for first, _, ending in parts if first == name and ending != rest]
+    headings = {other.heading for other in others}
+    if rest and any(" ".join(p).strip() in headings for p in product(other_names, other_endings)):
+        return True
+    before = [other.points for other in others if other.at < column.at][-2:]
+    rows = list(zip(*before, strict=True))
+    is_no_chance = len(before) == 2 and len({row for row in rows if all(row)}) > 2
+    return is_no_chance and column.points == [sum(row) for row in rows]
+
+
+def _looks_like_a_count(column: Column, is_first: bool) -> bool:
+    numbers = column.numbers
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    if steps in ({1}, {-1}) and (is_first or len(numbers) > 2):
+        return True
+    if is_first and len(numbers) > 2 and 1 in steps and steps <= {1, 2, 3, 4}:
+        return True
+    return is_first and any(numbers) and could_count(column) and (len(numbers) > 1 or 1 in numbers)
+
+
+def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
+    """Such as a year, a table's number, or the dealer's seat."""
+    numbers = column.numbers
+    if not numbers:
+        return False
+    usual = median(abs(number) for other in others for number in other.numbers[:_ENOUGH])
+    if min(numbers) > min(MAX_TOTAL, max(1000, 10 * usual)):
+        return True
+    if len(numbers) < 3:
+        return False
+    if len(set(numbers)) == 1 and numbers[0]:
+        return any(len(set(other.numbers)) > 1 for other in others)
+    return min(numbers) >= 0 and 0 < max(numbers) <= _SMALL and usual > 2 * _SMALL
+
+
+def could_count(column: Column) -> bool:
+    return all(0 <= number <= 2 * len(column.numbers) for number in column.numbers)

@@ -1,0 +1,189 @@
+"""Where a sheet's names are: in which line, and whether across the top or down the side."""
+
+import re
+from dataclasses import replace
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.text import quote
+
+from . import words as words
+from .cells import SheetLine, turn
+from .choices import Choices, name_for
+from .words import hand_number, is_dash, is_date, is_like_a_score
+from .writer import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
+
+MAX_COLUMNS = 40
+SEVERAL_GAMES = "This file seems to hold several games. Import one game at a time."
+NO_SCORES = "No scores were found. The sheet needs names across the top and a row per hand."
+_SIDES = {"top": "Across the top", "side": "Down the side"}
+
+
+def from_the_names(lines: list[SheetLine], choices: Choices) -> tuple[list[SheetLine], bool]:
+    """The line of names and those after it, and whether the sheet was turned to get them."""
+    header = _find_header(lines, choices)
+    if header:
+        lines = lines[lines.index(header) :]
+    elif lines:
+        lines = [line for line in lines if line.numbers and len(line.filled) > 1]
+    if len(lines) < 2:
+        raise Fault(NO_SCORES)
+    turned = _choose_side(lines, header, choices) == "side"
+    if turned:
+        lines = _turned(lines, header)
+    elif not header:
+        raise Fault(NO_SCORES)
+    return lines, turned
+
+
+def counts_hands(labels: list[str]) -> bool:
+    """Whether these number the hands, from 0 or 1, upwards or downwards."""
+    numbers = [hand_number(label) for label in labels]
+    counts = [list(range(first, first + len(labels))) for first in (0, 1)]
+    return bool(labels) and (numbers in counts or numbers[::-1] in counts)
+
+
+def _could_be_header(line: SheetLine) -> bool:
+    if len(line.filled) < 2 or all(map(is_dash, line.filled)):
+        return False
+    corner = line.filled[0]
+    if words.HAND.fullmatch(corner) or any(map(words.PLAYER.fullmatch, line.filled[:2])):
+        return True
+    if not line.numbers:
+        return hand_number(corner) is None or hand_number(line.filled[1]) is not None
+    return not line.cells[0] and counts_hands(_without_summaries(line.filled))
+
+
+def _find_header(lines: list[SheetLine], choices: Choices) -> SheetLine | None:
+    """The last line of headings before the scores begin. Whatever is above it is a title."""
+    candidates: list[SheetLine] = []
+    passed_over = None
+    last_scored = max((at for at, line in enumerate(lines) if line.numbers), default=0)
+    for line in lines[:last_scored]:
+        if candidates and _ends_the_headings(line, candidates[-1]):
+            break
+        if _could_be_header(line):
+            candidates.append(line)
+        elif len(line.numbers) > 1:
+            passed_over = passed_over or line
+    if not candidates:
+        return None
+    if passed_over:
+        choices.warn(f"{passed_over.place} has numbers above the names, and is left out.")
+    if len(candidates) == 1 or candidates[-2].filled == candidates[-1].filled:
+        return candidates[-1]
+    return _choose_header(candidates[-2], candidates[-1], choices)
+
+
+def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
+    if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
+        return True  # a sheet on its side may go on with a line of dealers
+    return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
+
+
+def _choose_header(upper: SheetLine, lower: SheetLine, choices: Choices) -> SheetLine:
+    could_be_names = not any(re.search(r"\d", cell) for cell in upper.filled)
+    are_no_names = are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
+    is_title = len(upper.filled) < len(lower.filled) or not could_be_names
+    if is_title and not (could_be_names and are_no_names):
+        return lower
+    chosen = choices.choose(
+        name_for("names", [upper, lower]),
+        "The names are in",
+        {
+            "upper": f"{upper.place}: {quote(', '.join(upper.filled))}",
+            "lower": f"{lower.place}: {quote(', '.join(lower.filled))}",
+        },
+        "upper" if are_no_names else "lower",
+        doubt=f"The names could be in {upper.where} or {lower.where}. Which is it?",
+    )
+    return upper if chosen == "upper" else lower
+
+
+def are_subheadings(line: SheetLine) -> bool:
+    """Such as Score and Total, under each name."""
+    return all(words.AMOUNT.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled)
+
+
+def _without_summaries(labels: list[str]) -> list[str]:
+    return [
+        label
+        for label in labels
+        if not (words.TOTAL.fullmatch(label) or words.SUMMARY.fullmatch(label))
+    ]
+
+
+def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
+    """Where the names would be, if they ran down the side."""
+    headings = enumerate(header.cells if header else ())
+    named = next((at for at, heading in headings if words.PLAYER.fullmatch(heading)), None)
+    if named is not None:
+        return named
+    return min(line.cells.index(line.filled[0]) for line in lines)
+
+
+def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Choices) -> str:
+    side = _side_column(lines, header)
+    labels = [
+        line.cell(side)
+        for line in lines
+        if line.numbers and not (header and line.filled == header.filled)
+    ]
+    labels = [label for label in labels if label and not _is_written_by_the_app(label)]
+    labels = [label for label in labels if not words.TOTAL.fullmatch(label)]
+    repeats = any(header and line.filled == header.filled for line in lines[1:])
+    could_be_names = (
+        len(labels) > 1
+        and (repeats or len(set(labels)) == len(labels))
+        and not any(
+            is_like_a_score(label)
+            or is_date(label)
+            or is_dash(label)
+            or hand_number(label) is not None
+            for label in labels
+        )
+    )
+    proposed, doubt = "top", ""
+    if could_be_names:
+        doubt = f"Are {quote(labels[0])} and {quote(labels[1])} players, with names down the side?"
+    if could_be_names and not header:
+        proposed = "side"
+    elif could_be_names and header:
+        corner = header.cell(side)
+        headings = [cell for at, cell in enumerate(header.cells) if cell and at != side]
+        headings = _without_summaries(headings)
+        numbered = [heading for heading in headings if hand_number(heading) is not None]
+        if counts_hands(numbered) and len(numbered) >= min(2, len(headings)):
+            proposed, doubt = "side", ""
+        elif words.PLAYER.fullmatch(corner) or all(map(is_date, headings[1:])):
+            proposed = "side"
+        elif words.HAND.fullmatch(corner) or words.NOTES.fullmatch(corner):
+            doubt = ""
+        elif not set(labels).isdisjoint(headings):
+            doubt = ""  # the players are named across the top, and take turns to deal
+    return choices.choose("names", "The names run", _SIDES, proposed, doubt)
+
+
+def _turned(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
+    if again := [line for line in lines[1:] if header and line.filled == header.filled]:
+        raise Fault(f"{again[0].place} has the headings again. {SEVERAL_GAMES}")
+    lines = [line for line in lines if line is header or has_scores(line)]
+    if len(lines) > MAX_COLUMNS:
+        raise Fault("This sheet has too many rows for each to be a player.")
+    turned = turn(lines, _side_column(lines, header)) if lines else []
+    if len(turned) < 2:
+        raise Fault(NO_SCORES)
+    if header:  # whatever the corner said, it stands over the hands' labels
+        turned[0] = replace(turned[0], cells=("Hand", *turned[0].cells[1:]))
+    return turned
+
+
+def _is_written_by_the_app(label: str) -> bool:
+    return label == PAIR_TOTAL or label.startswith(ADJUSTMENT) or label.endswith(NOT_COUNTED)
+
+
+def has_scores(line: SheetLine) -> bool:
+    if len(line.filled) == 1 and re.search(r"[^\W\d]{3}", line.filled[0]):
+        return False
+    if hand_number(line.filled[0]) is not None:
+        return True
+    return bool(line.numbers) or any(map(is_like_a_score, line.filled))

@@ -1,0 +1,123 @@
+"""Which of the lines under a sheet's names hold scores, totals, or nothing to import."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
+from scorekeeper.rummy.text import quote
+
+from . import words as words
+from .cells import SheetLine, number_in
+from .choices import Choices
+from .headings import (
+    MAX_COLUMNS,
+    NO_SCORES,
+    SEVERAL_GAMES,
+    are_subheadings,
+    counts_hands,
+    from_the_names,
+    has_scores,
+)
+from .words import hand_number, is_dash
+from .writer import NOT_COUNTED, PAIR_TOTAL
+
+
+@dataclass
+class SheetLayout:
+    header: SheetLine
+    turned: bool
+    scores: list[SheetLine] = field(default_factory=list)
+    totals: list[tuple[int, SheetLine]] = field(default_factory=list)  # after so many `scores`
+    pair_total: SheetLine | None = None
+    names_again: SheetLine | None = None
+    left_out: list[SheetLine] = field(default_factory=list)
+
+
+def find_layout(lines: list[SheetLine], choices: Choices) -> SheetLayout:
+    lines, turned = from_the_names(lines, choices)
+    if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
+        raise Fault(f"{wide.place} has too many columns for a score sheet.")
+    layout = _sort_lines(SheetLayout(lines[0], turned), lines[1:], choices)
+    if not layout.scores and not layout.totals:
+        raise Fault(NO_SCORES)
+    if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
+        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
+    if _lacks_a_corner(layout):
+        layout.header = replace(layout.header, cells=("", *layout.header.cells))
+    return layout
+
+
+def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: Choices) -> SheetLayout:
+    """Each line is scores, a total, or something to leave out."""
+    between: list[SheetLine] = []  # lines of words since the last scores
+    for above, line in pairwise([layout.header, *body]):
+        label = line.filled[0]
+        if line.filled == layout.header.filled:
+            between.append(line)
+        elif layout.totals and label == PAIR_TOTAL:
+            layout.pair_total = line
+        elif layout.totals and label.endswith(NOT_COUNTED):
+            layout.left_out.append(line)
+        elif line.numbers and _is_total(line, above, layout.header):
+            layout.totals.append((len(layout.scores), line))
+        elif words.SUMMARY.fullmatch(label) and label not in layout.header.cells:
+            layout.left_out.append(line)
+        elif has_scores(line):
+            _check_words_between(between, layout, choices)
+            between = []
+            layout.scores.append(line)
+        elif not all(is_dash(cell) or words.TOTAL.fullmatch(cell) for cell in line.filled):
+            between.append(line)
+            layout.left_out.append(line)
+    return layout
+
+
+def _is_total(line: SheetLine, above: SheetLine, header: SheetLine) -> bool:
+    if len(above.filled) == 1 and words.TOTAL.fullmatch(above.filled[0]):
+        return True
+    return any(
+        words.TOTAL.fullmatch(cell)
+        and (cell == line.filled[0] or not words.NOTES.fullmatch(header.cell(at)))
+        for at, cell in enumerate(line.cells)
+        if cell
+    )
+
+
+def _check_words_between(lines: list[SheetLine], layout: SheetLayout, choices: Choices) -> None:
+    for line in lines:
+        said = quote(", ".join(line.filled))
+        if line.filled == layout.header.filled:
+            layout.names_again = layout.names_again or line
+        elif not layout.scores and (len(line.filled) == 1 or are_subheadings(line)):
+            continue
+        elif layout.scores and words.ANOTHER_GAME.fullmatch(line.filled[0]):
+            raise Fault(f"{line.place} says {said}. {SEVERAL_GAMES}")
+        elif layout.scores and len(line.filled) > 1:
+            raise Fault(
+                f"{line.place} has {said} in place of scores. If it is a hand, write whole numbers."
+                " If the file holds several games, import one game at a time."
+            )
+        elif hand_number(line.filled[0]) is None:
+            choices.warn(
+                f"{line.place} has {said} among the scores, and is left out."
+                " If the file holds several games, import one game at a time."
+            )
+
+
+def _lacks_a_corner(layout: SheetLayout) -> bool:
+    """Whether every line has a hand's number in front, with no heading cell above it."""
+    header, scores = layout.header, layout.scores
+    first = header.cell(0)
+    if not first or words.HAND.fullmatch(first) or words.NOT_A_NAME.search(first):
+        return False
+    last = len(header.filled)
+    if not all(len(line.cells) == len(header.cells) + 1 for line in scores):
+        return False
+    ends_in_a_sum = all(number_in(line.cell(last)) == sum(line.numbers[1:-1]) for line in scores)
+    return (
+        len(scores) > 1
+        and counts_hands([line.cell(0) for line in scores])
+        and all(number_in(line.cell(last)) is not None for line in scores)
+        and not ends_in_a_sum
+    )

@@ -1,0 +1,129 @@
+"""Choosing a sheet's players among its columns."""
+
+from typing import NamedTuple
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import MAX_SEATS
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.text import name_key, quote, read_name
+
+from . import words as words
+from .cells import column_letter, number_in
+from .choices import Choices, name_for
+from .columns import Column, Judgement, could_count, judge
+from .headings import MAX_COLUMNS, SEVERAL_GAMES, counts_hands
+from .layout import SheetLayout
+from .words import hand_number
+from .writer import without_formula_guard
+
+_ROLES = {"player": "Player", "out": "Leave out"}
+
+
+class Players(NamedTuple):
+    names: dict[int, str]  # by column
+    hand_column: int | None
+    are_points: bool  # proved, by running totals beside them
+
+
+def find_players(layout: SheetLayout, choices: Choices) -> Players:
+    columns = _columns(layout)
+    hands = _hand_column(columns, layout)
+    _refuse_several_games(columns, hands)
+    scored = [column for column in columns if column is not hands and column.numbers]
+    judgements = [
+        Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
+        for column in columns
+    ]
+    too_few = sum(judgement.role == "player" for judgement in judgements) < MIN_PLAYERS
+    chosen = []
+    for column, judgement in zip(columns, judgements, strict=True):
+        could_play = judgement.doubt and column.heading and column.numbers
+        role = choices.choose(
+            name_for("column", [column.at, column.heading, layout.turned]),
+            column.heading
+            or ("No name" if layout.turned else f"Column {column_letter(column.at)}"),
+            _ROLES,
+            "player" if too_few and could_play else judgement.role,
+            judgement.doubt,
+            judgement.reason,
+        )
+        if role == "player":
+            chosen.append(column)
+    hand_column = hands.at if hands and hands not in chosen else None
+    are_points = any(judgement.is_running_total for judgement in judgements)
+    return Players(_names(chosen, columns, layout), hand_column, are_points)
+
+
+def _columns(layout: SheetLayout) -> list[Column]:
+    total = layout.totals[-1][1] if layout.totals else None
+    columns = [
+        Column(
+            at,
+            layout.header.cell(at),
+            [line.cell(at) for line in layout.scores],
+            number_in(total.cell(at)) if total else None,
+        )
+        for at in range(MAX_COLUMNS + 1)
+    ]
+    return [column for column in columns if column.heading or column.filled]
+
+
+def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
+    headed = [c for c in columns if words.HAND.fullmatch(c.heading) and not c.is_added_up]
+    # Game can head the hands' numbers, but not if Hand does, or if it is the same all the way.
+    for column in sorted(headed, key=lambda column: bool(words.GAME.fullmatch(column.heading))):
+        if len(set(column.filled)) > 1 or not words.GAME.fullmatch(column.heading):
+            return column
+    first = next((column for column in columns if _numbered(column)), None)
+    if first is None or first.is_added_up:
+        return None
+    labels = _numbered(first)
+    in_words = not first.numbers
+    if in_words or (counts_hands(labels) and (len(labels) > 2 or not first.heading)):
+        return first
+    under_total = any(
+        words.TOTAL.fullmatch(line.cell(first.at)) and len(line.cells) <= len(layout.header.cells)
+        for _, line in layout.totals
+    )
+    return first if under_total or (not first.heading and could_count(first)) else None
+
+
+def _numbered(column: Column) -> list[str]:
+    return [cell for cell in column.filled if hand_number(cell) is not None]
+
+
+def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
+    for column in columns:
+        if column.is_added_up:
+            continue
+        games = len(set(column.filled))
+        repeats = games < len(column.filled) or column is not hands
+        if words.GAME.fullmatch(column.heading) and games > 1 and repeats:
+            raise Fault(f"{quote(column.heading)} has {games} different values. {SEVERAL_GAMES}")
+        if hands and column is not hands and column.heading and column.heading == hands.heading:
+            raise Fault(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
+
+
+def _names(chosen: list[Column], columns: list[Column], layout: SheetLayout) -> dict[int, str]:
+    place = layout.header.place
+    for column in columns:
+        is_list = len(set(column.filled)) < len(column.filled) and column not in chosen
+        if words.PLAYER.fullmatch(column.heading) and is_list:
+            raise Fault(
+                f"This sheet lists one score a row, with its player under {quote(column.heading)}."
+                " It needs a column for each player, as a pivot table gives."
+            )
+    keys = [name_key(column.heading) for column in chosen]
+    if len({key for key in keys if keys.count(key) > 1}) > 1:
+        raise Fault(f"{place} has the names twice. Leave out the extra columns. {SEVERAL_GAMES}")
+    names: dict[int, str] = {}
+    for column in chosen:
+        try:
+            names[column.at] = read_name(without_formula_guard(column.heading), names.values())
+        except Fault as fault:
+            raise Fault(f"{place}: {fault}") from fault
+    if not MIN_PLAYERS <= len(names) <= MAX_SEATS:
+        raise Fault(
+            f"{place} should name {MIN_PLAYERS} to {MAX_PLAYERS} players, and names {len(names)}."
+        )
+    return names

@@ -1,0 +1,49 @@
+"""A game as a score sheet for a spreadsheet."""
+
+import csv
+import io
+from collections import Counter
+
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.standings import Row, standings
+
+ADJUSTMENT = "Adjustment: "
+PAIR_TOTAL = "Pair total"
+NOT_COUNTED = _AFTER_WIN, _UNFINISHED = " (after the win)", " (unfinished)"
+_NOT_PLAYING = "-"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def export_sheet(game: Game) -> bytes:
+    """Rows that do not count come below the total, so that each column adds up to it."""
+    result = standings(game)
+    counted = [row for row in result.rows if row.counted]
+    sums: Counter[int] = Counter()
+    for row in counted:
+        sums.update(row.points)
+    lines: list[list[object]] = [
+        ["Hand", *(_with_formula_guard(seat.name) for seat in game.seats)],
+        *(_line(game, row) for row in counted),
+        ["Total", *(sums[seat.id] for seat in game.seats)],
+    ]
+    if game.partners:
+        lines.append([PAIR_TOTAL, *(result.totals[seat.id] for seat in game.seats)])
+    lines += [_line(game, row) for row in result.rows if not row.counted]
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _line(game: Game, row: Row) -> list[object]:
+    label = str(row.hand.number) if row.hand else ADJUSTMENT + row.note
+    if not row.counted:
+        label += _AFTER_WIN if row.after_win else _UNFINISHED
+    return [label, *(row.points.get(seat.id, _NOT_PLAYING) for seat in game.seats)]
+
+
+def _with_formula_guard(name: str) -> str:
+    return f"'{name}" if name.lstrip("'").startswith(_FORMULA_STARTS) else name
+
+
+def without_formula_guard(cell: str) -> str:
+    return cell.removeprefix("'") if cell.lstrip("'").startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,133 @@
+"""The `scorekeeper` command."""
+
+import io
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.network import server_address
+from scorekeeper.rummy.text import listed
+from scorekeeper.settings import FLAGS, Settings, read_settings
+from scorekeeper.storage.backup import back_up, close_database, explain
+from scorekeeper.storage.database import Unusable, db
+from scorekeeper.storage.games import load_game
+from scorekeeper.storage.tables import list_tables, people_of
+from scorekeeper.web.app import build_app
+
+from .banner import print_banner
+from .serving import listen, serve_until_stopped, stop_on_signals
+
+Callback = Callable[..., None]
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # A name may hold letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        scorekeeper(arguments, prog_name="scorekeeper")
+    except (Unusable, OSError) as error:
+        sys.exit(str(error))
+
+
+def with_flags(read_variables: bool = False) -> Callable[[Callback], Callback]:
+    """Only the group reads the variables, or they would override a flag before the command."""
+
+    def decorate(callback: Callback) -> Callback:
+        for name, meaning in reversed(FLAGS.items()):
+            flag = "--" + name.replace("_", "-")
+            variable = f"SCOREKEEPER_{name.upper()}" if read_variables else None
+            callback = click.option(flag, help=meaning, envvar=variable, show_envvar=True)(callback)
+        return callback
+
+    return decorate
+
+
+def settings_from(flags: dict[str, str | None]) -> Settings:
+    """The flags after the command, then those before it, then the variables."""
+    before = click.get_current_context().find_root().params
+    return read_settings({name: flags.get(name) or before[name] for name in FLAGS})
+
+
+def settings_from_variables() -> Settings:
+    return read_settings(scorekeeper.make_context("scorekeeper", []).params)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@with_flags(read_variables=True)
+@click.pass_context
+def scorekeeper(context: click.Context, /, **flags: str | None) -> None:
+    """Keeps score for a table playing Rummy 500. With no command, it serves."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **flags)
+
+
+@scorekeeper.command()
+@with_flags()
+def serve(**flags: str | None) -> None:
+    """Create or upgrade the database, and serve."""
+    settings = settings_from(flags)
+    logging.basicConfig()
+    # The port comes first, so that a second server never upgrades a running one's database.
+    with listen(settings) as sockets, opened(settings) as app:
+        stop_on_signals()
+        print_banner(app, settings)
+        serve_until_stopped(app, sockets, settings)
+
+
+@scorekeeper.command()
+@with_flags()
+def tables(**flags: str | None) -> None:
+    """List each table's people, current game and link."""
+    settings = settings_from(flags)
+    require_database(settings)
+    address = server_address(settings)
+    with opened(settings) as app, app.app_context():
+        found = list_tables()
+        for table in found:
+            game = load_game(table, table.current_game)
+            playing = "no game"
+            if game:
+                playing = f"game {game.number}, {game.started.astimezone():%Y-%m-%d}"
+            click.echo(f"{listed(people_of(table).values())} ({playing})")
+            click.echo(f"  {address}/t/{table.token}")
+    if not found:
+        click.echo("There are no tables yet.")
+
+
+@scorekeeper.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@with_flags()
+def backup(file: Path, **flags: str | None) -> None:
+    """Write a checked copy of the SQLite database to FILE."""
+    settings = settings_from(flags)
+    if settings.sqlite_file is None:
+        raise Unusable("backup copies an SQLite file. For PostgreSQL, use pg_dump.")
+    require_database(settings)
+    back_up(settings.sqlite_file, file)
+    click.echo(f"Copied the database to {file}")
+
+
+def require_database(settings: Settings) -> None:
+    if settings.sqlite_file and not settings.sqlite_file.exists():
+        raise Unusable(f"There is no database at {settings.sqlite_file}.")
+
+
+@contextmanager
+def opened(settings: Settings) -> Iterator[Flask]:
+    """The app, whose database is left as one whole file however the command ends."""
+    try:
+        app = build_app(settings)
+        try:
+            yield app
+        finally:
+            with app.app_context():
+                close_database(db.engine)
+    except DBAPIError as error:
+        raise Unusable(explain(error.orig)) from error

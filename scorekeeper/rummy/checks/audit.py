@@ -1,0 +1,212 @@
+"""Checking a complete hand as a whole. A finding is something that cannot be right."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from scorekeeper.rummy.cards import ACE, ENDS, JOKER, Card, Group, cards_in, plural
+from scorekeeper.rummy.deck import name_cards, name_some, one_deck, say_surplus, surplus
+from scorekeeper.rummy.entry.wilds import every_stand_in
+from scorekeeper.rummy.game.model import Finding, Hand
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import Entry, ace_gap, score, scores_as_card, value
+from scorekeeper.rummy.text import count_of
+
+from .arrangement import stranded
+from .strays import fewest_strays
+
+
+def audit(hand: Hand) -> tuple[Finding, ...]:
+    # One wrong card can fail several checks, so only the plainest is reported.
+    melded = melded_cards(hand)
+    cards = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
+    found = [cards or _too_many_points(hand), _several_out(hand)]
+    if not any(found):
+        found = [_not_as_dealt(hand)]
+    return tuple(finding for finding in found if finding)
+
+
+def melded_cards(hand: Hand) -> dict[int, Group]:
+    """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
+    rules = hand.dealt_rules
+    entries = dict(sorted(hand.entries.items()))
+    if any(_hides_melds(entry, rules) for entry in entries.values()):
+        return {}
+    # One card without a suit could be anywhere, so then only ranks are checked.
+    suited = all(
+        card.suit or card.rank == JOKER or rules.is_wild(card)
+        for entry in entries.values()
+        for card in cards_in(entry.melded)
+    )
+    return {
+        seat: tuple(
+            # Where both ends score the same, a misread ace is no miscount.
+            Card(card.rank, card.suit if suited else "", card.mark if ace_gap(rules) else None)
+            for card in entry.as_read
+        )
+        for seat, entry in entries.items()
+    }
+
+
+def _hides_melds(entry: Entry, rules: Rules) -> bool:
+    """An entry that is only −15 may be a whole score, with melds already counted in it."""
+    if not entry.cards and entry.melded_amount is None:
+        return True
+    return _hides_cards(entry.melded_amount, rules)
+
+
+def _hides_cards(total: int | None, rules: Rules) -> bool:
+    """A total of 0 is no cards, unless some card is worth nothing."""
+    return bool(total) or (total == 0 and any(0 in values for values in _deck_values(rules)))
+
+
+@lru_cache(maxsize=64)
+def _deck_values(rules: Rules) -> list[set[int]]:
+    """Every value that each card of a deck can have, before any doubling."""
+    found = []
+    for card in one_deck(rules):
+        melded = [card._replace(mark=end) for end in ENDS.values()]
+        if scores_as_card(card, rules):
+            melded = [card._replace(stands_for=named) for named in every_stand_in(rules)]
+        lines = [value(each, "melded", each.mark, rules) for each in melded]
+        found.append({line.points for line in (*lines, value(card, "held", None, rules))})
+    return found
+
+
+def _seats_with(cards: Iterable[Card], piles: Mapping[int, Group]) -> tuple[int, ...]:
+    wanted = set(cards)
+    return tuple(seat for seat, pile in sorted(piles.items()) if wanted.intersection(pile))
+
+
+def _too_many_copies(hand: Hand) -> Finding | None:
+    piles = {seat: entry.cards for seat, entry in hand.entries.items()}
+    cards = cards_in(tuple(piles.values()))
+    if not (over := surplus(cards, hand.dealt_rules)):
+        return None
+    copies = (c for c in set(cards) if Card(c.rank, c.suit) in over or Card(c.rank) in over)
+    return Finding(say_surplus(over, hand.dealt_rules), _seats_with(copies, piles), "decks")
+
+
+def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
+    cards = cards_in(tuple(melded.values()))
+    naturals = [card for card in cards if not hand.rules.is_wild(card)]
+    for ace in naturals:
+        if ace.mark == "low":
+            needed = Card(2, ace.suit), Card(3, ace.suit)
+            missing = [card for card in needed if card not in naturals]
+            if len(missing) > len(cards) - len(naturals):
+                text = (
+                    f"{ace.face if ace.suit else 'An ace'} is counted low, which takes"
+                    f" {name_cards(needed)} in its run, but nobody melded"
+                    f" {'either' if len(missing) > 1 else f'a {missing[0]}'}."
+                )
+                return Finding(text, _seats_with([ace], melded), "ace-value")
+    return None
+
+
+def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
+    if not (cards := stranded(melded, hand.dealt_rules)):
+        return None
+    ways = fewest_strays(melded, cards, hand.dealt_rules)
+    if len(ways[0]) == 1:
+        strays = [stray for [stray] in ways]
+        names = list(dict.fromkeys(_stray_name(stray.card) for stray in strays))
+        text = f"The {name_some(names, 'or')} fits no meld."
+    else:
+        strays = list(ways[0])
+        names = [_stray_name(*copies) for copies in Counter(s.card for s in strays).items()]
+        text = f"The {name_some(names)} fit no meld."
+    # A missing card could be anyone's, but most likely it is someone's with too few.
+    seats = {stray.seat for stray in strays}.union(_short(hand))
+    return Finding(text, tuple(sorted(seats)), "lay-off")
+
+
+def _stray_name(card: Card, copies: int = 1) -> str:
+    if copies > 1:
+        return f"{copies} copies of {card.face}" if card.suit else f"{copies} {plural(card.rank)}"
+    name = card.name if card.rank == ACE and not card.suit else card.face
+    return f"{card.mark} {name}" if card.mark else name
+
+
+def _too_many_points(hand: Hand) -> Finding | None:
+    rules = hand.dealt_rules
+    if not (typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.typed]):
+        return None
+    worth = rules.deck_count * sum(map(max, _deck_values(rules)))
+    are_worth = "are worth"
+    if rules.four_of_a_kind == "double":
+        worth, are_worth = 2 * worth, "and doubled are worth"
+    least = {seat: _least_points(entry, rules) for seat, entry in hand.entries.items()}
+    if (total := sum(least.values())) <= worth:
+        return None
+    text = (
+        f"These scores take cards worth at least {total:,} points, but all"
+        f" {rules.card_count} cards together {are_worth} {worth:,}."
+    )
+    return Finding(text, tuple([s for s in typed if least[s] > worth] or typed), "card-values")
+
+
+def _least_points(entry: Entry, rules: Rules) -> int:
+    """The least that the entry's cards, melded and held together, can be worth."""
+    if entry.net is not None:
+        return max(entry.net - rules.out_bonus, -entry.net, 0)
+    sides = score(entry, rules)
+    undecided = max(rules.high_ace - rules.low_ace, 0) * entry.aces.count(None)
+    return (sides.melded_points or 0) + (sides.held_points or 0) - undecided
+
+
+def _several_out(hand: Hand) -> Finding | None:
+    out = [
+        s for s in hand.seem_out if not _hides_cards(hand.entries[s].held_amount, hand.dealt_rules)
+    ]
+    if len(out) < 2:
+        return None
+    text = f"{len(out)} players have nothing left in hand, but only one can go out."
+    return Finding(text, tuple(out), "going-out")
+
+
+def _not_as_dealt(hand: Hand) -> Finding | None:
+    """A turn draws before it discards, and gains cards only by playing one."""
+    if seats := _short(hand):
+        text = "The entry has only {} in all, but everyone is dealt {}."
+    elif seats := _overfull(hand):
+        text = "The entry has {} in hand and no meld, but everyone is dealt only {}."
+    else:
+        return None
+    count = count_of(len(hand.entries[seats[0]].cards), "card")
+    return Finding(text.format(count, hand.dealt_rules.deal), seats, "deal")
+
+
+def _gained(hand: Hand) -> dict[int, int]:
+    """How many cards more than the deal each seat has, where all of them are known."""
+    rules = hand.dealt_rules
+    return {
+        seat: len(e.cards) - (rules.deal or 0)
+        for seat, e in hand.entries.items()
+        if e.cards and not any(_hides_cards(t, rules) for t in (e.melded_amount, e.held_amount))
+    }
+
+
+def _may_pool(hand: Hand, seat: int) -> bool:
+    """A hand does not know of partners, and a pair may keep its melds in one pile."""
+    return len(hand.players) in (4, 6, 8) and not hand.entries[seat].melded
+
+
+def _short(hand: Hand) -> tuple[int, ...]:
+    gained = _gained(hand)
+    short = tuple(seat for seat in gained if gained[seat] < 0)
+    # Unless the others bear the deal out, the table may just deal fewer, which miscounts nothing.
+    if len(short) != 1 or len(gained) == 1:
+        return ()
+    made_up = len(gained) < len(hand.players) or max(gained.values()) + gained[short[0]] >= 0
+    return () if made_up and _may_pool(hand, short[0]) else short
+
+
+def _overfull(hand: Hand) -> tuple[int, ...]:
+    gained = _gained(hand)
+    if 0 not in gained.values():
+        return ()  # the table may just deal more
+    # The last card drawn may not be discarded.
+    most = 1 if hand.dealt_rules.empty_stock == "end" else 0
+    unmelded = (s for s in sorted(gained) if not hand.entries[s].melded and not _may_pool(hand, s))
+    return tuple(seat for seat in unmelded if gained[seat] > most)[:1]

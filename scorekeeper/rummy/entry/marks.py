@@ -1,0 +1,127 @@
+"""Recording how melded cards are read, and keeping what was recorded when cards are added.
+
+A saved reading is kept by marking its card, so that the cards still say everything themselves.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from scorekeeper.rummy.cards import Card, Group, Pile, cards_in, regroup
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.melds import FOUR, places_of_four
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import Entry, scores_as_card
+
+from .aces import read_aces
+from .fours import read_fours
+from .pieces import split
+from .wilds import read_wilds
+
+
+def read_melded(melded: Pile, rules: Rules) -> Entry:
+    """An entry of these melded cards, with what they show of their aces, wild cards and fours."""
+    fours = read_fours(melded, rules)
+    return Entry(
+        melded,
+        aces=read_aces(melded, rules),
+        wilds=tuple((place, str(card)) for place, card in read_wilds(melded, rules).items()),
+        fours=tuple((last, at_once) for last, at_once in fours.items() if at_once is not None),
+    )
+
+
+def check_marks(melded: Pile, rules: Rules) -> None:
+    fours = read_fours(melded, rules)
+    for place, card in enumerate(cards_in(melded)):
+        if card.stands_for and not rules.is_wild(card):
+            raise Fault(
+                f"The {card.name} is not wild in this game, so it cannot stand for another card.",
+                "melded",
+            )
+        if card.doubled and place not in fours:
+            raise Fault("Only a set of four can be doubled, as in 9 9 9 9 doubled.", "melded")
+
+
+def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
+    """Like `read_melded`, but each saved meld that is still there stays as it was read."""
+    cards = cards_in(melded)
+    ranks, saved_ranks = _ranks(cards), _ranks(cards_in(saved.melded))
+    if melded == saved.melded:
+        return _read_keeping(melded, dict(enumerate(saved.as_read)), rules)
+    if ranks == saved_ranks and not saved.playing:
+        return read_melded(melded, rules)  # only the marks or the commas were corrected
+    kept = _still_there(saved, cards, rules)
+    for last in (place for place, card in enumerate(cards) if card.doubled):
+        kept = {at: card for at, card in kept.items() if at not in places_of_four(last)}
+    # Saved cards join no new four, unless a correction supplies one that was forgotten.
+    forgotten = Counter() if saved.playing else Counter(ranks) - Counter(saved_ranks)
+    for last in reversed(range(FOUR - 1, len(cards))):
+        four, was = places_of_four(last), kept.get(last, cards[last])
+        if kept.keys() & four and not was.doubled and not any(forgotten[ranks[at]] for at in four):
+            kept[last] = was._replace(doubled=False)
+    return _read_keeping(melded, kept, rules)
+
+
+def read_again(entry: Entry, rules: Rules) -> Entry:
+    """A saved entry under other card values. Its aces and fours stay as they were played."""
+    cards = (
+        card if rules.is_wild(card) else card._replace(stands_for=None)
+        for card in cards_in(entry.melded)
+    )
+    melded = regroup((card._replace(doubled=None) for card in cards), entry.melded)
+    kept = {place: card._replace(stands_for=None) for place, card in enumerate(entry.as_read)}
+    read = _read_keeping(melded, kept, rules)
+    return replace(entry, melded=read.melded, aces=read.aces, wilds=read.wilds, fours=read.fours)
+
+
+def _ranks(cards: Group) -> list[int]:
+    return [card.rank for card in cards]
+
+
+def _still_there(saved: Entry, cards: Group, rules: Rules) -> dict[int, Card]:
+    """The saved cards as they were read, by their places among `cards`."""
+    if saved.playing and _ranks(cards[: len(saved.as_read)]) == _ranks(saved.as_read):
+        return dict(enumerate(saved.as_read))
+    melds = split(regroup(saved.as_read, saved.melded), rules)
+    # In a correction, a loose card may be meant to join the cards that are put beside it.
+    melds = tuple(meld for meld in melds if len(meld) > 1 or saved.playing)
+    kept: dict[int, Card] = {}
+    for meld in sorted(melds, key=len, reverse=True):
+        for start in range(len(cards)):
+            places = range(start, start + len(meld))
+            if _ranks(cards[start : places.stop]) == _ranks(meld) and not kept.keys() & places:
+                kept |= dict(zip(places, meld, strict=True))
+                break
+    return kept
+
+
+def _read_keeping(melded: Pile, kept: dict[int, Card], rules: Rules) -> Entry:
+    """Mark each kept card that would be read otherwise, until none would."""
+    entry = read_melded(melded, rules)
+    while (marked := _mark_kept(entry, kept, rules)) != entry.melded:
+        entry = read_melded(marked, rules)
+    if rules.four_of_a_kind == "double":
+        return entry
+    # The record of the fours is enough where they change no points.
+    pairs = zip(cards_in(marked), cards_in(melded), strict=True)
+    cards = (card._replace(doubled=typed.doubled) for card, typed in pairs)
+    return replace(entry, melded=regroup(cards, melded))
+
+
+def _mark_kept(entry: Entry, kept: dict[int, Card], rules: Rules) -> Pile:
+    cards, as_read = list(cards_in(entry.melded)), entry.as_read
+    fours = read_fours(entry.melded, rules)
+    for place, was in kept.items():
+        card, read = cards[place], as_read[place]
+        if was.mark and not card.mark and read.mark != was.mark:
+            card = card._replace(mark=was.mark)
+        renamed = was.stands_for and not card.stands_for and read.stands_for != was.stands_for
+        if renamed and scores_as_card(card, rules):
+            card = card._replace(stands_for=was.stands_for)
+        if was.doubled is False and card.doubled is None and fours.get(place, False) is not False:
+            card = card._replace(doubled=False)
+        if was.doubled and card.doubled is None and not read.doubled:
+            cards[place] = card._replace(doubled=True)
+            if place in read_fours(regroup(cards, entry.melded), rules):  # unless a comma parts it
+                card = cards[place]
+        cards[place] = card
+    return regroup(cards, entry.melded)

@@ -1,0 +1,86 @@
+"""Cutting a player's melded cards, in the order entered, into melds and loose cards."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import Group, Pile
+from scorekeeper.rummy.melds import FOUR, LONGEST, SHORTEST, Reading, readings, readings_in_order
+from scorekeeper.rummy.rules import Rules
+
+
+class Piece(NamedTuple):
+    """`group[start:stop]`: a meld with its readings, or one loose card with none."""
+
+    start: int
+    stop: int
+    readings: tuple[Reading, ...] = ()
+
+    @property
+    def loose(self) -> bool:
+        return self.stop - self.start == 1
+
+    @property
+    def may_be_set(self) -> bool:
+        return any(reading.kind == "set" for reading in self.readings)
+
+
+def split(pile: Pile, rules: Rules) -> Pile:
+    """The same cards in the same order, with each meld and loose card set apart."""
+    parts = []
+    for group in pile:
+        # Pieces come shortest first, so the longest from each place is the one kept.
+        stops = {piece.start: piece.stop for piece in best_pieces(group, rules)}
+        start = 0
+        while start < len(group):
+            parts.append(group[start : stops[start]])
+            start = stops[start]
+    return tuple(parts)
+
+
+def pieces_holding(at: int, group: Group, rules: Rules) -> list[Piece]:
+    return [piece for piece in best_pieces(group, rules) if piece.start <= at < piece.stop]
+
+
+@lru_cache(maxsize=512)
+def best_pieces(group: Group, rules: Rules) -> list[Piece]:
+    """The group as one meld in any order, or else each piece of the cuts with fewest loose."""
+    size = len(group)
+    whole = readings(group, rules)
+    if len({reading.ace for reading in whole}) == 1 and not any(card.doubled for card in group):
+        return [Piece(0, size, tuple(readings_in_order(group, rules) or whole))]
+    pieces = list(_pieces(group, rules))
+    loose_before = [0] + [size] * size
+    for start, stop, _ in pieces:
+        loose_before[stop] = min(loose_before[stop], loose_before[start] + (stop - start == 1))
+    loose_after = [size] * size + [0]
+    for start, stop, _ in reversed(pieces):
+        loose_after[start] = min(loose_after[start], loose_after[stop] + (stop - start == 1))
+    return [
+        piece
+        for piece in pieces
+        if loose_before[piece.start] + piece.loose + loose_after[piece.stop] == loose_after[0]
+    ]
+
+
+def _pieces(group: Group, rules: Rules) -> Iterator[Piece]:
+    """In order of their starts. Four cards marked as doubled are a set, and in nothing else."""
+    done = 0
+    for stop, card in enumerate(group, 1):
+        if card.doubled and (start := stop - FOUR) >= done:
+            yield from _pieces_between(done, start, group, rules)
+            sets = (found for found in readings(group[start:stop], rules) if found.kind == "set")
+            yield Piece(start, stop, tuple(sets))
+            done = stop
+    yield from _pieces_between(done, len(group), group, rules)
+
+
+def _pieces_between(first: int, end: int, group: Group, rules: Rules) -> Iterator[Piece]:
+    for start in range(first, end):
+        yield Piece(start, start + 1)
+        for stop in range(start + SHORTEST, min(start + LONGEST, end) + 1):
+            cards = group[start:stop]
+            if found := readings_in_order(cards, rules):
+                yield Piece(start, stop, tuple(found))
+            elif any(not rules.is_wild(card) and not card.mark for card in cards):
+                break  # more cards cannot mend it

@@ -1,0 +1,87 @@
+"""Checking an entry that comes from a file, and so was not made by `read_entry`."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from scorekeeper.rummy.cards import ACE, JOKER, cards_in, written_card
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.rescoring import obstacle
+from scorekeeper.rummy.melds import FOUR, is_set, places_of_four
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import Entry
+
+from .notation import MAX_CARDS
+from .sums import Sum, read_sum
+
+
+def check_stored_entry(entry: Entry, rules: Rules) -> None:
+    """Raises a Fault unless the app could have saved the entry under these rules."""
+    has_amount = entry.melded_amount is not None or entry.held_amount is not None
+    has_sides = bool(entry.cards) or has_amount
+    _require(has_sides != (entry.net is not None), "is blank, or gives its points twice")
+    for pile in (entry.melded, entry.held):
+        _require(all(pile) and len(cards_in(pile)) <= MAX_CARDS, "has too many cards, or a gap")
+    _require(_sums_agree(entry), "has a sum that does not give its total")
+    _require(_aces_agree(entry), "does not say what each melded ace is")
+    _require(_wilds_agree(entry, rules), "names a card for one that is not wild")
+    _require(_fours_agree(entry, rules), "has a four that is not a set of four")
+    why = _obstacle_with_any_decks(entry, rules)
+    _require(not why, why)
+
+
+def _obstacle_with_any_decks(entry: Entry, rules: Rules) -> str:
+    """Decks that follow the players may have been one or two when the entry was read."""
+    why = obstacle(entry, rules)
+    if why and rules.decks is None:
+        return obstacle(entry, replace(rules, decks=1))
+    return why
+
+
+def _require(true: bool, otherwise: str) -> None:
+    if not true:
+        raise Fault(f"An entry {otherwise}.")
+
+
+def _sums_agree(entry: Entry) -> bool:
+    sums = [
+        (entry.melded_amount, entry.melded_sum),
+        (entry.held_amount, entry.held_sum),
+        (entry.net, entry.net_sum),
+    ]
+    return all(total is not None and read_sum(s) == Sum(total, s) for total, s in sums if s)
+
+
+def _aces_agree(entry: Entry) -> bool:
+    marks = [card.mark for card in cards_in(entry.melded) if card.rank == ACE]
+    return (
+        not any(card.mark and card.rank != ACE for card in entry.cards)
+        and len(marks) == len(entry.aces)
+        and all(mark in (None, end) for mark, end in zip(marks, entry.aces, strict=True))
+    )
+
+
+def _wilds_agree(entry: Entry, rules: Rules) -> bool:
+    cards = cards_in(entry.melded)
+    try:
+        named = [(place, written_card(text)) for place, text in entry.wilds]
+    except ValueError:
+        return False
+    named += [(place, card.stands_for) for place, card in enumerate(cards) if card.stands_for]
+    return all(
+        0 <= place < len(cards)
+        and rules.is_wild(cards[place])
+        and card.rank != JOKER
+        and (card.rank == ACE or not card.mark)
+        for place, card in named
+    )
+
+
+def _fours_agree(entry: Entry, rules: Rules) -> bool:
+    cards = cards_in(entry.melded)
+    lasts = [last for last, _ in entry.fours]
+    # Whether suits may repeat can have changed since, so only the ranks are checked.
+    return all(later - last >= FOUR for last, later in pairwise([-1, *lasts])) and all(
+        last < len(cards)
+        and is_set([cards[at].unmarked._replace(suit="") for at in places_of_four(last)], rules)
+        for last in lasts
+    )

@@ -1,0 +1,75 @@
+"""What each melded wild card stands for, where that decides its points."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from scorekeeper.rummy.cards import ACE, ENDS, KING, SUITS, Card, Group, Pile
+from scorekeeper.rummy.melds import Reading, ranks_in_run, suit_copies, suit_of_run
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import scores_as_card, value
+
+from .pieces import pieces_holding
+
+
+def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
+    """By place. One is left out while the cards that it could be differ in their points."""
+    return {
+        place: cards[0]
+        for place, cards in possible_wilds(pile, rules).items()
+        if len({value(card, "melded", card.mark, rules).points for card in cards}) == 1
+    }
+
+
+@lru_cache(maxsize=64)
+def possible_wilds(pile: Pile, rules: Rules) -> Mapping[int, list[Card]]:
+    """What each could stand for, going by its name, or else by where it lies."""
+    places = ((group, at) for group in pile for at in range(len(group)))
+    return {
+        place: _could_be(at, group, rules)
+        for place, (group, at) in enumerate(places)
+        if scores_as_card(group[at], rules)
+    }
+
+
+def every_stand_in(rules: Rules) -> list[Card]:
+    """One card for each value that a wild card could take."""
+    aces = [Card(ACE, mark=end) for end in ENDS.values()]
+    special = [card for card in rules.special_cards if card.suit]
+    return [aces[0], *map(Card, range(ACE + 1, KING + 1)), aces[1], *special]
+
+
+def _could_be(at: int, group: Group, rules: Rules) -> list[Card]:
+    named = group[at].stands_for
+    if named and (named.rank != ACE or named.mark):
+        return [named]
+    found = []
+    for piece in pieces_holding(at, group, rules):
+        if piece.loose:
+            found += every_stand_in(rules)
+        meld = group[piece.start : piece.stop]
+        for reading in piece.readings:
+            found += stand_ins_at(at - piece.start, meld, reading, rules)
+    if named:
+        found = [named._replace(mark=card.mark) for card in found if card.rank == ACE]
+    return list(dict.fromkeys(found))
+
+
+def stand_ins_at(at: int, meld: Group, reading: Reading, rules: Rules) -> list[Card]:
+    """What the wild card at this place stands for, under one reading of its meld."""
+    if named := meld[at].stands_for:
+        cards = [named]
+    elif reading.kind == "run":
+        cards = [Card(ranks_in_run(meld, reading.start, rules)[at], suit_of_run(meld, rules))]
+    else:
+        cards = list(dict.fromkeys(_missing_from_set(meld, reading.start, rules)))
+    return [card._replace(mark=reading.ace) if card.rank == ACE else card for card in cards]
+
+
+def _missing_from_set(meld: Group, rank: int, rules: Rules) -> list[Card]:
+    """A suit is given only to a special card, and only when the others show that it is free."""
+    taken = [card.suit for card in meld if not rules.is_wild(card)]
+    if not all(taken):
+        return [Card(rank)]
+    taken += [card.stands_for.suit for card in meld if card.stands_for]
+    free = [Card(rank, suit) for suit in SUITS if taken.count(suit) < suit_copies(rules)]
+    return [card if card in rules.special_cards else Card(rank) for card in free]

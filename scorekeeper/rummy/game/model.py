@@ -1,0 +1,257 @@
+"""A game as it was recorded. Ids never change; numbers are for display and addresses."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import Entry, Score, score
+
+MAX_HANDS = 500
+MAX_ADJUSTMENTS = 500
+MAX_SEATS = 16  # eight play at once, but those who leave keep their column
+NOBODY = 0  # in place of a seat's id, when the stock ran out
+
+
+class Seat(NamedTuple):
+    id: int
+    number: int
+    person: int
+    name: str
+    pair: int | None = None
+    left_before: int | None = None  # the id of the first hand after they left
+    sits_out: tuple[int, ...] = ()  # the ids of the hands that they skip, past and to come
+
+    @property
+    def team(self) -> int:
+        """Seats on one team share a total."""
+        return self.pair or self.id
+
+    def present(self, hand_id: int) -> bool:
+        return self.left_before is None or hand_id < self.left_before
+
+    def plays(self, hand_id: int) -> bool:
+        return self.present(hand_id) and hand_id not in self.sits_out
+
+
+def seat_players(people: Mapping[int, str], partners: bool = False) -> tuple[Seat, ...]:
+    """Seats for these people, clockwise, with partners opposite each other."""
+    if partners and (len(people) < 4 or len(people) % 2):
+        raise Fault("Partners need 4, 6 or 8 players.", "partners")
+    return tuple(
+        Seat(at + 1, at + 1, person, name, at % (len(people) // 2) + 1 if partners else None)
+        for at, (person, name) in enumerate(people.items())
+    )
+
+
+class Finding(NamedTuple):
+    """Something that cannot be right about a hand, and the seats whose entries to check."""
+
+    text: str
+    seats: tuple[int, ...]
+    ruling: str
+
+
+class Adjustment(NamedTuple):
+    id: int
+    seat: int
+    after: int  # the id of the hand that it follows; 0 before the first
+    points: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Hand:
+    id: int
+    number: int
+    rules: Rules
+    dealer: int
+    players: tuple[int, ...]
+    entries: Mapping[int, Entry] = field(default_factory=dict)
+    said_out: int | None = None  # the table's answer, when asked who went out
+    findings: tuple[Finding, ...] = ()
+    dismissed: bool = False
+    revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
+    had_turns: bool = field(default=False, compare=False)  # some entry was once provisional
+
+    @cached_property
+    def dealt_rules(self) -> Rules:
+        """The hand's rules, with the decks and the deal for its players."""
+        return self.rules.for_players(len(self.players))
+
+    @cached_property
+    def waiting(self) -> list[int]:
+        return [s for s in self.players if s not in self.entries or self.entries[s].playing]
+
+    @property
+    def complete(self) -> bool:
+        return not self.waiting
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it is being scored turn by turn, and nobody has finished yet."""
+        if self.entries:
+            return all(entry.playing for entry in self.entries.values())
+        return self.rules.variant.turn_by_turn
+
+    @property
+    def by_turns(self) -> bool:
+        """Whether it is being scored turn by turn. That lasts until everyone has finished."""
+        begun = self.had_turns or any(entry.playing for entry in self.entries.values())
+        return not self.complete and (begun or self.rules.variant.turn_by_turn)
+
+    @cached_property
+    def seem_out(self) -> list[int]:
+        """Whose entries say that they went out. More than one is a slip."""
+        return [seat for seat in sorted(self.entries) if self.entries[seat].went_out(self.rules)]
+
+    @property
+    def could_be_out(self) -> list[int]:
+        unknown = [s for s in sorted(self.entries) if self.entries[s].empty_handed is not False]
+        return self.seem_out or unknown
+
+    @cached_property
+    def went_out(self) -> int | None:
+        """A seat's id, NOBODY, or None while it is unknown."""
+        if len(self.seem_out) == 1:
+            return self.seem_out[0]
+        if not self.complete:
+            return None
+        if not self.could_be_out:
+            return NOBODY
+        return self.said_out if self.said_out in (NOBODY, *self.could_be_out) else None
+
+    @property
+    def nobody_out(self) -> bool:
+        return self.went_out == NOBODY
+
+    @cached_property
+    def scores(self) -> dict[int, Score]:
+        return {
+            seat: score(entry, self.rules, seat == self.went_out, self.nobody_out)
+            for seat, entry in self.entries.items()
+        }
+
+    def with_entries(self, entries: Mapping[int, Entry]) -> "Hand":
+        return replace(self, entries={**self.entries, **entries})
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return () if self.dismissed else self.findings
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    started: datetime
+    rules: Rules  # for the hands still to come
+    seats: tuple[Seat, ...]  # clockwise
+    hands: tuple[Hand, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    hands_dealt: int = 0  # deleted ones too, so that no id is used twice
+    dealer: int = 1  # the seat that the table chose to deal...
+    dealer_from: int = 1  # ...the hand with this id
+    ended_early: bool = False
+    stake: Decimal | None = None  # an amount a point
+    note: str = ""
+    played: datetime | None = None  # when its latest hand was begun, if that is known
+    last_removed_seat: int = 0  # the highest id of any, so that none is used twice
+
+    @cached_property
+    def seat(self) -> dict[int, Seat]:
+        return {seat.id: seat for seat in self.seats}
+
+    @cached_property
+    def teams(self) -> list[list[Seat]]:
+        """Each player alone, or each pair."""
+        teams: dict[int, list[Seat]] = {}
+        for seat in self.seats:
+            teams.setdefault(seat.team, []).append(seat)
+        return list(teams.values())
+
+    @property
+    def partners(self) -> bool:
+        return any(seat.pair for seat in self.seats)
+
+    @property
+    def still_here(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.left_before is None]
+
+    def seats_in(self, hand: Hand) -> list[Seat]:
+        return [seat for seat in self.seats if seat.id in hand.players]
+
+    def find_hand(self, hand_id: int) -> Hand | None:
+        return next((h for h in (*self.hands, self.next_hand) if h.id == hand_id), None)
+
+    @cached_property
+    def current_hand(self) -> Hand:
+        """The hand on the table: the last one until it is complete, then the next."""
+        return self.hands[-1] if self.hands and not self.hands[-1].complete else self.next_hand
+
+    @property
+    def blank_hand(self) -> Hand:
+        """The first hand with nothing entered: the one from which a change applies."""
+        return self.next_hand if self.current_hand.entries else self.current_hand
+
+    @cached_property
+    def next_hand(self) -> Hand:
+        """The hand that the next entry would begin."""
+        hand_id = self.hands_dealt + 1
+        players = self.players_for(hand_id)
+        if self.hands and self.hands[-1].id >= self.dealer_from:
+            dealer = self.left_of(self.hands[-1].dealer, players)
+        else:
+            dealer = self.dealer if self.dealer in players else self.left_of(self.dealer, players)
+        return Hand(hand_id, len(self.hands) + 1, self.rules, dealer, players)
+
+    def players_for(self, hand_id: int) -> tuple[int, ...]:
+        """Who would be dealt into a hand that is still to come."""
+        return tuple(sorted(seat.id for seat in self.seats if seat.plays(hand_id)))
+
+    def hand_number(self, hand_id: int) -> int | None:
+        """Also of a hand that is still to come. None for one that was deleted."""
+        if hand_id > self.hands_dealt:
+            return len(self.hands) + hand_id - self.hands_dealt
+        hand = self.find_hand(hand_id)
+        return hand.number if hand else None
+
+    def with_hands(self, hands: Iterable[Hand]) -> "Game":
+        """The game with just these hands, numbered in the order that they were dealt."""
+        in_order = sorted(hands, key=lambda hand: hand.id)
+        numbered = (replace(hand, number=number) for number, hand in enumerate(in_order, 1))
+        return replace(self, hands=tuple(numbered))
+
+    def with_hand(self, changed: Hand) -> "Game":
+        hands = (changed if hand.id == changed.id else hand for hand in self.hands)
+        return replace(self, hands=tuple(hands))
+
+    def with_adjustment(self, seat: int, points: int, note: str) -> "Game":
+        self.check_room_for_adjustment()
+        new_id = max((line.id for line in self.adjustments), default=0) + 1
+        line = Adjustment(new_id, seat, self.hands_dealt, points, note)
+        return replace(self, adjustments=(*self.adjustments, line))
+
+    def check_room_for_hand(self) -> None:
+        if len(self.hands) >= MAX_HANDS:
+            raise Fault(f"A game can have {MAX_HANDS} hands. Start a new game to play on.")
+
+    def check_room_for_adjustment(self) -> None:
+        if len(self.adjustments) >= MAX_ADJUSTMENTS:
+            raise Fault(f"A game can have {MAX_ADJUSTMENTS} adjustments.")
+
+    def rematch_seats(self) -> list[Seat]:
+        """Those still here, clockwise, with any partners opposite each other again."""
+        if not self.partners:
+            return self.still_here
+        pairs = [[seat for seat in team if seat in self.still_here] for team in self.teams]
+        if any(len(pair) not in (0, 2) for pair in pairs):
+            raise Fault("The pairs are no longer whole. Start a new game to choose new ones.")
+        return [pair[at] for at in (0, 1) for pair in pairs if pair]
+
+    def left_of(self, seat_id: int, players: Collection[int]) -> int:
+        at = self.seats.index(self.seat[seat_id]) + 1
+        return next(s.id for s in self.seats[at:] + self.seats[:at] if s.id in players)

@@ -1,0 +1,107 @@
+"""Playing for a stake a point: who pays whom after a game, and after an evening."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import product
+from typing import NamedTuple
+
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.text import quote, tidy
+
+from .model import Game
+from .standings import Standings
+
+MAX_STAKE = Decimal(1000)
+CENT = Decimal("0.01")
+
+_AMOUNT = re.compile(r"[$€£]? ?(\d{0,9})(?:([.,])(\d{1,9}))? ?[$€£]?", re.ASCII)
+
+
+class Payment(NamedTuple):
+    """Between two seats of a game, or two people of a table, by id."""
+
+    payer: int
+    payee: int
+    amount: Decimal
+
+
+def read_stake(text: str) -> Decimal | None:
+    """An amount a point, such as 0.01. Blank or 0 is no stake."""
+    typed = tidy(text)
+    if not typed:
+        return None
+    match = _AMOUNT.fullmatch(typed)
+    if not match or not (match[1] or match[3]):
+        raise Fault(f"{quote(typed)} is not an amount a point, such as 0.01.", "stake")
+    units, mark, fraction = match.groups("")
+    if mark == "," and len(fraction) == 3 and units.strip("0"):
+        raise Fault(
+            f"{quote(typed)} could be {units}{fraction} or {units}.{fraction}. Type one of those.",
+            "stake",
+        )
+    fraction = fraction.rstrip("0")
+    stake = Decimal(f"{units or 0}.{fraction:0<2}")
+    if stake > MAX_STAKE or len(fraction) > 4:
+        raise Fault(f"A stake can be from 0.0001 to {MAX_STAKE:,} a point.", "stake")
+    return stake or None
+
+
+def payments(game: Game, result: Standings) -> list[Payment]:
+    """By seat id. Someone who never played owes nothing."""
+    if game.stake is None or not result.winners:
+        return []
+    teams = [[seat.id for seat in team if seat.id in result.played] for team in game.teams]
+    return settle_game([team for team in teams if team], result.totals, result.winners, game.stake)
+
+
+def settle_game(
+    teams: Iterable[Sequence[int]],
+    totals: Mapping[int, int],
+    winners: Sequence[int],
+    stake: Decimal,
+) -> list[Payment]:
+    """Each losing team pays the winners the difference, and those on each side share it equally.
+
+    A loser with more points than the winner, who won by going out, pays nothing.
+    """
+    teams = list(teams)
+    payees = [player for team in teams for player in team if player in winners]
+    owed = []
+    for team in teams:
+        if payees and team[0] not in winners:
+            behind = max(totals[payees[0]] - totals[team[0]], 0)
+            owed += _share(behind * stake, team, payees)
+    return owed
+
+
+def _share(debt: Decimal, payers: Sequence[int], payees: Sequence[int]) -> list[Payment]:
+    """In whole cents that add up to the debt. Two partners each pay one of two winners."""
+    pair_up = zip if len(payers) == len(payees) else product
+    pairs = list(pair_up(payers, payees))
+    cents = int((debt / CENT).to_integral_value(ROUND_HALF_UP))
+    each, spare = divmod(cents, len(pairs))
+    shares = [each + 1] * spare + [each] * (len(pairs) - spare)
+    return [
+        Payment(payer, payee, share * CENT)
+        for (payer, payee), share in zip(pairs, shares, strict=True)
+        if share
+    ]
+
+
+def net_payments(owed: Iterable[Payment]) -> list[Payment]:
+    """Few payments that leave everyone as all of these would."""
+    balance: dict[int, Decimal] = defaultdict(Decimal)
+    for payer, payee, amount in owed:
+        balance[payer] -= amount
+        balance[payee] += amount
+    netted = []
+    while any(balance.values()):
+        payer = min(balance, key=balance.__getitem__)
+        payee = max(balance, key=balance.__getitem__)
+        amount = min(-balance[payer], balance[payee])
+        netted.append(Payment(payer, payee, amount))
+        balance[payer] += amount
+        balance[payee] -= amount
+    return netted

@@ -1,0 +1,204 @@
+"""Running totals, the winner and everyone's place, replayed from a game's record."""
+
+from collections import Counter, deque
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from scorekeeper.rummy.rules import Rules
+
+from .model import NOBODY, Adjustment, Game, Hand, Seat
+
+LEAD_BONUS = "Bonus for the lead"
+
+
+class Row(NamedTuple):
+    """A line of the score sheet: a hand, an adjustment, or else the leader's bonus.
+
+    Figures are by seat id.
+    """
+
+    hand: Hand | None
+    adjustment: Adjustment | None
+    points: Mapping[int, int]
+    totals: Mapping[int, int]
+    counted: bool
+    after_win: bool
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.hand is None and self.adjustment is None
+
+    @property
+    def note(self) -> str:
+        """What a line that is no hand is for."""
+        if self.adjustment:
+            return self.adjustment.note
+        return LEAD_BONUS if self.is_bonus else ""
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: list[Row]
+    totals: dict[int, int]  # by seat id; partners both have their pair's
+    winners: list[int]
+    places: dict[int, int]
+    over: bool
+    ask_who_went_out: Hand | None  # points or the win depend on it
+    tied: bool  # for the lead, at or above the target
+    played: Collection[int]  # the seats that were in a counted hand: no other can win
+
+    @property
+    def counted_hands(self) -> list[Hand]:
+        return [row.hand for row in self.rows if row.hand and row.counted]
+
+    def by_place(self, game: Game) -> list[list[Seat]]:
+        return sorted(game.teams, key=lambda team: self.places[team[0].id])
+
+    def provisional(self, team: list[Seat], hand: Hand) -> int | None:
+        """A team's points so far in the hand on the table."""
+        points = [hand.scores[seat.id].points for seat in team if seat.id in hand.scores]
+        return sum(points) if points and not self.over else None
+
+
+def standings(game: Game) -> Standings:
+    sheet = _Sheet(game)
+    hands = (*game.hands, game.next_hand)
+    sheet.adjust_before(hands[0])
+    for hand, following in pairwise(hands):
+        sheet.play(hand, following)
+    if game.ended_early and not sheet.winners:
+        sheet.winners = sheet.leaders(game.next_hand)
+    over = bool(sheet.winners) or game.ended_early
+    return Standings(
+        rows=sheet.rows,
+        totals=sheet.totals,
+        winners=sheet.winners,
+        places=sheet.places(),
+        over=over,
+        ask_who_went_out=sheet.question,
+        tied=not over and sheet.tied_at_target(),
+        played=sheet.played,
+    )
+
+
+class _Sheet:
+    """The score sheet, as it is written line by line."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.rows: list[Row] = []
+        self.totals = dict.fromkeys(game.seat, 0)
+        self.winners: list[int] = []
+        self.played: set[int] = set()
+        self.question: Hand | None = None
+        self._undecided = False  # after an unfinished hand or a question, no hand ends the game
+        self._team_totals: Counter[int] = Counter()
+        self._adjustments = deque(sorted(game.adjustments, key=lambda line: (line.after, line.id)))
+
+    def play(self, hand: Hand, following: Hand) -> None:
+        """Write a hand and the adjustments after it, and see whether it ends the game."""
+        self._write({seat: score.points for seat, score in hand.scores.items()}, hand=hand)
+        ends_game = not self.winners and self._is_decided(hand) and self._winners(hand)
+        # Only a hand ends a game, but a penalty agreed right after it can change who won.
+        self.adjust_before(following)
+        if ends_game and self._is_decided(hand):
+            winners = self._winners(hand)
+            if hand.rules.lead_bonus and self._one_team(winners):
+                self._write({winners[0]: hand.rules.lead_bonus})
+            self.winners = winners
+
+    def adjust_before(self, hand: Hand) -> None:
+        while self._adjustments and self._adjustments[0].after < hand.id:
+            line = self._adjustments.popleft()
+            self._write({line.seat: line.points}, adjustment=line)
+
+    def _write(
+        self,
+        points: Mapping[int, int],
+        hand: Hand | None = None,
+        adjustment: Adjustment | None = None,
+    ) -> None:
+        after_win = bool(self.winners)
+        counted = not after_win and (hand is None or hand.complete)
+        if counted:
+            for seat, gained in points.items():
+                self._team_totals[self.game.seat[seat].team] += gained
+            self.totals = {seat.id: self._team_totals[seat.team] for seat in self.game.seats}
+            if hand:
+                self.played.update(hand.players)
+        self.rows.append(Row(hand, adjustment, points, self.totals, counted, after_win))
+
+    def _is_decided(self, hand: Hand) -> bool:
+        """Whether all is known of this hand and those before it. Notes the first question."""
+        if not hand.complete:
+            self._undecided = True
+        elif hand.went_out is None and (_points_hang_on_out(hand) or self._win_hangs_on_out(hand)):
+            self._undecided = True
+            self.question = self.question or hand
+        return not self._undecided
+
+    def _win_hangs_on_out(self, hand: Hand) -> bool:
+        otherwise = self._winners(hand, NOBODY)
+        return any(self._winners(hand, seat) != otherwise for seat in hand.could_be_out)
+
+    def _winners(self, hand: Hand, out: int | None = None) -> list[int]:
+        """Who wins with this hand. A target raised since then keeps the game going."""
+        out = out or hand.went_out
+        winners = self._winners_under(hand.rules, hand, out)
+        if not winners:
+            return []
+        since = {self.game.rules, *(later.rules for later in self.game.hands[hand.number :])}
+        return winners if all(self._winners_under(rules, hand, out) for rules in since) else []
+
+    def _winners_under(self, rules: Rules, hand: Hand, out: int | None) -> list[int]:
+        if rules.target is None:
+            return self.leaders(hand) if hand.number >= (rules.hands or 0) else []
+        if max(self.totals.values()) < rules.target:
+            return []
+        if rules.finish != "highest" and out and self.totals[out] >= rules.target:
+            return self._players_on({self.game.seat[out].team})
+        if rules.finish == "must-go-out":
+            return []
+        leaders = self.leaders(hand)
+        return leaders if self._one_team(leaders) and self._reached(leaders, rules) else []
+
+    def leaders(self, hand: Hand) -> list[int]:
+        """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
+        teams = {seat.team for seat in self.game.seats if seat.present(hand.id)}
+        teams &= {self.game.seat[seat].team for seat in self.played}
+        best = max((self._team_totals[team] for team in teams), default=0)
+        return self._players_on({team for team in teams if self._team_totals[team] == best})
+
+    def tied_at_target(self) -> bool:
+        rules, leaders = self.game.rules, self.leaders(self.game.next_hand)
+        if rules.finish == "must-go-out" or not leaders:
+            return False
+        return self._reached(leaders, rules) and not self._one_team(leaders)
+
+    def places(self) -> dict[int, int]:
+        won = {self.game.seat[winner].team for winner in self.winners}
+        rank = {seat.team: (seat.team in won, self.totals[seat.id]) for seat in self.game.seats}
+        return {
+            seat.id: 1 + sum(other > rank[seat.team] for other in rank.values())
+            for seat in self.game.seats
+        }
+
+    def _players_on(self, teams: Collection[int]) -> list[int]:
+        return [s.id for s in self.game.seats if s.team in teams and s.id in self.played]
+
+    def _one_team(self, seats: list[int]) -> bool:
+        return len({self.game.seat[seat].team for seat in seats}) == 1
+
+    def _reached(self, leaders: list[int], rules: Rules) -> bool:
+        return rules.target is not None and self.totals[leaders[0]] >= rules.target
+
+
+def _points_hang_on_out(hand: Hand) -> bool:
+    """Whether anyone's points depend on who went out. A net score stays as it was typed."""
+    if hand.rules.out_bonus and any(hand.entries[seat].net is None for seat in hand.could_be_out):
+        return True
+    if hand.rules.nobody_out == "forgive" and not hand.seem_out:
+        return any(score.held_points for score in hand.scores.values())
+    return False

@@ -1,0 +1,124 @@
+"""The running tally over many games: who is ahead, and who owes whom. Only won games count."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from scorekeeper.rummy.game.stakes import Payment, net_payments, settle_game
+from scorekeeper.rummy.text import listed
+
+from .record_book import Outcome, PaperTally
+
+
+@dataclass
+class Tally:
+    person: int
+    wins: int = 0
+    games: int = 0
+    points: int = 0  # partners each have their pair's
+    streak: int = 0  # games won in a row, or below zero, lost
+
+    def add_game(self, total: int, won: bool) -> None:
+        self.games += 1
+        self.points += total
+        if won:
+            self.wins += 1
+            self.streak = max(self.streak, 0) + 1
+        else:
+            self.streak = min(self.streak, 0) - 1
+
+    @property
+    def merit(self) -> tuple[int, bool, int]:
+        """Wins come first, then points. Somebody with no games is behind all who have played."""
+        return self.wins, self.games > 0, self.points
+
+
+@dataclass
+class Rivalry:
+    """How often somebody finished ahead of an opponent, behind them, and level."""
+
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.behind + self.level
+
+
+def tally_up(outcomes: Iterable[Outcome], paper: Mapping[int, PaperTally]) -> list[Tally]:
+    """Best first, from games in the order played. Everyone in `paper` starts from their tally."""
+    tallies = {person: Tally(person, *carried) for person, carried in paper.items()}
+    for outcome in outcomes:
+        if not outcome.winners:
+            continue
+        for team in outcome.teams:
+            for person in team.people:
+                if person not in tallies:
+                    tallies[person] = Tally(person)
+                tallies[person].add_game(team.total, team.won)
+    by_person = (tallies[person] for person in sorted(tallies))
+    return sorted(by_person, key=lambda tally: tally.merit, reverse=True)
+
+
+def leaders(ranked: list[Tally]) -> list[Tally]:
+    return [tally for tally in ranked if tally.wins and tally.merit == ranked[0].merit]
+
+
+def who_leads(ranked: list[Tally], names: Mapping[int, str]) -> str:
+    """In a few words, or none before anybody has won."""
+    ahead = [names[tally.person] for tally in leaders(ranked)]
+    if not ahead:
+        return ""
+    if len(ahead) > 2:
+        return f"{len(ahead)} share the lead"
+    if len(ahead) == 2:
+        return f"{listed(ahead)} share the lead"
+    wins = ranked[0].wins
+    next_best = ranked[1].wins if len(ranked) > 1 else 0
+    if wins == next_best:
+        return f"{ahead[0]} edges it on points"
+    return f"{ahead[0]} leads, {wins:,} {'game' if wins == 1 else 'games'} to {next_best:,}"
+
+
+def head_to_head(outcomes: Iterable[Outcome], person: int) -> dict[int, Rivalry]:
+    """By opponent, the most often met first. A partner is no opponent."""
+    rivalries: dict[int, Rivalry] = defaultdict(Rivalry)
+    for outcome in outcomes:
+        own = next((team for team in outcome.teams if person in team.people), None)
+        if own is None or not outcome.winners:
+            continue
+        opponents = [(other, t.place) for t in outcome.teams if t != own for other in t.people]
+        for other, place in opponents:
+            if own.place < place:
+                rivalries[other].ahead += 1
+            elif own.place > place:
+                rivalries[other].behind += 1
+            else:
+                rivalries[other].level += 1
+    return dict(sorted(rivalries.items(), key=lambda item: -item[1].games))
+
+
+def settle_up(outcomes: Iterable[Outcome]) -> list[Payment]:
+    """Who pays whom for all these games together, by person."""
+    owed: list[Payment] = []
+    for outcome in outcomes:
+        if outcome.stake:
+            teams = [team.people for team in outcome.teams]
+            totals = {person: team.total for team in outcome.teams for person in team.people}
+            owed += settle_game(teams, totals, outcome.winners, outcome.stake)
+    return net_payments(owed)
+
+
+def result_in_words(outcome: Outcome, names: Mapping[int, str]) -> str:
+    """How a game that is over came out, as in “Bob by 36”."""
+    winners = [team for team in outcome.teams if team.won]
+    if not winners:
+        return "Ended early"
+    who = listed(" & ".join(names[person] for person in team.people) for team in winners)
+    if len(winners) > 1:
+        return f"{who} tie"
+    others = [team.total for team in outcome.teams if not team.won]
+    if others and winners[0].total > max(others):
+        return f"{who} by {winners[0].total - max(others):,}"
+    return f"{who} won"

@@ -1,0 +1,91 @@
+"""What the scoreboard shows for each player or pair while a game is being played."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.standings import Standings
+from scorekeeper.rummy.game.story import (
+    Team,
+    has_left,
+    highest,
+    team_points,
+    teams_in,
+    totals_so_far,
+)
+
+_LETTERS_ACROSS = 28
+
+
+class Tile(NamedTuple):
+    team: Team
+    total: int
+    change: int | None
+    so_far: bool  # has points in the hand on the table, which does not count yet
+    leads: bool
+    outlook: str
+    within_reach: bool  # a hand as good as the game's best would reach the target
+
+
+def tiles(game: Game, result: Standings) -> list[Tile]:
+    totals = totals_so_far(game, result)
+    hand = game.current_hand
+    counted = [row for row in result.rows if row.counted]
+    scored = game.teams if hand.entries and hand.by_turns else teams_in(game, counted)
+    leaders = highest([team for team in scored if not has_left(team)], totals)
+    leading_total = totals[leaders[0][0].id] if leaders else None
+    target = game.rules.target
+    # One freak hand does not put the whole table within reach.
+    reach = min(_best_hand(game, result), (target or 0) // 3)
+
+    found = []
+    for team in game.teams:
+        total = totals[team[0].id]
+        provisional = result.provisional(team, hand)
+        if hand.entries:
+            # In a first hand scored turn by turn, the change would only repeat the total.
+            change = None if hand.by_turns and not counted else provisional
+        else:
+            change = team_points(team, counted[-1].points) if counted else None
+        playing = not has_left(team) and not result.over
+        tile = Tile(
+            team=team,
+            total=total,
+            change=change,
+            so_far=provisional is not None,
+            leads=leaders == [team],
+            outlook=_outlook(game, total, leading_total) if playing else "",
+            within_reach=playing and target is not None and target - total <= reach,
+        )
+        found.append(tile)
+    return found
+
+
+def fit_side_by_side(teams: list[Team]) -> bool:
+    """Whether the names can head equal columns on the narrowest phone."""
+    names = [seat.name for team in teams for seat in team]
+    longest_word = max(len(word) for name in names for word in name.split())
+    room = _LETTERS_ACROSS // len(teams)
+    return len(teams) <= 4 and longest_word <= room and max(map(len, names)) <= 2 * room
+
+
+def wins_of(team: Team, games_won: Mapping[int, int]) -> str:
+    """Games won at this table: one figure, or one each for partners who differ."""
+    figures = [f"{games_won.get(seat.person, 0):,}" for seat in team]
+    return figures[0] if len(set(figures)) == 1 else " & ".join(figures)
+
+
+def _best_hand(game: Game, result: Standings) -> int:
+    hands = [row.points for row in result.rows if row.hand and row.counted]
+    gains = (team_points(team, points) or 0 for points in hands for team in game.teams)
+    return max(gains, default=0)
+
+
+def _outlook(game: Game, total: int, leading_total: int | None) -> str:
+    target = game.rules.target
+    if target is None:
+        behind = 0 if leading_total is None else leading_total - total
+        return f"{behind} behind" if behind > 0 else ""
+    if total < target:
+        return f"{target - total} to go"
+    return "must go out" if game.rules.finish == "must-go-out" else f"reached {target}"

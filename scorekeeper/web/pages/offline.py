@@ -1,0 +1,37 @@
+"""What lets a phone play on without the server: the game's snapshot, and the service worker."""
+
+from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
+
+from ..release import static_files
+from ..snapshot import snapshot
+from ..urls import GAME
+
+pages = Blueprint("away", __name__)
+pages.add_app_template_global(snapshot)
+
+
+@pages.get("/service-worker.js")
+def service_worker() -> Response:
+    """At the root, as a worker serves only the addresses under its own."""
+    return current_app.send_static_file("scripts/service-worker.js")
+
+
+@pages.get(GAME + "/kept.json")
+def kept() -> Response:
+    """What the service worker keeps of a game."""
+    endpoints = (
+        "scoreboard.board",
+        "rulebook.how_to_play",
+        "rulebook.every_ruling",
+        ".needs_server",
+    )
+    return jsonify(
+        pages=[url_for(endpoint) for endpoint in endpoints],
+        files=[name for kind in ("*.css", "*.js", "*.svg") for name in static_files(kind)],
+    )
+
+
+@pages.get(GAME + "/away")
+def needs_server() -> str:
+    """What the service worker shows in place of any page that it does not keep."""
+    return render_template("needs_server.html")

@@ -1,0 +1,87 @@
+"""What keeps a table's link secret and its server well: headers, cookies, CSRF and limits."""
+
+import logging
+import re
+from datetime import timedelta
+
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
+from limits import RateLimitItemPerHour
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from scorekeeper.settings import Settings
+
+from .urls import TOKEN
+
+MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'; object-src 'none'",
+    # Not no-referrer: over HTTPS, the CSRF check needs the Referer.
+    "Referrer-Policy": "same-origin",
+}
+
+
+def current_settings() -> Settings:
+    settings: Settings = current_app.config["SETTINGS"]
+    return settings
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure or current_settings().public_url.startswith("https:")
+
+
+def _hide_tokens(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(TOKEN, "TOKEN", record.getMessage()), ()
+    return True
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        MAX_FORM_MEMORY_SIZE=MAX_IMPORT,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # a page may stay open all night
+    )
+    app.session_interface = _Sessions()
+    app.extensions["new_tables"] = FixedWindowRateLimiter(MemoryStorage())
+    app.before_request(_make_room_for_imports)
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_hide_tokens)
+    if proxies := app.config["SETTINGS"].proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+
+
+def _make_room_for_imports() -> None:
+    if request.blueprint == "importing" and request.mimetype == "multipart/form-data":
+        request.max_content_length = MAX_IMPORT + MAX_REQUEST
+
+
+def _add_headers(response: Response) -> Response:
+    headers = response.headers
+    # Phones trust no reply without this, such as a proxy's error page or a Wi-Fi sign-in page.
+    headers["Scorekeeper"] = current_app.config["RELEASE"]
+    headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static" or response.status_code >= 400:
+        headers["Cache-Control"] = "no-store"
+        headers["X-Robots-Tag"] = "noindex"
+    if response.mimetype == "text/html":
+        headers.update(_PAGE_HEADERS)
+    return response
+
+
+def count_new_table() -> None:
+    allowed = current_settings().tables_per_hour
+    limiter = current_app.extensions["new_tables"]
+    if not limiter.hit(RateLimitItemPerHour(allowed), request.remote_addr or ""):
+        abort(429, f"One address can start or import {allowed} tables an hour. Try again later.")

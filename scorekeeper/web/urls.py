@@ -1,0 +1,77 @@
+"""The shape of the app's addresses, links between them, and the numbers that they carry."""
+
+from typing import Any
+
+from flask import Flask, abort, current_app, g, redirect, request, url_for
+from werkzeug import Response
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+from scorekeeper.rummy.game.model import Game, Hand, Seat
+
+TOKEN = "[0-9a-f]{32}"
+
+TABLE = "/t/<token:token>"
+GAME = TABLE + "/games/<number:game>"
+HAND = GAME + "/hands/<number:number>"
+
+
+class _Token(BaseConverter):
+    regex = TOKEN
+
+
+class _Number(IntegerConverter):
+    regex = "[1-9][0-9]{0,6}"
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters |= {"token": _Token, "number": _Number}
+    app.url_defaults(_stay_at_table)
+
+
+def _stay_at_table(endpoint: str, values: dict[str, Any]) -> None:
+    """Links stay at this table, and in this game or else its current one."""
+    if "table" not in g or not current_app.url_map.is_endpoint_expecting(endpoint, "token"):
+        return
+    if current_app.url_map.is_endpoint_expecting(endpoint, "game"):
+        values.setdefault("game", g.game.number if "game" in g else g.table.current_game)
+        if values["game"] is None:
+            return
+    values.setdefault("token", g.table.token)
+
+
+def redirect_to(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def redirect_to_game(**values: Any) -> Response:
+    return redirect_to("scoreboard.board", **values)
+
+
+def integer_parameter(name: str) -> int | None:
+    """An id, or a seat's or page's number, which a page put into its own form or link."""
+    text = request.form.get(name) or request.args.get(name)
+    if not text:
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        abort(422, f"The form’s “{name}” should be a whole number.")
+    return int(text)
+
+
+def hand_at(number: int) -> Hand | None:
+    """The hand that a page was showing, or else the one with this number. None if deleted."""
+    game: Game = g.game
+    if (hand_id := integer_parameter("hand_id")) is not None:
+        return game.find_hand(hand_id)
+    hands = (*game.hands, game.next_hand)
+    if not 1 <= number <= len(hands):
+        abort(404, f"This game has no hand {number} yet.")
+    return hands[number - 1]
+
+
+def seat_asked() -> Seat | None:
+    """The seat that a page was showing, or else the one with the number given."""
+    seat_id, number = integer_parameter("seat_id"), integer_parameter("seat")
+    seats: tuple[Seat, ...] = g.game.seats
+    if seat_id is not None:
+        return next((seat for seat in seats if seat.id == seat_id), None)
+    return next((seat for seat in seats if seat.number == number), None)

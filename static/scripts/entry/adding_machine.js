@@ -1,0 +1,130 @@
+// The adding machine: its keys, and the tape that shows the entry's cards and its sum.
+import { find, findAll, make } from "../dom.js";
+import { formatPoints } from "../text.js";
+import { askAboutCards } from "./dialogs.js";
+import { nameOf } from "./cards.js";
+import { cardButton, cardPicture, fit, redraw, tagsOf } from "./pictures.js";
+import { BACKSPACE, sidesOf, totalOf } from "./tape.js";
+import { hasCards, SIDES } from "./value.js";
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Reading} from "./reader.js" */
+/** @import {Turn} from "./editor.js" */
+
+/** @type {Record<string, string>} */
+const KEYBOARD = { "+": "+", "-": "−", "*": "×", x: "×", Backspace: BACKSPACE };
+
+/**
+ * The machine's key for a key of the keyboard, if it has one.
+ * @param {KeyboardEvent} event
+ */
+export function machineKey({ key, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return undefined;
+  return /^\d$/.test(key) ? key : KEYBOARD[key];
+}
+
+/**
+ * @param {HTMLElement} machine
+ * @param {(key: string) => void} onKey
+ */
+export function listenToKeys(machine, onKey) {
+  for (const key of findAll(".machine-keys [value]", machine)) {
+    key.addEventListener("click", () => onKey(key.getAttribute("value") ?? ""));
+  }
+}
+
+/**
+ * @param {HTMLElement} machine
+ * @param {Turn} turn
+ */
+export function drawTape(machine, turn) {
+  const { draft, reading } = turn;
+  const cards = find(".tape-cards", machine);
+  cards.hidden = !hasCards(draft.value);
+  redraw(
+    cards,
+    SIDES.filter((side) => draft.value[side].trim()).map((side) =>
+      pileOf(side, draft, reading, turn),
+    ),
+  );
+  const sum = find(".sum", machine);
+  sum.replaceChildren(...figuresOf(draft, reading));
+  fit(sum);
+  sum.scrollTop = sum.scrollHeight;
+  find(".hint", machine).textContent = hintFor(draft, reading);
+}
+
+/**
+ * @param {string} side
+ * @param {Draft} draft
+ * @param {Reading} reading
+ * @param {Turn} turn
+ */
+function pileOf(side, draft, reading, turn) {
+  const questions = side === "melded" ? reading.questions : [];
+  const pictures = draft.cards(side)?.map(({ face }, place) => {
+    const asked = questions.filter((question) => question.place === place);
+    const tags = tagsOf(asked);
+    if (!tags.length) return cardPicture(face);
+    const button = cardButton(face, tags);
+    button.onclick = async () => {
+      const question = asked.find((each) => !each.chosen) ?? asked[0];
+      const before = turn.reading;
+      const melded = before.awaited ? null : await askAboutCards(question, before.melded ?? "");
+      if (melded === null || turn.reading.melded !== before.melded) return;
+      turn.edit((edited) => edited.edit({ melded }));
+    };
+    button.setAttribute("aria-label", [`Change ${nameOf(face)}`, ...tags].join(", "));
+    return button;
+  });
+  const words = make("q", {}, draft.value[side].trim());
+  const pile = make(
+    "div",
+    { className: `meld ${side}` },
+    ...(pictures?.length ? pictures : [words]),
+  );
+  pile.setAttribute("role", "group");
+  pile.setAttribute("aria-label", side === "held" ? "Left in hand" : "Melded");
+  return pile;
+}
+
+/**
+ * What the cards make, then the keyed sum, then the total of both.
+ * @param {Draft} draft
+ * @param {Reading} reading
+ */
+function figuresOf({ value, sumSelected }, { meldedPoints, heldPoints }) {
+  if (!value.sum && !hasCards(value)) {
+    return [make("p", {}, "Add up the piles, or enter the whole score.")];
+  }
+  const ofCards = [];
+  if (value.melded.trim()) ofCards.push(String(meldedPoints ?? "cards"));
+  if (value.held.trim()) ofCards.push(`−${heldPoints ?? "cards"}`);
+  const sum = ofCards.length && !value.sum.startsWith("−") ? `+${value.sum}` : value.sum;
+  const keyed = (sum.match(/[+−]?[\d×]+|[+−]/g) ?? []).map(figure);
+  if (sumSelected) keyed.forEach((term) => term.classList.add("selected"));
+  else keyed.at(-1)?.classList.add("latest");
+  const known = meldedPoints !== null && heldPoints !== null;
+  const total = known ? formatPoints(meldedPoints - heldPoints + totalOf(value.sum)) : "?";
+  const answer = make("span", {}, "= ", make("b", {}, total));
+  return [...ofCards.map(figure), ...keyed, answer].flatMap((each) => [each, " "]);
+}
+
+/** @param {string} term */
+function figure(term) {
+  const className = term.startsWith("−") ? "minus" : "";
+  return make("span", { className }, term.replace(/[+−×]/g, " $& ").trim());
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Reading} reading
+ */
+function hintFor({ value, sumSelected }, { questions }) {
+  if (sumSelected) return "A number replaces this. + or − changes it.";
+  if (questions.some((question) => !question.chosen)) return "The cards stay. Tap the ? to answer.";
+  if (hasCards(value)) return "The cards stay. Numbers add to them.";
+  const { melded, held } = sidesOf(value.sum);
+  if (held) return `Melded ${totalOf(melded)}, left in hand ${totalOf(held)}`;
+  return "Three kings? 3 × 10";
+}

@@ -1,0 +1,344 @@
+// One player's pad in one hand: their draft, and what follows from the hand around it.
+// The draft is in storage for as long as the pad is open, so a reload or another tab finds it.
+import { scoreIn } from "../play/game.js";
+import { UNREAD } from "./offline_scoring.js";
+import { Draft } from "./draft.js";
+import { entryOf, valueFrom } from "./fields.js";
+import { faultIn, sidesOf } from "./tape.js";
+import { BLANK, hasCards, isBlank, same, typedPoints, withPointsOnTape } from "./value.js";
+
+/** @import {Play} from "../play/play.js" */
+/** @import {KeptDraft, Opened} from "../types.js" */
+/** @import {Values} from "./offline_scoring.js" */
+/** @import {Way} from "./draft.js" */
+/** @import {Reader, Subject} from "./reader.js" */
+
+export class Turn {
+  /** Why the last tap did nothing. */
+  complaint = "";
+  /** Whether the pad has taken in melds that were saved after it opened. */
+  showsNewMelds = false;
+
+  /**
+   * @param {{play: Play, reader: Reader, usualWay: Way, changed: () => void}} parts
+   * @param {Opened} opened
+   */
+  constructor({ play, reader, usualWay, changed }, opened) {
+    this.play = play;
+    this.reader = reader;
+    this.usualWay = usualWay;
+    this.changed = changed;
+    this.opened = opened;
+    this.kept = this.#load();
+    if (!opened.reloaded) this.#reopen();
+    this.#meetNewerEntry();
+  }
+
+  /** A draft with nothing new in it is kept only for Undo, and only over the same saved entry. */
+  #reopen() {
+    const draft = new Draft(this.kept.draft);
+    const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, this.#savedValue);
+    if (!draft.changed && !canUndo) return this.#beginAgain();
+    draft.reopen(this.byTurns);
+    this.#store(draft);
+  }
+
+  get isOpen() {
+    const { opened } = this.play;
+    return opened?.hand.id === this.hand.id && opened.player.seat.id === this.player.seat.id;
+  }
+
+  /** @param {Opened} opened After any change to the game, or to the draft in another tab. */
+  follow(opened) {
+    this.opened = opened;
+    this.kept = this.#load();
+    this.#meetNewerEntry();
+  }
+
+  /**
+   * An untouched pad takes in melds that were saved meanwhile. It does not take in a different,
+   * finished entry, as its user may be about to tap those same cards again.
+   */
+  #meetNewerEntry() {
+    const { draft, revision } = this.kept;
+    if (this.player.revision <= revision) return;
+    if (draft.touched) {
+      if (!isBlank(draft.start)) this.#store(new Draft(draft));
+    } else if (this.player.entry?.fields.playing) {
+      this.#beginAgain();
+      this.showsNewMelds = true;
+    } else if (same(draft.start, this.#savedValue)) {
+      this.#beginAgain();
+    }
+  }
+
+  get #savedValue() {
+    return valueFrom(this.player.entry?.fields ?? {});
+  }
+
+  /** @returns {KeptDraft} */
+  #load() {
+    const { play, hand, player } = this;
+    const kept = play.draft(hand, player);
+    if (kept) return kept;
+    const draft = Draft.from(player.entry?.fields ?? {}, this.byTurns);
+    draft.way = this.#wayFor(draft);
+    return play.keepDraft(hand, player, draft);
+  }
+
+  #beginAgain() {
+    this.play.discardDraft(this.hand, this.player);
+    this.kept = this.#load();
+  }
+
+  /**
+   * The phone's usual way, unless another is better for correcting this entry.
+   * @param {Draft} draft
+   * @returns {Way}
+   */
+  #wayFor({ value, sumSelected }) {
+    if (sumSelected || (isBlank(value) && this.opened.totals)) return "sums";
+    return hasCards(value) && this.usualWay === "sums" && !this.byTurns ? "cards" : this.usualWay;
+  }
+
+  get hand() {
+    return this.opened.hand;
+  }
+
+  get player() {
+    return this.opened.player;
+  }
+
+  /** @returns {Values} */
+  get values() {
+    return this.hand.values;
+  }
+
+  /** Clockwise from this player. */
+  get others() {
+    const { players } = this.hand;
+    const at = players.indexOf(this.player);
+    return at < 0 ? players : [...players.slice(at + 1), ...players.slice(0, at)];
+  }
+
+  get way() {
+    return this.kept.draft.way;
+  }
+
+  /** The value with any typed points counted as amounts. */
+  get value() {
+    return withPointsOnTape(this.kept.draft.value);
+  }
+
+  /** A copy to draw or edit. Type has the boxes as they were typed, and the other ways `value`. */
+  get draft() {
+    const draft = new Draft(structuredClone(this.kept.draft));
+    if (this.way !== "typing") draft.value = this.value;
+    const { melded, held } = this.reading;
+    draft.understand({ melded, held });
+    return draft;
+  }
+
+  /** @param {(draft: Draft) => void} change */
+  edit(change) {
+    this.kept = this.#load();
+    const { draft } = this;
+    change(draft);
+    this.showsNewMelds = false;
+    this.#keep(draft);
+  }
+
+  /** @param {Way} way */
+  chooseWay(way) {
+    this.usualWay = way;
+    const { draft } = this.#load();
+    if (way !== draft.way) this.#keep(new Draft({ ...draft, way, selected: null, typingIn: "" }));
+  }
+
+  /** Gives up this pad's draft for the entry that was saved meanwhile. */
+  showSaved() {
+    this.#beginAgain();
+    this.complain("");
+  }
+
+  /** @param {boolean} playing Whether more melds may come for this player. */
+  setPlaying(playing) {
+    this.play.turnTo(this.player.seat.id, playing);
+    this.#keep(new Draft(this.#load().draft));
+  }
+
+  /** @param {Draft} draft */
+  #keep(draft) {
+    this.#store(draft);
+    this.complain("");
+  }
+
+  /** @param {Draft} draft */
+  #store(draft) {
+    Object.assign(draft, this.#contextOf(draft));
+    // What it began from is no longer saved, so entering that again is a change like any other.
+    if (draft.touched && this.savedMeanwhile) draft.start = BLANK;
+    this.kept = this.play.keepDraft(this.hand, this.player, draft);
+  }
+
+  /** @param {string} sentence */
+  complain(sentence) {
+    this.complaint = sentence;
+    this.changed();
+  }
+
+  /**
+   * What was awaited, or null if the pad closed or changed meanwhile. Cards that are tapped while
+   * a slow server is awaited may be meant for the next player, and must not be saved for this one.
+   * @template Result
+   * @param {Promise<Result>} promise
+   */
+  async unlessChanged(promise) {
+    const state = () => JSON.stringify([this.value, this.stillPlaying, this.hand.rules]);
+    const before = state();
+    const result = await promise;
+    if (!this.isOpen) return null;
+    if (state() === before) return result;
+    this.complain(`${this.player.seat.name}’s entry changed before it was saved. Check it first.`);
+    return null;
+  }
+
+  /** Whether the saved entry has changed since this pad began from it. */
+  get savedMeanwhile() {
+    return !this.opened.missing && this.player.revision !== this.kept.revision;
+  }
+
+  get byTurns() {
+    return this.player.waiting && (this.opened.playing || this.hand.byTurns);
+  }
+
+  get hasAnyInHand() {
+    return hasAnyInHand(this.kept.draft);
+  }
+
+  get stillPlaying() {
+    return this.#isPlaying(this.kept.draft);
+  }
+
+  /**
+   * Anything left in hand ends a player's turns, so taking it away again brings them back.
+   * @param {Pick<Draft, "value">} draft
+   */
+  #isPlaying(draft) {
+    return this.opened.playing && this.player.waiting && !hasAnyInHand(draft);
+  }
+
+  /** Whether anyone's points depend on who went out. */
+  get outMatters() {
+    return Boolean(this.values.out_bonus || this.values.forgives);
+  }
+
+  /** Whether the tape goes on from a saved net score, which has any bonus in it already. */
+  get continuesNet() {
+    const { value, start } = this.kept.draft;
+    const goesOn =
+      value.sum.startsWith(start.sum) && !/\d/.test(value.sum.charAt(start.sum.length));
+    return Boolean(this.player.entry?.fields.net && start.sum) && goesOn;
+  }
+
+  /**
+   * A sum that only adds may be a whole score. It is saved as one, unless its side could matter.
+   * @param {Pick<Draft, "value">} draft
+   */
+  #contextOf(draft) {
+    const sideMatters = this.byTurns || (this.outMatters && !this.continuesNet);
+    const asNet = !sideMatters && !hasAnyInHand(draft);
+    return { playing: this.#isPlaying(draft), asNet };
+  }
+
+  get #afresh() {
+    return new Draft(this.kept.draft).afresh;
+  }
+
+  /** @returns {Subject} */
+  get #subject() {
+    const { melded, held } = this.value;
+    const saved = this.#afresh ? {} : (this.player.entry?.fields ?? {});
+    return { melded, held, saved, values: this.values, rules: this.hand.rules };
+  }
+
+  get reading() {
+    if (this.ambiguousLine) return UNREAD;
+    return this.reader.read(this.#subject, this.play.away);
+  }
+
+  /** The reading to save by. */
+  settleReading() {
+    return this.reader.settle(this.#subject, this.play.away);
+  }
+
+  /** A typed line that could be cards or points, such as "45", "10+7" or "3x5". */
+  get ambiguousLine() {
+    return typedPoints(this.value).at(0) ?? null;
+  }
+
+  /** Why the entry cannot be saved as it stands, or "". */
+  get fault() {
+    return faultIn(this.value.sum) || this.reading.fault;
+  }
+
+  /** A blank pad cannot be saved, except to take off melds that were given to the wrong player. */
+  get isEmpty() {
+    return isBlank(this.value) && !(this.stillPlaying && this.player.entry);
+  }
+
+  /** Whether Next has anything to save. Otherwise it only moves on. */
+  get needsSaving() {
+    const { entry } = this.player;
+    if (new Draft(this.kept.draft).changed) return true;
+    if (this.savedMeanwhile || this.opened.missing) return false;
+    return !entry || entry.points === null || Boolean(entry.fields.playing) !== this.stillPlaying;
+  }
+
+  /** What the pad shows, as it would be saved or as it is saved already. */
+  get entry() {
+    if (!this.needsSaving && !this.savedMeanwhile && this.player.entry) return this.player.entry;
+    const context = { ...this.#contextOf(this.kept.draft), afresh: this.#afresh };
+    return entryOf(this.value, context, this.reading);
+  }
+
+  /** The entry's points in its hand, with any bonus. Null while they are not known. */
+  get score() {
+    if (this.isEmpty || this.fault) return null;
+    return scoreIn(this.hand, this.player, this.entry);
+  }
+
+  /**
+   * Whose pad comes after this one. It closes instead when the phone belongs to this player, or
+   * when only one turn's melds were added, unless someone's entry is begun and not saved.
+   */
+  get next() {
+    const alone = this.player.seat.id === this.play.mySeat || this.stillPlaying;
+    return this.others.find(
+      (other) => this.play.unsavedValue(this.hand, other) || (!alone && other.waiting),
+    );
+  }
+
+  /**
+   * @param {object} answers
+   * @param {boolean} answers.asNet That the sum is the whole score.
+   * @param {boolean} answers.confirmed That two players really have nothing left.
+   */
+  save({ asNet, confirmed }) {
+    const entry = asNet ? entryOf(this.value, { playing: false, asNet }, this.reading) : this.entry;
+    const fields = confirmed ? { ...entry.fields, confirm: "yes" } : entry.fields;
+    this.play.save(this.hand, this.player, { ...entry, fields });
+  }
+
+  moveOn() {
+    const { next, stillPlaying } = this;
+    if (next) this.play.turnTo(next.seat.id, stillPlaying);
+    else this.play.close();
+  }
+}
+
+/** @param {Pick<Draft, "value">} draft */
+function hasAnyInHand(draft) {
+  const { held, sum } = withPointsOnTape(draft.value);
+  return Boolean(held.trim() || sidesOf(sum).held);
+}

@@ -1,0 +1,281 @@
+"""Playing on with the server gone."""
+
+import json
+import re
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.rummy.entry.fields import write_as_read, write_entry
+from tests.browser.offline import add_up, has_sent_all, killed, on_server, points_on_server
+from tests.helpers.caddy import Caddy
+from tests.helpers.loopback import Server
+from tests.helpers.simulation import play_family_rules
+from tests.phones import page as parsed
+
+pytestmark = pytest.mark.slow
+
+NEEDS_SERVER = "needs the server"
+
+
+def play_to_a_win(screen, halfway):
+    """Six hands, by cards and by adding up, with one corrected and a seventh dropped."""
+    page = screen.page
+    screen.tap("Score hand 1")
+    screen.cards("Q K A 7 7 7")
+    screen.save()
+    screen.answer("High")
+    expect(screen.form).to_have_attribute("data-seat", "2")
+    screen.cards("4 5 6", "A 9")
+    screen.shows_line("15 − 24 = −9")
+    screen.save()
+    screen.shows_totals(56, -9)
+    expect(page.locator(".deal a")).to_have_text("Bob deals")
+    add_up(screen, 2, "45+30+15-20", "60+55")
+    add_up(screen, 3, "999", "999")
+    add_up(screen, 4, "3*10+50", "-14")
+    page.get_by_text("Drop an unsent hand").tap()
+    screen.tap("Drop hand 3")
+    screen.shows_totals(206, 92)
+    halfway()
+    add_up(screen, 4, "110", "40")
+    add_up(screen, 5, "95", "62")
+    screen.tap("+62")
+    screen.tap("Clear")
+    screen.enter("26")
+    expect(page.locator("[data-story]")).to_have_text("These totals are not sent yet.")
+    add_up(screen, 6, "100", "5")
+    screen.shows_totals(511, 163)
+    expect(page.locator("[data-story]")).to_be_in_viewport()
+    expect(page.locator("[data-story]")).to_contain_text("Ann reached 500")
+    expect(page.locator(".sheet .unsent th")).to_have_text(
+        [f"{n}not sent" for n in range(6, 0, -1)]
+    )
+    expect(page.locator("#banner")).to_have_text("No connection. Waiting to send hands 1 to 6.")
+
+
+def server_agrees(screen, server):
+    expect(screen.page.locator(".winner")).to_contain_text("Ann wins")
+    has_sent_all(screen)
+    screen.shows_totals(511, 163)
+    assert on_server(screen, server)["totals"] == [511, 163]
+    expected = [[56, -9], [70, 115], [80, -14], [110, 40], [95, 26], [100, 5]]
+    assert points_on_server(screen, server) == expected
+
+
+def test_six_hands_to_a_win_on_plain_http(screen, new_screen, server):
+    def try_to_leave():
+        for link in ("Rules", "Invite"):
+            screen.tap(link)
+            expect(screen.page.locator("#banner")).to_contain_text(NEEDS_SERVER)
+        screen.tap("Everyone")  # a form
+        for _ in range(3):
+            screen.page.evaluate("history.back()")
+            screen.page.wait_for_function("() => history.state?.spare")
+            screen.page.wait_for_timeout(100)
+        screen.shows_totals(206, 92)
+
+    new_screen().join(screen.start(2))
+    screen.page.reload()
+    with killed(server):
+        play_to_a_win(screen, try_to_leave)
+    server_agrees(screen, server)
+
+
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hosted")
+    with Server(folder, "--proxies", "1") as server, Caddy(folder, server.port) as caddy:
+        yield server, caddy
+
+
+def kept(screen):
+    """The addresses of the pages that the service worker keeps."""
+    return screen.page.evaluate("""async () => {
+        const requests = await (await caches.open("pages")).keys();
+        return requests.map((request) => request.url);
+    }""")
+
+
+def wait_until(screen, is_so):
+    for _ in range(600):
+        if is_so():
+            return
+        screen.page.wait_for_timeout(50)
+    pytest.fail("It never happened.")
+
+
+def is_kept(screen):
+    wait_until(screen, lambda: screen.game + "/away" in kept(screen))
+    return screen
+
+
+def test_six_hands_to_a_win_behind_caddy_with_a_reload(new_screen, hosted):
+    server, caddy = hosted
+    screen = is_kept(new_screen(origin=caddy.origin).start(2))
+    page = screen.page
+
+    def reload_and_read_the_rules():
+        page.reload()
+        screen.shows_totals(206, 92)
+        page.goto(screen.game + "/how-to-play")
+        expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
+        page.goto(screen.game + "/rules/ace-in-hand")
+        expect(page.locator("#ace-in-hand")).to_be_in_viewport()
+        screen.tap("Record")
+        expect(page.get_by_role("heading", level=1)).to_contain_text(NEEDS_SERVER)
+        page.goto(screen.game.split("/games")[0])  # as from the home screen
+        screen.shows_totals(206, 92)
+
+    with killed(server):
+        play_to_a_win(screen, reload_and_read_the_rules)
+    server_agrees(screen, server)
+
+
+@pytest.fixture
+def secure_screen(new_screen, server):
+    return new_screen(origin=f"http://localhost:{server.port}")
+
+
+def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_screen):
+    screen, page = is_kept(secure_screen.start(2)), secure_screen.page
+    add_up(screen, 1, "12", "34")
+    has_sent_all(screen)
+    copy = "async (game) => (await caches.match(game)).text()"
+    wait_until(screen, lambda: "Score hand 2" in page.evaluate(copy, screen.game))
+    table = screen.game.split("/games")[0]
+    token = page.locator("[name=csrf_token]").first.get_attribute("value")
+    page.request.post(table + "/links", form={"csrf_token": token})
+    expect(page.locator("#banner")).to_contain_text("This link no longer works")
+    wait_until(screen, lambda: kept(screen) == [])
+
+
+def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
+    release = tmp_path / "release"
+    start = (
+        "import pathlib, scorekeeper.web.app as app, scorekeeper.host.cli as cli;"
+        f"app.fingerprint = lambda *_: pathlib.Path({str(release)!r}).read_text(); cli.main()"
+    )
+    release.write_text("earlier")
+    with Server(tmp_path, command=(sys.executable, "-c", start)) as server:
+        screen = is_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+        with killed(server):
+            add_up(screen, 1, "12", "34")
+            screen.tap("Score hand 2")
+            screen.type("56")
+            release.write_text("later")
+        expect(screen.page.locator("meta[name=release]")).to_have_attribute("content", "later")
+        screen.shows_line("12 becomes 68 +56")
+        assert points_on_server(screen, server) == [[12, 34]]
+        releases = "caches.keys()"
+        wait_until(screen, lambda: sorted(screen.page.evaluate(releases)) == ["later", "pages"])
+        server.kill()
+        screen.page.reload()
+        screen.shows_line("12 becomes 68 +56")
+
+
+def cut_off_pair(new_screen):
+    first = new_screen().start(2)
+    phones = first, new_screen().join(first)
+    for phone in phones:
+        phone.page.context.set_offline(True)
+    return phones
+
+
+def test_two_cut_off_phones_lose_and_double_nothing(new_screen, server):
+    first, second = cut_off_pair(new_screen)
+    for number, sums in enumerate([("10", "11"), ("20", "21"), ("30", "31")], 1):
+        add_up(first, number, *sums)
+    for number, sums in enumerate([("5+5", "11"), ("22", "23"), ("40", "41"), ("50", "51")], 1):
+        add_up(second, number, *sums)
+    first.page.context.set_offline(False)
+    has_sent_all(first)
+    second.page.context.set_offline(False)
+    question = second.page.get_by_role("dialog")
+    expect(question).to_contain_text("Hand 2 was entered twice")
+    second.tap(question.get_by_label(re.compile(r"Saved\s+\+20")))
+    second.tap(question.get_by_label(re.compile(r"Mine\s+\+23")))
+    second.tap("Save these choices")
+    expect(question).to_contain_text("Hand 3 was entered twice")
+    second.tap("It is another hand")
+    has_sent_all(second)
+    assert points_on_server(first, server) == [[10, 11], [20, 23], [30, 31], [40, 41], [50, 51]]
+    for phone in (first, second):
+        phone.shows_totals(150, 157)
+
+
+@pytest.mark.parametrize("status", [200, 502], ids=["sign-in page", "proxy error"])
+def test_a_reply_that_is_not_ours_is_just_away(screen, server, status):
+    page = screen.start(2).page
+
+    def impostor(route):
+        route.fulfill(status=status, content_type="text/html", body="<h1 id=next>Gateway</h1>")
+
+    page.route("**/*", impostor)
+    screen.tap("Score hand 1")
+    screen.enter(("5 5 5", ""), ("", "4"))
+    screen.shows_totals(15, -4)
+    screen.tap("Record")
+    expect(page.locator("#banner")).to_contain_text(NEEDS_SERVER)
+    expect(page.get_by_text("Gateway")).to_have_count(0)
+    page.unroute("**/*")
+    has_sent_all(screen)
+    assert points_on_server(screen, server) == [[15, -4]]
+
+    page.goto(screen.game + "/rules?q=ace")
+    page.route("**/*", impostor)
+    page.locator("[name=q]").fill("can a joker be swapped")
+    expect(page.locator("[data-answer]")).to_have_text(re.compile(NEEDS_SERVER))
+    assert urlsplit(page.url).path.endswith("/rules")
+
+
+def test_an_older_browser_is_left_with_the_plain_forms(screen):
+    screen.page.add_init_script("delete AbortSignal.timeout")
+    screen.page.goto("/new")
+    for at, name in enumerate(("Ann", "Bob"), 1):
+        screen.page.get_by_label(f"Player {at}").fill(name)
+    screen.tap("Start the game")
+    screen.tap("Score hand 1")
+    for seat, net in enumerate(("30", "-4"), 1):
+        form = screen.page.locator(f"form[data-seat='{seat}']")
+        form.locator("[name=net]").fill(net)
+        form.locator("[name=net]").press("Enter")
+    screen.shows_totals(30, -4)
+
+
+ADD_ON_PHONE = """async (cases) => {
+    const module = document.querySelector("link[href$='play/game.js']").href;
+    const { Game } = await import(module);
+    return cases.map(([snapshot, outbox]) => {
+        const { totals, current } = new Game(snapshot, outbox);
+        return [totals, current.dealer.id];
+    });
+}"""
+
+
+def snapshot_of(game):
+    return json.loads(parsed(game.get()).select_one("#snapshot").text)
+
+
+def test_the_phones_totals_are_the_servers_under_random_options(screen, phone):
+    cases, expected = [], []
+    for seed in range(30):
+        played = play_family_rules(seed)
+        options = played.rules.changed_options() | {"hands": "9", "target": "", "lead_bonus": "0"}
+        options |= {"preset": played.rules.preset, "finish": "highest"}
+        game = phone.start(played.players, **options)
+        before = snapshot_of(game)
+        for seat, entry in played.entered().entries.items():
+            typed = write_entry(entry) | {"melded": write_as_read(entry), "confirm": "yes"}
+            game.do("/hands/1/edit", seat=seat, **typed)
+        after = snapshot_of(game)
+        hand, following = after["hands"]
+        outbox = [
+            {"game": 1, "hand": 1, "seat": int(seat), "entry": entry}
+            for seat, entry in hand["entries"].items()
+        ]
+        cases.append([before, outbox])
+        expected.append([after["totals"], following["dealer"]])
+    assert screen.start(2).page.evaluate(ADD_ON_PHONE, cases) == expected

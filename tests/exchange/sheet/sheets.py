@@ -1,0 +1,26 @@
+"""Reading a sheet as the import page does."""
+
+from datetime import UTC, datetime
+
+from scorekeeper.exchange.sheet.decoding import decode
+from scorekeeper.exchange.sheet.reader import read_sheet
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.standings import standings
+
+
+def reading_of(data, rules=None, encoding="", **answers):
+    text = decode(data if isinstance(data, bytes) else data.encode(), encoding)
+    return read_sheet(text, answers, rules, datetime(2026, 1, 1, tzinfo=UTC))
+
+
+def read(data, rules=None, **answers):
+    """The game, if a plain post would import it. Otherwise its questions, as a fault."""
+    reading = reading_of(data, rules, **answers)
+    if reading.fault or reading.choices.doubts:
+        raise Fault(" ".join([*reading.choices.doubts, str(reading.fault or "")]))
+    return reading.game
+
+
+def result(game):
+    totals = standings(game).totals
+    return {seat.name: totals[seat.id] for seat in game.seats}

@@ -1,0 +1,216 @@
+"""One game, as different families would lay it out. A slash ends a row."""
+
+import pytest
+
+from scorekeeper.rummy.errors import Fault
+from tests.exchange.sheet.sheets import read, reading_of, result
+
+TOTALS = {"Ann": 175, "Bob": 75}  # 60, 35, 80 and 40, -20, 55
+
+CLEAR = {
+    "running totals after all the points": (
+        "Hand,Ann,Bob,Ann so far,Bob so far / 1,60,40,60,40 / 2,35,-20,95,20 / 3,80,55,175,75"
+    ),
+    "running totals with no headings": "Ann,,Bob, / 60,60,40,40 / 35,95,-20,20 / 80,175,55,75",
+    "running totals under the same names": (
+        "Ann,Ann,Bob,Bob / 60,60,40,40 / 35,95,-20,20 / 80,175,55,75"
+    ),
+    "running totals all called Total": (
+        "Round,Ann,Total,Bob,Total / 1,60,60,40,40 / 2,35,95,-20,20 / 3,80,175,55,75"
+    ),
+    "running totals, and a total row under both": (
+        "Hand,Ann,Σ,Bob,Σ / 1,60,60,40,40 / 2,35,95,-20,20 / 3,80,175,55,75 / Total,175,175,75,75"
+    ),
+    "running totals that start in the second hand": (
+        "Hand,Ann,Total,Bob,Total / 1,60,,40, / 2,35,95,-20,20 / 3,80,175,55,75"
+    ),
+    "running totals, newest first": (
+        "Hand,Ann,Ann total,Bob,Bob total / 3,80,175,55,75 / 2,35,95,-20,20 / 1,60,60,40,40"
+    ),
+    "one hand beside its running totals": "Hand,Ann,Ann total,Bob,Bob total / 1,175,175,75,75",
+    "each row's sum": "Hand,Ann,Bob,Total / 1,60,40,100 / 2,35,-20,15 / 3,80,55,135",
+    "each row's sum, and a total row": (
+        "Hand,Ann,Bob,Total / 1,60,40,100 / 2,35,-20,15 / 3,80,55,135 / Total,175,75,250"
+    ),
+    "the margin": "Hand,Ann,Bob,Margin / 1,60,40,20 / 2,35,-20,55 / 3,80,55,25",
+    "on its side, with a total column": "Player,1,2,3,Total / Ann,60,35,80,175 / Bob,40,-20,55,75",
+    "on its side, under a title": "Rummy,2024 / ,R1,R2,R3 / Ann,60,35,80 / Bob,40,-20,55",
+    "on its side, with bare numbers": ",1,2,3 / Ann,60,35,80 / Bob,40,-20,55",
+    "on its side, total first": "Name,Total,1st,2nd,3rd / Ann,175,60,35,80 / Bob,75,40,-20,55",
+    "on its side, with a dealer row": (
+        "Round,1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
+    ),
+    "on its side, with a rank": ",1,2,3,Total,Rank / Ann,60,35,80,175,1 / Bob,40,-20,55,75,2",
+    "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "on its side, with notes": ",R1,R2,R3,Notes / Ann,60,35,80,on form / Bob,40,-20,55,tired",
+    "on its side, with the names last": "R3,R2,R1,Name / 80,35,60,Ann / 55,-20,40,Bob",
+    "dashes under the names": "Hand,Ann,Bob / -,-,- / 1,60,40 / 2,35,-20 / 3,80,55",
+    "the dealer first": "Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55",
+    "dates and times": (
+        "When,At,Ann,Bob / 2024-03-06,20:15,60,40 / 6 Mar 2024,20:40,35,-20 / 6.3.24,9:05,80,55"
+    ),
+    "a game's number on every row": "Game,Hand,Ann,Bob / ,1,60,40 / ,2,35,-20 / ,3,80,55",
+    "an index from a data frame": ",Ann,Bob / 0,60,40 / 1,35,-20 / 2,80,55",
+    "hands in another language": "Runde;Ann;Bob / Runde 1;60;40 / Runde 2;35;-20 / Runde 3;80;55",
+    "summaries below": (
+        "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Total,175,75 / Average,58.33,25"
+        " / Best hand,80,55 / Rank,1,2 / To go,325,425"
+    ),
+    "totals on top and below": (
+        "Hand,Ann,Bob / Total,175,75 / 1,60,40 / 2,35,-20 / 3,80,55 / Total,175,75"
+    ),
+    "a total after every hand": (
+        "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / Total,95,20 / 3,80,55 / Total,175,75"
+    ),
+    "the names on a second page": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / Hand,Ann,Bob / 3,80,55",
+    "the word Total on a line of its own": "Ann,Bob / 60,40 / 35,-20 / 80,55 / Total / 175,75",
+    "a table in Markdown": (
+        "| Hand | Ann | Bob | / |---|--:|--:| / | 1 | 60 | 40 | / | 2 | 35 | -20 |"
+        " / | 3 | 80 | 55 |"
+    ),
+    "lined up with spaces": (
+        "Rummy 500 / Hand   Ann   Bob / ---------------- / 1       60    40 / 2       35   -20"
+        " / 3       80    55 / Total  175    75"
+    ),
+    "a note of two lines": 'Hand,Ann,Bob,Notes / 1,60,40,"close,\nvery" / 2,35,-20 / 3,80,55',
+    "a number among the notes": "Ann,Bob,Notes / 60,40,7 / 35,-20,ouch / 80,55,final",
+    "a penalty": "Hand,Ann,Bob / 1,60,40 / 2,45,-20 / Misdeal,-10,- / 3,80,55",
+}
+
+# Each needs a question, and what the preview proposes is right.
+DOUBTFUL = {
+    "a year": "Jahr,Ann,Bob / 2024,60,40 / 2024,35,-20 / 2024,80,55",
+    "a date in digits": "Tag,Ann,Bob / 20240306,60,40 / 20240313,35,-20 / 20240320,80,55",
+    "the dealer's seat": "Ann,Bob,Geber / 60,40,1 / 35,-20,2 / 80,55,1",
+    "cards left": "Hand,Ann,Bob,Cards left / 1,60,40,31 / 2,35,-20,25 / 3,80,55,40",
+    "a bonus that is added up": (
+        "Hand,Ann,Bob,Bonus / 1,60,40,25 / 2,35,-20,0 / 3,80,55,25 / Total,175,75,50"
+    ),
+    "one game's number": "Game,Hand,Ann,Bob / 7,1,60,40 / 7,2,35,-20 / 7,3,80,55",
+    "ids with gaps": "Ref,Ann,Bob / 201,60,40 / 202,35,-20 / 205,80,55",
+    "a sum in another language": "Ann,Bob,Razem / 60,40,100 / 35,-20,15 / 80,55,135",
+    "a gap in another language": "Ann,Bob,Écart / 60,40,20 / 35,-20,55 / 80,55,25",
+    "the lead so far": "Ann,Bob,Abstand / 60,40,20 / 35,-20,75 / 80,55,100",
+    "a slip in a running total": "Ann,A,Bob,B / 60,60,40,40 / 35,95,-20,20 / 80,185,55,75",
+    "two lines of headings": (
+        ",Ann,,Bob, / Hand,Score,Total,Score,Total / 1,60,60,40,40 / 2,35,95,-20,20"
+        " / 3,80,175,55,75"
+    ),
+    "a title of two words": "Christmas,Leeds / Ann,Bob / 60,40 / 35,-20 / 80,55",
+    "on its side, with no headings": "Ann,60,35,80 / Bob,40,-20,55",
+    "on its side, under a title with no headings": "Rummy night / Ann 60 35 80 / Bob 40 -20 55",
+    "on its side, by day": "Name,Mon,Tue,Wed / Ann,60,35,80 / Bob,40,-20,55",
+    "on its side, by date": ",6/3/24,7/3/24,8/3/24 / Ann,60,35,80 / Bob,40,-20,55",
+    "only the final scores": "Name,Score / Ann,175 / Bob,75",
+    "hands named in words": ",Ann,Bob / Threes,60,40 / Fours,35,-20 / Fives,80,55",
+    "running totals": "Ann,Bob / 60,40 / 95,20 / 175,75",
+    "running totals with a total row": "Hand,Ann,Bob / 1,60,40 / 2,95,20 / 3,175,75 / Total,175,75",
+    "a total under each hand, as on paper": "Ann,Bob / 60,40 / 35,-20 / 95,20 / 80,55 / 175,75",
+    "a mean in another language": ",Ann,Bob / ,60,40 / ,35,-20 / ,80,55 / Schnitt,58,25",
+    "a slip in the total": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Total,175,85",
+    "a slip in an unnamed total": "Ann,Bob / 60,40 / 35,-20 / 80,55 / 175,85",
+    "only the winner scores": "Ann,Bob / 60, / ,75 / 115,",
+    "words between hands": "Ann,Bob / 60,40 / after tea / 35,-20 / 80,55",
+    "a column with no name": "Ann,Bob, / 60,40,17 / 35,-20,44 / 80,55,31",
+    "a foreign total on top": "Hand,Ann,Bob / Suma,175,75 / 1,60,40 / 2,35,-20 / 3,80,55",
+    "an unnamed total on top": "Ann,Bob / 175,75 / 60,40 / 35,-20 / 80,55",
+}
+
+SEVERAL_GAMES = {
+    "hand numbers start again": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 1,80,55",
+    "the names again": "Ann,Bob / 60,40 / Ann,Bob / 80,55",
+    "other names": "Ann,Bob / 60,40 / 35,-20 / Cy,Dee / 80,55",
+    "other names over a hand column": "Hand,Ann,Bob / 1,60,40 / Hand,Cy,Dee / 1,80,55",
+    "a heading for each": "Ann,Bob / Game 1 / 60,40 / Game 2 / 80,55",
+    "a heading and names for each": "Game 1 / Ann,Bob / 60,40 / Game 2 / Ann,Bob / 80,55",
+    "a total for each": "Hand,Ann,Bob / ,60,40 / Total,60,40 / ,80,55 / Total,80,55",
+    "a column of games": "Game,Hand,Ann,Bob / 1,1,60,40 / 1,2,35,-20 / 2,1,80,55",
+    "a column of games alone": "Game,Ann,Bob / 1,60,40 / 1,35,-20 / 2,80,55",
+    "a column of sessions": "Id,Session,Ann,Bob / 1,1,60,40 / 2,1,35,-20 / 3,2,80,55",
+    "side by side": "Ann,Bob,,Ann,Bob / 60,40,,15,70 / 35,-20,,90,5",
+    "side by side, with other names": "Hand,Ann,Bob,,Hand,Cy,Dee / 1,60,40,,1,15,70",
+    "a row for each game": "Date,Ann,Bob / 6/3/24,510,340 / 7/3/24,420,535 / 8/3/24,505,90",
+    "one below another": "Ann,Bob / 260,40 / 250,90 /  / 80,255 / 20,270",
+    "one below another, on its side": ",1,2 / Ann,60,35 / Bob,40,-20 / ,1,2 / Ann,80,5 / Bob,55,0",
+}
+
+REFUSED = [
+    ("Ann +,Ann -,Bob +,Bob - / 70,10,55,15 / 40,5,20,40", "“Ann \\+” heads a column of numbers"),
+    ("Ann,Cy,Us,Bob,Di / 60,40,100,5,50 / 35,-20,15,70,45 / 80,55,135,30,20", "“Us” heads"),
+    ("Name,Age,R1,R2 / Ann,71,60,35 / Bob,68,40,-20", "Column B could be a hand"),
+    ("Hand,Ann,Bob / 1,60,40 / Playing to,500", "Row 3 could be a hand, or something else"),
+    ("Ann,Bob / 60,40 / Game,2 / 80,55", "Row 3, under Ann"),
+    ("Seat,Who's who,R1,R2 / 1,Ann,60,35 / 2,Bob,40,-20", "“R1” heads a column of numbers"),
+    ("Hand,Player,Score / 1,Ann,60 / 1,Bob,40 / 2,Ann,35 / 2,Bob,-20", "one score a row"),
+    ("Player,Score / Ann,60 / Bob,40 / Ann,35 / Bob,-20", "one score a row"),
+    ('Ann,Bob,Notes / 60,40,"oops / 35,-20,6" / 80,55', "Row 2 leaves a quotation mark open"),
+    ("Ann,Bob,Cy / 60,40,12.5 / 35,-20,7.5", "Row 2, under Cy: “12.5” is not a whole number"),
+    ("Ann,Bob,Cy / 60,40,45+30 / 35,-20,20+5", "Row 2, under Cy"),
+    ("Ann,Bob,Cy / 60,40,10 / 35,-20,out", "Row 3, under Cy"),
+    ("Ann,Bob / 60,40 / 35 pts,20 pts", "Row 3, under Ann"),
+    (",1,2 / Ann,60,3S / Bob,40,-20", "Column C, under Ann"),
+    ("Mary Ann Bob / 60 40 / 35 -20", "stop short of “Bob”"),
+    ("Hand,Ann,Bob,Cy / 60,40,10 / 35,-20,15", "stop short of “Cy”"),
+    ("Hand,Ann melded,Ann held,Bob melded,Bob held / 1,70,10,55,15", "does not look like a player"),
+    ("Ann,Bob / 510,20 / Winner,Bob", "says that “Bob” won"),
+    ("A,B,C,D,E,F,G,H,I / 11,22,35,41,57,60,78,83,90", "a hand can have 8"),
+    ("Hand,Ann,Bob / 1,60,40 / Total,60,40 / Pair total,5,5", "who the partners were"),
+]
+
+
+def sheet(rows):
+    return rows.replace(" / ", "\n")
+
+
+@pytest.mark.parametrize("layout", CLEAR)
+def test_what_the_sheet_proves_is_not_asked(layout):
+    assert result(read(sheet(CLEAR[layout]))) == TOTALS
+
+
+@pytest.mark.parametrize("layout", DOUBTFUL)
+def test_what_it_only_suggests_is_proposed_with_a_question(layout):
+    reading = reading_of(sheet(DOUBTFUL[layout]))
+    assert reading.fault is None
+    assert reading.choices.doubts
+    assert result(reading.game) == TOTALS
+
+
+@pytest.mark.parametrize("layout", SEVERAL_GAMES)
+def test_several_games_are_named_as_the_cause(layout):
+    with pytest.raises(Fault, match="several games"):
+        read(sheet(SEVERAL_GAMES[layout]))
+
+
+@pytest.mark.parametrize(("rows", "sentence"), REFUSED)
+def test_what_cannot_be_read_is_never_passed_over(rows, sentence):
+    with pytest.raises(Fault, match=sentence):
+        read(sheet(rows))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Max", "Min"),
+        ("Player 1", "Player 2"),
+        ("Al Day", "Al Roe", "Jo Day"),
+        ("Us", "Them"),
+        ("Jo", "Joanna", "Al"),
+    ],
+)
+def test_names_that_resemble_other_things_are_players(names):
+    scores = ["60,35,80", "40,-20,55", "15,90,-5"][: len(names)]
+    side = ["Hand,1,2,3", *(f"{name},{row}" for name, row in zip(names, scores, strict=True))]
+    top = [",".join(cells) for cells in zip(*(row.split(",") for row in side), strict=True)]
+    expected = dict(zip(names, (175, 75, 100), strict=False))
+    assert result(read("\n".join(side))) == result(read("\n".join(top))) == expected
+
+
+def test_every_proposal_can_be_overruled():
+    rows = sheet("Id,Ann,Bob,Cy / 201,60,40,5 / 202,35,-20,70 / 203,80,55,")
+    names = {choice.label: choice.name for choice in reading_of(rows).choices.made}
+    answers = {names["Id"]: "out", names["Ann"]: "out", "blanks": "zero", "holds": "running"}
+    assert result(read(rows, **answers)) == {"Bob": 55, "Cy": 70}
+    assert "Id" in result(reading_of(rows, **{names["Id"]: "player"}).game)
+    square = sheet(",Mon,Tue / Ann,60,115 / Bob,40,35")
+    assert result(read(square, names="side")) == TOTALS
+    assert result(read(square, names="top")) == {"Mon": 100, "Tue": 150}

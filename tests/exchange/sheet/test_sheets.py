@@ -1,0 +1,175 @@
+import contextlib
+from dataclasses import replace
+from itertools import accumulate
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.exchange.sheet.writer import export_sheet
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game.model import Adjustment
+from tests.exchange.sheet.sheets import read, reading_of, result
+from tests.helpers.junk import CELLS
+from tests.records import CASES, NAMES, game_of
+
+SHEET = (CASES / "sheet.csv").read_text()
+LINES = SHEET.splitlines()
+NO_HAND_COLUMN = [line.partition(",")[2] for line in LINES]
+RUNNING = (
+    "Hand,Ann,Bob,Cy,Dee\n1,85,75,65,12\n2,172,135,138,-8\n3,268,237,130,27\n4,312,268,141,-24\n"
+)
+FORMS = {
+    "clean": SHEET,
+    "semicolons": SHEET.replace(",", ";"),
+    "tabs": SHEET.replace(",", "\t"),
+    "spaces after commas": SHEET.replace(",", ", "),
+    "byte-order mark": SHEET.encode("utf-8-sig"),
+    "utf-16": SHEET.replace(",", "\t").encode("utf-16"),
+    "windows-1252": ("Rommé – Noël\n" + SHEET.replace("-", "–")).encode("cp1252"),
+    "windows line ends": SHEET.replace("\n", "\r\n"),
+    "old mac line ends": SHEET.replace("\n", "\r"),
+    "title": "Rummy, Christmas\nYear,2024\n,,,,\n" + SHEET,
+    "separator line": "sep=;\n" + SHEET.replace(",", ";"),
+    "empty rows": SHEET.replace("\n", "\n,,,,\n\n"),
+    "empty columns": "\n".join(f",{line},," for line in LINES),
+    "unused numbered rows": SHEET.replace("Total", "5,,,,\n6\nTotal"),
+    "no total row": "\n".join(LINES[:-1]),
+    "no hand column": "\n".join(NO_HAND_COLUMN[:-1]),
+    "no hand column, bare total": "\n".join(NO_HAND_COLUMN),
+    "no hand column, named total": "\n".join([*NO_HAND_COLUMN[:-1], LINES[-1]]),
+    "unnamed total": SHEET.replace("Total", ""),
+    "hand column last": "\n".join(",".join(line.split(",", 1)[::-1]) for line in LINES),
+    "blank corner": SHEET.replace("Hand", ""),
+    "another language": SHEET.replace("Hand", "Manche").replace("Total", "Somme"),
+    "hands in words": SHEET.replace("\n", "\nHand ", 4),
+    "newest first": "\n".join([LINES[0], *LINES[4:0:-1], LINES[5]]),
+    "notes": SHEET.replace("Dee", "Dee,Notes").replace("-20", "-20,what a hand"),
+    "a last word": SHEET + "\nAnn is ahead!",
+    "real minus": SHEET.replace("-", "−"),
+    "brackets": SHEET.replace("-20", "(20)").replace("-8", "(8)").replace("-51", "(51)"),
+    "decimals": SHEET.replace(",", ";").replace("85", "85,00").replace("-51", "-51.0"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_sample_sheet_as_people_save_it(form):
+    game = read(FORMS[form])
+    assert result(game) == {"Ann": 312, "Bob": 268, "Cy": 141, "Dee": -24}
+    assert game == read(SHEET)
+
+
+@pytest.mark.parametrize("sheet", [RUNNING, RUNNING + LINES[-1]])
+def test_running_totals(sheet):
+    assert read(sheet, holds="running") == read(SHEET)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_accents_survive(encoding):
+    assert "Zoë" in result(read(SHEET.replace("Ann", "Zoë").encode(encoding)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le"])
+def test_utf_16_with_no_mark_is_read_with_or_without_being_named(encoding):
+    assert read(SHEET.encode(encoding)) == read(SHEET)
+    assert reading_of(SHEET.encode(encoding), encoding=encoding).game == read(SHEET)
+
+
+def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
+    padded = "\n" * 300_000 + SHEET.replace("Ann", "Peña")
+    assert "Peña" in result(read(padded.encode("cp1252")))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "sentence"),
+    [
+        (
+            SHEET.replace("268", "270"),
+            "Row 6 gives Bob a total of 270, but the hands add up to 268",
+        ),
+        (RUNNING + LINES[-1], "Does the sheet hold running totals"),
+        ("\n".join(NO_HAND_COLUMN).replace("268", "270"), "Row 6 could be a hand, or a total row"),
+        ("Ann,Bob\n10,20\n10,20", "Row 3 could be a hand, or a total row"),
+        ("Manche,Ann,Bob\n1,10,20", "could be a player, or the column of hand numbers"),
+        (SHEET.replace("60", ""), "Row 3 has no score for Bob"),
+        (SHEET.replace("60", "6O"), "Row 3, under Bob: “6O” is not a whole number"),
+        (SHEET.replace("85,75,65,12", "a,b,c,d"), "Row 2, under Ann"),
+        (SHEET.replace("3,96", "So far,172,135,138,-8\n3,96"), "Row 4 could be a hand, or a sub"),
+        ("Ann,Bob\n10,20\n30,40\n40,60\n5,5", "Row 4 could be a hand, or a subtotal"),
+        ("Ann,Bob\n45*,20*\n10,20\n30,5", "names could be in row 1 or row 2"),
+        ("Ann,Bob,Dealer\n10,20,1\n30,5,2", "“Dealer” heads a column of numbers"),
+        ("Rnd,Ann,Bob\n1,10,20\n2,5,5\n4,7,7", "could be a player, or the column of hand"),
+        ("Ann,Bob\n10,20\nAnn,Bob\n30,5", "Row 3 has the names again"),
+        ("Ann,Bob\n10,20\n4O,", "Row 3, under Ann"),
+        ("Hand,Ann,1,2\nHand,Ann,1,2", "No scores were found"),
+        (SHEET.replace("60", "1.234"), "Row 3, under Bob"),
+        (SHEET.replace("-20", "-20,7"), "Row 3 has “7” in a column with no name"),
+        (SHEET.replace("Bob", "ann"), "Row 1: There is already a player called Ann"),
+        (SHEET.replace("3,96", "2,96"), "Row 4 has hand 2 after hand 2"),
+        (SHEET + "5,1,1,1,1", "Row 7 has scores below the total row"),
+        ("Ann,Bob\n510,0\n5,6\n", "Ann had won before row 3"),
+        ("Ann,Bob\n" + "0,-1\n" * 501, "500 hands"),
+        ("\n".join(LINES[1:]), "names across the top"),
+        (b"PK\x03\x04...", "save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_what_cannot_be_trusted_is_refused_with_its_row_and_cause(sheet, sentence):
+    with pytest.raises(Fault, match=sentence):
+        read(sheet)
+
+
+def test_no_name_becomes_a_formula_and_the_sheet_reads_back():
+    game = game_of([[10, 20, -5, 1]])
+    names = ["=1+1", "@Zoë", '-"Cy",;', "42"]
+    seats = tuple(seat._replace(name=name) for seat, name in zip(game.seats, names, strict=True))
+    game = replace(game, seats=seats, adjustments=(Adjustment(1, 2, 1, -5, "=x"),))
+    exported = export_sheet(game)
+    assert exported.decode("utf-8-sig").splitlines() == [
+        'Hand,\'=1+1,\'@Zoë,"\'-""Cy"",;",42',
+        "1,10,20,-5,1",
+        "Adjustment: =x,-,-5,-,-",
+        "Total,10,15,-5,1",
+    ]
+    assert read(exported) == game
+
+
+@given(st.binary() | st.lists(st.lists(st.sampled_from(CELLS), max_size=5)), st.booleans())
+def test_any_file_is_refused_or_makes_a_game(rows, running):
+    data = (
+        rows
+        if isinstance(rows, bytes)
+        else "Hand,Ann,Bob\n" * running + "\n".join(map(",".join, rows))
+    )
+    with contextlib.suppress(Fault):
+        assert len(result(read(data, holds="running" if running else ""))) >= 2
+
+
+def played(random):
+    """Each hand's points for two to four players, until someone has 500."""
+    totals = [0] * random.randint(2, 4)
+    hands = []
+    while max(totals) < 500 or totals.count(max(totals)) > 1:
+        hands.append([5 * round(random.gauss(55, 55) / 5) for _ in totals])
+        totals = [total + points for total, points in zip(totals, hands[-1], strict=True)]
+    return hands
+
+
+def written(hands):
+    return "\n".join(",".join(map(str, row)) for row in [NAMES[: len(hands[0])], *hands])
+
+
+def test_whole_games_are_seldom_asked_about_and_never_taken_for_what_they_are_not():
+    random, asked = Random(15), 0
+    for _ in range(200):
+        hands = played(random)
+        columns = list(zip(*hands, strict=True))
+        totals = dict(zip(NAMES, map(sum, columns), strict=False))
+        plain = reading_of(written(hands))
+        asked += bool(plain.choices.doubts)
+        assert plain.choices.doubts or result(plain.game) == totals
+        running = reading_of(written(list(zip(*map(accumulate, columns), strict=True))))
+        assert running.choices.doubts
+    assert asked <= 6
