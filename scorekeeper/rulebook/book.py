@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
-from scorekeeper.rummy.rules import OPTIONS, Rules
+from scorekeeper.rummy.rules import Rules
 
 from .facts import Facts, facts_of, holds
 

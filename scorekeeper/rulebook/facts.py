@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
 from scorekeeper.rummy.melds import largest_set
-from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side, melded_lines, score
 from scorekeeper.rummy.text import count_of, listed

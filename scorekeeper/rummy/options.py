@@ -1,18 +1,13 @@
 """What an option is, and how its value is read from a form or an address."""
 
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from .card_words import NAMES, PLURALS, SUIT_WORDS, SYMBOLS
-from .cards import KING, RANKS, Card, plural, written_card
 from .errors import Fault
-from .text import listed, quote, read_number, tidy
+from .option_text import POINTS, WILD_RANKS, form_value, read_special_cards, read_wild_rank
+from .text import listed, quote, read_number
 
-POINTS = range(101)
-MAX_SPECIAL_CARDS = 4
 GROUPS = {
     "values": "Card values",
     "wild": "Jokers and wild cards",
@@ -21,14 +16,6 @@ GROUPS = {
     "dealing": "Dealing",
     "play": "Melds and play",
 }
-
-_MIDDLE_RANKS = range(2, KING + 1)  # aces and jokers have options of their own
-_RANK_WORDS = {
-    word: rank for word, rank in (SYMBOLS | NAMES | PLURALS).items() if rank in _MIDDLE_RANKS
-}
-_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))  # or “sevens” would be the 7♠
-_SPECIAL = re.compile(rf"({_RANK})(?: of | )?({'|'.join(SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)")
-WILD_RANKS = {None: "None"} | {RANKS[rank]: plural(rank).capitalize() for rank in _MIDDLE_RANKS}
 
 
 @dataclass(frozen=True)
@@ -68,46 +55,114 @@ class Option:
         return number
 
 
-def form_value(value: object) -> str:
-    """An option's value as it appears in a form or an address."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
+_NO_YES = {False: "No", True: "Yes"}
 
 
-def read_wild_rank(text: str) -> str | None:
-    if text.lower() == "none":
-        return None
-    if text.lower() not in _RANK_WORDS:
-        raise Fault(f"The wild rank can be one of 2 to K, or none, not {quote(text)}.")
-    return RANKS[_RANK_WORDS[text.lower()]]
+def _option(label: str, default: Any, group: str, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(label, default, group, **more)})
 
 
-def read_special_cards(text: str) -> str | None:
-    """Cards and their values as the app writes them: `Q♠ 40, 7 20`."""
-    if text.lower() == "none":
-        return None
-    values: dict[Card, int] = {}
-    for part in filter(None, map(tidy, re.split(r"[,;\n]", text))):
-        match = _SPECIAL.fullmatch(part.lower())
-        if not match:
-            raise Fault(
-                f"{quote(part)} is not a special card. Give a card or a rank from 2 to K,"
-                " and then its value, as in QS 40, 7 20."
-            )
-        card = Card(_RANK_WORDS[match[1]], SUIT_WORDS.get(match[2], ""))
-        if card in values:
-            raise Fault(f"{card} is among the special cards twice. Give it one value.")
-        values[card] = read_number(match[3])
-        if values[card] not in POINTS:
-            raise Fault(f"A special card can be worth from 0 to {POINTS[-1]}.")
-    if len(values) > MAX_SPECIAL_CARDS:
-        raise Fault(f"There can be up to {MAX_SPECIAL_CARDS} special cards.")
-    return ", ".join(f"{card} {points}" for card, points in values.items()) or None
+@dataclass(frozen=True)
+class Options:
+    """Every option's value. A game that was stored without an option has its default."""
+
+    preset: str = "standard"
+
+    # Exactly one of `target` and `hands` is set.
+    target: int | None = _option("Target", 500, "winning", span=range(50, 10_001))
+    hands: int | None = _option("Number of hands", None, "winning", span=range(1, 101))
+    finish: str = _option(
+        "Who wins at the target",
+        "highest",
+        "winning",
+        choices={
+            "highest": "Highest total",
+            "went-out": "Whoever went out",
+            "must-go-out": "Only by going out",
+        },
+    )
+
+    values: str = _option(
+        "Card values",
+        "face",
+        "values",
+        choices={"face": "Face value", "5-10-15": "5/10/15"},
+        affects="cards",
+    )
+    high_ace: int = _option("High ace", 15, "values", span=POINTS, affects="cards")
+    low_ace: int = _option("Low ace", 1, "values", span=POINTS, affects="cards")
+    held_ace: int | None = _option(
+        "Ace left in hand", None, "values", span=POINTS, unset="As a high ace", affects="cards"
+    )
+    joker_value: int = _option("Joker value", 15, "values", span=POINTS, affects="cards")
+    special: str | None = _option(
+        "Special cards", None, "values", parse=read_special_cards, affects="cards"
+    )
+
+    jokers: int = _option(
+        "Jokers per deck", 2, "wild", choices={0: "None", 1: "1", 2: "2", 3: "3", 4: "4"}
+    )
+    jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES, affects="cards")
+    wild: str | None = _option(
+        "Wild rank", None, "wild", choices=WILD_RANKS, parse=read_wild_rank, affects="cards"
+    )
+    joker_scores: str = _option(
+        "A melded wild card scores",
+        "value",
+        "wild",
+        choices={"value": "The joker value", "as-card": "As the card it stands for"},
+        affects="cards",
+    )
+
+    four_of_a_kind: str = _option(
+        "Four of a kind laid at once",
+        "single",
+        "bonuses",
+        choices={"single": "Counts once", "double": "Counts double"},
+        affects="cards",
+    )
+    out_bonus: int = _option("Bonus for going out", 0, "bonuses", span=POINTS, affects="hand")
+    lead_bonus: int = _option("Bonus for the leader", 0, "bonuses", span=POINTS, affects="game")
+    nobody_out: str = _option(
+        "Cards in hand when nobody goes out",
+        "deduct",
+        "bonuses",
+        choices={"deduct": "Count against you", "forgive": "Do not count"},
+        affects="hand",
+    )
+
+    decks: int | None = _option(
+        "Decks", None, "dealing", choices={1: "1", 2: "2"}, unset="By players"
+    )
+    deal: int | None = _option(
+        "Cards dealt", None, "dealing", span=range(1, 56), unset="By players"
+    )
+
+    wrap: bool = _option("K-A-2 is a run", False, "play", choices=_NO_YES)
+    duplicate_suits: bool = _option("A set may repeat a suit", False, "play", choices=_NO_YES)
+    going_out: str = _option(
+        "Going out",
+        "any",
+        "play",
+        choices={"any": "Discard or not", "must-discard": "Must discard", "floating": "Floating"},
+    )
+    top_discard: str = _option(
+        "Top discard",
+        "keep",
+        "play",
+        choices={"keep": "May be kept", "must-meld": "Must be melded"},
+    )
+    call: str = _option(
+        "Call on a missed play",
+        "rummy",
+        "play",
+        choices={"rummy": "Rummy", "stop": "Stop", "none": "No call"},
+    )
+    empty_stock: str = _option(
+        "Empty stock", "play-on", "play", choices={"play-on": "Play on", "end": "Ends the hand"}
+    )
 
 
-@lru_cache(maxsize=256)
-def special_values(written: str | None) -> Mapping[Card, int]:
-    """Undo `read_special_cards`. A card with no suit stands for its whole rank."""
-    pairs = [part.split() for part in written.split(", ")] if written else []
-    return {written_card(face): int(points) for face, points in pairs}
+OPTIONS: dict[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Options) if each.metadata
+}

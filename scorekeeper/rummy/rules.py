@@ -1,185 +1,28 @@
 """The options that a table can choose, each declared once, and the variants that preset them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
 from .errors import Fault
-from .options import (
-    POINTS,
-    WILD_RANKS,
-    Option,
+from .option_text import (
     form_value,
-    read_special_cards,
-    read_wild_rank,
     special_values,
 )
+from .options import OPTIONS, Options
 from .text import count_of, listed, quote
-
-MIN_PLAYERS, MAX_PLAYERS = 2, 8
-
-
-class Preset(NamedTuple):
-    title: str
-    summary: str
-    options: Mapping[str, Any]
-    min_players: int = MIN_PLAYERS
-    max_players: int = MAX_PLAYERS
-    partners: bool = False  # always played in pairs
-    turn_by_turn: bool = False  # the sheet is kept up during play
-
-
-PRESETS = {
-    "standard": Preset("Rummy 500", "Face values, two wild jokers, first to 500.", {}),
-    "no-jokers": Preset(
-        "Rummy 500 without jokers", "The same game with nothing wild.", {"jokers": 0}
-    ),
-    "5-10-15": Preset(
-        "Rummy 500, scored 5-10-15",
-        "2 to 9 score 5, tens and faces 10, aces 15.",
-        {"values": "5-10-15"},
-    ),
-    "floating": Preset(
-        "Floating",
-        "Meld your last card and you float until you discard.",
-        {"going_out": "floating"},
-    ),
-    "basic": Preset(
-        "500 Rum, basic rules",
-        "No jokers, no calls, and an empty stock ends the hand.",
-        {"jokers": 0, "call": "none", "empty_stock": "end"},
-    ),
-    "polish": Preset(
-        "Polish Rummy",
-        "One hand for 2 to 4 players, scored turn by turn.",
-        {"jokers": 0, "hands": 1, "deal": 7}
-        | {"top_discard": "must-meld", "call": "stop", "empty_stock": "end"},
-        max_players=4,
-        turn_by_turn=True,
-    ),
-    "persian": Preset(
-        "Persian Rummy",
-        "Two pairs, two hands, and a set of four counts double.",
-        {"decks": 1, "jokers": 4, "jokers_wild": False, "joker_value": 20, "low_ace": 15}
-        | {"four_of_a_kind": "double", "out_bonus": 25, "hands": 2, "lead_bonus": 50},
-        min_players=4,
-        max_players=4,
-        partners=True,
-    ),
-}
-
-_NO_YES = {False: "No", True: "Yes"}
-
-
-def _option(label: str, default: Any, group: str, **more: Any) -> Any:
-    return field(default=default, metadata={"option": Option(label, default, group, **more)})
+from .variants import PRESETS, Preset
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Options):
     """Every option's value, each a plain JSON value. Make one with `choose_rules`.
 
     A stored game without an option has its default, so a default never changes.
     """
-
-    preset: str = "standard"
-
-    # Exactly one of `target` and `hands` is set.
-    target: int | None = _option("Target", 500, "winning", span=range(50, 10_001))
-    hands: int | None = _option("Number of hands", None, "winning", span=range(1, 101))
-    finish: str = _option(
-        "Who wins at the target",
-        "highest",
-        "winning",
-        choices={
-            "highest": "Highest total",
-            "went-out": "Whoever went out",
-            "must-go-out": "Only by going out",
-        },
-    )
-
-    values: str = _option(
-        "Card values",
-        "face",
-        "values",
-        choices={"face": "Face value", "5-10-15": "5/10/15"},
-        affects="cards",
-    )
-    high_ace: int = _option("High ace", 15, "values", span=POINTS, affects="cards")
-    low_ace: int = _option("Low ace", 1, "values", span=POINTS, affects="cards")
-    held_ace: int | None = _option(
-        "Ace left in hand", None, "values", span=POINTS, unset="As a high ace", affects="cards"
-    )
-    joker_value: int = _option("Joker value", 15, "values", span=POINTS, affects="cards")
-    special: str | None = _option(
-        "Special cards", None, "values", parse=read_special_cards, affects="cards"
-    )
-
-    jokers: int = _option(
-        "Jokers per deck", 2, "wild", choices={0: "None", 1: "1", 2: "2", 3: "3", 4: "4"}
-    )
-    jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES, affects="cards")
-    wild: str | None = _option(
-        "Wild rank", None, "wild", choices=WILD_RANKS, parse=read_wild_rank, affects="cards"
-    )
-    joker_scores: str = _option(
-        "A melded wild card scores",
-        "value",
-        "wild",
-        choices={"value": "The joker value", "as-card": "As the card it stands for"},
-        affects="cards",
-    )
-
-    four_of_a_kind: str = _option(
-        "Four of a kind laid at once",
-        "single",
-        "bonuses",
-        choices={"single": "Counts once", "double": "Counts double"},
-        affects="cards",
-    )
-    out_bonus: int = _option("Bonus for going out", 0, "bonuses", span=POINTS, affects="hand")
-    lead_bonus: int = _option("Bonus for the leader", 0, "bonuses", span=POINTS, affects="game")
-    nobody_out: str = _option(
-        "Cards in hand when nobody goes out",
-        "deduct",
-        "bonuses",
-        choices={"deduct": "Count against you", "forgive": "Do not count"},
-        affects="hand",
-    )
-
-    decks: int | None = _option(
-        "Decks", None, "dealing", choices={1: "1", 2: "2"}, unset="By players"
-    )
-    deal: int | None = _option(
-        "Cards dealt", None, "dealing", span=range(1, 56), unset="By players"
-    )
-
-    wrap: bool = _option("K-A-2 is a run", False, "play", choices=_NO_YES)
-    duplicate_suits: bool = _option("A set may repeat a suit", False, "play", choices=_NO_YES)
-    going_out: str = _option(
-        "Going out",
-        "any",
-        "play",
-        choices={"any": "Discard or not", "must-discard": "Must discard", "floating": "Floating"},
-    )
-    top_discard: str = _option(
-        "Top discard",
-        "keep",
-        "play",
-        choices={"keep": "May be kept", "must-meld": "Must be melded"},
-    )
-    call: str = _option(
-        "Call on a missed play",
-        "rummy",
-        "play",
-        choices={"rummy": "Rummy", "stop": "Stop", "none": "No call"},
-    )
-    empty_stock: str = _option(
-        "Empty stock", "play-on", "play", choices={"play-on": "Play on", "end": "Ends the hand"}
-    )
 
     @property
     def variant(self) -> Preset:
@@ -264,11 +107,6 @@ class Rules:
         return OPTIONS[name].choices.get(value, str(value))
 
 
-OPTIONS: dict[str, Option] = {
-    each.name: each.metadata["option"] for each in fields(Rules) if each.metadata
-}
-
-
 def choose_rules(chosen: Mapping[str, object]) -> Rules:
     """A `preset` with any options on top. Blank or missing means the preset's value."""
     preset = form_value(chosen.get("preset")).strip().lower() or "standard"
@@ -313,3 +151,21 @@ def _refuse_senseless(rules: Rules) -> None:
 def _clash(name: str, other: str, why: str) -> Fault:
     both = f"“{OPTIONS[name].label}” and “{OPTIONS[other].label}”"
     return Fault(f"{both} do not go together: {why}. Change one.", name)
+
+
+def as_choices(rules: Rules) -> dict[str, str]:
+    """What a table chose to get these rules, as a form holds it."""
+    return {"preset": rules.preset, **rules.changed_options()}
+
+
+def merge_changes(was: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, str], list[str]]:
+    """Their choices with my changes on top, and the options that we both changed differently."""
+    before, my_choices, their_choices = map(as_choices, (was, mine, theirs))
+    merged, clashes = dict(their_choices), []
+    for name in ("preset", *OPTIONS):
+        old, new = before.get(name, ""), my_choices.get(name, "")
+        if new != old:
+            if their_choices.get(name, "") not in (old, new):
+                clashes.append(name)
+            merged[name] = new
+    return merged, clashes

@@ -10,7 +10,7 @@ from threading import Lock
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.records.record_book import Outcome, outcome_of
+from scorekeeper.rummy.records.outcome import Outcome, outcome_of
 
 from .database import run
 from .games import iterate_games, load_game

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from scorekeeper.rummy.cards import ACE, ENDS, JOKER, KING, Card
+from scorekeeper.rummy.entry.inference import every_stand_in
 from scorekeeper.rummy.entry.questions import stand_in_label
-from scorekeeper.rummy.entry.wilds import every_stand_in
 from scorekeeper.rummy.melds import suit_copies
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, ace_gap, score, scores_as_card, value

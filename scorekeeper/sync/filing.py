@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game, Hand, Seat
-from scorekeeper.rummy.rules import OPTIONS, Rules
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, score_alone
 from scorekeeper.rummy.text import listed
 

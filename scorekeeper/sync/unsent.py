@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Pile, cards_in
-from scorekeeper.rummy.entry.fields import FIELDS, read_final_entry
-from scorekeeper.rummy.entry.sides import with_saved_side
+from scorekeeper.rummy.entry.fields import FIELDS, read_final_entry, with_saved_side
 from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, score_alone

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from flask import request
 
 from scorekeeper.rummy.records.evenings import evenings, has_time
-from scorekeeper.rummy.records.record_book import Outcome
+from scorekeeper.rummy.records.outcome import Outcome
 
 _known_zones = cache(available_timezones)
 

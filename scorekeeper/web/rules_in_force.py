@@ -7,7 +7,8 @@ from flask import Blueprint, g, request
 from flask.typing import RouteCallable
 
 from scorekeeper.rummy.game.model import Game, Hand
-from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
 
 from .urls import GAME, integer_parameter
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import Flask
 
-from scorekeeper.rummy.rules import OPTIONS
+from scorekeeper.rummy.options import OPTIONS
 
 MARKUP = "\"><x-evil a='&amp;{{7*7}}"
 ACCENTS = "a" + "\u0301" * 2500 + "\uff9e" * 2500  # the worst order for Unicode to sort

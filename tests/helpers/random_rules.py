@@ -3,8 +3,10 @@
 from random import Random
 
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.options import form_value
-from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
+from scorekeeper.rummy.option_text import form_value
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.variants import PRESETS
 
 SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C 100, K 3")
 

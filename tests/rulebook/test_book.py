@@ -8,9 +8,11 @@ from scorekeeper.rulebook.book import lesson, rulings
 from scorekeeper.rummy.cards import JOKER, cards_in, written_card
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.melds import readings_in_order
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
-from scorekeeper.rummy.rules import OPTIONS, PRESETS, Rules, choose_rules
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import value
+from scorekeeper.rummy.variants import PRESETS
 from tests.helpers.random_rules import random_options
 
 # Each id is a permanent address.

@@ -12,7 +12,8 @@ from scorekeeper.rummy.entry.questions import open_questions, questions
 from scorekeeper.rummy.entry.validation import check_stored_entry
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.rescoring import rescore
-from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules, rules_from_text
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules, rules_from_text
 from scorekeeper.rummy.scoring import Entry, score, score_alone
 from scorekeeper.sync.card_values import card_values
 from tests.helpers.random_rules import random_rules

@@ -8,8 +8,9 @@ from scorekeeper.rummy.entry.notation import read_cards
 from scorekeeper.rummy.entry.pieces import split
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.rules import PRESETS, Rules, choose_rules
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score
+from scorekeeper.rummy.variants import PRESETS
 from tests.records import cases
 
 FACE = {str(n): n for n in range(2, 11)} | {"J": 10, "Q": 10, "K": 10, "joker": 15}

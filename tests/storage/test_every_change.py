@@ -9,9 +9,10 @@ from random import Random
 import pytest
 
 from scorekeeper.exchange.archive.reader import import_table
-from scorekeeper.exchange.archive.writer import export_table, game_results
+from scorekeeper.exchange.archive.writer import export_table
+from scorekeeper.exchange.results import game_results
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.records.record_book import outcome_of
+from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.storage import ledger
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import iterate_games, load_record_book

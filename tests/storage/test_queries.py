@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.rummy.records.record_book import outcome_of
+from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.storage import outcomes
 from scorekeeper.storage.database import db
 from scorekeeper.storage.ledger import storing

@@ -3,7 +3,8 @@
 import pytest
 
 from scorekeeper.rulebook.book import rulings
-from scorekeeper.rummy.rules import PRESETS, Rules
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.variants import PRESETS
 from tests.phones import page, words
 from tests.records import REFERENCE_HAND
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.rummy.rules import PRESETS
+from scorekeeper.rummy.variants import PRESETS
 from tests.phones import Form, Phone, words
 from tests.records import NAMES
 

@@ -12,6 +12,7 @@ from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Adjustment, Finding, Game, Hand, Seat
 from scorekeeper.rummy.game.seating import fewest_players_to_come
 from scorekeeper.rummy.game.stakes import read_stake
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import (
     MAX_HOUSE_RULE_TEXT,
     MAX_HOUSE_RULES,
@@ -19,9 +20,10 @@ from scorekeeper.rummy.records.record_book import (
     PaperTally,
     RecordBook,
 )
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import MAX_NOTE, name_key, quote, read_line, read_name, tidy
+from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from . import schema as filed
 

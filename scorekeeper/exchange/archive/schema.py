@@ -8,8 +8,8 @@ from msgspec import Meta, Raw, Struct, field
 from scorekeeper.rummy.cards import End
 from scorekeeper.rummy.entry.notation import MAX_TEXT
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, MAX_SEATS
-from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL
+from scorekeeper.rummy.variants import MIN_PLAYERS
 
 FORMAT = 3
 

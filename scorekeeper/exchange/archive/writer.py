@@ -5,60 +5,11 @@ from typing import Any
 import msgspec
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.game.model import Finding, Game, Hand
-from scorekeeper.rummy.game.stakes import payments
-from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import listed
 
 from . import schema as filed
-
-RESULTS_FORMAT = 1  # a game's JSON may gain keys and keep this number
-
-
-def game_results(game: Game) -> dict[str, Any]:
-    """For scripts to read. Seats are given by number, as on the pages."""
-    result = standings(game)
-    return {
-        "format": RESULTS_FORMAT,
-        "rules": game.rules.as_options(),
-        "players": [{"seat": seat.number, "name": seat.name} for seat in game.seats],
-        "hands": [_hand_results(game, row.hand, row.counted) for row in result.rows if row.hand],
-        "adjustments": [
-            {"seat": game.seat[line.seat].number, "points": line.points, "note": line.note}
-            for line in game.adjustments
-        ],
-        "totals": [result.totals[seat.id] for seat in game.seats],
-        "winners": [game.seat[winner].number for winner in result.winners],
-        "payments": [
-            {"from": game.seat[payer].number, "to": game.seat[payee].number, "amount": str(amount)}
-            for payer, payee, amount in payments(game, result)
-        ],
-    }
-
-
-def _hand_results(game: Game, hand: Hand, counted: bool) -> dict[str, Any]:
-    return {
-        "number": hand.number,
-        "complete": hand.complete,
-        "counted": counted,
-        "warnings": [_warning(game, finding) for finding in hand.warnings],
-        "entries": [
-            {
-                "seat": seat.number,
-                "melded": write(hand.entries[seat.id].melded),
-                "held": write(hand.entries[seat.id].held),
-                "points": hand.scores[seat.id].points,
-            }
-            for seat in game.seats
-            if seat.id in hand.entries
-        ],
-    }
-
-
-def _warning(game: Game, finding: Finding) -> str:
-    return f"{finding.text} Check {listed(game.seat[seat].name for seat in finding.seats)}."
 
 
 def export_table(book: RecordBook) -> bytes:

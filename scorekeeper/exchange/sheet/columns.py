@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise, product
 from statistics import median
 from typing import NamedTuple
 
-from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL, name_key, quote
+from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from . import words as words
 from .cells import number_in

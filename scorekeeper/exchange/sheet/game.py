@@ -8,9 +8,10 @@ from itertools import combinations
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game, Hand, Seat
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL
+from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from .rows import SheetRow, is_adjustment, sums_of
 from .writer import ADJUSTMENT

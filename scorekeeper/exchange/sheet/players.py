@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import MAX_SEATS
-from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.text import name_key, quote, read_name
+from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from . import words as words
 from .cells import column_letter, number_in

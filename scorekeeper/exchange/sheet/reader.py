@@ -8,7 +8,8 @@ from functools import partial
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import LEAD_BONUS, standings
-from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .cells import SheetLine, read_lines

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import MAX_HANDS
-from scorekeeper.rummy.rules import MIN_PLAYERS
 from scorekeeper.rummy.text import MAX_TOTAL, format_points, listed, read_number
+from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from .cells import SheetLine, number_in
 from .choices import Choices, name_for

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.rummy.cards import ACE, ENDS, JOKER, Card, Group, cards_in, plural
 from scorekeeper.rummy.deck import name_cards, name_some, one_deck, say_surplus, surplus
-from scorekeeper.rummy.entry.wilds import every_stand_in
+from scorekeeper.rummy.entry.inference import every_stand_in
 from scorekeeper.rummy.game.model import Finding, Hand
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, ace_gap, score, scores_as_card, value

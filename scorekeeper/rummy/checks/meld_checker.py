@@ -5,7 +5,7 @@ from itertools import product
 
 from scorekeeper.rummy.cards import ACE, JOKER, Card, Group
 from scorekeeper.rummy.deck import name_cards, surplus, wild_noun
-from scorekeeper.rummy.entry.wilds import stand_ins_at
+from scorekeeper.rummy.entry.inference import stand_ins_at
 from scorekeeper.rummy.melds import FOUR, readings
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import melded_lines, scores_as_card

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from scorekeeper.rummy.cards import JOKER, Pile, cards_in, regroup, write
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, Side, score, score_alone
-from scorekeeper.rummy.text import format_points
+from scorekeeper.rummy.text import format_points, signed
 
 from .marks import check_marks, read_melded, read_melded_after
 from .notation import MAX_TEXT, read_cards
@@ -180,3 +180,17 @@ def _check_total(typed: Mapping[str, str], side: Side, worth: int | None) -> Non
             f" {abs(given.total - worth)} apart. Correct one, or clear it.",
             name,
         )
+
+
+def with_saved_side(typed: Mapping[str, str], saved: Entry | None, name: str) -> Mapping[str, str]:
+    blank = [side for side in ("melded", "held") if not typed.get(f"{side}_total", "").strip()]
+    if saved is None or len(blank) != 1:
+        return typed
+    if saved.net is not None and not typed.get("net", "").strip():
+        raise Fault(
+            f"{name}’s {signed(saved.net)} was saved as a net score, so it has"
+            " no other side to keep. Give both totals, or a net score."
+        )
+    [side] = blank
+    kept = {field: text for field, text in write_entry(saved).items() if field.startswith(side)}
+    return {**typed, **kept}

@@ -12,10 +12,8 @@ from scorekeeper.rummy.melds import FOUR, places_of_four
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, scores_as_card
 
-from .aces import read_aces
-from .fours import read_fours
+from .inference import read_aces, read_fours, read_wilds
 from .pieces import split
-from .wilds import read_wilds
 
 
 def read_melded(melded: Pile, rules: Rules) -> Entry:

@@ -34,7 +34,7 @@ from scorekeeper.rummy.scoring import scores_as_card
 from scorekeeper.rummy.text import DASHES, quote
 
 from . import ambiguity
-from .fours import read_fours
+from .inference import read_fours
 from .pieces import best_pieces
 
 MAX_TEXT, MAX_CARDS = 1000, 108

@@ -10,9 +10,8 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, ace_gap, value
 from scorekeeper.rummy.text import listed
 
-from .fours import read_fours
+from .inference import every_stand_in, possible_wilds, read_fours
 from .pieces import pieces_holding
-from .wilds import every_stand_in, possible_wilds
 
 Marks = Mapping[int, Mapping[str, Any]]  # by place, the fields of its Card to set
 

@@ -5,13 +5,28 @@ from itertools import pairwise
 
 from scorekeeper.rummy.cards import ACE, JOKER, cards_in, written_card
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.game.rescoring import obstacle
 from scorekeeper.rummy.melds import FOUR, is_set, places_of_four
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
 
 from .notation import MAX_CARDS
+from .questions import open_questions
 from .sums import Sum, read_sum
+
+_NEVER_ASKED = {
+    "ace": "has an ace that was never called low or high",
+    "wild": "has a wild card that was never named",
+    "four": "has four of a kind that may not have been laid at once",
+    "special": "has a set that may hold a special card",
+}
+
+
+def obstacle(entry: Entry, rules: Rules) -> str:
+    """Why the entry cannot be scored under these rules at all, if so."""
+    if not rules.jokers and any(card.rank == JOKER for card in entry.cards):
+        return "has a joker, which these rules do not allow"
+    asked = open_questions(entry, rules)
+    return _NEVER_ASKED[asked[0].kind] if asked else ""
 
 
 def check_stored_entry(entry: Entry, rules: Rules) -> None:

@@ -3,20 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.entry.marks import read_again
-from scorekeeper.rummy.entry.questions import open_questions
-from scorekeeper.rummy.rules import OPTIONS, Rules
-from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.entry.validation import obstacle
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules
 
 from .model import Game, Hand
-
-_NEVER_ASKED = {
-    "ace": "has an ace that was never called low or high",
-    "wild": "has a wild card that was never named",
-    "four": "has four of a kind that may not have been laid at once",
-    "special": "has a set that may hold a special card",
-}
 
 
 class Holdout(NamedTuple):
@@ -25,14 +17,6 @@ class Holdout(NamedTuple):
     hand: Hand
     seat: int
     reason: str
-
-
-def obstacle(entry: Entry, rules: Rules) -> str:
-    """Why the entry cannot be scored under these rules at all, if so."""
-    if not rules.jokers and any(card.rank == JOKER for card in entry.cards):
-        return "has a joker, which these rules do not allow"
-    asked = open_questions(entry, rules)
-    return _NEVER_ASKED[asked[0].kind] if asked else ""
 
 
 def rescore(game: Game, rules: Rules) -> tuple[Game, list[Holdout]]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.rules import MIN_PLAYERS, Rules
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from .model import MAX_HANDS, MAX_SEATS, Game, Hand, Seat
 from .standings import standings

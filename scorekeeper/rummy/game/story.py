@@ -1,68 +1,23 @@
 """What has just happened in a game, in one sentence that the sheet bears out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from scorekeeper.rummy.text import count_of, format_points, listed
+from scorekeeper.rummy.text import count_of, format_points, listed, scored
 
-from .model import NOBODY, Game, Hand, Seat
+from .model import NOBODY, Game, Hand
 from .standings import Row, Standings
-
-Team = list[Seat]
-
-
-def team_name(team: Iterable[Seat]) -> str:
-    """A pair is joined by &, so that “Ann & Cy and Bob & Dee” reads as two pairs."""
-    return " & ".join(seat.name for seat in team)
-
-
-def team_names(teams: Iterable[Team]) -> str:
-    return listed(map(team_name, teams))
-
-
-def team_points(team: Team, points: Mapping[int, int]) -> int | None:
-    """A team's share of a line on the sheet. None if it has no part in that line."""
-    shares = [points[seat.id] for seat in team if seat.id in points]
-    return sum(shares) if shares else None
-
-
-def highest(teams: Sequence[Team], totals: Mapping[int, int]) -> list[Team]:
-    best = max((totals[team[0].id] for team in teams), default=0)
-    return [team for team in teams if totals[team[0].id] == best]
-
-
-def teams_in(game: Game, rows: Iterable[Row]) -> list[Team]:
-    """A latecomer's 0 neither leads nor trails until they have a line on the sheet."""
-    seats = {seat for row in rows for seat in row.points}
-    return [team for team in game.teams if any(seat.id in seats for seat in team)]
-
-
-def has_left(team: Team) -> bool:
-    return all(seat.left_before is not None for seat in team)
-
-
-def has_won(team: Team, result: Standings) -> bool:
-    """A partner who sat out every hand is not among the winners, but the pair still is."""
-    return any(seat.id in result.winners for seat in team)
-
-
-def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Team]]:
-    """Each team's place once this line was written, best first. A winner is always first."""
-    written = result.rows[: result.rows.index(row) + 1]
-    final = not any(later.counted for later in result.rows[len(written) :])
-    teams = teams_in(game, written)
-    ranks = [(final and has_won(t, result), row.totals[t[0].id]) for t in teams]
-    places = [1 + sum(other > rank for other in ranks) for rank in ranks]
-    return sorted(zip(places, teams, strict=True), key=lambda placed: placed[0])
-
-
-def totals_so_far(game: Game, result: Standings) -> dict[int, int]:
-    """The totals, with the melds of a hand that is being scored turn by turn."""
-    totals = dict(result.totals)
-    if game.current_hand.by_turns:
-        for team in game.teams:
-            for seat in team:
-                totals[seat.id] += result.provisional(team, game.current_hand) or 0
-    return totals
+from .teams import (
+    Team,
+    has_left,
+    has_won,
+    highest,
+    team_name,
+    team_names,
+    team_points,
+    teams_in,
+    totals_so_far,
+)
 
 
 def story(game: Game, result: Standings) -> str:
@@ -151,3 +106,139 @@ def _lead(game: Game, counted: list[Row], doer: str) -> str:
 
 def _leads(team: Team) -> str:
     return f"{team_name(team)} lead" if len(team) > 1 else f"{team_name(team)} leads"
+
+
+class Stage(NamedTuple):
+    """The totals after a hand, with any adjustments that followed it."""
+
+    hand: int  # its number; 0 before the first
+    totals: Mapping[int, int]
+
+
+class Deficit(NamedTuple):
+    points: int
+    stage: Stage
+
+
+class Win(NamedTuple):
+    teams: list[Team]
+    margin: str  # reads on from “Bob wins”
+    how: str
+    deficit: Deficit | None  # the furthest that a sole winner was behind
+
+
+def stages(game: Game, result: Standings) -> list[Stage]:
+    found = [Stage(0, dict.fromkeys(game.seat, 0))]
+    for row in result.rows:
+        if row.counted and row.hand:
+            found.append(Stage(row.hand.number, row.totals))
+        elif row.counted:
+            found[-1] = Stage(found[-1].hand, row.totals)
+    return found
+
+
+def how_it_was_won(game: Game, result: Standings) -> Win | None:
+    winners = [team for team in game.teams if has_won(team, result)]
+    if not winners:
+        return None
+    total = result.totals[winners[0][0].id]
+    if len(winners) > 1:
+        hands = count_of(len(result.counted_hands), "hand")
+        return Win(winners, f"on {format_points(total)} each", f"Level after {hands}.", None)
+
+    winner = winners[0]
+    counted = [row for row in result.rows if row.counted]
+    others = [team for team in game.teams if team != winner]
+    played = teams_in(game, (row for row in counted if row.hand))
+    rivals = highest([team for team in others if team in played] or others, result.totals)
+    margin = total - result.totals[rivals[0][0].id]
+    if margin > 0:
+        deficit = _deepest_deficit(game, result, winner)
+        how = _course(game, counted, winner, deficit)
+        return Win(winners, f"by {count_of(margin, 'point')}", how, deficit)
+
+    had = f"{team_names(rivals)} had {'more' if margin else 'as many'} points"
+    last = result.counted_hands[-1]
+    stayed = any(seat.present(last.id) for team in rivals for seat in team)
+    if stayed and last.went_out in result.winners and last.rules.finish != "highest":
+        return Win(winners, "by going out", f"{had}, but did not go out.", None)
+    return Win(winners, f"with {format_points(total)}", f"{had}, but had left.", None)
+
+
+def _deepest_deficit(game: Game, result: Standings, winner: Team) -> Deficit | None:
+    first_hands = {
+        seat: hand.number for hand in result.counted_hands[::-1] for seat in hand.players
+    }
+    deepest = None
+    for stage in stages(game, result):
+        playing = [seat for seat, first in first_hands.items() if first <= stage.hand]
+        if any(seat.id in playing for seat in winner):
+            behind = max(stage.totals[seat] for seat in playing) - stage.totals[winner[0].id]
+            if behind > (deepest.points if deepest else 0):
+                deepest = Deficit(behind, stage)
+    return deepest
+
+
+def _course(game: Game, counted: list[Row], winner: Team, deficit: Deficit | None) -> str:
+    """When the winner went ahead for good."""
+    hands = [row for row in counted if row.hand]
+    ahead_from = len(counted) - 1
+    passed: list[Team] = []
+    while counted[ahead_from] is not hands[0]:
+        played = teams_in(game, (row for row in counted[:ahead_from] if row.hand))
+        passed = highest(played, counted[ahead_from - 1].totals)
+        if passed != [winner]:
+            break
+        ahead_from -= 1
+
+    row = counted[ahead_from]
+    if not row.hand:
+        turn = "went ahead on an adjustment"
+    elif len(hands) == 1:
+        turn = "won it in a single hand"
+    elif row is hands[0]:
+        turn = "led from the first hand to the last"
+    elif row is not hands[-1]:
+        turn = f"led from hand {row.hand.number} on"
+    elif winner in passed:
+        turn = "broke the tie on the last hand"
+    else:
+        turn = f"passed {team_names(passed)} on the last hand"
+    if deficit:
+        return f"Came from {deficit.points} behind and {turn}."
+    return f"{turn[0].upper()}{turn[1:]}."
+
+
+def verdict(game: Game, result: Standings) -> str:
+    """How the game stands, in a few words."""
+    if not result.winners:
+        return "Ended early" if result.over else "No winner yet"
+    teams = [team for team in game.teams if has_won(team, result)]
+    if len(teams) > 1:
+        return f"{team_names(teams)} share the win"
+    names = listed(seat.name for seat in teams[0])
+    return f"{names} wins" if len(teams[0]) == 1 else f"{names} win"
+
+
+def terms(game: Game, result: Standings) -> str:
+    """What is being played and how far it has come, as in “Polish Rummy · hand 1 of 2”."""
+    rules = game.rules
+    if result.over:
+        progress = count_of(len(result.counted_hands), "hand")
+    elif rules.hands is None:
+        progress = f"first to {rules.target}"
+    elif rules.hands == 1:
+        progress = "one hand"
+    else:
+        progress = f"hand {min(game.current_hand.number, rules.hands)} of {rules.hands}"
+    return progress if rules.preset == "standard" else f"{rules.variant.title} · {progress}"
+
+
+def share_text(game: Game, result: Standings) -> str:
+    hands = count_of(len(result.counted_hands), "hand")
+    news = verdict(game, result) if result.over else "The score"
+    lines = [f"{game.rules.variant.title}: {news} after {hands}"]
+    for team in result.by_place(game):
+        place, total = result.places[team[0].id], result.totals[team[0].id]
+        lines.append(f"{place}. {scored(listed(seat.name for seat in team), format_points(total))}")
+    return "\n".join(lines)

@@ -1,15 +1,10 @@
 """Everything that a table keeps, apart from its links and its list of changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
-from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.game.standings import standings
-
-from .statistics import Record, records_in
 
 MAX_PEOPLE = 200
 MAX_HOUSE_RULES, MAX_HOUSE_RULE_TEXT = 100, 600
@@ -50,50 +45,3 @@ class RecordBook(NamedTuple):
     house_rules: Sequence[HouseRule] = ()
     current_game: int | None = None
     paper: Mapping[int, PaperTally] = {}  # by person
-
-
-class TeamResult(NamedTuple):
-    people: tuple[int, ...]
-    total: int
-    place: int
-    won: bool
-
-
-class Outcome(NamedTuple):
-    """How a game stands, without its hands."""
-
-    number: int
-    started: datetime
-    teams: tuple[TeamResult, ...]  # clockwise
-    over: bool
-    stake: Decimal | None
-    note: str
-    played: datetime  # when its latest hand was begun, or else when it started
-    records: Mapping[int, Record]  # by person
-
-    @property
-    def winners(self) -> list[int]:
-        return [person for team in self.teams if team.won for person in team.people]
-
-
-def outcome_of(game: Game) -> Outcome:
-    """Once a game is won, it is nothing to someone who played none of its hands."""
-    result = standings(game)
-    teams = []
-    for team in game.teams:
-        seats = [seat for seat in team if seat.id in result.played or not result.winners]
-        if seats:
-            first = seats[0].id
-            people = tuple(seat.person for seat in seats)
-            won = first in result.winners
-            teams.append(TeamResult(people, result.totals[first], result.places[first], won))
-    return Outcome(
-        number=game.number,
-        started=game.started,
-        teams=tuple(teams),
-        over=result.over,
-        stake=game.stake,
-        note=game.note,
-        played=game.played or game.started,
-        records=records_in(game, result),
-    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.game.standings import Standings
-from scorekeeper.rummy.game.win import how_it_was_won
+from scorekeeper.rummy.game.story import how_it_was_won
 
 
 class Feat(NamedTuple):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from scorekeeper.rummy.game.stakes import Payment, net_payments, settle_game
 from scorekeeper.rummy.text import listed
 
-from .record_book import Outcome, PaperTally
+from .outcome import Outcome
+from .record_book import PaperTally
 
 
 @dataclass

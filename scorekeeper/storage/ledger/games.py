@@ -8,7 +8,8 @@ from decimal import Decimal
 from scorekeeper.rummy.game.model import Game, seat_players
 from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.game.seating import check_variant
-from scorekeeper.rummy.rules import OPTIONS, Rules
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
 from ..games import game_numbers

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import Standings
-from scorekeeper.rummy.game.story import Team, team_name
-from scorekeeper.rummy.game.win import Deficit, stages
+from scorekeeper.rummy.game.story import Deficit, stages
+from scorekeeper.rummy.game.teams import Team, team_name
 
 _LABEL_HEIGHT = 14.0
 _LABEL_LENGTH = 9

@@ -7,8 +7,9 @@ from flask import Flask
 from scorekeeper.rummy import text
 from scorekeeper.rummy.cards import RANKS
 from scorekeeper.rummy.entry.fields import describe_side
-from scorekeeper.rummy.options import GROUPS, MAX_SPECIAL_CARDS
-from scorekeeper.rummy.rules import OPTIONS, PRESETS
+from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
+from scorekeeper.rummy.options import GROUPS, OPTIONS
+from scorekeeper.rummy.variants import PRESETS
 
 from .. import phone
 from ..release import static_files

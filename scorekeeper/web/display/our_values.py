@@ -9,8 +9,9 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.cards import Card, plural
 from scorekeeper.rummy.entry.fields import read_entry
-from scorekeeper.rummy.options import MAX_SPECIAL_CARDS
-from scorekeeper.rummy.rules import OPTIONS, Rules, choose_rules
+from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score
 from scorekeeper.rummy.text import format_points
 

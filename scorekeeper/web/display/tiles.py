@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import Standings
-from scorekeeper.rummy.game.story import (
+from scorekeeper.rummy.game.teams import (
     Team,
     has_left,
     highest,

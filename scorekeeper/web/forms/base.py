@@ -9,7 +9,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.rummy.entry.fields import NOT_TICKED
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.options import form_value
+from scorekeeper.rummy.option_text import form_value
 
 Value = TypeVar("Value")
 

@@ -7,9 +7,8 @@ from flask import g, request
 from wtforms import HiddenField, RadioField, StringField, TextAreaField
 
 from scorekeeper.rummy.cards import write
-from scorekeeper.rummy.entry.fields import is_blank, read_entry
+from scorekeeper.rummy.entry.fields import is_blank, read_entry, with_saved_side
 from scorekeeper.rummy.entry.questions import Question, open_questions
-from scorekeeper.rummy.entry.sides import with_saved_side
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut

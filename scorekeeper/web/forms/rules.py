@@ -17,9 +17,11 @@ from wtforms import (
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.stakes import read_stake
-from scorekeeper.rummy.options import form_value
-from scorekeeper.rummy.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules, choose_rules
+from scorekeeper.rummy.option_text import form_value
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import read_name, tidy
+from scorekeeper.rummy.variants import MAX_PLAYERS, PRESETS
 
 from ..display.our_values import PICTURED
 from .base import Form, ParsedField, tick_field

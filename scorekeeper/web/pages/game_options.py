@@ -7,8 +7,8 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.rule_changes import as_choices, merge_changes
-from scorekeeper.rummy.rules import OPTIONS, Rules, rules_from_text
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, as_choices, merge_changes, rules_from_text
 from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import games
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.game.story import places_after
+from scorekeeper.rummy.game.teams import places_after
 from scorekeeper.storage.ledger import hands, seating
 
 from ..context import author

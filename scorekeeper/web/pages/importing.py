@@ -13,7 +13,8 @@ from scorekeeper.exchange.sheet.reader import SheetReading, read_sheet
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.records.record_book import Outcome, RecordBook, outcome_of
+from scorekeeper.rummy.records.outcome import Outcome, outcome_of
+from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.text import name_key
 from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.tables import import_record_book

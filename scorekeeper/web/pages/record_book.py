@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, g, jsonify, render_template, request
 
 from scorekeeper.exchange.archive.writer import export_table
-from scorekeeper.rummy.records.record_book import Outcome, PaperTally
+from scorekeeper.rummy.records.outcome import Outcome
+from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.records.tally import (
     Tally,
     leaders,

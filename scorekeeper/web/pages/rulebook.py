@@ -8,8 +8,10 @@ from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
 from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
-from scorekeeper.rummy.rules import OPTIONS, PRESETS, choose_rules
+from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.rummy.variants import PRESETS
 from scorekeeper.storage.tables import load_house_rules
 
 from ..rules_in_force import rules_in_force, with_or_without_game

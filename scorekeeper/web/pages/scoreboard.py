@@ -3,14 +3,13 @@
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange.archive.writer import game_results
+from scorekeeper.exchange.results import game_results
 from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import Standings, standings
-from scorekeeper.rummy.game.story import has_won, story, team_name
-from scorekeeper.rummy.game.summary import share_text, terms, verdict
-from scorekeeper.rummy.game.win import how_it_was_won
+from scorekeeper.rummy.game.story import how_it_was_won, share_text, story, terms, verdict
+from scorekeeper.rummy.game.teams import has_won, team_name
 from scorekeeper.rummy.text import format_points, listed, signed
 from scorekeeper.storage.outcomes import games_won
 

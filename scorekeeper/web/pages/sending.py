@@ -9,8 +9,9 @@ from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.rules import MAX_PLAYERS, rules_from_text
+from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.text import listed
+from scorekeeper.rummy.variants import MAX_PLAYERS
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.entries import Edit, TwoOut, save_entries
 from scorekeeper.storage.tables import find_submission, is_in_history

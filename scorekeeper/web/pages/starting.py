@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.rule_changes import as_choices
+from scorekeeper.rummy.rules import as_choices
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template
 
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.game.win import how_it_was_won
+from scorekeeper.rummy.game.story import how_it_was_won
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import find_table

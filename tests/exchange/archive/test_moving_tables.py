@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.rules import PRESETS
 from scorekeeper.rummy.text import name_key, tidy
+from scorekeeper.rummy.variants import PRESETS
 from tests.helpers.junk import mangled
 from tests.phones import Phone, words
 from tests.records import REFERENCE_HAND

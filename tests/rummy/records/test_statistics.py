@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from scorekeeper.rummy.records.record_book import outcome_of
+from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.rummy.records.statistics import combine
 from scorekeeper.rummy.records.tally import Rivalry, head_to_head, tally_up
 from tests.records import game_of
