@@ -38,7 +38,7 @@ def _past_each_limit(phone: Client) -> dict[str, tuple[int, Request]]:
         "cards": (422, partial(enter, melded="A " * 109)),
         "a total": (422, partial(enter, net="9" * len(long))),
         "a question": (422, partial(phone.get, "/rules?q=" + long)),
-        "a note": (422, partial(phone.post, game + "/adjustments", seat=1, points=1, note=long)),
+        "a note": (422, partial(phone.post, game + "/adjustments", seat=1, points="+1", note=long)),
         "a house rule": (422, partial(phone.post, table + "/house-rules", text=long)),
         "house rules": (422, rule),
         "adjustments": (422, adjust),

@@ -1,56 +1,199 @@
-"""Putting the app together."""
+"""The app factory, which lists every blueprint, request hook, error handler and template global."""
 
 from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
 from flask_compress import Compress
-from werkzeug.utils import find_modules, import_string
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
+from werkzeug.exceptions import HTTPException
 
+from scorekeeper.rulebook.answers import rulings_about
+from scorekeeper.rummy import text
+from scorekeeper.rummy.cards import RANKS
+from scorekeeper.rummy.entry.fields import describe_side
+from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.game import story, teams
+from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
+from scorekeeper.rummy.options import GROUPS, OPTIONS
+from scorekeeper.rummy.variants import PRESETS
 from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.upgrade import upgrade
+from scorekeeper.sync.card_values import card_values
 
-from . import context, errors, security, urls
-from .display import formatting
-from .release import fingerprint, names_in
+from . import context, errors, phone, release, security, urls
+from .display import chart, formatting, our_values, retry, sentences, snapshot, tiles
+from .forms.base import nonce
+from .pages import (
+    calculator,
+    changes,
+    entering,
+    game_options,
+    hands,
+    house_rules,
+    importing,
+    notes,
+    offline,
+    people,
+    players,
+    polling,
+    preview,
+    record_book,
+    rulebook,
+    scoreboard,
+    sending,
+    site,
+    starting,
+    table,
+    watch,
+)
+from .saving import score_in
 
+BLUEPRINTS = (
+    calculator.blueprint,
+    changes.blueprint,
+    entering.blueprint,
+    game_options.blueprint,
+    hands.blueprint,
+    house_rules.blueprint,
+    importing.blueprint,
+    notes.blueprint,
+    offline.blueprint,
+    people.blueprint,
+    players.blueprint,
+    polling.blueprint,
+    preview.blueprint,
+    record_book.blueprint,
+    rulebook.blueprint,
+    scoreboard.blueprint,
+    sending.blueprint,
+    site.blueprint,
+    starting.blueprint,
+    table.blueprint,
+    watch.blueprint,
+)
 
-def _folder(name: str) -> Path:
-    """Inside the package when installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / name if (package / name).is_dir() else package.parent / name
+TEMPLATE_FILTERS = {
+    "count_of": text.count_of,
+    "format_points": text.format_points,
+    "grouped": formatting.grouped,
+    "hue": formatting.hue,
+    "listed": text.listed,
+    "ordinal": formatting.ordinal,
+    "signed": text.signed,
+}
+
+TEMPLATE_GLOBALS = {
+    # Any page may use these.
+    "nonce": nonce,
+    "phone": phone,
+    "qr_code": formatting.qr_code,
+    "static_files": release.static_files,
+    "typed_answers": retry.typed_answers,
+    # These show a game.
+    "describe_side": describe_side,
+    "fit_side_by_side": tiles.fit_side_by_side,
+    "has_won": teams.has_won,
+    "race_chart": chart.race_chart,
+    "score_in": score_in,
+    "snapshot": snapshot.snapshot_for_page,
+    "spoken": sentences.spoken,
+    "story": story.story,
+    "team_name": teams.team_name,
+    "terms": story.terms,
+    "tiles": tiles.tiles,
+    "verdict": story.verdict,
+    "whereabouts": sentences.whereabouts,
+    "wins_of": tiles.wins_of,
+    # These show the rules.
+    "GROUPS": GROUPS,
+    "MAX_SPECIAL_CARDS": MAX_SPECIAL_CARDS,
+    "OPTIONS": OPTIONS,
+    "PICTURED": our_values.PICTURED,
+    "PRESETS": PRESETS,
+    "RANKS": RANKS,
+    "card_values": card_values,
+    "pictured_cards": our_values.pictured_cards,
+    "rulings_about": rulings_about,
+}
+
+_PACKAGE = Path(__file__).parent.parent
 
 
 def build_app(settings: Settings) -> Flask:
+    """Returns the app, with its database created or upgraded."""
     static, templates = _folder("static"), _folder("templates")
-    release = fingerprint(static, templates)
+    fingerprint = release.fingerprint(_PACKAGE, static, templates)
     app = Flask(
         "scorekeeper",
         template_folder=templates,
         static_folder=static,
-        static_url_path=f"/static/{release}",
+        static_url_path=f"/static/{fingerprint}",
     )
     app.config.update(
         SETTINGS=settings,
-        RELEASE=release,
-        STATIC_FILES=names_in(static),
+        RELEASE=fingerprint,
+        STATIC_FILES=release.names_in(static),
         SECRET_KEY=secret_key(settings.data_dir),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
+    security.configure(app)
+    _open_database(app, settings)
+    _add_routes(app)
+    _add_hooks(app)
+    _add_error_handlers(app)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(TEMPLATE_FILTERS)
+    app.jinja_env.globals.update(TEMPLATE_GLOBALS, STATIC=app.static_url_path)
+    return app
+
+
+def _folder(name: str) -> Path:
+    """A wheel has these folders inside the package, and a checkout has them beside it."""
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+
+
+def _open_database(app: Flask, settings: Settings) -> None:
     if settings.sqlite_file:
         settings.sqlite_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     connect(app, settings.database)
     with app.app_context():
         upgrade(db.engine)
         clear_abandoned_imports()
+
+
+def _add_routes(app: Flask) -> None:
+    app.url_map.converters |= {"token": urls.TokenConverter, "number": urls.NumberConverter}
+    app.url_defaults(urls.fill_in_table_and_game)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+
+
+def _add_hooks(app: Flask) -> None:
+    """Flask runs the hooks before a request in this order, and those after it in reverse."""
+    app.url_value_preprocessor(context.take_table_and_game_from_url)
+    app.before_request(release.reload_outdated_page)
+    app.before_request(security.raise_size_limit_for_imports)
+    CSRFProtect(
+        app
+    )  # This comes before the table is loaded, so a forged form never takes its lock.
+    app.before_request(context.load_requested_table)
+    app.before_request(context.refuse_page_from_before_restore)
+    app.before_request(context.remember_table)
+    app.before_request(context.count_browser)
+    app.before_request(context.load_requested_game)
     Compress(app)
-    # Safety comes before context, so that a forged form never takes a table's lock.
-    for part in (urls, security, context, errors, formatting):
-        part.install(app)
-    for module in find_modules(f"{__package__}.pages"):
-        app.register_blueprint(import_string(module).pages)
-    return app
+    app.after_request(security.add_headers)
+
+
+def _add_error_handlers(app: Flask) -> None:
+    app.register_error_handler(HTTPException, errors.http_error)
+    app.register_error_handler(CSRFError, errors.csrf_error)
+    app.register_error_handler(Fault, errors.input_error)
+    for kind in (DatabaseError, InterfaceError, TimeoutError):
+        app.register_error_handler(kind, errors.database_error)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Flask, abort, g, request
+from flask import abort, g, request
 from werkzeug import Response
 
 from scorekeeper.storage.database import begin
@@ -18,22 +18,13 @@ from .repeats import already_saved, submission
 NO_TABLE = "There is no table at this link. It may have been replaced: ask for the new one."
 
 
-def install(app: Flask) -> None:
-    app.url_value_preprocessor(_take_from_address)
-    app.before_request(_load_table)
-    app.before_request(_refuse_lost_page)
-    app.before_request(_join_table)
-    app.before_request(_count_browser)
-    app.before_request(_load_game)
-
-
-def _take_from_address(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+def take_table_and_game_from_url(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     """Only noted here, since this runs before the CSRF check."""
     g.token = values.pop("token", None) if values else None
     g.game_number = values.pop("game", None) if values else None
 
 
-def _load_table() -> Response | None:
+def load_requested_table() -> Response | None:
     if g.token is None:
         return None
     # A file takes long to read, so its view takes the lock only when it comes to save.
@@ -51,19 +42,19 @@ def load_table(writing: bool) -> Response | None:
     return None
 
 
-def _refuse_lost_page() -> None:
+def refuse_page_from_before_restore() -> None:
     """After a restored backup, the hand or game that a button names may be another one."""
     drawn = request.form.get("drawn")
     if drawn and "table" in g and not is_in_history(g.table, drawn):
         abort(409, RESTORED)
 
 
-def _join_table() -> None:
+def remember_table() -> None:
     if "table" in g:
         phone.join(g.table)
 
 
-def _count_browser() -> None:
+def count_browser() -> None:
     """Only the scoreboard counts, as a browser fetches some files without its cookie."""
     if request.endpoint != "scoreboard.board" or g.table.on_several_phones:
         return
@@ -72,7 +63,7 @@ def _count_browser() -> None:
         load_table(writing=False)
 
 
-def _load_game() -> None:
+def load_requested_game() -> None:
     if g.game_number is not None:
         game = load_game(g.table, g.game_number)
         g.game = game or abort(404, f"This table has no game {g.game_number}.")

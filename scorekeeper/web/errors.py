@@ -1,9 +1,8 @@
 """A friendly page for whatever goes wrong, with anything typed kept for another try."""
 
-from flask import Flask, current_app, jsonify, render_template, request
+from flask import current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
-from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rummy.errors import Fault
@@ -18,29 +17,25 @@ _SENTENCES = {
 }
 
 
-def install(app: Flask) -> None:
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(Fault, lambda fault: _page(422, str(fault)))
-    for trouble in (DatabaseError, InterfaceError, TimeoutError):
-        app.register_error_handler(trouble, _database_trouble)
-
-
-def _http_error(error: HTTPException) -> ResponseReturnValue:
+def http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     own_words = error.description if error.description != type(error).description else None
     sentence = own_words or _SENTENCES.get(code, "That request could not be understood.")
     return _page(code, sentence, again=code in (429, 500))
 
 
-def _stale_form(_error: CSRFError) -> ResponseReturnValue:
+def input_error(fault: Fault) -> ResponseReturnValue:
+    return _page(422, str(fault))
+
+
+def csrf_error(_error: CSRFError) -> ResponseReturnValue:
     sentence = "This page lost its cookie, so nothing was saved. Allow cookies, and try again."
     # Another site's form gets no second try: that would be one tap from being saved.
     own = request.origin in (None, request.host_url.rstrip("/"))
     return _page(400, sentence, again=own)
 
 
-def _database_trouble(error: Exception) -> ResponseReturnValue:
+def database_error(error: Exception) -> ResponseReturnValue:
     original = getattr(error, "orig", error)
     cause = str(original).lower()
     current_app.logger.error("Database trouble: %s", cause)

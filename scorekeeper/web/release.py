@@ -1,18 +1,23 @@
-"""Where the styles, scripts and pictures are served: at an address that names their content."""
+"""The release: a fingerprint of everything that this server runs and serves.
+
+Every reply names it, and the static files' addresses contain it. When it changes, open pages reload
+and each phone renews the copies that it keeps for playing offline.
+"""
 
 import fnmatch
 import hashlib
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from flask import current_app
+from flask import Response, current_app, request
 
 
 def fingerprint(*folders: Path) -> str:
-    """Changes whenever any file in these folders does, so phones can keep each one for good."""
+    """Returns a short hash that changes whenever any file in these folders does."""
     digest = hashlib.sha256()
     for folder in folders:
-        for path in sorted(folder.rglob("*.*")):
-            digest.update(path.read_bytes())
+        for name in names_in(folder):
+            digest.update(name.encode() + (folder / name).read_bytes())
     return digest.hexdigest()[:8]
 
 
@@ -23,4 +28,22 @@ def static_files(pattern: str) -> list[str]:
 
 
 def names_in(folder: Path) -> list[str]:
-    return [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*.*"))]
+    """Lists a folder's files, apart from hidden ones and Python's compiled ones."""
+    paths = (path.relative_to(folder) for path in folder.rglob("[!.]*.*"))
+    return sorted(path.as_posix() for path in paths if "__pycache__" not in path.parts)
+
+
+def reload_outdated_page() -> Response | None:
+    """Makes a page from another release load afresh, so that htmx never swaps new markup into it.
+
+    The fields that htmx sent go into the page's address, which keeps what was typed.
+    """
+    page = request.headers.get("HX-Current-URL")
+    if not page or request.headers.get("Scorekeeper") == current_app.config["RELEASE"]:
+        return None
+    address = urlsplit(page)
+    query = dict(parse_qsl(address.query, keep_blank_values=True)) | request.args.to_dict(
+        flat=False
+    )
+    reload_at = f"/{address.path.lstrip('/')}?{urlencode(query, doseq=True)}"
+    return Response(status=204, headers={"HX-Redirect": reload_at})

@@ -15,8 +15,8 @@ from .urls import GAME, integer_parameter
 View = TypeVar("View", bound=RouteCallable)
 
 
-def with_or_without_game(pages: Blueprint, path: str) -> Callable[[View], View]:
-    return lambda view: pages.get(path)(pages.get(GAME + path)(view))
+def with_or_without_game(blueprint: Blueprint, path: str) -> Callable[[View], View]:
+    return lambda view: blueprint.get(path)(blueprint.get(GAME + path)(view))
 
 
 def rules_in_force() -> Rules:

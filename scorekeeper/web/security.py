@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from flask import Flask, Response, abort, current_app, request
 from flask.sessions import SecureCookieSessionInterface
-from flask_wtf import CSRFProtect
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -41,7 +40,7 @@ def _hide_tokens(record: logging.LogRecord) -> bool:
     return True
 
 
-def install(app: Flask) -> None:
+def configure(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST,
         MAX_FORM_MEMORY_SIZE=MAX_IMPORT,
@@ -53,21 +52,18 @@ def install(app: Flask) -> None:
     )
     app.session_interface = _Sessions()
     app.extensions["new_tables"] = FixedWindowRateLimiter(MemoryStorage())
-    app.before_request(_make_room_for_imports)
-    CSRFProtect(app)
-    app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("waitress")):
         logger.addFilter(_hide_tokens)
     if proxies := app.config["SETTINGS"].proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
 
-def _make_room_for_imports() -> None:
+def raise_size_limit_for_imports() -> None:
     if request.blueprint == "importing" and request.mimetype == "multipart/form-data":
         request.max_content_length = MAX_IMPORT + MAX_REQUEST
 
 
-def _add_headers(response: Response) -> Response:
+def add_headers(response: Response) -> Response:
     headers = response.headers
     # Phones trust no reply without this, such as a proxy's error page or a Wi-Fi sign-in page.
     headers["Scorekeeper"] = current_app.config["RELEASE"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Flask, abort, current_app, g, redirect, request, url_for
+from flask import abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 from werkzeug.routing import BaseConverter, IntegerConverter
 
@@ -15,20 +15,15 @@ GAME = TABLE + "/games/<number:game>"
 HAND = GAME + "/hands/<number:number>"
 
 
-class _Token(BaseConverter):
+class TokenConverter(BaseConverter):
     regex = TOKEN
 
 
-class _Number(IntegerConverter):
+class NumberConverter(IntegerConverter):
     regex = "[1-9][0-9]{0,6}"
 
 
-def install(app: Flask) -> None:
-    app.url_map.converters |= {"token": _Token, "number": _Number}
-    app.url_defaults(_stay_at_table)
-
-
-def _stay_at_table(endpoint: str, values: dict[str, Any]) -> None:
+def fill_in_table_and_game(endpoint: str, values: dict[str, Any]) -> None:
     """Links stay at this table, and in this game or else its current one."""
     if "table" not in g or not current_app.url_map.is_endpoint_expecting(endpoint, "token"):
         return
@@ -45,6 +40,11 @@ def redirect_to(endpoint: str, **values: Any) -> Response:
 
 def redirect_to_game(**values: Any) -> Response:
     return redirect_to("scoreboard.board", **values)
+
+
+def wants_part() -> bool:
+    """Whether htmx is asking, and so wants only the part of the page that it will swap."""
+    return "HX-Request" in request.headers
 
 
 def integer_parameter(name: str) -> int | None:

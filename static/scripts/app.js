@@ -3,7 +3,7 @@ import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
 import { capable, find } from "./dom.js";
 import { holdBack, stayOnWorkingPages } from "./page/navigation_guard.js";
-import { guardSwaps, NEEDS_SERVER } from "./page/htmx.js";
+import { loadHtmx, NEEDS_SERVER } from "./page/htmx.js";
 import { Connection } from "./page/connection.js";
 import "./page/zone.js";
 import { startTable } from "./sync/start.js";
@@ -26,7 +26,7 @@ function start() {
   drawers.add(() => queueMicrotask(() => banner.draw())); // last, as the entry screen shows it too
 
   addConveniences();
-  guardSwaps(release);
+  loadHtmx(release);
   stayOnWorkingPages(connection, () => banner.say(NEEDS_SERVER));
   if (document.body.dataset.home) startTable(connection, banner, drawers);
 }

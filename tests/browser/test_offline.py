@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from scorekeeper.rummy.entry.fields import write_as_read, write_entry
 from tests.browser.offline import add_up, has_sent_all, killed, on_server, points_on_server
 from tests.helpers.caddy import Caddy
+from tests.helpers.checkout import copy_checkout, server_from
 from tests.helpers.loopback import Server
 from tests.helpers.simulation import play_family_rules
 from tests.phones import page as parsed
@@ -155,8 +156,8 @@ def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_scr
 def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
     release = tmp_path / "release"
     start = (
-        "import pathlib, scorekeeper.web.app as app, scorekeeper.host.cli as cli;"
-        f"app.fingerprint = lambda *_: pathlib.Path({str(release)!r}).read_text(); cli.main()"
+        "import pathlib, scorekeeper.web.release as release, scorekeeper.host.cli as cli;"
+        f"release.fingerprint = lambda *_: pathlib.Path({str(release)!r}).read_text(); cli.main()"
     )
     release.write_text("earlier")
     with Server(tmp_path, command=(sys.executable, "-c", start)) as server:
@@ -174,6 +175,24 @@ def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
         server.kill()
         screen.page.reload()
         screen.shows_line("12 becomes 68 +56")
+
+
+def test_a_changed_ruling_reaches_the_copy_that_a_phone_keeps(new_screen, tmp_path):
+    copy = copy_checkout(tmp_path / "copy")
+    aces = copy / "scorekeeper/rulebook/topics/4-aces.toml"
+    with server_from(copy, tmp_path / "data") as server:
+        screen = is_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+        before = kept(screen)
+        with killed(server):
+            text = aces.read_text("utf-8")
+            aces.write_text(text.replace("A set of aces", "Aces together"), "utf-8")
+        expect(screen.page.locator("meta[name=release]")).not_to_have_attribute(
+            "content", next(page for page in before if "/kept/" in page).split("/")[-2]
+        )
+        wait_until(screen, lambda: len(kept(screen)) == len(before) and kept(screen) != before)
+        server.kill()
+        screen.page.goto(screen.game + "/rulings")
+        expect(screen.page.locator("#ace-set")).to_contain_text("Aces together")
 
 
 def cut_off_pair(new_screen):
@@ -229,20 +248,6 @@ def test_a_reply_that_is_not_ours_is_just_away(screen, server, status):
     page.locator("[name=q]").fill("can a joker be swapped")
     expect(page.locator("[data-answer]")).to_have_text(re.compile(NEEDS_SERVER))
     assert urlsplit(page.url).path.endswith("/rules")
-
-
-def test_an_older_browser_is_left_with_the_plain_forms(screen):
-    screen.page.add_init_script("delete AbortSignal.timeout")
-    screen.page.goto("/new")
-    for at, name in enumerate(("Ann", "Bob"), 1):
-        screen.page.get_by_label(f"Player {at}").fill(name)
-    screen.tap("Start the game")
-    screen.tap("Score hand 1")
-    for seat, net in enumerate(("30", "-4"), 1):
-        form = screen.page.locator(f"form[data-seat='{seat}']")
-        form.locator("[name=net]").fill(net)
-        form.locator("[name=net]").press("Enter")
-    screen.shows_totals(30, -4)
 
 
 ADD_ON_PHONE = """async (cases) => {

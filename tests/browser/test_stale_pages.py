@@ -15,7 +15,6 @@ from tests.helpers.loopback import Client, Server
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = Path(__file__).with_name("first_release")
 
 
 def test_a_change_costs_one_fetch_and_a_save_two_requests(screen, server):
@@ -96,13 +95,6 @@ def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen,
         screen.shows_totals(8, 10)
 
 
-# Notes, across a navigation, if a page from the first release ever holds any of today's markup.
-WATCH_FOR_MIXING = """new MutationObserver(() => {
-    const old = document.querySelector("script[src*='f9730cac']");
-    if (old && document.querySelector("[data-team], .icon")) sessionStorage.mixed = "yes";
-}).observe(document, {childList: true, subtree: true})"""
-
-
 @pytest.fixture
 def upgraded(new_screen, tmp_path):
     """A phone at a table made by the first release. Ann has melded Q K A in a Polish game."""
@@ -110,55 +102,7 @@ def upgraded(new_screen, tmp_path):
     with Server(tmp_path) as server:
         screen = new_screen(origin=f"http://rummy.test:{server.port}")
         screen.game = "/t/5dba48b3c0367a3944e19b2c591fed8e/games/3"
-        screen.page.add_init_script(WATCH_FOR_MIXING)
         yield screen, server
-        assert screen.page.evaluate("sessionStorage.mixed") is None
-
-
-def open_old_page(screen, name, path=""):
-    """As it was left open, with the server yet to come back."""
-    page = screen.page
-    # A real page first, as Chromium keeps one that came from nowhere off the local network.
-    page.goto("/healthz")
-    page.evaluate("(path) => history.replaceState(null, '', path)", screen.game + path)
-    page.route("**/*", lambda route: route.abort())
-    for pattern, file in (
-        ("**/f9730cac/app.js", FIRST_RELEASE / "script.txt"),
-        ("**/f9730cac/vendor/htmx.min.js", ROOT / "static/vendor/htmx.min.js"),
-    ):
-        script = {"path": file, "content_type": "text/javascript"}
-        page.route(pattern, lambda route, _, script=script: route.fulfill(**script))
-    page.set_content((FIRST_RELEASE / f"{name}.txt").read_text())
-    expect(page.locator("#banner")).to_contain_text("No connection")
-
-
-def test_a_scoreboard_from_the_first_release_loads_afresh(upgraded):
-    screen, _ = upgraded
-    open_old_page(screen, "scoreboard")
-    screen.page.unroute("**/*")
-    expect(screen.page.locator("[data-total]")).to_have_text(["35", "0"])
-    expect(screen.page.locator("meta[name=release]")).to_have_count(1)
-
-
-def test_pads_from_the_first_release_lose_neither_a_waiting_entry_nor_a_draft(upgraded):
-    screen, server = upgraded
-    open_old_page(screen, "entry", "/hands/1/edit")
-    form = screen.page.locator("form[data-pads]:not([hidden])")
-
-    def key(side, rank):
-        form.locator(f"[data-side={side}] .ranks [value='{rank}']").dispatch_event("click")
-
-    key("held", "9")
-    form.locator("[data-save]").dispatch_event("click")
-    expect(form).to_have_attribute("data-seat", "1")
-    key("held", "4")
-    screen.page.unroute("**/*")
-    expect(screen.page.locator("dialog.entry[open]")).to_have_attribute("data-seat", "1")
-    expect(screen.page.locator("#banner")).to_be_empty()
-    assert points_on_server(screen, server) == [[35, -9]]
-    screen.cards(held="2")
-    screen.shows_cards("held", "4 2")
-    screen.shows_line("35 − 6 = +29")
 
 
 @pytest.mark.parametrize(("name", "points"), [("pads", [35, 6]), ("totals", [31, -12])])

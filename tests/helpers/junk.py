@@ -21,7 +21,7 @@ FIELDS = [
     *("date", "cards", "add", "page", "from", "once", "keep", "follow", *OPTIONS),
     *("add_special", "done", "edit", "editing", "pick", "remove", "reset", "special_rank", "was"),
     *("special_points", "stake", "stamp", "rules", "choice", "wild-0", "four-0", "saved", "drop"),
-    *("entries", "place", "replaces", "direction", "asks", "encoding", "preview", "save", "order"),
+    *("entries", "place", "replaces", "direction", "encoding", "preview", "save", "order"),
     *("original", "listed", "wins", "games", "other", "period", "note-was", "stake-was"),
 ]
 JUNK = [

@@ -60,8 +60,7 @@ def test_an_answer_marks_only_an_open_ace():
     ("typed", "points", "empty_handed"),
     [
         ({"net": "−51"}, -51, None),
-        ({"net": "51", "minus": "y"}, -51, None),
-        ({"net": "-51", "minus": "y"}, -51, None),
+        ({"net": "-51"}, -51, None),
         ({"net": "0"}, 0, None),
         ({"melded_total": "45", "held_total": "-14"}, 31, False),
         ({"melded_total": "45"}, 45, None),

@@ -300,12 +300,18 @@ def test_two_players_out(game, outbox):
     assert points(game) == [[30, 15]]
 
 
-def test_a_total_for_one_side_from_the_first_release_keeps_the_other(game):
+def test_a_row_with_one_sides_total_keeps_the_other_side(game):
     outbox = Outbox(game.play([("K K K", "2"), 0]), rules="")
-    outbox.saves(outbox.hand(1, {"held_total": "9", "keep_other_side": "yes"}, revision=1))
+    outbox.saves(outbox.hand(1, {"held_total": "9"}, revision=1))
     assert points(game) == [[21, 0]]
-    over_a_net = outbox.hand(1, None, {"held_total": "9", "keep_other_side": "yes"}, revision=1)
+    over_a_net = outbox.hand(1, None, {"held_total": "9"}, revision=1)
     assert "no other side to keep" in outbox.asks(over_a_net).text
+
+
+def test_a_side_that_was_cleared_on_a_pad_is_not_kept(game):
+    outbox = Outbox(game.play([("K K K", "2"), 0]), rules="")
+    outbox.saves(outbox.hand(1, {"melded": "", "held": "", "held_total": "9"}, revision=1))
+    assert points(game) == [[-9, 0]]
 
 
 def test_after_a_backup_is_restored_matching_numbers_prove_nothing(make_app, tmp_path):

@@ -121,7 +121,7 @@ def test_an_open_form_follows_its_hand_and_player_when_their_numbers_change(game
 def test_everyones_totals_are_saved_whole_or_not_at_all(phone):
     game = phone.start(3)
     form = phone.form(game.path + "/hands/1/totals")
-    typed = {"seat-1-net": "51", "seat-1-minus": "y", "seat-2-melded_total": "45"}
+    typed = {"seat-1-net": "-51", "seat-2-melded_total": "45"}
     typed |= {"seat-2-held_total": "-14"}
     for third in ("", "lots"):
         response = form.send(**typed, **{"seat-3-net": third})
@@ -207,18 +207,6 @@ def test_keeping_the_saved_entry_changes_nothing_and_goes_on(game):
     returned = Form(game.phone, late.send(net="9"), "form[data-seat='1']")
     assert returned.send(choice="saved").location == game.path + "/hands/1/edit?seat=2"
     assert game.json["hands"][0]["entries"][0]["points"] == 28
-
-
-def test_the_first_releases_fields_and_receipts(phone, game):
-    def send(path, **fields):
-        fields["csrf_token"] = phone.csrf
-        asks = {"Accept": "application/json"}
-        return phone.client.post(game.path + path, data=fields, headers=asks).json
-
-    assert send("/hands/1/edit", seat=2, revision=0, net="9", minus="y") == {"revision": 1}
-    totals = {"seat-1-net": "1", "seat-2-net": "2", "seat-2-revision": "0", "sides": "on"}
-    assert send("/hands/1/totals", keep="2", **totals) == {"seat-1-revision": 1}
-    assert game.totals == [1, -9]
 
 
 def test_totals_take_sums_which_reopen_as_they_were_typed(phone, game):

@@ -32,7 +32,7 @@ def full(phone):
     """A table with something of every kind, and markup wherever text can go."""
     game = phone.start([MARKUP, "Bob", "Cy", "=Dee\x1b[2J"])
     game.play([*REFERENCE_HAND[:3], ("", "AC")], [1, 2, 3, 4])
-    game.do("/adjustments", seat=1, points="5", note=MARKUP)
+    game.do("/adjustments", seat=1, points="+5", note=MARKUP)
     phone.post(game.table + "/house-rules", text=MARKUP + " wrap")
     return game
 

@@ -67,7 +67,7 @@ def test_a_file_sent_twice_is_imported_once(phone):
 
 
 def test_a_table_moves_to_another_server(make_app, phone, game):
-    game.play([("A 2 3, A high", ""), 20]).do("/adjustments", seat=1, points="5", note="Tea")
+    game.play([("A 2 3, A high", ""), 20]).do("/adjustments", seat=1, points="+5", note="Tea")
     phone.post(game.table + "/house-rules", text="No phones at the table")
     exported = phone.get(game.table + ".json").data
     elsewhere = Phone(make_app())

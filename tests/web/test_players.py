@@ -97,12 +97,6 @@ def test_a_doubtful_penalty_is_asked_about_and_kept(phone, game, typed, sentence
     assert all(kept.get(name, [""]) == [value] for name, value in sent.items())
 
 
-def test_a_form_that_does_not_ask_gives_the_points_unless_minus_is_ticked(game):
-    game.do("/adjustments", seat_id=1, points="50", note="Agreed")
-    game.do("/adjustments", seat_id=2, points="50", minus="y", note="Misdeal")
-    assert game.totals == [50, -50]
-
-
 def test_leaving_while_a_hand_is_being_scored_is_from_the_next_unless_said(phone):
     game = phone.start(3).play([1, 1, None])
     game.do("/player", seat=3, move="leave")
@@ -136,7 +130,7 @@ def test_nobody_changes_a_result_by_coming_or_going(phone):
 
 
 def test_an_adjustment_does_not_end_the_game_before_the_hand_is_scored(game):
-    game.play([490, 480]).do("/adjustments", seat=1, points="10", note="Agreed")
+    game.play([490, 480]).do("/adjustments", seat=1, points="+10", note="Agreed")
     assert game.play([0, 100]).json["winners"] == [2]
 
 

@@ -26,7 +26,7 @@ def test_the_form_as_it_stands_gives_the_variant_unchanged(phone, preset):
     assert [player["name"] for player in game["players"]] == NAMES[:4]
 
 
-@pytest.mark.parametrize(("low_ace", "points"), [(["", ""], 5), (["1", ""], 1), (["1", "15"], 15)])
+@pytest.mark.parametrize(("low_ace", "points"), [("", 5), ("1", 1), ("15", 15)])
 def test_the_low_ace_beside_five_ten_fifteen(phone, low_ace, points):
     game = phone.start(preset="5-10-15", low_ace=low_ace)
     assert game.json["rules"]["low_ace"] == points

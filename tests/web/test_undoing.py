@@ -117,13 +117,13 @@ def test_buttons_from_before_a_restored_backup_change_nothing(make_app, tmp_path
     game = phone.start().play([10, 20])
     with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as backup:
         live.backup(backup)
-        game.play([1, None]).do("/adjustments", seat=1, points="5", note="Lost")
+        game.play([1, None]).do("/adjustments", seat=1, points="+5", note="Lost")
         lost = button(game, "Ann +1"), phone.form(game.path + "/adjustments", "[action$=delete]")
         lost += (phone.form(game.path + "/hands/1", ".confirm form"),)
         lost += (phone.form(game.path + "/deleting", "[action$='games/1/delete']"),)
         backup.backup(live)
     game.enter(1, 2, net="25")
-    game.do("/adjustments", seat=2, points="7", note="Kept")
+    game.do("/adjustments", seat=2, points="+7", note="Kept")
     for form in lost:
         response = form.send()
         assert (response.status_code, game.totals) == (409, [10, 32])

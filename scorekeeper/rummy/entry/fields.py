@@ -35,7 +35,7 @@ def is_blank(typed: Mapping[str, str]) -> bool:
 def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
     """The entry in `typed`, which may still have open questions.
 
-    Beside FIELDS it reads `playing`, `minus` (the sign of `net`), and the field of each open
+    Beside FIELDS it reads `playing`, and the field of each open
     question. `saved` is the entry that it replaces, whose melds stay as they were read, unless
     `afresh` says that they were cleared and entered again.
     """
@@ -53,8 +53,6 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     net = _sum(typed, "net")
     if net is None or undecided:
         return entry
-    if net.total > 0 and _ticked(typed, "minus"):
-        net = net.negated()
     if is_blank({**typed, "net": ""}):
         return Entry(net=net.total, net_sum=net.text, playing=entry.playing)
     by_sides = score_alone(entry, rules)

@@ -32,7 +32,9 @@ class Sum(NamedTuple):
 
 def read_sum(typed: str, field: str = "") -> Sum:
     """Whole numbers joined by +, − and ×, which binds first. Any answer after = must be right."""
-    if len(typed.removeprefix("−")) > MAX_SUM:  # a ticked Minus adds this sign to the kept sum
+    if (
+        len(typed.removeprefix("−")) > MAX_SUM
+    ):  # Sums stored by the second release may add this sign.
         raise Fault(f"A sum can have {MAX_SUM} characters; this one has {len(typed):,}.", field)
     text = tidy(unicodedata.normalize("NFKC", typed)).lower()
     for word, sign in _SIGN_WORDS.items():

@@ -1,5 +1,6 @@
 """What every form shares: fields that call the game's parsers, and a place for its refusals."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -31,6 +32,11 @@ class ParsedField(StringField, Generic[Value]):
             self.value = self.parse(self.data or "")
         except Fault as fault:
             raise ValidationError(str(fault)) from fault
+
+
+def nonce() -> str:
+    """Returns a random value for a form's `once` field."""
+    return secrets.token_hex(16)
 
 
 def tick_field(label: str) -> BooleanField:

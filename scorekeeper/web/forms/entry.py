@@ -30,7 +30,6 @@ class EntryForm(Form):
     melded_total = StringField("Melded total")
     held_total = StringField("In-hand total")
     net = StringField("Net score")
-    minus = tick_field("Minus")
     playing = tick_field("Still playing")
 
 
@@ -100,10 +99,9 @@ class TotalsRow(PlayerForm):
 
     @property
     def leaves_saved(self) -> bool:
-        # A page of the first release names the seats to leave in one field.
-        if super().leaves_saved or str(self.seat.id) in request.form.get("keep", "").split():
-            return True
-        return is_blank(self.typed) and self.seat.id not in self.hand.waiting
+        return super().leaves_saved or (
+            is_blank(self.typed) and self.seat.id not in self.hand.waiting
+        )
 
     def _fields_to_read(self) -> Mapping[str, str]:
         return with_saved_side(self.typed, self.saved, self.seat.name)

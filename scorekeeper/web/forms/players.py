@@ -43,9 +43,6 @@ class AdjustmentForm(StampedForm):
         render_kw={"placeholder": "Such as a misdeal"},
         description="A word or two is needed, to name its line on the sheet.",
     )
-    # A form that does not ask for the direction gives the points, unless `minus` is ticked.
-    asks = HiddenField()
-    minus = tick_field("Minus")
 
     def __init__(self, seat: Seat | None) -> None:
         super().__init__()
@@ -64,7 +61,7 @@ class AdjustmentForm(StampedForm):
             return False
         if len(self._directions) > 1:
             self.direction.errors = ["The sign of the points says the opposite. Change one."]
-        elif self.asks.data and not self._directions:
+        elif not self._directions:
             self.direction.errors = ["Say whether these points are taken away or given."]
         return not self.errors
 
@@ -72,7 +69,7 @@ class AdjustmentForm(StampedForm):
     def _directions(self) -> set[str]:
         """All that the form says about which way the points go."""
         said = {self.direction.data} & {"take", "give"}
-        if self.points.value < 0 or self.minus.data:
+        if self.points.value < 0:
             said.add("take")
         elif tidy(self.points.data or "").startswith("+"):
             said.add("give")

@@ -38,19 +38,10 @@ def stake_field(kind: type[StakeField]) -> StakeField:
     )
 
 
-class OptionField(StringField):
-    """Blank means the variant's value, which the page shows in its place."""
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        # A page of the first release offers the low ace twice, and its later answer wins.
-        given = [value.strip() for value in valuelist if value.strip()]
-        self.data = given[-1] if given else ""
-
-
 OptionFields: Any = type(
     "OptionFields",
     (Form,),
-    {name: OptionField(option.label, default="") for name, option in OPTIONS.items()},
+    {name: StringField(option.label, default="") for name, option in OPTIONS.items()},
 )
 
 

@@ -18,8 +18,9 @@ from scorekeeper.rummy.scoring import score_alone
 from ..forms.checker import MeldForm
 from ..forms.entry import EntryForm
 from ..rules_in_force import rules_in_force, with_or_without_game
+from ..urls import wants_part
 
-pages = Blueprint("calculator", __name__)
+blueprint = Blueprint("calculator", __name__)
 
 _OPEN_REASONS = {
     "ace": "ace, not yet called low or high",
@@ -29,9 +30,10 @@ _OPEN_REASONS = {
 }
 
 
-@with_or_without_game(pages, "/score")
+@with_or_without_game(blueprint, "/score")
 def calculate() -> ResponseReturnValue:
     rules = rules_in_force()
+    template = "parts/calculator_answer.html" if wants_part() else "calculator.html"
     shown: dict[str, Any] = {
         "rules": rules,
         "form": EntryForm(request.args),
@@ -40,7 +42,7 @@ def calculate() -> ResponseReturnValue:
     try:
         entry = read_entry(request.args, rules)
     except Fault as fault:
-        return render_template("calculator.html", fault=fault, **shown), 422
+        return render_template(template, fault=fault, **shown), 422
     if not is_blank(request.args):
         shown |= {
             "entry": entry,
@@ -48,10 +50,10 @@ def calculate() -> ResponseReturnValue:
             "score": score_alone(entry, rules),
             "melds": melds_of(entry, rules),
         }
-    return render_template("calculator.html", **shown)
+    return render_template(template, **shown)
 
 
-@with_or_without_game(pages, "/score.json")
+@with_or_without_game(blueprint, "/score.json")
 def calculate_json() -> Response:
     rules = rules_in_force()
     entry = read_entry(request.args, rules)
@@ -74,19 +76,20 @@ def calculate_json() -> Response:
     )
 
 
-@with_or_without_game(pages, "/meld")
+@with_or_without_game(blueprint, "/meld")
 def check() -> ResponseReturnValue:
     rules = rules_in_force()
+    template = "parts/meld_answer.html" if wants_part() else "meld.html"
     shown = {"rules": rules, "form": MeldForm(request.args), "carry": _carry("cards", "add")}
     try:
         piles = _piles(rules)
     except Fault as fault:
-        return render_template("meld.html", fault=fault, **shown), 422
+        return render_template(template, fault=fault, **shown), 422
     written = {name: write(pile) for name, pile in piles.items()}
-    return render_template("meld.html", verdict=_verdict(piles, rules), written=written, **shown)
+    return render_template(template, verdict=_verdict(piles, rules), written=written, **shown)
 
 
-@with_or_without_game(pages, "/meld.json")
+@with_or_without_game(blueprint, "/meld.json")
 def check_json() -> Response:
     rules = rules_in_force()
     verdict = _verdict(_piles(rules), rules)

@@ -16,17 +16,17 @@ from ..context import author
 from ..forms.changes import UndoForm
 from ..urls import TABLE, integer_parameter, redirect_to_game
 
-pages = Blueprint("changes", __name__)
+blueprint = Blueprint("changes", __name__)
 
 _PAGE = 50
 
 
-@pages.get(TABLE + "/changes")
+@blueprint.get(TABLE + "/changes")
 def changes() -> str:
     return _page(integer_parameter("from") or g.table.version, [])
 
 
-@pages.post(TABLE + "/changes/<number:version>/undo")
+@blueprint.post(TABLE + "/changes/<number:version>/undo")
 def undo(version: int) -> ResponseReturnValue:
     change = find_change(g.table, version)
     form = UndoForm(change)

@@ -1,6 +1,6 @@
 """Entering and correcting a hand on plain forms: player by player, or everyone's totals at once."""
 
-from flask import Blueprint, Response, abort, g, jsonify, render_template, request
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.entry.fields import write_entry
@@ -11,14 +11,12 @@ from scorekeeper.storage.ledger.entries import Conflict, TwoOut, save_entries
 from .. import phone
 from ..context import author
 from ..forms.entry import HandForm, PlayerForm, TotalsRow
-from ..saving import score_in
 from ..urls import HAND, hand_at, redirect_to, redirect_to_game, seat_asked
 
-pages = Blueprint("entering", __name__)
-pages.add_app_template_global(score_in)
+blueprint = Blueprint("entering", __name__)
 
 
-@pages.get(HAND + "/edit")
+@blueprint.get(HAND + "/edit")
 def edit(number: int) -> ResponseReturnValue:
     hand = hand_at(number)
     if hand is None:
@@ -30,7 +28,7 @@ def edit(number: int) -> ResponseReturnValue:
     return render_template("entry.html", hand=hand, players=_players(hand), current=current)
 
 
-@pages.post(HAND + "/edit")
+@blueprint.post(HAND + "/edit")
 def save(number: int) -> ResponseReturnValue:
     seat = seat_asked() or abort(422, "The form does not say which seat it is for.")
     form = HandForm(PlayerForm, hand_at(number), [seat])
@@ -40,7 +38,7 @@ def save(number: int) -> ResponseReturnValue:
         except (Fault, Conflict, TwoOut) as fault:
             form.refuse(fault)
         else:
-            return _receipt(form, hand) if _wants_receipt() else _to_next_player(hand, seat)
+            return _to_next_player(hand, seat)
     for player in form.sent.values():
         player.ask_open_questions()
     players = _players(form.hand) | form.sent
@@ -48,7 +46,7 @@ def save(number: int) -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.get(HAND + "/totals")
+@blueprint.get(HAND + "/totals")
 def totals(number: int) -> ResponseReturnValue:
     hand = hand_at(number)
     if hand is None:
@@ -56,16 +54,16 @@ def totals(number: int) -> ResponseReturnValue:
     return render_template("totals.html", hand=hand, rows=_rows(hand))
 
 
-@pages.post(HAND + "/totals")
+@blueprint.post(HAND + "/totals")
 def save_totals(number: int) -> ResponseReturnValue:
     form = HandForm(TotalsRow, hand_at(number), list(g.game.seats))
     if form.validate_on_submit():
         try:
-            hand = save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
+            save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
         except (Fault, Conflict, TwoOut) as fault:
             form.refuse(fault)
         else:
-            return _receipt(form, hand) if _wants_receipt() else redirect_to_game()
+            return redirect_to_game()
     rows = _rows(form.hand) | form.sent
     return render_template("totals.html", hand=form.hand, rows=rows, form=form), form.status
 
@@ -90,12 +88,3 @@ def _to_next_player(hand: Hand, seat: Seat) -> ResponseReturnValue:
     if not waiting or seat.id in hand.waiting or phone.seat() == seat:
         return redirect_to_game()
     return redirect_to("entering.edit", number=hand.number, seat=waiting[0].number)
-
-
-def _wants_receipt() -> bool:
-    return request.accept_mimetypes.best == "application/json"
-
-
-def _receipt(form: HandForm, hand: Hand) -> Response:
-    """For a page of the first release, which stays open: the revisions to go on from."""
-    return jsonify({player.revision.name: hand.revisions[at] for at, player in form.sent.items()})

@@ -17,10 +17,10 @@ from ..display.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
 from ..urls import GAME, redirect_to, redirect_to_game
 
-pages = Blueprint("game_options", __name__)
+blueprint = Blueprint("game_options", __name__)
 
 
-@pages.get(GAME + "/options")
+@blueprint.get(GAME + "/options")
 def options() -> ResponseReturnValue:
     fields = after_tap(request.args)
     if "preset" not in fields:
@@ -30,7 +30,7 @@ def options() -> ResponseReturnValue:
     return _page(form, fields.get("edit", "")), form.status
 
 
-@pages.post(GAME + "/options")
+@blueprint.post(GAME + "/options")
 def change_rules() -> ResponseReturnValue:
     fields = after_tap(request.form)
     form = ChangeRulesForm(fields)
@@ -84,19 +84,19 @@ def _new_totals(rules: Rules) -> str:
     )
 
 
-@pages.post(GAME + "/end")
+@blueprint.post(GAME + "/end")
 def end() -> ResponseReturnValue:
     games.end_game(author(), g.game)
     return redirect_to_game()
 
 
-@pages.post(GAME + "/resume")
+@blueprint.post(GAME + "/resume")
 def resume() -> ResponseReturnValue:
     games.resume_game(author(), g.game)
     return redirect_to_game()
 
 
-@pages.post(GAME + "/delete")
+@blueprint.post(GAME + "/delete")
 def delete() -> ResponseReturnValue:
     games.delete_game(author(), g.game)
-    return redirect_to("history.games")
+    return redirect_to("record_book.games")

@@ -12,7 +12,7 @@ from scorekeeper.storage.ledger import hands, seating
 from ..context import author
 from ..urls import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
 
-pages = Blueprint("hands", __name__)
+blueprint = Blueprint("hands", __name__)
 
 
 def _recorded(number: int) -> Hand | None:
@@ -23,7 +23,7 @@ def _recorded(number: int) -> Hand | None:
     return hand
 
 
-@pages.get(HAND)
+@blueprint.get(HAND)
 def hand(number: int) -> ResponseReturnValue:
     hand = _recorded(number)
     if hand is None:
@@ -42,21 +42,21 @@ def hand(number: int) -> ResponseReturnValue:
     )
 
 
-@pages.post(HAND + "/delete")
+@blueprint.post(HAND + "/delete")
 def delete(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
         hands.delete_hand(author(), g.game, hand)
     return redirect_to_game()
 
 
-@pages.post(HAND + "/dismiss")
+@blueprint.post(HAND + "/dismiss")
 def dismiss(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
         hands.dismiss_warnings(author(), g.game, hand)
     return redirect_to_game()
 
 
-@pages.post(HAND + "/deal-in")
+@blueprint.post(HAND + "/deal-in")
 def deal_in(number: int) -> ResponseReturnValue:
     if (hand := _recorded(number)) and (seat := seat_asked()):
         seating.deal_in(author(), g.game, seat, hand)
@@ -64,7 +64,7 @@ def deal_in(number: int) -> ResponseReturnValue:
     return redirect_to_game()
 
 
-@pages.post(HAND + "/went-out")
+@blueprint.post(HAND + "/went-out")
 def went_out(number: int) -> ResponseReturnValue:
     seat = integer_parameter("seat_id")
     if (hand := _recorded(number)) and seat is not None:

@@ -16,13 +16,12 @@ from ..context import author
 from ..forms.house_rules import EditHouseRuleForm, HouseRuleForm
 from ..urls import TABLE, redirect_to
 
-pages = Blueprint("house_rules", __name__)
-pages.add_app_template_global(rulings_about)
+blueprint = Blueprint("house_rules", __name__)
 
 HOUSE_RULES = TABLE + "/house-rules"
 
 
-@pages.route(HOUSE_RULES, methods=["GET", "POST"])
+@blueprint.route(HOUSE_RULES, methods=["GET", "POST"])
 def listing() -> ResponseReturnValue:
     """With `replaces` in the query, the form is for a rule in place of that ruling."""
     form = HouseRuleForm(
@@ -43,7 +42,7 @@ def listing() -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.route(HOUSE_RULES + "/<number:rule>", methods=["GET", "POST"])
+@blueprint.route(HOUSE_RULES + "/<number:rule>", methods=["GET", "POST"])
 def edit(rule: int) -> ResponseReturnValue:
     house_rules = {each.id: each for each in load_house_rules(g.table)}
     saved = house_rules.get(rule) or abort(404, "This table has no such house rule.")
@@ -67,13 +66,13 @@ def edit(rule: int) -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.post(HOUSE_RULES + "/<number:rule>/delete")
+@blueprint.post(HOUSE_RULES + "/<number:rule>/delete")
 def remove(rule: int) -> ResponseReturnValue:
     ledger.remove_house_rule(author(), rule)
     return redirect_to(".listing", removed=rule)
 
 
-@pages.post(HOUSE_RULES + "/<number:rule>/restore")
+@blueprint.post(HOUSE_RULES + "/<number:rule>/restore")
 def restore(rule: int) -> ResponseReturnValue:
     ledger.restore_house_rule(author(), rule)
     return redirect_to(".listing")

@@ -28,14 +28,14 @@ from ..repeats import already_saved
 from ..security import count_new_table
 from ..urls import TABLE, redirect_to, redirect_to_game
 
-pages = Blueprint("importing", __name__)
+blueprint = Blueprint("importing", __name__)
 
 _JSON = re.compile(r"\s*\{")
 _EARLIEST_CLOCK = timedelta(hours=14)  # ahead of Greenwich
 
 
-@pages.route("/import", methods=["GET", "POST"])
-@pages.route(TABLE + "/import", methods=["GET", "POST"])
+@blueprint.route("/import", methods=["GET", "POST"])
+@blueprint.route(TABLE + "/import", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
     """No lock is held until there is something to store, so nobody's saves wait for a file."""
     form = ImportForm()

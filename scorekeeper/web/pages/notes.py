@@ -10,10 +10,10 @@ from ..context import author
 from ..forms.notes import NoteForm
 from ..urls import GAME, redirect_to_game
 
-pages = Blueprint("notes", __name__)
+blueprint = Blueprint("notes", __name__)
 
 
-@pages.route(GAME + "/note", methods=["GET", "POST"])
+@blueprint.route(GAME + "/note", methods=["GET", "POST"])
 def note() -> ResponseReturnValue:
     form = NoteForm(note=g.game.note, stake=str(g.game.stake or ""))
     if form.validate_on_submit():

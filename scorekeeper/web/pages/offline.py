@@ -3,20 +3,18 @@
 from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 
 from ..release import static_files
-from ..snapshot import snapshot
 from ..urls import GAME
 
-pages = Blueprint("away", __name__)
-pages.add_app_template_global(snapshot)
+blueprint = Blueprint("offline", __name__)
 
 
-@pages.get("/service-worker.js")
+@blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """At the root, as a worker serves only the addresses under its own."""
     return current_app.send_static_file("scripts/service-worker.js")
 
 
-@pages.get(GAME + "/kept.json")
+@blueprint.get(GAME + "/kept.json")
 def kept() -> Response:
     """What the service worker keeps of a game."""
     endpoints = (
@@ -31,7 +29,7 @@ def kept() -> Response:
     )
 
 
-@pages.get(GAME + "/away")
+@blueprint.get(GAME + "/away")
 def needs_server() -> str:
     """What the service worker shows in place of any page that it does not keep."""
     return render_template("needs_server.html")

@@ -20,12 +20,12 @@ from ..forms.stamped import StampedForm
 from ..game_calendar import Calendar
 from ..urls import TABLE, integer_parameter, redirect_to
 
-pages = Blueprint("people", __name__)
+blueprint = Blueprint("people", __name__)
 
 PERSON = TABLE + "/people/<number:person>"
 
 
-@pages.route(TABLE + "/people", methods=["GET", "POST"])
+@blueprint.route(TABLE + "/people", methods=["GET", "POST"])
 def everyone() -> ResponseReturnValue:
     form = NewPersonForm()
     if form.validate_on_submit():
@@ -41,7 +41,7 @@ def everyone() -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.get(PERSON)
+@blueprint.get(PERSON)
 def person(person: int) -> str:
     names = _names_with(person)
     games = Calendar(game_outcomes(g.table)).games
@@ -60,7 +60,7 @@ def person(person: int) -> str:
     )
 
 
-@pages.route(PERSON + "/merge", methods=["GET", "POST"])
+@blueprint.route(PERSON + "/merge", methods=["GET", "POST"])
 def merge(person: int) -> ResponseReturnValue:
     """Fold `person` into the one to `keep`, once the page has said what that will do."""
     keep = integer_parameter("keep") or abort(422, "Choose who they are the same person as.")
@@ -86,7 +86,7 @@ def merge(person: int) -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.post(PERSON + "/remove")
+@blueprint.post(PERSON + "/remove")
 def remove(person: int) -> ResponseReturnValue:
     if person in people_of(g.table):
         form = RemovalForm(paper_tallies_of(g.table).get(person, PaperTally()))
@@ -96,13 +96,13 @@ def remove(person: int) -> ResponseReturnValue:
     return redirect_to(".everyone")
 
 
-@pages.route(TABLE + "/paper", methods=["GET", "POST"])
+@blueprint.route(TABLE + "/paper", methods=["GET", "POST"])
 def paper() -> ResponseReturnValue:
     names = people_of(g.table)
     form = PaperForm(names, paper_tallies_of(g.table))
     if form.validate_on_submit():
         people.set_paper_tallies(author(), form.tallies)
-        return redirect_to("history.games", period="all")
+        return redirect_to("record_book.games", period="all")
     return render_template("paper.html", names=names, form=form), form.status
 
 

@@ -7,7 +7,6 @@ from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.game.seating import first_hand_for_latecomer, has_played, next_hand_played
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import adjustments as adjusting
 from scorekeeper.storage.ledger import people, seating
 
@@ -15,25 +14,10 @@ from ..context import author
 from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm, seat_order
 from ..urls import GAME, redirect_to, redirect_to_game, seat_asked
 
-pages = Blueprint("players", __name__)
+blueprint = Blueprint("players", __name__)
 
 
-@pages.app_template_global()
-def whereabouts(game: Game, seat: Seat) -> str:
-    """What a player is doing in the hand on the table and those to come, if it is worth saying."""
-    if seat.left_before:
-        return "Has left"
-    hand = game.current_hand
-    said = [f"Deals hand {hand.number}"] if seat.id == hand.dealer else []
-    numbers = (game.hand_number(hand_id) for hand_id in seat.sits_out if hand_id >= hand.id)
-    if missed := [str(number) for number in numbers if number]:
-        said.append(f"Sits out {'hands' if len(missed) > 1 else 'hand'} {listed(missed)}")
-    elif seat.id not in hand.players:
-        said.append(f"Plays from hand {game.next_hand.number}")
-    return " · ".join(said)
-
-
-@pages.route(GAME + "/players", methods=["GET", "POST"])
+@blueprint.route(GAME + "/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
     form, partner = LatecomerForm(), seat_asked()
     if form.validate_on_submit():
@@ -54,7 +38,7 @@ def players() -> ResponseReturnValue:
     return page, form.status
 
 
-@pages.route(GAME + "/player", methods=["GET", "POST"])
+@blueprint.route(GAME + "/player", methods=["GET", "POST"])
 def player() -> ResponseReturnValue:
     game: Game = g.game
     seat = seat_asked() or abort(422, "This game has no such seat. It may have been removed.")
@@ -98,7 +82,7 @@ def _change_player(game: Game, seat: Seat, form: SeatForm) -> None:
             people.rename(author(), seat.person, form.new_name)
 
 
-@pages.route(GAME + "/adjustments", methods=["GET", "POST"])
+@blueprint.route(GAME + "/adjustments", methods=["GET", "POST"])
 def adjustments() -> ResponseReturnValue:
     form = AdjustmentForm(seat_asked())
     if form.validate_on_submit() and form.seat:
@@ -111,7 +95,7 @@ def adjustments() -> ResponseReturnValue:
     return render_template("adjustments.html", game=g.game, form=form), form.status
 
 
-@pages.post(GAME + "/adjustments/<number:adjustment>/delete")
+@blueprint.post(GAME + "/adjustments/<number:adjustment>/delete")
 def remove_adjustment(adjustment: int) -> ResponseReturnValue:
     adjusting.remove_adjustment(author(), g.game, adjustment)
     return redirect_to_game()

@@ -6,12 +6,12 @@ from scorekeeper.storage.tables import current_stamp
 
 from ..context import NO_TABLE
 
-pages = Blueprint("polling", __name__)
+blueprint = Blueprint("polling", __name__)
 
 
 # The part is not called `token`, so that no transaction is begun and no cookie is read.
-@pages.get("/t/<token:link>/version", defaults={"watch": False})
-@pages.get("/w/<token:link>/version", defaults={"watch": True})
+@blueprint.get("/t/<token:link>/version", defaults={"watch": False})
+@blueprint.get("/w/<token:link>/version", defaults={"watch": True})
 def version(link: str, watch: bool) -> Response:
     stamp = current_stamp(link, watch) or abort(404, NO_TABLE)
     return Response(stamp, mimetype="text/plain")

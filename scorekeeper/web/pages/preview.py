@@ -12,13 +12,11 @@ from scorekeeper.rummy.entry.questions import Question, questions
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, score
-from scorekeeper.sync.card_values import card_values
 
-pages = Blueprint("preview", __name__)
-pages.add_app_template_global(card_values)
+blueprint = Blueprint("preview", __name__)
 
 
-@pages.get("/score/preview")
+@blueprint.get("/score/preview")
 def reading() -> Response:
     """The rules and the saved melds come in the query, so a tap costs no database work."""
     typed = request.args.to_dict()

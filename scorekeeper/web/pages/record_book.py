@@ -20,19 +20,14 @@ from scorekeeper.storage.tables import paper_tallies_of, people_of
 from ..game_calendar import Calendar
 from ..urls import TABLE, integer_parameter
 
-pages = Blueprint("history", __name__)
+blueprint = Blueprint("record_book", __name__)
 
 _GAMES_A_PAGE = 20
 _MOST_COLUMNS = 4
 
 
-@pages.app_template_filter()
-def grouped(number: int) -> str:
-    return f"{number:,}".replace("-", "−")
-
-
-@pages.get(TABLE + "/history")
-@pages.get(TABLE + "/statistics", endpoint="records", defaults={"usual_period": "all"})
+@blueprint.get(TABLE + "/history")
+@blueprint.get(TABLE + "/statistics", endpoint="records", defaults={"usual_period": "all"})
 def games(usual_period: str = "") -> str:
     calendar = Calendar(game_outcomes(g.table))
     names, paper = people_of(g.table), paper_tallies_of(g.table)
@@ -93,7 +88,7 @@ def _columns(shown: list[Outcome]) -> list[list[int]]:
     return sorted(map(sorted, teams)) if len(teams) <= _MOST_COLUMNS else []
 
 
-@pages.get(TABLE + "/standings.json")
+@blueprint.get(TABLE + "/standings.json")
 def standings_json() -> Response:
     names = people_of(g.table)
     paper = dict.fromkeys(names, PaperTally()) | paper_tallies_of(g.table)
@@ -105,7 +100,7 @@ def standings_json() -> Response:
     return jsonify(people=people)
 
 
-@pages.get(TABLE + ".json")
+@blueprint.get(TABLE + ".json")
 def export() -> Response:
     saved_as = {"Content-Disposition": "attachment; filename=rummy-table.json"}
     data = export_table(load_record_book(g.table))

@@ -15,8 +15,9 @@ from scorekeeper.rummy.variants import PRESETS
 from scorekeeper.storage.tables import load_house_rules
 
 from ..rules_in_force import rules_in_force, with_or_without_game
+from ..urls import wants_part
 
-pages = Blueprint("rulebook", __name__)
+blueprint = Blueprint("rulebook", __name__)
 
 
 def _house_rules() -> list[HouseRule]:
@@ -25,7 +26,7 @@ def _house_rules() -> list[HouseRule]:
     return [rule for rule in load_house_rules(g.table) if not rule.removed]
 
 
-@with_or_without_game(pages, "/rules")
+@with_or_without_game(blueprint, "/rules")
 def ask() -> ResponseReturnValue:
     rules, house_rules = rules_in_force(), _house_rules()
     question = request.args.get("q", "").strip()
@@ -34,15 +35,16 @@ def ask() -> ResponseReturnValue:
     except Fault as fault:
         found, faults = Answer(), [str(fault)]
     topics = by_topic(rulings(rules, house_rules))
+    template = "parts/rulebook_answer.html" if wants_part() else "rules.html"
     page = render_template(
-        "rules.html", rules=rules, question=question, found=found, refusals=faults, topics=topics
+        template, rules=rules, question=question, found=found, refusals=faults, topics=topics
     )
     response = make_response(page, 422 if faults else 200)
     response.call_on_close(trained_search)  # ready by the time that a question has been typed
     return response
 
 
-@with_or_without_game(pages, "/rules.json")
+@with_or_without_game(blueprint, "/rules.json")
 def ask_json() -> ResponseReturnValue:
     found = answer(request.args.get("q", ""), rules_in_force(), _house_rules())
     results = [_house_rule_result(rule) for rule in found.house_rules]
@@ -61,7 +63,7 @@ def _house_rule_result(rule: HouseRule) -> dict[str, str]:
     return {"id": f"house-{rule.id}", "headline": "House rule", "answer": rule.text}
 
 
-@with_or_without_game(pages, "/rules/<name>")
+@with_or_without_game(blueprint, "/rules/<name>")
 def ruling(name: str) -> str:
     rules = rules_in_force()
     book = rulings(rules, _house_rules())
@@ -70,7 +72,7 @@ def ruling(name: str) -> str:
     return render_template("ruling.html", rules=rules, ruling=found, related=related)
 
 
-@with_or_without_game(pages, "/rulings")
+@with_or_without_game(blueprint, "/rulings")
 def every_ruling() -> str:
     """The whole book on one page, which a phone can keep for when the server is away."""
     rules, house_rules = rules_in_force(), _house_rules()
@@ -82,7 +84,7 @@ def every_ruling() -> str:
     )
 
 
-@with_or_without_game(pages, "/how-to-play")
+@with_or_without_game(blueprint, "/how-to-play")
 def how_to_play() -> str:
     rules, house_rules = rules_in_force(), _house_rules()
     sections = lesson(rules, house_rules)
@@ -96,7 +98,7 @@ def how_to_play() -> str:
     )
 
 
-@with_or_without_game(pages, "/variants")
+@with_or_without_game(blueprint, "/variants")
 def variants() -> str:
     every = [choose_rules({"preset": preset}) for preset in PRESETS]
     compared = [name for name in OPTIONS if len({getattr(rules, name) for rules in every}) > 1]

@@ -7,48 +7,18 @@ from scorekeeper.exchange.results import game_results
 from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
-from scorekeeper.rummy.game.standings import Standings, standings
-from scorekeeper.rummy.game.story import how_it_was_won, share_text, story, terms, verdict
-from scorekeeper.rummy.game.teams import has_won, team_name
-from scorekeeper.rummy.text import format_points, listed, signed
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.story import how_it_was_won, share_text
 from scorekeeper.storage.outcomes import games_won
 
-from ..display.chart import race_chart
-from ..display.tiles import fit_side_by_side, tiles, wins_of
 from ..urls import GAME, redirect_to
 
-pages = Blueprint("scoreboard", __name__)
-for helper in (
-    fit_side_by_side,
-    has_won,
-    race_chart,
-    story,
-    team_name,
-    terms,
-    tiles,
-    verdict,
-    wins_of,
-):
-    pages.add_app_template_global(helper)
+blueprint = Blueprint("scoreboard", __name__)
 
 LATEST_ROWS = 20  # the sheet's own page has them all
 
 
-@pages.app_template_global()
-def spoken(game: Game, result: Standings) -> str:
-    """What a screen reader says when the scores change."""
-    told = [verdict(game, result)] if result.over else []
-    for team in game.teams:
-        so_far = result.provisional(team, game.current_hand)
-        told.append(
-            f"{listed(seat.name for seat in team)}"
-            f" {format_points(result.totals[team[0].id])}"
-            + ("" if so_far is None else f", {signed(so_far)} so far")
-        )
-    return ". ".join(told)
-
-
-@pages.get(GAME)
+@blueprint.get(GAME)
 def board() -> ResponseReturnValue:
     # A phone that was showing the current game goes on to the next one.
     if "follow" in request.args and g.table.current_game != g.game.number:
@@ -69,7 +39,7 @@ def board() -> ResponseReturnValue:
     )
 
 
-@pages.get(GAME + "/sheet")
+@blueprint.get(GAME + "/sheet")
 def sheet() -> str:
     result = standings(g.game)
     return render_template(
@@ -81,12 +51,12 @@ def sheet() -> str:
     )
 
 
-@pages.get(GAME + ".json")
+@blueprint.get(GAME + ".json")
 def as_json() -> Response:
     return jsonify(game_results(g.game))
 
 
-@pages.get(GAME + ".csv")
+@blueprint.get(GAME + ".csv")
 def as_csv() -> Response:
     saved_as = {"Content-Disposition": f"attachment; filename=rummy-game-{g.game.number}.csv"}
     return Response(export_sheet(g.game), mimetype="text/csv", headers=saved_as)

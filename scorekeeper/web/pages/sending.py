@@ -22,7 +22,7 @@ from scorekeeper.sync.unsent import Answer, Filing, Question, UnsentEntry, Unsen
 from ..context import author
 from ..urls import TABLE
 
-pages = Blueprint("sending", __name__)
+blueprint = Blueprint("sending", __name__)
 
 _Number = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
@@ -50,7 +50,7 @@ class _Record(msgspec.Struct):
 _Records = Annotated[list[_Record], msgspec.Meta(min_length=1, max_length=2 * MAX_PLAYERS)]
 
 
-@pages.post(TABLE + "/unsent")
+@blueprint.post(TABLE + "/unsent")
 def receive() -> ResponseReturnValue:
     records = _records()
     unsent = _unsent_hand(records)

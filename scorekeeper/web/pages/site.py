@@ -6,17 +6,17 @@ from scorekeeper.storage.tables import check_database
 
 from ..urls import TABLE
 
-pages = Blueprint("site", __name__)
+blueprint = Blueprint("site", __name__)
 
 
-@pages.get("/healthz")
+@blueprint.get("/healthz")
 def health() -> Response:
     check_database()
     return Response("ok", mimetype="text/plain")
 
 
-@pages.get("/manifest.json")
-@pages.get(TABLE + "/manifest.json")
+@blueprint.get("/manifest.json")
+@blueprint.get(TABLE + "/manifest.json")
 def manifest() -> Response:
     """An app on the home screen may not share the browser's cookie, so it opens on its table."""
     icons = [

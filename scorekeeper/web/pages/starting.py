@@ -18,13 +18,15 @@ from ..display.our_values import after_tap
 from ..forms.rules import GameForm
 from ..repeats import already_saved
 from ..security import count_new_table
-from ..urls import GAME, TABLE, redirect_to_game
+from ..urls import GAME, TABLE, redirect_to_game, wants_part
 
-pages = Blueprint("starting", __name__)
+blueprint = Blueprint("starting", __name__)
 
 
-@pages.get("/")
+@blueprint.get("/")
 def home() -> ResponseReturnValue:
+    if "preset" in request.args:  # The page was reloaded with its form in the address.
+        return first_game()
     begin(writing=False)
     tables = [
         (table, people_of(table), load_game(table, table.current_game))
@@ -33,8 +35,8 @@ def home() -> ResponseReturnValue:
     return render_template("start.html", form=GameForm(), tables=tables)
 
 
-@pages.get("/new")
-@pages.get(TABLE + "/new", endpoint="another_game")
+@blueprint.get("/new")
+@blueprint.get(TABLE + "/new", endpoint="another_game")
 def first_game() -> ResponseReturnValue:
     """The start page, or with `editing` in the query, Our card values."""
     last = load_game(g.table, g.table.current_game) if "table" in g else None
@@ -43,13 +45,15 @@ def first_game() -> ResponseReturnValue:
         return render_template("start.html", form=form)
     fields = after_tap(request.args)
     form = GameForm(fields, known=_people(last))
+    if wants_part():
+        return render_template("parts/variant_chosen.html", rules=form.rules_so_far())
     form.validate()
     if form.options_at_fault or ("editing" in request.args and "done" not in request.args):
         return render_template("start_values.html", form=form, editing=fields.get("edit", ""))
     return render_template("start.html", form=form)
 
 
-@pages.post("/new")
+@blueprint.post("/new")
 def start_table() -> ResponseReturnValue:
     form = GameForm()
     if not form.validate_on_submit():
@@ -59,7 +63,7 @@ def start_table() -> ResponseReturnValue:
     return already_saved() or _start(founder, form)
 
 
-@pages.post(TABLE + "/new")
+@blueprint.post(TABLE + "/new")
 def start_another() -> ResponseReturnValue:
     form = GameForm(known=_people(load_game(g.table, g.table.current_game)))
     if not form.validate_on_submit():
@@ -67,7 +71,7 @@ def start_another() -> ResponseReturnValue:
     return _start(author(), form)
 
 
-@pages.post(GAME + "/rematch")
+@blueprint.post(GAME + "/rematch")
 def rematch() -> ResponseReturnValue:
     game: Game = g.game
     seats = game.rematch_seats()

@@ -2,10 +2,8 @@
 
 from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from scorekeeper.network import is_loopback, server_address
 from scorekeeper.rummy.game.standings import standings
@@ -17,23 +15,23 @@ from ..context import author
 from ..security import current_settings
 from ..urls import GAME, TABLE, integer_parameter, redirect_to
 
-pages = Blueprint("table", __name__)
+blueprint = Blueprint("table", __name__)
 
 
-@pages.get(TABLE)
+@blueprint.get(TABLE)
 def current() -> ResponseReturnValue:
     return redirect_to("scoreboard.board" if g.table.current_game else "starting.another_game")
 
 
-@pages.get(TABLE + "/table")
-@pages.get(GAME + "/table", endpoint="game_menu")
+@blueprint.get(TABLE + "/table")
+@blueprint.get(GAME + "/table", endpoint="game_menu")
 def menu() -> str:
     game = g.get("game") or load_game(g.table, g.table.current_game)
     return render_template("table.html", game=game, result=game and standings(game))
 
 
-@pages.get(TABLE + "/deleting")
-@pages.get(GAME + "/deleting", endpoint="game_deleting")
+@blueprint.get(TABLE + "/deleting")
+@blueprint.get(GAME + "/deleting", endpoint="game_deleting")
 def deleting() -> str:
     return render_template("deleting.html", game=g.get("game"))
 
@@ -46,7 +44,7 @@ def invitation_address() -> str:
     return used
 
 
-@pages.get(TABLE + "/invite")
+@blueprint.get(TABLE + "/invite")
 def invite() -> str:
     address = invitation_address()
     return render_template(
@@ -57,26 +55,20 @@ def invite() -> str:
     )
 
 
-@pages.app_template_global()
-def qr_code(link: str) -> Markup:
-    code = segno.make(link, micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code"))
-
-
-@pages.post(TABLE + "/phone")
+@blueprint.post(TABLE + "/phone")
 def say_who() -> ResponseReturnValue:
     phone.say_who(g.table.token, integer_parameter("person") or phone.EVERYONE)
     return redirect_to(".current")
 
 
-@pages.post(TABLE + "/links")
+@blueprint.post(TABLE + "/links")
 def replace_links() -> ResponseReturnValue:
     token = tables.replace_links(author())
     phone.say_who(token, phone.joined().get(g.table.token))
     return redirect_to(".invite", token=token)
 
 
-@pages.post(TABLE + "/delete")
+@blueprint.post(TABLE + "/delete")
 def delete() -> ResponseReturnValue:
     tables.delete_table(author())
     return redirect_to("starting.home")

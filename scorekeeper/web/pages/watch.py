@@ -10,10 +10,10 @@ from scorekeeper.storage.tables import find_table
 
 from ..context import NO_TABLE
 
-pages = Blueprint("watch", __name__)
+blueprint = Blueprint("watch", __name__)
 
 
-@pages.get("/w/<token:link>")
+@blueprint.get("/w/<token:link>")
 def watch(link: str) -> str:
     begin(writing=False)
     table = find_table(link, watch=True) or abort(404, NO_TABLE)

@@ -1,10 +1,20 @@
-// htmx would swap in any reply, a proxy's error page included. Here it swaps only Scorekeeper's.
+// Loads htmx, and lets it swap in only Scorekeeper's own replies, never a proxy's error page.
 import { make } from "../dom.js";
 
 export const NEEDS_SERVER = "That needs the server, which cannot be reached.";
 
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
 /** @param {string} release */
-export function guardSwaps(release) {
+export function loadHtmx(release) {
+  guardSwaps(release);
+  const src = new URL("../../vendor/htmx.min.js", import.meta.url);
+  loading = new Promise((onload) => document.head.append(make("script", { src, onload })));
+}
+
+/** @param {string} release */
+function guardSwaps(release) {
   onHtmx("config:request", (request) => {
     request.request.headers.Scorekeeper = release;
   });
@@ -43,7 +53,8 @@ function clearAnswer(target) {
  * @param {"outerMorph" | "innerMorph"} swap
  * @returns {Promise<void>}
  */
-export function morph(target, text, swap = "outerMorph") {
+export async function morph(target, text, swap = "outerMorph") {
+  await loading;
   const { htmx } = /** @type {any} */ (window);
   return htmx.swap({ text, target, sourceElement: target, swap });
 }

@@ -71,16 +71,17 @@ function formsIn(fields) {
   const given = (fields.keep ?? "").split(" ").map(Number);
   return [...rows]
     .filter(([seat, row]) => !given.includes(seat) && TYPED.some((name) => row[name]?.trim()))
-    .map(([seat, row]) => [seat, { ...row, confirm: fields.confirm, keep_other_side: "yes" }]);
+    .map(([seat, row]) => [seat, { ...row, confirm: fields.confirm ?? "" }]);
 }
 
-/** @param {Fields} form */
+/**
+ * Blank fields are kept, since a blank side on one player's form clears what was saved.
+ * @param {Fields} form
+ */
 function entryFields(form) {
-  const names = [...TYPED, "playing", "confirm", "keep_other_side"];
+  const names = [...TYPED, "playing", "confirm"];
   const fields = Object.fromEntries(
-    Object.entries(form).filter(
-      ([name, value]) => value && (names.includes(name) || /^ace-/.test(name)),
-    ),
+    Object.entries(form).filter(([name]) => names.includes(name) || /^ace-/.test(name)),
   );
   if (form.minus && fields.net) fields.net = `-${fields.net.replace(/^\s*[-−+]/, "")}`;
   return fields;

@@ -38,7 +38,7 @@ actions = st.one_of(
     action("/player", seat=seats, to=seats),
     action("/player", seat=seats, name=text),
     action("/players", name=text, total=points, seat=seats),
-    action("/adjustments", seat=seats, points=points, note=text),
+    action("/adjustments", seat=seats, points=points.map("{:+}".format), note=text),
     st.tuples(st.just("/options"), options),
     action("/hands/1/went-out", seat_id=seats),
     action("house-rules", text=text),
@@ -80,7 +80,7 @@ def test_export_then_import_preserves_any_table(app, names, chosen, steps):
 @pytest.fixture
 def exported(phone):
     game = phone.start(4).play([*REFERENCE_HAND[:3], ("", "AC")], [1, 2, 3, 4])
-    game.do("/adjustments", seat=1, points="5", note="Tea")
+    game.do("/adjustments", seat=1, points="+5", note="Tea")
     return phone.get(game.table + ".json").text
 
 

@@ -20,7 +20,8 @@ test("a waiting entry and a draft keep their places and revisions", () => {
   const [[unsent], [draft]] = [outbox.unsent, outbox.drafts.all()];
   const place = ({ game, hand, seat, name, revision }) => [game, hand, seat, name, revision];
   assert.deepEqual(place(unsent), [3, 1, 2, "Bob", 2]);
-  assert.deepEqual(unsent.entry.fields, { melded: "5 5 5", held: "9" });
+  const blank = { melded_total: "", held_total: "", net: "" };
+  assert.deepEqual(unsent.entry.fields, { ...blank, melded: "5 5 5", held: "9" });
   assert.deepEqual(place(draft), [3, 1, 1, "Ann", 1]);
   assert.deepEqual(draft.draft.value, { melded: "Q K A Q Q Q", held: "", sum: "" });
 });
@@ -33,8 +34,8 @@ test("everyone's totals become an entry each", () => {
   assert.deepEqual(
     takenOver("totals").unsent.map(({ entry }) => entry.fields),
     [
-      { held_total: "4", keep_other_side: "yes" },
-      { net: "−12", keep_other_side: "yes" },
+      { melded_total: "", held_total: "4", net: "", confirm: "" },
+      { melded_total: "", held_total: "", net: "−12", confirm: "" },
     ],
   );
 });

@@ -3,10 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from flask import Blueprint
-
-pages = Blueprint("retry", __name__)
-
 # What somebody would hate to type twice. Other fields are sent again without being shown.
 _LABELS = {
     "melded": "Melded",
@@ -23,7 +19,6 @@ _LABELS = {
 }
 
 
-@pages.app_template_global()
 def typed_answers(fields: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(label, value) for name, value in fields if value and (label := _label(name))]
 
