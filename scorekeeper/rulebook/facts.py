@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
 from scorekeeper.rummy.melds import largest_set
 from scorekeeper.rummy.option_text import form_value
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side, melded_lines, score
 from scorekeeper.rummy.text import count_of, listed
@@ -42,8 +43,8 @@ def facts_of(rules: Rules) -> Facts:
         "cost": cost,
         "ordinary": _Points("melded", replace(rules, special=None, wild=None)),
         "example_score": worth["K K K"] - cost["4 9"],
-        "melded_aces_alike": rules.high_ace == rules.low_ace,
-        "held_ace_alike": rules.high_ace == cost["A"],
+        "melded_aces_alike": worth["A"] == worth["A low"],
+        "held_ace_alike": worth["A"] == cost["A"],
         "other_low_aces": listed(other_low_aces, "or"),
         "has_wild_cards": rules.has_wild_cards,
         "wild_card": "wild card" if rules.wild else "joker",
@@ -75,7 +76,11 @@ def _holds(term: str, facts: Facts) -> bool:
     if term.startswith("no "):
         return not _holds(term.removeprefix("no "), facts)
     name, _, wanted = term.partition("=")
-    return form_value(facts[name]) == wanted if wanted else bool(facts[name])
+    if wanted:
+        return form_value(facts[name]) == wanted
+    if name in OPTIONS and OPTIONS[name].default is None:
+        return facts[name] is not None  # Such an option is set even when it is 0.
+    return bool(facts[name])
 
 
 def _special_values(rules: Rules) -> str:

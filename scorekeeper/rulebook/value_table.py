@@ -1,31 +1,40 @@
-"""The table of card values in How to play."""
+"""The table of card values in How to play. Every figure in it is asked of `scoring`."""
 
-from scorekeeper.rummy.cards import ACE, JOKER, Card, plural
+from dataclasses import replace
+
+from scorekeeper.rummy.cards import ACE, JOKER, KING, Card, plural
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import scores_as_card, value
 
 
 def value_table(rules: Rules) -> dict[str, int | None]:
-    """What each kind of card is worth. None stands for its own number."""
+    """Returns the points of each kind of card. None means that each card scores its own number."""
+    ordinary = replace(rules, special=None, wild=None)
+    table: dict[str, int | None] = {}
+    for label, points in _rows("2 to 9", Card(9), ordinary).items():
+        table[label] = None if points == 9 else points
+    table |= _rows("10, J, Q, K", Card(KING), ordinary)
     high, held = (value(Card(ACE), side, "high", rules).points for side in ("melded", "held"))
-    table: dict[str, int | None] = {
-        "2 to 9": 5 if rules.values == "5-10-15" else None,
-        "10, J, Q, K": 10,
-    }
     if high == held:
         table["Ace in a set, above a king, or left in hand"] = high
     else:
         table |= {"Ace in a set or above a king": high, "Ace left in hand": held}
-    table["Ace low in a run"] = rules.low_ace
-    for card, points in rules.special_cards.items():
-        table[(card.name if card.suit else plural(card.rank)).capitalize()] = points
+    table["Ace low in a run"] = value(Card(ACE), "melded", "low", rules).points
+    for card in rules.special_cards:
+        table |= _rows((card.name if card.suit else plural(card.rank)).capitalize(), card, rules)
     if rules.jokers:
-        table[_wild_label("Joker", Card(JOKER), rules)] = rules.joker_value
+        table |= _rows("Joker", Card(JOKER), rules)
     if rules.wild_rank:
         wild = Card(rules.wild_rank)
-        table[_wild_label(f"Wild {wild.name}", wild, rules)] = rules.joker_value
+        table |= _rows(f"Wild {wild.name}", wild, rules)
     return table
 
 
-def _wild_label(name: str, card: Card, rules: Rules) -> str:
-    return f"{name} left in hand" if scores_as_card(card, rules) else name
+def _rows(label: str, card: Card, rules: Rules) -> dict[str, int]:
+    """Returns one row if the card is worth the same melded and held, and otherwise one for each."""
+    melded, held = (value(card, side, None, rules).points for side in ("melded", "held"))
+    if scores_as_card(card, rules):
+        return {f"{label} left in hand": held}
+    if melded == held:
+        return {label: held}
+    return {f"{label} melded": melded, f"{label} left in hand": held}

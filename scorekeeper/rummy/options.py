@@ -1,8 +1,12 @@
-"""What an option is, and how its value is read from a form or an address."""
+"""Every option that a table can choose, each declared once as a field of `Options`.
+
+Forms, addresses, storage, exports, rescoring and the Our card values screen all follow from a
+declaration. docs/architecture.md has the steps for adding one.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .errors import Fault
 from .option_text import POINTS, WILD_RANKS, form_value, read_special_cards, read_wild_rank
@@ -18,19 +22,42 @@ GROUPS = {
 }
 
 
+class ValueCard(NamedTuple):
+    """How an option is pictured on the Our card values screen.
+
+    The figure under the picture is what `example` scores, so it cannot disagree with a real hand.
+    """
+
+    title: str
+    note: "str | Callable[[Options], str]"
+    picture: str  # These two are cards as the app writes them, such as "A♥ low".
+    example: str
+    held: bool = False  # The example is left in hand, and not melded.
+
+
 @dataclass(frozen=True)
 class Option:
-    """Has `choices`, each with its wording, or a `span` of numbers, or a parser for its text."""
+    """One option's wording, and the values that it can take.
+
+    It has `choices` with the wording of each, or a `span` of numbers, or a function to `parse` it.
+    """
 
     label: str
     default: Any
-    group: str  # a key of GROUPS
+    group: str  # This key of GROUPS is the section of the form that it appears in.
     choices: Mapping[Any, str] = field(default_factory=dict)
     span: range = range(0)
     parse: Callable[[str], Any] | None = None
-    unset: str = "None"  # the wording of None
-    # The points that it can change: those of a card, a hand's beyond its cards, or a game's total.
+    unset: str = "None"  # This is shown when its value is None.
+    # It can change the points of "cards", a bonus or deduction in a "hand", or a total in a "game".
     affects: Literal["cards", "hand", "game"] | None = None
+    # With a `card`, it is edited by tapping that. The editor shows `about` and offers `usual`.
+    card: ValueCard | None = None
+    about: str = ""
+    usual: tuple[int, ...] = ()
+
+    def wording(self, value: Any) -> str:
+        return self.unset if value is None else self.choices.get(value, str(value))
 
     def read(self, name: str, text: str) -> Any:
         try:
@@ -62,9 +89,25 @@ def _option(label: str, default: Any, group: str, **more: Any) -> Any:
     return field(default=default, metadata={"option": Option(label, default, group, **more)})
 
 
+def _number_card_note(options: "Options") -> str:
+    return "face value" if options.values == "face" else "each"
+
+
+def _joker_note(options: "Options") -> str:
+    if not options.jokers:
+        return "none in play"
+    if not options.jokers_wild:
+        return "not wild"
+    return "wild" if options.joker_scores == "value" else "left in hand"
+
+
 @dataclass(frozen=True)
 class Options:
-    """Every option's value. A game that was stored without an option has its default."""
+    """Every option's value, each of which JSON can hold. `Rules` adds what follows from them.
+
+    A game that was stored before an option existed gets its default, so a default never changes.
+    None means that an option is not set. Test for that with `is None`, since 0 is a real value.
+    """
 
     preset: str = "standard"
 
@@ -88,13 +131,51 @@ class Options:
         "values",
         choices={"face": "Face value", "5-10-15": "5/10/15"},
         affects="cards",
+        card=ValueCard("2 to 9", _number_card_note, picture="2♣ 9♦", example="2 9"),
+        about="Each scores its own number, or all of them score 5.",
     )
-    high_ace: int = _option("High ace", 15, "values", span=POINTS, affects="cards")
-    low_ace: int = _option("Low ace", 1, "values", span=POINTS, affects="cards")
+    high_ace: int = _option(
+        "High ace",
+        15,
+        "values",
+        span=POINTS,
+        affects="cards",
+        card=ValueCard("High ace", "Q-K-A or a set", picture="A♠", example="A high"),
+        about="An ace melded above a king, or in a set of aces.",
+        usual=(10, 11, 15, 25),
+    )
+    low_ace: int = _option(
+        "Low ace",
+        1,
+        "values",
+        span=POINTS,
+        affects="cards",
+        card=ValueCard("Low ace", "in A-2-3", picture="A♥ 2♥ 3♥", example="A low"),
+        about="An ace melded below a 2."
+        " Make it the same as a high ace, and nobody is asked which it is.",
+        usual=(1, 5, 10, 15),
+    )
     held_ace: int | None = _option(
-        "Ace left in hand", None, "values", span=POINTS, unset="As a high ace", affects="cards"
+        "Ace left in hand",
+        None,
+        "values",
+        span=POINTS,
+        unset="As a high ace",
+        affects="cards",
+        card=ValueCard("Held ace", "left in hand", picture="A♣", example="A", held=True),
+        about="What an ace costs when it is left in hand.",
+        usual=(1, 10, 15, 25),
     )
-    joker_value: int = _option("Joker value", 15, "values", span=POINTS, affects="cards")
+    joker_value: int = _option(
+        "Joker value",
+        15,
+        "values",
+        span=POINTS,
+        affects="cards",
+        card=ValueCard("Joker", _joker_note, picture="joker", example="joker"),
+        about="What a joker or any wild card is worth, melded or left in hand.",
+        usual=(15, 20, 25, 50),
+    )
     special: str | None = _option(
         "Special cards", None, "values", parse=read_special_cards, affects="cards"
     )
@@ -104,7 +185,13 @@ class Options:
     )
     jokers_wild: bool = _option("Jokers are wild", True, "wild", choices=_NO_YES, affects="cards")
     wild: str | None = _option(
-        "Wild rank", None, "wild", choices=WILD_RANKS, parse=read_wild_rank, affects="cards"
+        "Wild rank",
+        None,
+        "wild",
+        choices=WILD_RANKS,
+        parse=read_wild_rank,
+        affects="cards",
+        about="Every card of this rank is wild, and worth what a joker is, even in its own place.",
     )
     joker_scores: str = _option(
         "A melded wild card scores",

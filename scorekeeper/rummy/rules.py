@@ -8,10 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
 from .errors import Fault
-from .option_text import (
-    form_value,
-    special_values,
-)
+from .option_text import form_value, special_values
 from .options import OPTIONS, Options
 from .text import count_of, listed, quote
 from .variants import PRESETS, Preset
@@ -101,10 +98,7 @@ class Rules(Options):
         return [name for name in OPTIONS if getattr(self, name) != getattr(other, name)]
 
     def wording(self, name: str) -> str:
-        value = getattr(self, name)
-        if value is None:
-            return OPTIONS[name].unset
-        return OPTIONS[name].choices.get(value, str(value))
+        return OPTIONS[name].wording(getattr(self, name))
 
 
 def choose_rules(chosen: Mapping[str, object]) -> Rules:

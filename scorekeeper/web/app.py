@@ -27,6 +27,7 @@ from scorekeeper.sync.card_values import card_values
 from . import context, errors, phone, release, security, urls
 from .display import chart, formatting, our_values, retry, sentences, snapshot, tiles
 from .forms.base import nonce
+from .forms.our_values import PICTURED
 from .pages import (
     calculator,
     changes,
@@ -112,7 +113,7 @@ TEMPLATE_GLOBALS = {
     "GROUPS": GROUPS,
     "MAX_SPECIAL_CARDS": MAX_SPECIAL_CARDS,
     "OPTIONS": OPTIONS,
-    "PICTURED": our_values.PICTURED,
+    "PICTURED": PICTURED,
     "PRESETS": PRESETS,
     "RANKS": RANKS,
     "card_values": card_values,

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.rulebook.book import lesson, rulings
-from scorekeeper.rummy.cards import JOKER, cards_in, written_card
+from scorekeeper.rummy.cards import JOKER, Card, cards_in, written_card
 from scorekeeper.rummy.errors import Fault
 from scorekeeper.rummy.melds import readings_in_order
 from scorekeeper.rummy.options import OPTIONS
@@ -13,8 +13,10 @@ from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import value
 from scorekeeper.rummy.variants import PRESETS
+from tests.helpers.checkout import CHECKOUT
 from tests.helpers.random_rules import random_options
 
+TOPICS = CHECKOUT / "scorekeeper/rulebook/topics"
 # Each id is a permanent address.
 IDS = """objective players decks deal dealer turn-order must-meld first-meld card-values ace-value
 ace-in-hand ace-set ace-lay-off ace-high wrap queen-of-spades wild-cards joker-value joker-low-ace
@@ -132,6 +134,14 @@ def test_numbers_follow_the_options(chosen, name, expected):
     assert expected in repr(book(**chosen)[name])
 
 
+def test_no_ruling_takes_a_cards_points_straight_from_an_option():
+    """Another option may overrule that one. `worth[...]` and `cost[...]` always know."""
+    text = "".join(path.read_text("utf-8") for path in TOPICS.glob("*.toml"))
+    placeholders = set(re.findall(r"\{(\w+)\}", text))
+    assert "target" in placeholders
+    assert not placeholders & {name for name, option in OPTIONS.items() if option.card}
+
+
 def queen(suit, rules):
     return value(written_card("Q" + suit), "melded", None, rules).points
 
@@ -154,6 +164,10 @@ CLAIMS = {
         rules.low_ace
         == rules.high_ace
         == (rules.high_ace if rules.held_ace is None else rules.held_ace)
+    ),
+    "melded or held": lambda rules: (
+        value(Card(JOKER), "melded", None, rules).points
+        == value(Card(JOKER), "held", None, rules).points
     ),
     "counts? double": lambda rules: rules.four_of_a_kind == "double",
     "scores its cards once|in all\\. \\| Worth": lambda rules: rules.four_of_a_kind == "single",

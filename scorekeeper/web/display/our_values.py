@@ -1,88 +1,63 @@
-"""The pictured cards of Our card values, and what each tap on that screen does to the form.
+"""The pictured cards on the Our card values screen. Their wording is declared with each option."""
 
-A tap sends the form back as a query, so the screen needs no script and Back undoes it.
-"""
-
+from dataclasses import replace
 from typing import NamedTuple
 
-from werkzeug.datastructures import MultiDict
-
-from scorekeeper.rummy.cards import Card, plural
-from scorekeeper.rummy.entry.fields import read_entry
-from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
-from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.cards import JOKER, Card, Group, cards_in, plural, read_written
+from scorekeeper.rummy.options import OPTIONS, ValueCard
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import score
+from scorekeeper.rummy.scoring import Side, scores_as_card, value
 from scorekeeper.rummy.text import format_points
 
-SPECIAL_KEYS = [f"special-{at}" for at in range(MAX_SPECIAL_CARDS)]
-_SUGGESTED = {"Q♠": 40, "J♦": 20, "7": 20, "K♥": 25}
-PICTURED = [name for name, option in OPTIONS.items() if option.group == "values"] + ["wild"]
+from ..forms.our_values import SPECIAL_KEYS
+
+_TENS = ValueCard("10 to King", "each", picture="10♥ K♣", example="10 K")
 
 
 class PicturedCard(NamedTuple):
-    key: str  # the option that it changes, "tens", or one of SPECIAL_KEYS
+    key: str  # This is the name of its option, or "tens", or one of SPECIAL_KEYS.
     title: str
     note: str
     figure: str
-    changed: bool = False  # from the variant
+    picture: Group
+    changed: bool = False  # The table has changed it from what the variant says.
+    held: bool = False
     special: Card | None = None
 
 
 def pictured_cards(rules: Rules) -> list[PicturedCard]:
     changed = rules.differences(choose_rules({"preset": rules.preset}))
-
-    def option(name: str, title: str, note: str, figure: object) -> PicturedCard:
-        return PicturedCard(name, title, note, str(figure), name in changed)
-
-    held_ace = score(read_entry({"held": "A"}, rules), rules).points
-    by_face = rules.values == "face"
-    cards = [
-        option("values", "2 to 9", "face value" if by_face else "each", "2–9" if by_face else 5),
-        PicturedCard("tens", "10 to King", "each", "10"),
-        option("high_ace", "High ace", "Q-K-A or a set", rules.high_ace),
-        option("low_ace", "Low ace", "in A-2-3", rules.low_ace),
-        option("held_ace", "Held ace", "left in hand", format_points(held_ace)),
-    ]
-    if rules.jokers or rules.wild:
-        cards.append(option("joker_value", "Joker", _joker_note(rules), rules.joker_value))
+    declared = [(name, option.card) for name, option in OPTIONS.items() if option.card]
+    declared.insert(1, ("tens", _TENS))  # They have no option, but belong after 2 to 9.
+    cards = [_from_declaration(key, card, rules, key in changed) for key, card in declared]
+    if not (rules.jokers or rules.wild):
+        cards = [card for card in cards if Card(JOKER) not in card.picture]
     for key, (card, points) in zip(SPECIAL_KEYS, rules.special_cards.items(), strict=False):
         title, note = (card.name, "") if card.suit else (plural(card.rank), "any suit")
-        cards.append(PicturedCard(key, title.capitalize(), note, str(points), True, card))
-    if rules.wild:
-        cards.append(option("wild", f"Wild {rules.wild}s", "like jokers", rules.joker_value))
+        picture = (Card(card.rank, card.suit or "♣"),)
+        cards.append(
+            PicturedCard(key, title.capitalize(), note, str(points), picture, True, special=card)
+        )
+    if rules.wild_rank:
+        wild = Card(rules.wild_rank, "♦")
+        title, figure = f"Wild {rules.wild}s", str(_points(wild, rules))
+        cards.append(PicturedCard("wild", title, "like jokers", figure, (wild,), "wild" in changed))
     return cards
 
 
-def _joker_note(rules: Rules) -> str:
-    if not rules.jokers:
-        return "none in play"
-    if not rules.jokers_wild:
-        return "not wild"
-    return "wild" if rules.joker_scores == "value" else "left in hand"
+def _from_declaration(key: str, card: ValueCard, rules: Rules, changed: bool) -> PicturedCard:
+    # Special cards and the wild rank have pictures of their own, so the example is neither.
+    ordinary = replace(rules, special=None, wild=None)
+    points = [_points(each, ordinary, card.held) for each in cards_in(read_written(card.example))]
+    figure = "–".join(dict.fromkeys(map(format_points, points)))
+    note = card.note if isinstance(card.note, str) else card.note(rules)
+    picture = cards_in(read_written(card.picture))
+    return PicturedCard(key, card.title, note, figure, picture, changed, card.held)
 
 
-def after_tap(sent: MultiDict[str, str]) -> MultiDict[str, str]:
-    """The form's fields once its button has had effect. `edit` is the card that is then open."""
-    fields = sent.copy()
-    editing = sent.get("editing", "")
-    specials = [part.strip() for part in sent.get("special", "").split(",") if part.strip()]
-    if editing in SPECIAL_KEYS and "special_rank" in sent:
-        at = SPECIAL_KEYS.index(editing)
-        card = sent["special_rank"] + sent.get("special_suit", "")
-        points = sent.get("pick") or sent.get("special_points", "")
-        specials[at : at + 1] = [] if "remove" in sent else [f"{card} {points}"]
-        fields["special"] = ", ".join(specials)
-    elif editing in OPTIONS and ("pick" in sent or "remove" in sent):
-        fields[editing] = sent.get("pick", "")
-    if "add_special" in sent and len(specials) < MAX_SPECIAL_CARDS:
-        taken = {part.split()[0] for part in specials}
-        card = next(card for card in _SUGGESTED if card not in taken)
-        fields["special"] = ", ".join([*specials, f"{card} {_SUGGESTED[card]}"])
-        fields["edit"] = SPECIAL_KEYS[len(specials)]
-    if "reset" in sent:
-        for name in PICTURED:
-            fields[name] = ""
-    elif "remove" not in sent:
-        fields.setdefault("edit", editing)
-    return fields
+def _points(card: Card, rules: Rules, held: bool = False) -> int:
+    if held:
+        return -value(card, "held", None, rules).points
+    # A wild card that scores as the card it stands for has a value of its own only in hand.
+    side: Side = "held" if scores_as_card(card, rules) else "melded"
+    return value(card, side, card.mark, rules).points

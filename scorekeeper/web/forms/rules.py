@@ -23,8 +23,8 @@ from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import read_name, tidy
 from scorekeeper.rummy.variants import MAX_PLAYERS, PRESETS
 
-from ..display.our_values import PICTURED
 from .base import Form, ParsedField, tick_field
+from .our_values import PICTURED
 
 StakeField = TypeVar("StakeField", bound=ParsedField[Decimal | None])
 

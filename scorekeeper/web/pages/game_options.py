@@ -13,7 +13,7 @@ from scorekeeper.rummy.text import listed
 from scorekeeper.storage.ledger import games
 
 from ..context import author
-from ..display.our_values import after_tap
+from ..forms.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
 from ..urls import GAME, redirect_to, redirect_to_game
 

@@ -14,7 +14,7 @@ from scorekeeper.storage.tables import list_tables, people_of
 
 from .. import phone
 from ..context import author, new_table
-from ..display.our_values import after_tap
+from ..forms.our_values import after_tap
 from ..forms.rules import GameForm
 from ..repeats import already_saved
 from ..security import count_new_table
