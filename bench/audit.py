@@ -4,7 +4,7 @@ import gc
 import sys
 from statistics import median
 
-from scorekeeper.rummy.checks.arrangement import stranded
+from scorekeeper.rummy.checks.arrangement import unplaceable_cards
 from scorekeeper.rummy.checks.audit import audit, melded_cards
 from tests.helpers.simulation import SLIPS, Played, play, play_family_rules
 from tests.helpers.trials import caught, on_side, slip_trial, trial
@@ -29,7 +29,9 @@ def report(hands: dict[int, Played], suits: bool) -> None:
     print(f"The player whose card slipped is named in {sum(named) / len(named):.1%} of catches")
     for name, trials in (("Legal hands", legal), ("With a slip", slips)):
         quiet = [t.hand for t in trials if not t.findings]
-        spent = sum(stranded(melded_cards(hand), hand.dealt_rules) is None for hand in quiet)
+        spent = sum(
+            unplaceable_cards(melded_cards(hand), hand.dealt_rules) is None for hand in quiet
+        )
         times = [1000 * t.seconds for t in trials]
         print(
             f"{name}: silent with the budget spent in {spent / len(trials):.2%};"

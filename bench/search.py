@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
-from scorekeeper.rulebook.search import UNCOVERED, Found, Search, phrasings, read_phrasings
+from scorekeeper.rulebook.search import UNCOVERED, Matches, Search, phrasings, read_phrasings
 
 PRACTICE = Path(__file__).parent.parent / "tests/cases/practice-questions.toml"
 FOLDS = 5
 TYPO_SHARE = 1 / 6
 
-Result = tuple[str, Found]  # the right label, and what was found
+Result = tuple[str, Matches]  # the right label, and what was found
 
 
 def with_typo(question: str, pick: random.Random) -> str:

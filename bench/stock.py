@@ -7,7 +7,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Game, seat_players
 from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.rules import choose_rules
@@ -27,7 +27,7 @@ _FOUR_HANDED = (
 )
 HANDS = [next(_FOUR_HANDED) for _ in range(40)]
 ENTRIES = [
-    {"melded": write(e.melded), "held": write(e.held)}
+    {"melded": write_cards(e.melded), "held": write_cards(e.held)}
     for hand in HANDS
     for _, e in sorted(hand.entries.items())
 ]

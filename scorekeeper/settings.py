@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from .storage.database import Unusable, read_url
+from .storage.database import CommandError, read_url
 
 FLAGS = {
     "host": "the interface to listen on (default: all, so that phones can join)",
@@ -48,12 +48,14 @@ def read_settings(flags: Mapping[str, str | None]) -> Settings:
     def number(name: str, default: int, least: int, most: int) -> int:
         given = text(name) or str(default)
         if not re.fullmatch("[0-9]{1,9}", given) or not least <= int(given) <= most:
-            raise Unusable(f"--{name.replace('_', '-')} takes a number from {least} to {most}.")
+            raise CommandError(f"--{name.replace('_', '-')} takes a number from {least} to {most}.")
         return int(given)
 
     public_url = text("public_url").rstrip("/")
     if public_url and not re.fullmatch(r"https?://[^\s/?#]+", public_url):
-        raise Unusable("--public-url takes an address with no path, like https://rummy.example.")
+        raise CommandError(
+            "--public-url takes an address with no path, like https://rummy.example."
+        )
     data_dir = Path(text("data_dir") or user_data_path("scorekeeper", False)).expanduser()
     return Settings(
         host=text("host") or "0.0.0.0",

@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 # A PostgreSQL server where the tests may make databases. Without it they run on SQLite alone.
 POSTGRES = os.environ.get("TEST_POSTGRES")
 
-pytest.register_assert_rewrite("tests.phones", "tests.browser.touching")
+pytest.register_assert_rewrite("tests.helpers.phones", "tests.browser.touching")
 
 
 def fail_skips_in_ci(report):
@@ -88,7 +88,7 @@ def app(make_app):
 
 @pytest.fixture
 def phone(app):
-    from tests.phones import Phone
+    from tests.helpers.phones import Phone
 
     return Phone(app)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Finding, Game, Hand
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import standings
@@ -20,8 +20,12 @@ def game_results(game: Game) -> dict[str, Any]:
         "players": [{"seat": seat.number, "name": seat.name} for seat in game.seats],
         "hands": [_hand_results(game, row.hand, row.counted) for row in result.rows if row.hand],
         "adjustments": [
-            {"seat": game.seat[line.seat].number, "points": line.points, "note": line.note}
-            for line in game.adjustments
+            {
+                "seat": game.seat[adjustment.seat].number,
+                "points": adjustment.points,
+                "note": adjustment.note,
+            }
+            for adjustment in game.adjustments
         ],
         "totals": [result.totals[seat.id] for seat in game.seats],
         "winners": [game.seat[winner].number for winner in result.winners],
@@ -41,8 +45,8 @@ def _hand_results(game: Game, hand: Hand, counted: bool) -> dict[str, Any]:
         "entries": [
             {
                 "seat": seat.number,
-                "melded": write(hand.entries[seat.id].melded),
-                "held": write(hand.entries[seat.id].held),
+                "melded": write_cards(hand.entries[seat.id].melded),
+                "held": write_cards(hand.entries[seat.id].held),
                 "points": hand.scores[seat.id].points,
             }
             for seat in game.seats

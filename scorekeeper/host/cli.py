@@ -15,7 +15,7 @@ from scorekeeper.network import server_address
 from scorekeeper.rummy.text import listed
 from scorekeeper.settings import FLAGS, Settings, read_settings
 from scorekeeper.storage.backup import back_up, close_database, explain
-from scorekeeper.storage.database import Unusable, db
+from scorekeeper.storage.database import CommandError, db
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import list_tables, people_of
 from scorekeeper.web.app import build_app
@@ -32,7 +32,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         scorekeeper(arguments, prog_name="scorekeeper")
-    except (Unusable, OSError) as error:
+    except (CommandError, OSError) as error:
         sys.exit(str(error))
 
 
@@ -108,7 +108,7 @@ def backup(file: Path, **flags: str | None) -> None:
     """Write a checked copy of the SQLite database to FILE."""
     settings = settings_from(flags)
     if settings.sqlite_file is None:
-        raise Unusable("backup copies an SQLite file. For PostgreSQL, use pg_dump.")
+        raise CommandError("backup copies an SQLite file. For PostgreSQL, use pg_dump.")
     require_database(settings)
     back_up(settings.sqlite_file, file)
     click.echo(f"Copied the database to {file}")
@@ -116,7 +116,7 @@ def backup(file: Path, **flags: str | None) -> None:
 
 def require_database(settings: Settings) -> None:
     if settings.sqlite_file and not settings.sqlite_file.exists():
-        raise Unusable(f"There is no database at {settings.sqlite_file}.")
+        raise CommandError(f"There is no database at {settings.sqlite_file}.")
 
 
 @contextmanager
@@ -130,4 +130,4 @@ def opened(settings: Settings) -> Iterator[Flask]:
             with app.app_context():
                 close_database(db.engine)
     except DBAPIError as error:
-        raise Unusable(explain(error.orig)) from error
+        raise CommandError(explain(error.orig)) from error

@@ -13,7 +13,7 @@ import waitress
 from flask import Flask
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage.database import Unusable
+from scorekeeper.storage.database import CommandError
 from scorekeeper.web.security import MAX_IMPORT
 
 if sys.platform != "win32":
@@ -41,11 +41,11 @@ def listen(settings: Settings) -> Iterator[list[socket.socket]]:
             ]
         except (OSError, UnicodeError) as error:
             if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-                raise Unusable(
+                raise CommandError(
                     f"Port {port} is already in use, perhaps by another Scorekeeper."
                     f" Stop that, or try --port {port + 1}."
                 ) from error
-            raise Unusable(f"Cannot serve on {host}:{port}: {error}") from error
+            raise CommandError(f"Cannot serve on {host}:{port}: {error}") from error
         yield sockets
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
 
 from .book import Ruling, rulings
-from .search import Found, trained_search
+from .search import Matches, trained_search
 from .spelling import Speller
 from .words import COMMON, stem, terms, words
 
@@ -17,7 +17,7 @@ MAX_QUESTION = 1000
 _RARE = 2.4  # the rarity of a term that about ten of the search's phrasings use
 
 
-class Answer(NamedTuple):
+class SearchResult(NamedTuple):
     """With none of these, nothing fits at all."""
 
     house_rules: Sequence[HouseRule] = ()  # those that answer it in their own words
@@ -30,13 +30,13 @@ class Answer(NamedTuple):
         return bool(self.house_rules or self.ruling)
 
 
-def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -> Answer:
+def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -> SearchResult:
     if len(question) > MAX_QUESTION:
-        raise Fault(
+        raise InputError(
             f"A question can have {MAX_QUESTION:,} characters; this one has {len(question):,}."
         )
     if not question.strip():
-        return Answer()
+        return SearchResult()
     found = trained_search().find(question)
     book = rulings(rules, house_rules)
     closest = [book[name] for name in found.ids]
@@ -54,11 +54,11 @@ def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -
         if rule not in fitting and not rule.replaces
     ]
     closest = [each for each in closest if each.house_rule not in fitting]
-    return Answer(fitting, ruling, closest, mentions)
+    return SearchResult(fitting, ruling, closest, mentions)
 
 
 @lru_cache(maxsize=1024)
-def rulings_about(text: str) -> Found:
+def rulings_about(text: str) -> Matches:
     """The rulings that a house rule may be meant to replace."""
     return trained_search().find(text + ".")  # the stop says that its last word is finished
 
@@ -69,9 +69,9 @@ def _telling_terms(question: str, house_rules: Sequence[HouseRule]) -> set[str]:
     return set(terms(said)) - COMMON or set(map(stem, said)) - COMMON
 
 
-def _fits(rule: HouseRule, asked: set[str], found: Found) -> bool:
+def _fits(rule: HouseRule, asked: set[str], found: Matches) -> bool:
     """Whether a house rule answers the question, and so comes before the book."""
-    about = Found([rule.replaces], sure=True) if rule.replaces else rulings_about(rule.text)
+    about = Matches([rule.replaces], sure=True) if rule.replaces else rulings_about(rule.text)
     same_subject = bool(found.ids) and found.ids[:1] == about.ids[:1]
     shared = asked & _terms_of(rule.text)
     # One everyday term in common, such as "joker" or "points", is no sign.

@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written
+from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written_cards
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
@@ -105,7 +105,7 @@ def _fields(entry: dict[str, Any], facts: Facts) -> dict[str, Any]:
 
 
 def _ruling(name: str, topic: str, fields: dict[str, Any], rules: Rules) -> Ruling:
-    picture = read_written(fields.pop("picture", ""))
+    picture = read_written_cards(fields.pop("picture", ""))
     options = tuple(fields.pop("options", ()))
     ruling = Ruling(name, topic, picture=picture, options=options, **fields)
     if picture and all(_plays_as_usual(card, rules) for card in cards_in(picture)):

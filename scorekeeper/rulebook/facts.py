@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written
+from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written_cards
 from scorekeeper.rummy.melds import largest_set
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import Entry, Side, melded_lines, score
+from scorekeeper.rummy.scoring import Entry, Side, score, score_melded
 from scorekeeper.rummy.text import count_of, listed
 
 Facts = Mapping[str, object]
@@ -24,10 +24,10 @@ class _Points:
     rules: Rules
 
     def __getitem__(self, written: str | int) -> int:
-        pile = read_written(str(written))
+        pile = read_written_cards(str(written))
         if self.side == "held":
             return -score(Entry(held=pile), self.rules).points
-        return sum(line.points for line in melded_lines(cards_in(pile), self.rules))
+        return sum(scored.points for scored in score_melded(cards_in(pile), self.rules))
 
 
 def facts_of(rules: Rules) -> Facts:

@@ -22,12 +22,12 @@ _SURE = 0.48  # the chance at which the best ruling is given as the answer
 _WORTH_LISTING = 0.05  # below this, even the best ruling is no more than noise
 _RUNNER_UP = 0.01  # the share of the best ruling's chance that another needs
 _MOST = 4
-_PAIR_WEIGHT, _PIECE_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # beside 1 for a term
+_PAIR_WEIGHT, _LETTER_RUN_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # beside 1 for a term
 _TRAINING = threading.Lock()
 _WINNING_SCORE = re.compile(r"(?!500)[5-9]\d\d")
 
 
-class Found(NamedTuple):
+class Matches(NamedTuple):
     ids: list[str]  # best first
     sure: bool  # whether the first is the answer, or only the closest
 
@@ -40,15 +40,17 @@ class Search:
         self.speller = Speller([*SLANG_WORDS, *(word for _, said in examples for word in said)])
         self.ranker = Ranker((label, _features(said)) for label, said in examples)
 
-    def find(self, question: str) -> Found:
+    def find(self, question: str) -> Matches:
         said = self.speller.read(question)
         chances = self.ranker.chances(_features(said))
         del chances[UNCOVERED]
         ranked = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST]
         best = chances[ranked[0]]
         if best < _WORTH_LISTING or not terms(said):
-            return Found([], sure=False)
-        return Found([name for name in ranked if chances[name] >= best * _RUNNER_UP], best >= _SURE)
+            return Matches([], sure=False)
+        return Matches(
+            [name for name in ranked if chances[name] >= best * _RUNNER_UP], best >= _SURE
+        )
 
 
 def trained_search() -> Search:
@@ -85,7 +87,7 @@ def _features(said: list[str]) -> Features:
     for pair in pairwise(asked):
         features[" ".join(pair)] = _PAIR_WEIGHT
     for word in said:
-        features.update(_pieces(word))
+        features.update(_letter_runs(word))
     # "565 and 565" shares no word with "510 and 510", but both are a tie.
     if scores := list(filter(_WINNING_SCORE.fullmatch, said)):
         features[f"{len(scores)} scores, {len(set(scores))} different"] = _SCORES_WEIGHT
@@ -93,11 +95,11 @@ def _features(said: list[str]) -> Features:
 
 
 @lru_cache(maxsize=4096)
-def _pieces(word: str) -> Features:
+def _letter_runs(word: str) -> Features:
     """Runs of three and four letters, which "reshuffle" shares with "shuffled"."""
     marked = f"<{word}>"
     return {
-        "#" + marked[at : at + size]: _PIECE_WEIGHT
+        "#" + marked[at : at + size]: _LETTER_RUN_WEIGHT
         for size in (3, 4)
         for at in range(len(marked) - size + 1)
     }

@@ -23,15 +23,15 @@ class Card(NamedTuple):
 
     rank: int
     suit: str = ""  # blank fits any suit
-    mark: End | None = None  # which an ace is
+    end: End | None = None  # which an ace is
     stands_for: "Card | None" = None  # on a wild card
     plain: bool = False  # on a card of a set: none of its bare cards is a special one
     doubled: bool | None = None  # on the last of four: whether they were laid at once
 
     def __str__(self) -> str:
         words = [self.face]
-        if self.mark:
-            words.append(self.mark)
+        if self.end:
+            words.append(self.end)
         if self.stands_for:
             words.append(f"as {self.stands_for}")
         if self.plain:
@@ -78,18 +78,18 @@ def regroup(cards: Iterable[Card], like: Pile) -> Pile:
     return tuple(tuple(next(remaining) for _ in group) for group in like)
 
 
-def write(pile: Iterable[Group]) -> str:
+def write_cards(pile: Iterable[Group]) -> str:
     return ", ".join(" ".join(map(str, group)) for group in pile)
 
 
-def read_written(text: str) -> Pile:
+def read_written_cards(text: str) -> Pile:
     """Undo `write`. Stored cards come this way, so a change in `notation` cannot alter them."""
     pile = tuple(
         tuple(written_card(match[0]) for match in _WRITTEN.finditer(group))
         for group in text.split(",")
         if group
     )
-    if write(pile) != text:
+    if write_cards(pile) != text:
         raise ValueError(f"not written cards: {text!r}")
     return pile
 

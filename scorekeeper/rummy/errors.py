@@ -1,7 +1,7 @@
 """Refusals. Each holds a sentence fit to show a player."""
 
 
-class Fault(ValueError):
+class InputError(ValueError):
     """Input that cannot be accepted. `field` names the form field to show it beside."""
 
     def __init__(self, sentence: str, field: str = "") -> None:
@@ -9,9 +9,9 @@ class Fault(ValueError):
         self.field = field
 
 
-class UnreadableCards(Fault):
+class UnreadableCards(InputError):
     """Text that is not cards."""
 
 
-class AmbiguousCards(Fault):
+class AmbiguousCards(InputError):
     """Text that could mean two things."""

@@ -10,7 +10,7 @@ SHORTEST, LONGEST = 3, 13
 FOUR = 4  # the size of a set that can count double
 
 
-class Reading(NamedTuple):
+class MeldShape(NamedTuple):
     """A set of rank `start`, or a run rising from it. Past the king, 14 is the ace, 15 the 2."""
 
     kind: Literal["set", "run"]
@@ -26,7 +26,7 @@ def rank_at(position: int) -> int:
     return (position - 1) % 13 + 1
 
 
-def places_of_four(last: int) -> range:
+def indexes_of_four(last: int) -> range:
     return range(last + 1 - FOUR, last + 1)
 
 
@@ -43,7 +43,7 @@ def run_starts(length: int, rules: Rules) -> range:
     return range(ACE, 14 if rules.wrap else 16 - length)
 
 
-def readings(cards: Sequence[Card], rules: Rules) -> list[Reading]:
+def meld_shapes(cards: Sequence[Card], rules: Rules) -> list[MeldShape]:
     """Every meld that the cards make, taken in any order."""
     if not SHORTEST <= len(cards) <= LONGEST or all(map(rules.is_wild, cards)):
         return []
@@ -51,35 +51,35 @@ def readings(cards: Sequence[Card], rules: Rules) -> list[Reading]:
     ranks = {card.rank for card in known}
     if JOKER in ranks:  # jokers that are not wild
         only_jokers = all(card.rank == JOKER for card in cards)
-        return [Reading("set", JOKER)] if only_jokers and len(cards) <= largest_set(rules) else []
+        return [MeldShape("set", JOKER)] if only_jokers and len(cards) <= largest_set(rules) else []
     suits = [card.suit for card in known if card.suit]
     found = []
     if len(ranks) == 1:
         repeats = max(map(suits.count, suits), default=0)
         if len(cards) <= largest_set(rules) and repeats <= suit_copies(rules):
-            found.append(Reading("set", known[0].rank))
+            found.append(MeldShape("set", known[0].rank))
     if len(ranks) == len(known) and len(set(suits)) <= 1:
         found += [
-            Reading("run", start)
+            MeldShape("run", start)
             for start in run_starts(len(cards), rules)
             if all((rank - start) % 13 < len(cards) for rank in ranks)
         ]
-    marks = {card.mark for card in known if card.mark}
-    return [reading for reading in found if marks <= {reading.ace}]
+    marked_ends = {card.end for card in known if card.end}
+    return [shape for shape in found if marked_ends <= {shape.ace}]
 
 
 def is_set(cards: Sequence[Card], rules: Rules) -> bool:
-    return any(reading.kind == "set" for reading in readings(cards, rules))
+    return any(shape.kind == "set" for shape in meld_shapes(cards, rules))
 
 
-def readings_in_order(cards: Sequence[Card], rules: Rules) -> list[Reading]:
+def meld_shapes_in_order(cards: Sequence[Card], rules: Rules) -> list[MeldShape]:
     """The melds that the cards make as they lie: a set, or a run rising or falling."""
     return [
-        reading
-        for reading in readings(cards, rules)
-        if reading.kind == "set"
-        or _rises_from(reading.start, cards, rules)
-        or _rises_from(reading.start, cards[::-1], rules)
+        shape
+        for shape in meld_shapes(cards, rules)
+        if shape.kind == "set"
+        or _rises_from(shape.start, cards, rules)
+        or _rises_from(shape.start, cards[::-1], rules)
     ]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from .card_words import NAMES, PLURALS, SUIT_WORDS, SYMBOLS
 from .cards import KING, RANKS, Card, plural, written_card
-from .errors import Fault
+from .errors import InputError
 from .text import quote, read_number, tidy
 
 POINTS = range(101)
@@ -31,7 +31,7 @@ def read_wild_rank(text: str) -> str | None:
     if text.lower() == "none":
         return None
     if text.lower() not in _RANK_WORDS:
-        raise Fault(f"The wild rank can be one of 2 to K, or none, not {quote(text)}.")
+        raise InputError(f"The wild rank can be one of 2 to K, or none, not {quote(text)}.")
     return RANKS[_RANK_WORDS[text.lower()]]
 
 
@@ -43,18 +43,18 @@ def read_special_cards(text: str) -> str | None:
     for part in filter(None, map(tidy, re.split(r"[,;\n]", text))):
         match = _SPECIAL.fullmatch(part.lower())
         if not match:
-            raise Fault(
+            raise InputError(
                 f"{quote(part)} is not a special card. Give a card or a rank from 2 to K,"
                 " and then its value, as in QS 40, 7 20."
             )
         card = Card(_RANK_WORDS[match[1]], SUIT_WORDS.get(match[2], ""))
         if card in values:
-            raise Fault(f"{card} is among the special cards twice. Give it one value.")
+            raise InputError(f"{card} is among the special cards twice. Give it one value.")
         values[card] = read_number(match[3])
         if values[card] not in POINTS:
-            raise Fault(f"A special card can be worth from 0 to {POINTS[-1]}.")
+            raise InputError(f"A special card can be worth from 0 to {POINTS[-1]}.")
     if len(values) > MAX_SPECIAL_CARDS:
-        raise Fault(f"There can be up to {MAX_SPECIAL_CARDS} special cards.")
+        raise InputError(f"There can be up to {MAX_SPECIAL_CARDS} special cards.")
     return ", ".join(f"{card} {points}" for card, points in values.items()) or None
 
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
-from .errors import Fault
+from .errors import InputError
 from .option_text import POINTS, WILD_RANKS, form_value, read_special_cards, read_wild_rank
 from .text import listed, quote, read_number
 
-GROUPS = {
+OPTION_GROUPS = {
     "values": "Card values",
     "wild": "Jokers and wild cards",
     "bonuses": "Bonuses and deductions",
@@ -44,7 +44,7 @@ class Option:
 
     label: str
     default: Any
-    group: str  # This key of GROUPS is the section of the form that it appears in.
+    group: str  # This key of OPTION_GROUPS is the section of the form that it appears in.
     choices: Mapping[Any, str] = field(default_factory=dict)
     span: range = range(0)
     parse: Callable[[str], Any] | None = None
@@ -64,8 +64,8 @@ class Option:
             if self.parse:
                 return self.parse(text)
             return self._read_choice(text) if self.choices else self._read_number(text)
-        except Fault as fault:
-            fault.field = name
+        except InputError as error:
+            error.field = name
             raise
 
     def _read_choice(self, text: str) -> Any:
@@ -73,12 +73,12 @@ class Option:
             if text.lower() in (form_value(value), str(value).lower()):
                 return value
         allowed = listed(map(form_value, self.choices), "or")
-        raise Fault(f"{self.label} can be {allowed}, not {quote(text)}.")
+        raise InputError(f"{self.label} can be {allowed}, not {quote(text)}.")
 
     def _read_number(self, text: str) -> int:
         number = read_number(text, limit=10**9)
         if number not in self.span:
-            raise Fault(f"{self.label} can be from {self.span[0]} to {self.span[-1]:,}.")
+            raise InputError(f"{self.label} can be from {self.span[0]} to {self.span[-1]:,}.")
         return number
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
-from .errors import Fault
+from .errors import InputError
 from .option_text import form_value, special_values
 from .options import OPTIONS, Options
 from .text import count_of, listed, quote
-from .variants import PRESETS, Preset
+from .variants import VARIANTS, Variant
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Rules(Options):
     """
 
     @property
-    def variant(self) -> Preset:
-        return PRESETS[self.preset]
+    def variant(self) -> Variant:
+        return VARIANTS[self.preset]
 
     @property
     def goal(self) -> str:
@@ -63,12 +63,12 @@ class Rules(Options):
         fewest, most = self.variant.min_players, self.variant.max_players
         if not fewest <= players <= most:
             allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
-            raise Fault(f"{self.variant.title} takes {allowed} players.")
+            raise InputError(f"{self.variant.title} takes {allowed} players.")
         dealt = self.for_players(players)
         # One card starts the discards, and the stock needs at least one.
         limit = (dealt.card_count - 2) // players
         if (dealt.deal or 0) > limit:
-            raise Fault(
+            raise InputError(
                 f"{dealt.card_count} cards can give {players} players at most {limit} each.", "deal"
             )
 
@@ -104,16 +104,18 @@ class Rules(Options):
 def choose_rules(chosen: Mapping[str, object]) -> Rules:
     """A `preset` with any options on top. Blank or missing means the preset's value."""
     preset = form_value(chosen.get("preset")).strip().lower() or "standard"
-    if preset not in PRESETS:
-        raise Fault(f"The variant can be {listed(PRESETS, 'or')}, not {quote(preset)}.", "preset")
+    if preset not in VARIANTS:
+        raise InputError(
+            f"The variant can be {listed(VARIANTS, 'or')}, not {quote(preset)}.", "preset"
+        )
     options = {
         name: option.read(name, text)
         for name, option in OPTIONS.items()
         if name in chosen and (text := form_value(chosen[name]).strip())
     }
     if "target" in options and "hands" in options:
-        raise Fault("Play to a target or for a number of hands, not both. Clear one.", "hands")
-    values = dict(PRESETS[preset].options)
+        raise InputError("Play to a target or for a number of hands, not both. Clear one.", "hands")
+    values = dict(VARIANTS[preset].options)
     if "target" in options:
         values |= {"hands": None, "lead_bonus": 0}  # the variant's own ending gives way
     rules = Rules(preset, **(values | options))
@@ -142,9 +144,9 @@ def _refuse_senseless(rules: Rules) -> None:
         raise _clash("joker_scores", other, "with nothing wild, no card stands for another")
 
 
-def _clash(name: str, other: str, why: str) -> Fault:
+def _clash(name: str, other: str, why: str) -> InputError:
     both = f"“{OPTIONS[name].label}” and “{OPTIONS[other].label}”"
-    return Fault(f"{both} do not go together: {why}. Change one.", name)
+    return InputError(f"{both} do not go together: {why}. Change one.", name)
 
 
 def as_choices(rules: Rules) -> dict[str, str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .cards import ACE, JOKER, Card, End, Group, Pile, cards_in, plural, written_card
-from .melds import places_of_four
+from .melds import indexes_of_four
 from .rules import Rules
 from .text import signed
 
@@ -44,15 +44,15 @@ class Entry:
         ends, wilds, fours = iter(self.aces), dict(self.wilds), dict(self.fours)
         return tuple(
             card._replace(
-                mark=next(ends) if card.rank == ACE else None,
-                stands_for=written_card(wilds[place]) if place in wilds else card.stands_for,
-                doubled=fours.get(place),
+                end=next(ends) if card.rank == ACE else None,
+                stands_for=written_card(wilds[index]) if index in wilds else card.stands_for,
+                doubled=fours.get(index),
             )
-            for place, card in enumerate(cards_in(self.melded))
+            for index, card in enumerate(cards_in(self.melded))
         )
 
     @property
-    def typed(self) -> bool:
+    def has_typed_points(self) -> bool:
         """Whether any points came as a number, not from cards."""
         return self.net is not None or bool(self.melded_amount or self.held_amount)
 
@@ -72,7 +72,7 @@ class Entry:
         return None if self.empty_handed and rules.going_out == "floating" else self.empty_handed
 
 
-class Line(NamedTuple):
+class CardScore(NamedTuple):
     card: Card  # marked with how it was read
     side: Side
     points: int
@@ -86,7 +86,7 @@ class Line(NamedTuple):
 
 
 class Score(NamedTuple):
-    lines: tuple[Line, ...]
+    card_scores: tuple[CardScore, ...]
     melded_points: int | None  # both sides are None for a net score
     held_points: int | None
     bonus: int
@@ -105,7 +105,7 @@ class Score(NamedTuple):
         return f"{self.working} = {signed(self.points)}" if self.working else signed(self.points)
 
 
-def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
+def score_card(card: Card, side: Side, end: End | None, rules: Rules) -> CardScore:
     """One card's worth. `end` says whether a melded ace is low or high."""
     if card.rank == JOKER or rules.is_wild(card):
         return _wild_value(card, side, rules)
@@ -114,28 +114,28 @@ def value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
     special = rules.special_cards
     if card.suit and card.unmarked in special:
         ruling = "queen-of-spades" if card.face == "Q♠" else "special-cards"
-        return Line(card, side, special[card.unmarked], f"{card.name}, a special card", ruling)
+        return CardScore(card, side, special[card.unmarked], f"{card.name}, a special card", ruling)
     if Card(card.rank) in special:
         reason = f"{plural(card.rank)} are special cards"
-        return Line(card, side, special[Card(card.rank)], reason, "special-cards")
+        return CardScore(card, side, special[Card(card.rank)], reason, "special-cards")
     if card.rank >= 10:
-        return Line(card, side, 10, "ten or face card", "card-values")
+        return CardScore(card, side, 10, "ten or face card", "card-values")
     if rules.values == "5-10-15":
-        return Line(card, side, 5, "2 to 9, under 5/10/15", "card-values")
-    return Line(card, side, card.rank, "face value", "card-values")
+        return CardScore(card, side, 5, "2 to 9, under 5/10/15", "card-values")
+    return CardScore(card, side, card.rank, "face value", "card-values")
 
 
-def _ace_value(card: Card, side: Side, end: End | None, rules: Rules) -> Line:
+def _ace_value(card: Card, side: Side, end: End | None, rules: Rules) -> CardScore:
     if side == "held":
         points = rules.high_ace if rules.held_ace is None else rules.held_ace
-        return Line(card, side, points, "ace, left in hand", "ace-in-hand")
+        return CardScore(card, side, points, "ace, left in hand", "ace-in-hand")
     if end == "low":
-        return Line(card, side, rules.low_ace, "ace, low in A-2-3", "ace-value")
+        return CardScore(card, side, rules.low_ace, "ace, low in A-2-3", "ace-value")
     reason = "ace, high in a set or above a king" if end else "ace, the same low or high"
-    return Line(card, side, rules.high_ace, reason, "ace-value")
+    return CardScore(card, side, rules.high_ace, reason, "ace-value")
 
 
-def _wild_value(card: Card, side: Side, rules: Rules) -> Line:
+def _wild_value(card: Card, side: Side, rules: Rules) -> CardScore:
     name = "joker" if card.rank == JOKER else f"wild {Card(card.rank).name}"
     points = rules.joker_value
     if not rules.is_wild(card):
@@ -146,26 +146,26 @@ def _wild_value(card: Card, side: Side, rules: Rules) -> Line:
         reason = f"{name}, left in hand"
     elif named := card.stands_for:
         # A card of the wild rank is worth the joker value, even in its own place.
-        points = value(named, side, named.mark, rules).points
-        reason = f"{name}, as the {named.mark + ' ' if named.mark else ''}{named.name}"
+        points = score_card(named, side, named.end, rules).points
+        reason = f"{name}, as the {named.end + ' ' if named.end else ''}{named.name}"
     else:
         reason = f"{name}, not yet named"
-    return Line(card, side, points, reason, "joker-value")
+    return CardScore(card, side, points, reason, "joker-value")
 
 
-def melded_lines(cards: Group, rules: Rules) -> list[Line]:
+def score_melded(cards: Group, rules: Rules) -> list[CardScore]:
     """The worth of melded cards that are marked with how they were read."""
-    lines = [value(card, "melded", card.mark, rules) for card in cards]
+    card_scores = [score_card(card, "melded", card.end, rules) for card in cards]
     if rules.four_of_a_kind == "double":
-        for last in (place for place, card in enumerate(cards) if card.doubled):
-            for place in places_of_four(last):
-                line = lines[place]
-                lines[place] = line._replace(
-                    points=2 * line.points,
-                    reason=f"{line.reason}, doubled in a set of four",
+        for last in (index for index, card in enumerate(cards) if card.doubled):
+            for index in indexes_of_four(last):
+                scored = card_scores[index]
+                card_scores[index] = scored._replace(
+                    points=2 * scored.points,
+                    reason=f"{scored.reason}, doubled in a set of four",
                     ruling="four-of-a-kind",
                 )
-    return lines
+    return card_scores
 
 
 def scores_as_card(card: Card, rules: Rules) -> bool:
@@ -188,14 +188,14 @@ def score(entry: Entry, rules: Rules, went_out: bool = False, nobody_out: bool =
     """The entry's points. They mean nothing while it has open questions."""
     if entry.net is not None:
         return Score((), None, None, 0, entry.net)
-    melded = melded_lines(entry.as_read, rules)
-    held = [value(card, "held", None, rules) for card in cards_in(entry.held)]
-    plus = (entry.melded_amount or 0) + sum(line.points for line in melded)
-    minus = (entry.held_amount or 0) + sum(line.points for line in held)
+    melded = score_melded(entry.as_read, rules)
+    held = [score_card(card, "held", None, rules) for card in cards_in(entry.held)]
+    plus = (entry.melded_amount or 0) + sum(scored.points for scored in melded)
+    minus = (entry.held_amount or 0) + sum(scored.points for scored in held)
     forgiven = 0
     if nobody_out and rules.nobody_out == "forgive":
         forgiven, minus = minus, 0
         reason = "not counted, as nobody went out"
-        held = [line._replace(points=0, reason=reason, ruling="nobody-out") for line in held]
+        held = [scored._replace(points=0, reason=reason, ruling="nobody-out") for scored in held]
     bonus = rules.out_bonus if went_out else 0
     return Score((*melded, *held), plus, minus, bonus, plus - minus + bonus, forgiven)

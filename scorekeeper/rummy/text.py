@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from .errors import Fault
+from .errors import InputError
 
 MAX_NAME = 40
 MAX_NOTE = 200
@@ -43,9 +43,11 @@ def quote(text: str) -> str:
 def read_line(text: str, what: str, limit: int, field: str = "") -> str:
     line = tidy(text)
     if not name_key(line):
-        raise Fault(f"{what} cannot be blank.", field)
+        raise InputError(f"{what} cannot be blank.", field)
     if len(line) > limit:
-        raise Fault(f"{what} can have {limit:,} characters; this one has {len(line):,}.", field)
+        raise InputError(
+            f"{what} can have {limit:,} characters; this one has {len(line):,}.", field
+        )
     return line
 
 
@@ -53,7 +55,7 @@ def read_name(text: str, taken: Iterable[str] = (), field: str = "") -> str:
     name = read_line(text, "A name", MAX_NAME, field)
     for other in taken:
         if name_key(other) == name_key(name):
-            raise Fault(f"There is already a player called {other}. Add an initial.", field)
+            raise InputError(f"There is already a player called {other}. Add an initial.", field)
     return name
 
 
@@ -67,11 +69,11 @@ def read_number(text: str, field: str = "", limit: int = MAX_TOTAL) -> int:
     """A whole number: 51, +51, -51, −51, (51) or 51.00."""
     match = _NUMBER.fullmatch(_normal("NFKC", tidy(text)))
     if not match:
-        raise Fault(f"{quote(text)} is not a whole number, such as 45.", field)
+        raise InputError(f"{quote(text)} is not a whole number, such as 45.", field)
     minus, digits, bracketed = match.groups()
     digits = (digits or bracketed).replace(",", "")
     if len(digits) > 12 or int(digits) > limit:
-        raise Fault(f"{quote(text)} is too big: the most is {limit:,}.", field)
+        raise InputError(f"{quote(text)} is too big: the most is {limit:,}.", field)
     return -int(digits) if minus or bracketed else int(digits)
 
 
@@ -83,7 +85,7 @@ def signed(points: int) -> str:
     return f"+{points}" if points > 0 else format_points(points)
 
 
-def scored(name: str, figure: str) -> str:
+def name_with_score(name: str, figure: str) -> str:
     """A name and its figure. After Arabic or Hebrew, −15 would show as 15− without the mark."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
     return f"{name}\u200e {figure}" if right_to_left else f"{name} {figure}"

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
-from .database import Unusable
+from .database import CommandError
 
 DAMAGED = "The database is damaged. Stop Scorekeeper, keep the damaged file, and restore a backup."
 
@@ -40,19 +40,21 @@ def back_up(source: Path, target: Path) -> None:
     companions = [source.with_name(source.name + suffix) for suffix in ("-wal", "-shm")]
     is_source = target.resolve() in companions or (target.exists() and target.samefile(source))
     if is_source or target.is_dir():
-        raise Unusable(f"{target} is a folder, or the database itself. Name a new file.")
+        raise CommandError(f"{target} is a folder, or the database itself. Name a new file.")
     if Path(f"{target}-wal").exists():
-        raise Unusable(f"{target} is in use, or was not closed: it has a -wal. Name a new file.")
+        raise CommandError(
+            f"{target} is in use, or was not closed: it has a -wal. Name a new file."
+        )
     try:
         tables = _count_tables(source)
         # A server whose database was lost starts a new one, which must not replace the backup.
         if tables is None or (tables == 0 and target.exists()):
-            raise Unusable(f"The database at {source} is empty, so nothing was copied.")
+            raise CommandError(f"The database at {source} is empty, so nothing was copied.")
         copy_sqlite(source, target)
     except (sqlite3.Error, OSError) as error:
         if is_damage(error):
-            raise Unusable(f"{DAMAGED} Nothing was copied.") from error
-        raise Unusable(f"Cannot write the copy to {target}: {error}") from error
+            raise CommandError(f"{DAMAGED} Nothing was copied.") from error
+        raise CommandError(f"Cannot write the copy to {target}: {error}") from error
 
 
 def _count_tables(path: Path) -> int | None:
@@ -72,5 +74,5 @@ def copy_sqlite(source: Path, target: Path) -> None:
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
             if new.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise Unusable(f"{DAMAGED} Nothing was copied.")
+                raise CommandError(f"{DAMAGED} Nothing was copied.")
         partial.replace(target)

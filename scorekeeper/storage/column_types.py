@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-from scorekeeper.rummy.cards import ENDS, End, Pile, read_written, write
+from scorekeeper.rummy.cards import ENDS, End, Pile, read_written_cards, write_cards
 
 Aces = tuple[End | None, ...]
 
@@ -18,7 +18,7 @@ def _decode(text: str, shape: Any) -> Any:
     return msgspec.json.decode(text, type=shape)
 
 
-_read_pile = lru_cache(maxsize=8192)(read_written)
+_read_pile = lru_cache(maxsize=8192)(read_written_cards)
 
 
 class JsonText(TypeDecorator[Any]):
@@ -43,7 +43,7 @@ class PileText(TypeDecorator[Pile]):
     cache_ok = True
 
     def process_bind_param(self, value: Pile | None, dialect: Dialect) -> str | None:
-        return None if value is None else write(value)
+        return None if value is None else write_cards(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Pile | None:
         return None if value is None else _read_pile(value)

@@ -10,12 +10,12 @@ from flask_sqlalchemy import SQLAlchemy
 
 from .models import Model
 
-PATIENCE = 5  # seconds to wait for a lock or a connection
+TIMEOUT = 5  # seconds to wait for a lock or a connection
 
 db = SQLAlchemy(model_class=Model)
 
 
-class Unusable(Exception):
+class CommandError(Exception):
     """Scorekeeper cannot start. Holds a sentence for whoever runs the app."""
 
 
@@ -24,11 +24,11 @@ def read_url(text: str) -> sa.URL:
     try:
         url = sa.make_url(text) if "://" in text else sa.URL.create("sqlite", database=text)
     except (sa.exc.ArgumentError, ValueError) as error:
-        raise Unusable("The database's address is not a URL.") from error
+        raise CommandError("The database's address is not a URL.") from error
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise Unusable("The database must be an SQLite file or a postgresql:// URL.")
+        raise CommandError("The database must be an SQLite file or a postgresql:// URL.")
     return url.set(database=str(Path(str(url.database)).expanduser().resolve()))
 
 
@@ -38,14 +38,14 @@ def connect(app: Flask, url: sa.URL) -> None:
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "hide_parameters": True,  # they hold tokens, and errors are logged
         "pool_pre_ping": not sqlite,
-        "connect_args": {"timeout": PATIENCE, "isolation_level": None}
+        "connect_args": {"timeout": TIMEOUT, "isolation_level": None}
         if sqlite
-        else {"connect_timeout": PATIENCE},
+        else {"connect_timeout": TIMEOUT},
     }
     try:
         db.init_app(app)
     except ModuleNotFoundError as error:
-        raise Unusable("PostgreSQL needs its driver: pip install '.[postgres]'") from error
+        raise CommandError("PostgreSQL needs its driver: pip install '.[postgres]'") from error
     if sqlite:
         with app.app_context():
             sa.event.listen(db.engine, "connect", _prepare_sqlite)
@@ -63,7 +63,7 @@ def begin(writing: bool) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
     elif writing:
-        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{TIMEOUT}s'")
     else:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
 

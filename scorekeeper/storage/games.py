@@ -83,11 +83,13 @@ def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
     for hand in db.session.scalars(_HANDS, which):
         number = len(hands[hand.game]) + 1
         hands[hand.game].append(rows.hand_from(hand, number, histories[hand.game, hand.id]))
-    lines: dict[int, list[Adjustment]] = defaultdict(list)
-    for line in db.session.scalars(_ADJUSTMENTS, which):
-        lines[line.game].append(rows.adjustment_from(line))
+    adjustments: dict[int, list[Adjustment]] = defaultdict(list)
+    for adjustment in db.session.scalars(_ADJUSTMENTS, which):
+        adjustments[adjustment.game].append(rows.adjustment_from(adjustment))
     return {
-        row.number: rows.game_from(row, seats[row.number], hands[row.number], lines[row.number])
+        row.number: rows.game_from(
+            row, seats[row.number], hands[row.number], adjustments[row.number]
+        )
         for row in db.session.scalars(_GAMES, which)
     }
 

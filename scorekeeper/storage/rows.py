@@ -103,7 +103,7 @@ def hand_from(row: HandRow, number: int, history: Sequence[Revision]) -> Hand:
         findings=row.findings,
         dismissed=row.dismissed,
         revisions={revision.seat: revision.number for revision in latest},
-        had_turns=any(revision.entry.playing for revision in history if revision.entry),
+        began_turn_by_turn=any(revision.entry.playing for revision in history if revision.entry),
     )
 
 

@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from .backup import copy_sqlite, explain
-from .database import PATIENCE, Unusable
+from .database import TIMEOUT, CommandError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 500
@@ -25,7 +25,7 @@ def upgrade(engine: sa.Engine) -> None:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
                 _migrate(connection)
     except sa.exc.DBAPIError as error:
-        raise Unusable(explain(error.orig)) from error
+        raise CommandError(explain(error.orig)) from error
     finally:
         engine.dispose()  # that connection had its foreign keys off
 
@@ -36,7 +36,7 @@ def _upgrade_sqlite(connection: sa.Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     _migrate(connection)
     # SQLite does not wait for this lock by itself.
-    give_up = time.monotonic() + PATIENCE
+    give_up = time.monotonic() + TIMEOUT
     while True:
         try:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -53,7 +53,7 @@ def _migrate(connection: sa.Connection) -> None:
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in known:
-        raise Unusable(
+        raise CommandError(
             "This database was written by a newer Scorekeeper. It has not been touched:"
             " upgrade Scorekeeper to open it."
         )

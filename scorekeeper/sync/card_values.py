@@ -8,7 +8,7 @@ from scorekeeper.rummy.entry.inference import every_stand_in
 from scorekeeper.rummy.entry.questions import stand_in_label
 from scorekeeper.rummy.melds import suit_copies
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Entry, ace_gap, score, scores_as_card, value
+from scorekeeper.rummy.scoring import Entry, ace_gap, score, score_card, scores_as_card
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +34,7 @@ def card_values(rules: Rules) -> dict[str, Any]:
 
 def _values(card: Card, rules: Rules) -> dict[str, Any]:
     """Melded, it has one value, or else choices, each with the mark that follows its face."""
-    values: dict[str, Any] = {"held": value(card, "held", None, rules).points}
+    values: dict[str, Any] = {"held": score_card(card, "held", None, rules).points}
     if scores_as_card(card, rules):
         values["choices"] = [
             _choice(card._replace(stands_for=named), stand_in_label(named), rules)
@@ -42,10 +42,10 @@ def _values(card: Card, rules: Rules) -> dict[str, Any]:
         ]
     elif card.rank == ACE and ace_gap(rules):
         values["choices"] = [
-            _choice(card._replace(mark=end), end.capitalize(), rules) for end in ENDS.values()
+            _choice(card._replace(end=end), end.capitalize(), rules) for end in ENDS.values()
         ]
     else:
-        values["melded"] = value(card, "melded", None, rules).points
+        values["melded"] = score_card(card, "melded", None, rules).points
     return values
 
 
@@ -53,5 +53,5 @@ def _choice(marked: Card, label: str, rules: Rules) -> dict[str, Any]:
     return {
         "mark": str(marked).removeprefix(f"{marked.face} "),
         "label": label,
-        "points": value(marked, "melded", marked.mark, rules).points,
+        "points": score_card(marked, "melded", marked.end, rules).points,
     }

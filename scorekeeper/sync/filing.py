@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Hand, Seat
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
@@ -30,7 +30,7 @@ class _Reading(NamedTuple):
     unsent: UnsentEntry
     seat: Seat | None
     entry: Entry | None
-    fault: str = ""
+    error: str = ""
 
     @property
     def name(self) -> str:
@@ -110,8 +110,8 @@ def _read_all(unsent: UnsentHand, game: Game, hand: Hand) -> list[_Reading]:
 def _read(sent: UnsentEntry, seat: Seat | None, rules: Rules, saved: Entry | None) -> _Reading:
     try:
         return _Reading(sent, seat, sent.read(rules, saved))
-    except Fault as fault:
-        return _Reading(sent, seat, None, str(fault))
+    except InputError as error:
+        return _Reading(sent, seat, None, str(error))
 
 
 def _under_chosen_rules(unsent: UnsentHand, place: Place, answer: str) -> Hand:
@@ -174,7 +174,7 @@ def _row_for(reading: _Reading, hand: Hand, stale: bool) -> PlayerRow:
     field = f"seat-{reading.unsent.seat}"
     mine = _phones_version(reading, hand.rules)
     if not seat or not mine.entry:
-        note = reading.fault or f"{name} has no seat in this game."
+        note = reading.error or f"{name} has no seat in this game."
         return PlayerRow(name, [mine._replace(value=""), _LEAVE_OUT], field, note)
     if seat.id not in hand.players:
         has_room = len(hand.players) < hand.rules.variant.max_players
@@ -212,5 +212,5 @@ def _question_about_players(
             label = f"It is another hand: save it as hand {number}"
             question.answers = [Answer("place", FURTHER, label)]
     if place.key == HERE:
-        question.correct = [r.seat.id for r in readings if r.seat and r.fault]
+        question.correct = [r.seat.id for r in readings if r.seat and r.error]
     return question

@@ -30,7 +30,7 @@ def snapshot(game: Game, result: Standings, also_hand: int | None) -> dict[str, 
         "totals": {seat.team: result.totals[seat.id] for seat in game.seats},
         "target": game.rules.target,
         "lastHand": game.rules.hands,
-        "turnByTurn": game.rules.variant.turn_by_turn,
+        "alwaysTurnByTurn": game.rules.variant.always_turn_by_turn,
         "hands": [_hand(hand, hand.id in after_win) for hand in hands],
         "later": {"players": later_players, "rules": _text(later_rules)},
         "values": {
@@ -60,7 +60,7 @@ def _hand(hand: Hand, after_win: bool) -> dict[str, Any]:
         },
         "revisions": dict(hand.revisions),
         "saidOut": hand.said_out,
-        "hadTurns": hand.had_turns,
+        "beganTurnByTurn": hand.began_turn_by_turn,
         "afterWin": after_win,
     }
 

@@ -13,11 +13,11 @@ from scorekeeper.rulebook.answers import rulings_about
 from scorekeeper.rummy import text
 from scorekeeper.rummy.cards import RANKS
 from scorekeeper.rummy.entry.fields import describe_side
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import story, teams
 from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
-from scorekeeper.rummy.options import GROUPS, OPTIONS
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.options import OPTION_GROUPS, OPTIONS
+from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
@@ -104,17 +104,17 @@ TEMPLATE_GLOBALS = {
     "spoken": sentences.spoken,
     "story": story.story,
     "team_name": teams.team_name,
-    "terms": story.terms,
+    "describe_progress": story.describe_progress,
     "tiles": tiles.tiles,
-    "verdict": story.verdict,
+    "result_headline": story.result_headline,
     "whereabouts": sentences.whereabouts,
     "wins_of": tiles.wins_of,
     # These show the rules.
-    "GROUPS": GROUPS,
+    "OPTION_GROUPS": OPTION_GROUPS,
     "MAX_SPECIAL_CARDS": MAX_SPECIAL_CARDS,
     "OPTIONS": OPTIONS,
     "PICTURED": PICTURED,
-    "PRESETS": PRESETS,
+    "VARIANTS": VARIANTS,
     "RANKS": RANKS,
     "card_values": card_values,
     "pictured_cards": our_values.pictured_cards,
@@ -195,6 +195,6 @@ def _add_hooks(app: Flask) -> None:
 def _add_error_handlers(app: Flask) -> None:
     app.register_error_handler(HTTPException, errors.http_error)
     app.register_error_handler(CSRFError, errors.csrf_error)
-    app.register_error_handler(Fault, errors.input_error)
+    app.register_error_handler(InputError, errors.input_error)
     for kind in (DatabaseError, InterfaceError, TimeoutError):
         app.register_error_handler(kind, errors.database_error)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.backup import DAMAGED, is_damage
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
@@ -24,8 +24,8 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
     return _page(code, sentence, again=code in (429, 500))
 
 
-def input_error(fault: Fault) -> ResponseReturnValue:
-    return _page(422, str(fault))
+def input_error(error: InputError) -> ResponseReturnValue:
+    return _page(422, str(error))
 
 
 def csrf_error(_error: CSRFError) -> ResponseReturnValue:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from scorekeeper.rummy.entry.fields import read_final_entry
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.scoring import Entry, Score
@@ -20,9 +20,9 @@ class RulesChanged(Exception):
 
 
 def read_edit(hand: Hand, seat: Seat, fields: Mapping[str, str], revision: int) -> Edit:
-    """What to give `save_entries`. Raises Fault, or RulesChanged if `fields["rules"]` is stale."""
+    """Reads an edit for `save_entries`. Raises RulesChanged if `fields["rules"]` is stale."""
     if seat.id not in hand.players:
-        raise Fault(
+        raise InputError(
             f"{seat.name} is not in hand {hand.number}, so this was not saved."
             " If they did play it, deal them in from the hand’s page or from Players."
         )
@@ -47,6 +47,6 @@ def _score_as_drawn(hand: Hand, seat: Seat, fields: Mapping[str, str]) -> Score 
     try:
         rules = rules_from_text(fields["rules"])
         entry = read_final_entry(fields, rules, hand.entries.get(seat.id))
-    except Fault:
+    except InputError:
         return None
     return score_in(replace(hand, rules=rules), seat, entry)

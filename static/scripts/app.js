@@ -1,9 +1,10 @@
 // Starts each page. Every form also works without any of this.
 import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
-import { capable, find } from "./dom.js";
-import { holdBack, stayOnWorkingPages } from "./page/navigation_guard.js";
+import { browserIsSupported, find } from "./dom.js";
+import { guardBackButton, guardNavigation } from "./page/navigation_guard.js";
 import { loadHtmx, NEEDS_SERVER } from "./page/htmx.js";
+import { guardDoubleTaps } from "./page/double_tap.js";
 import { Connection } from "./page/connection.js";
 import "./page/zone.js";
 import { startTable } from "./sync/start.js";
@@ -17,18 +18,19 @@ function start() {
   const release = find("meta[name=release]").getAttribute("content") ?? "";
   const banner = new Banner();
   /** @type {Set<() => void>} */
-  const drawers = new Set();
+  const renderers = new Set();
   const connection = new Connection(release, () => {
-    if (!connection.away) banner.hush();
-    holdBack(connection);
-    drawers.forEach((draw) => draw());
+    if (!connection.offline) banner.clearMessage();
+    guardBackButton(connection);
+    renderers.forEach((render) => render());
   });
-  drawers.add(() => queueMicrotask(() => banner.draw())); // last, as the entry screen shows it too
+  renderers.add(() => queueMicrotask(() => banner.render())); // last, as the entry screen shows it too
 
   addConveniences();
+  guardDoubleTaps();
   loadHtmx(release);
-  stayOnWorkingPages(connection, () => banner.say(NEEDS_SERVER));
-  if (document.body.dataset.home) startTable(connection, banner, drawers);
+  guardNavigation(connection, () => banner.say(NEEDS_SERVER));
+  if (document.body.dataset.home) startTable(connection, banner, renderers);
 }
 
-if (capable) start();
+if (browserIsSupported) start();

@@ -1,7 +1,7 @@
 // The few things that every script does with the page.
 
 /** Whether this browser can run the scripts. Any other is left with the plain forms. */
-export const capable = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
+export const browserIsSupported = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
 
 /**
  * The element that a template is known to hold.

@@ -1,8 +1,8 @@
-// Keeps each table's game, How to play and rulings, for when the server is away. The server is
+// Keeps each table's game, How to play and rulings, for when the server is offline. The server is
 // always asked first. Unsent entries are the page's business, and never pass through here.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 const PAGES = "pages"; // the other caches each hold the static files of one release
 const TABLE = /^\/t\/\w+/;
 const GAME = /^\/t\/\w+\/games\/\d+/;
@@ -68,7 +68,7 @@ async function navigate(event, path) {
   const answer = fetchPage(event);
   // A slow server is worth a longer wait, unless it is keeping the table from its game.
   const isGame = path === TABLE.exec(path)?.[0] || path === GAME.exec(path)?.[0];
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE * (isGame ? 1 : 3)));
+  const patience = new Promise((resolve) => setTimeout(resolve, TIMEOUT * (isGame ? 1 : 3)));
   /** @type {Response | undefined} */
   const response = await Promise.race([answer, patience]).catch(() => undefined);
   if (response?.type === "opaqueredirect") return response;
@@ -92,7 +92,7 @@ async function standIn(path) {
   if (path === table || path === "/") return Response.redirect(game);
   const [isRules, ruling] = /\/rules(?:\/([\w-]+))?$/.exec(path) ?? [];
   if (isRules) return Response.redirect(`${game}/rulings${ruling ? `#${ruling}` : ""}`);
-  return pages.match(`${game}/away`);
+  return pages.match(`${game}/offline`);
 }
 
 /** Oldest first. */
@@ -117,7 +117,7 @@ async function forget(prefix) {
 async function forgetDeadLinks() {
   for (const game of await keptGames()) {
     const table = game.replace(/\/games.*/, "");
-    const response = await fetch(`${table}/version`, { signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(`${table}/version`, { signal: AbortSignal.timeout(TIMEOUT) });
     if (response.status === 404 && response.headers.has("Scorekeeper")) await forget(table);
   }
 }
@@ -160,7 +160,7 @@ async function forgetUnusedFiles() {
  * @param {string} release
  */
 async function fetchOurs(address, release) {
-  const signal = AbortSignal.timeout(5 * PATIENCE);
+  const signal = AbortSignal.timeout(5 * TIMEOUT);
   const response = await fetch(address, { headers: { Scorekeeper: release }, signal });
   if (!response.ok || response.headers.get("Scorekeeper") !== release) throw new Error("Away");
   // Read to its end, as the time limit would otherwise cut it off while others are fetched.

@@ -45,8 +45,8 @@
  * @property {Seat} dealer
  * @property {Player[]} players Clockwise, without anyone who sits out.
  * @property {boolean} complete
- * @property {boolean} inPlay Scored turn by turn, and nobody has finished.
- * @property {boolean} byTurns Scored turn by turn, and somebody has yet to finish.
+ * @property {boolean} everyoneStillPlaying Scored turn by turn, and nobody has finished.
+ * @property {boolean} turnByTurn Scored turn by turn, and somebody has yet to finish.
  * @property {number | null} saidOut The table's answer to who went out: a seat, or 0 for nobody.
  * @property {string} rules As a query string, which the server reads back.
  * @property {any} values The server's table of card values under those rules.
@@ -107,7 +107,7 @@
  * @property {Record<number, SavedEntry>} entries
  * @property {Record<number, number>} revisions
  * @property {number | null} saidOut
- * @property {boolean} hadTurns
+ * @property {boolean} beganTurnByTurn
  * @property {boolean} afterWin
  */
 
@@ -128,7 +128,7 @@
  * @property {Record<number, number>} totals By team.
  * @property {number | null} target
  * @property {number | null} lastHand
- * @property {boolean} turnByTurn
+ * @property {boolean} alwaysTurnByTurn
  * @property {SavedHand[]} hands The recent and the unfinished ones, and then the next.
  * @property {{players: number[], rules: string}} later For every hand after the next.
  * @property {Record<string, Values>} values By rules.

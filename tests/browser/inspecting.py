@@ -24,15 +24,15 @@ _CUT_FIGURES = """() => {
       const pieces = [...range.getClientRects()].filter((piece) => piece.width);
       if (!pieces.length) continue;
       const { left, right } = range.getBoundingClientRect();
-      let fault = pieces.some((piece) => piece.top >= pieces[0].bottom - 6) && "broken";
-      for (let box = parent; box && !fault; box = box.parentElement) {
+      let error = pieces.some((piece) => piece.top >= pieces[0].bottom - 6) && "broken";
+      for (let box = parent; box && !error; box = box.parentElement) {
         const style = getComputedStyle(box), edge = box.getBoundingClientRect();
         if (["auto", "scroll"].includes(style.overflowX)) break;
         const bounds = ["hidden", "clip"].includes(style.overflowX)
           || box.matches("td, li, button, .button, .panel, body");
-        if (bounds && edge.width && (left < edge.left - 1 || right > edge.right + 1)) fault = "cut";
+        if (bounds && edge.width && (left < edge.left - 1 || right > edge.right + 1)) error = "cut";
       }
-      if (fault) found.push(`${figure[0]} is ${fault} in ${parent.outerHTML.slice(0, 80)}`);
+      if (error) found.push(`${figure[0]} is ${error} in ${parent.outerHTML.slice(0, 80)}`);
     }
   }
   return found;
@@ -61,7 +61,7 @@ def violations(page):
     found = []
     for scheme, rules in (("dark", _COLOUR_RULES), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        found += [f"{scheme}: {fault}" for fault in page.evaluate(_RUN_AXE, rules)]
+        found += [f"{scheme}: {error}" for error in page.evaluate(_RUN_AXE, rules)]
     return found
 
 
@@ -70,10 +70,10 @@ def misfits(page):
     found, usual = [], page.viewport_size
     for width, height, text in SHAPES:
         resize(page, width, height, text)
-        faults = page.evaluate(_CUT_FIGURES)[:3]
+        errors = page.evaluate(_CUT_FIGURES)[:3]
         if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append("the page scrolls sideways")
-        found += [f"{width}x{height} at {text}%: {fault}" for fault in faults]
+            errors.append("the page scrolls sideways")
+        found += [f"{width}x{height} at {text}%: {error}" for error in errors]
     resize(page, usual["width"], usual["height"])
     return found
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspecting import LONG_NAMES, misfits, open_everything, resize, violations
+from tests.helpers.games import NAMES, REFERENCE_HAND
 from tests.helpers.loopback import Client
-from tests.records import NAMES, REFERENCE_HAND
 
 pytestmark = pytest.mark.slow
 
@@ -83,7 +83,7 @@ def test_everything_fits_and_axe_finds_nothing(new_screen, addresses, part):
         status = page.goto(address.format(**addresses)).status
         assert status == REFUSED.get(address, 200), address
         open_everything(page)
-        found += [f"{address}, {fault}" for fault in misfits(page) + violations(page)]
+        found += [f"{address}, {error}" for error in misfits(page) + violations(page)]
     assert not found, "\n".join(found)
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.offline import has_sent_all
 from tests.browser.touching import REFERENCE_RANKS
-from tests.records import NAMES
+from tests.helpers.games import NAMES
 
 pytestmark = pytest.mark.slow
 

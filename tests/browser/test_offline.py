@@ -13,8 +13,8 @@ from tests.browser.offline import add_up, has_sent_all, killed, on_server, point
 from tests.helpers.caddy import Caddy
 from tests.helpers.checkout import copy_checkout, server_from
 from tests.helpers.loopback import Server
+from tests.helpers.phones import page as parsed
 from tests.helpers.simulation import play_family_rules
-from tests.phones import page as parsed
 
 pytestmark = pytest.mark.slow
 
@@ -109,7 +109,7 @@ def wait_until(screen, is_so):
 
 
 def is_kept(screen):
-    wait_until(screen, lambda: screen.game + "/away" in kept(screen))
+    wait_until(screen, lambda: screen.game + "/offline" in kept(screen))
     return screen
 
 

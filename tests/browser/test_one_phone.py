@@ -336,7 +336,7 @@ def test_typing_outlasts_a_switch_of_ways_and_its_fault_is_named(screen):
     expect(screen.form.locator(".misread")).to_contain_text("“Z” is not a card")
     screen.tap("Add up")
     screen.save()
-    expect(screen.form.locator(".fault")).to_contain_text("“Z” is not a card")
+    expect(screen.form.locator(".error")).to_contain_text("“Z” is not a card")
     screen.tap("Type")
     expect(screen.form.get_by_role("textbox").first).to_have_value("K K Z")
 

@@ -28,7 +28,7 @@ def test_nothing_moves_under_the_thumb(screen):
     fixed = screen.form.locator(".ranks button, [data-save]")
     before = fixed.evaluate_all(BOXES)
     screen.save()
-    expect(screen.form.locator(".fault")).to_contain_text("Nothing is entered for Ann")
+    expect(screen.form.locator(".error")).to_contain_text("Nothing is entered for Ann")
     screen.pause()  # a button dips while it is pressed
     assert fixed.evaluate_all(BOXES) == before
     screen.cards("A A A 2 3 4 5 6 7 8 9 10 J Q K 7 7 7 joker A", "K")

@@ -62,7 +62,7 @@ def test_rescoring_and_trying_again(screen, server):
     check(page, page.get_by_text("Choose the file again"))
     page.get_by_label("Choose the file again").set_input_files(Path(__file__))
     screen.tap("Try again")
-    check(page, page.locator(".fault"))
+    check(page, page.locator(".error"))
 
 
 def test_a_game_can_be_started_won_and_rematched_by_keyboard_alone(screen):

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.records import NAMES, REFERENCE_HAND
+from tests.helpers.games import NAMES, REFERENCE_HAND
 
 expect.set_options(timeout=10_000)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from scorekeeper.rummy.entry.fields import read_entry, read_final_entry
 from scorekeeper.rummy.entry.questions import open_questions
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.storage.database import begin
@@ -58,13 +58,13 @@ class Walk:
             move = "start_game"
         try:
             getattr(self, move)()
-        except (Fault, entries.TwoOut):
+        except (InputError, entries.TwoOut):
             return move, True
         return move, False
 
     def pick(self, among):
         if not (among := list(among)):
-            raise Fault("There is nothing to pick.")
+            raise InputError("There is nothing to pick.")
         return self.random.choice(among)
 
     def seat(self):
@@ -111,7 +111,7 @@ class Walk:
         for seat in self.pick([hand.players, hand.players, [self.pick(hand.players)]]):
             try:
                 entry = self.entry(hand, seat)
-            except Fault:
+            except InputError:
                 entry = read_final_entry({"net": "0"}, hand.rules)
             edits[seat] = entries.Edit(entry, hand.revisions.get(seat, 0))
         entries.save_entries(self.author, self.game, hand, edits, self.random.random() < 0.9)

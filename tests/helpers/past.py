@@ -7,7 +7,7 @@ from decimal import Decimal
 from scorekeeper.exchange.archive.writer import export_table
 from scorekeeper.rummy.game.model import seat_players
 from scorekeeper.rummy.records.record_book import RecordBook
-from tests.records import game_of
+from tests.helpers.games import game_of
 
 
 def table_file(*games):

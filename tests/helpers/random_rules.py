@@ -2,11 +2,11 @@
 
 from random import Random
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.variants import VARIANTS
 
 SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C 100, K 3")
 
@@ -14,14 +14,14 @@ SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C
 def random_options(random: Random, players: int = 4) -> dict[str, str]:
     """Form fields for a variant with about a third of its options changed."""
     while True:
-        options = {"preset": random.choice(list(PRESETS))}
+        options = {"preset": random.choice(list(VARIANTS))}
         for name, option in OPTIONS.items():
             if random.random() < 1 / 3:
                 values = list(option.choices or option.span or SPECIAL_CARDS)
                 options[name] = form_value(random.choice(values))
         try:
             choose_rules(options).check_players(players)
-        except Fault:
+        except InputError:
             continue
         return options
 

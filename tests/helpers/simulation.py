@@ -59,7 +59,7 @@ class Played(NamedTuple):
         entries = {}
         for seat in seats:
             melded, held = piles.get((seat, "melded"), ()), piles.get((seat, "held"), ())
-            aces = tuple(card.mark for card in melded if card.rank == ACE)
+            aces = tuple(card.end for card in melded if card.rank == ACE)
             places = list(enumerate(melded))
             entries[seat] = Entry(
                 (melded,) if melded else (),
@@ -106,7 +106,7 @@ def slip(played: Played, kind: str, random: Random) -> tuple[Played, Placed]:
     def any_of(choices: list[Card]) -> Placed:
         new = random.choice(choices)
         if new.rank == ACE and side == "melded":
-            new = new._replace(mark=card.mark or random.choice(("low", "high")))
+            new = new._replace(end=card.end or random.choice(("low", "high")))
         return Placed(seat, side, new)
 
     if kind == "wrong rank":
@@ -231,7 +231,7 @@ class _Table:
         self.hands[seat].remove(card)
         end: End = "low" if meld.suit and at == meld.low == ACE else "high"
         if card.rank == ACE:
-            card = card._replace(mark=end)
+            card = card._replace(end=end)
         if card in self.wild and self.rules.joker_scores == "as-card":
             rank = (at - 1) % 13 + 1
             card = card._replace(stands_for=Card(rank, meld.suit, end if rank == ACE else None))

@@ -12,7 +12,7 @@ import pytest
 
 from scorekeeper.host.serving import listen
 from scorekeeper.settings import read_settings
-from scorekeeper.storage.database import Unusable
+from scorekeeper.storage.database import CommandError
 from tests.helpers.loopback import Client, Server, free_port
 
 pytestmark = [
@@ -101,5 +101,5 @@ def test_on_windows_the_port_is_not_taken_for_sharing(monkeypatch):
     settings = read_settings({"host": "127.0.0.1", "port": str(free_port())})
     with listen(settings) as (first,):
         assert not first.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
-        with pytest.raises(Unusable, match="already in use"), listen(settings):
+        with pytest.raises(CommandError, match="already in use"), listen(settings):
             pass

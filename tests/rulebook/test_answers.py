@@ -6,7 +6,7 @@ from scorekeeper.rulebook.answers import answer, rulings_about
 from scorekeeper.rulebook.search import UNCOVERED, read_phrasings
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
-from tests.records import CASES
+from tests.helpers.games import CASES
 
 FREEHAND = [
     HouseRule(number, text)

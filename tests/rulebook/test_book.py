@@ -6,13 +6,13 @@ import pytest
 
 from scorekeeper.rulebook.book import lesson, rulings
 from scorekeeper.rummy.cards import JOKER, Card, cards_in, written_card
-from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.melds import readings_in_order
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.melds import meld_shapes_in_order
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import value
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.scoring import score_card
+from scorekeeper.rummy.variants import VARIANTS
 from tests.helpers.checkout import CHECKOUT
 from tests.helpers.random_rules import random_options
 
@@ -51,7 +51,7 @@ def tables(preset):
     pick = random.Random(preset)
     changes += [random_options(pick, 4) for _ in range(20)]
     for change in changes:
-        with contextlib.suppress(Fault):  # some do not go with this preset
+        with contextlib.suppress(InputError):  # some do not go with this preset
             rules = choose_rules(change | {"preset": preset})
             yield from (rules, rules.for_players(4))
 
@@ -64,7 +64,7 @@ def test_every_ruling_is_there():
     assert sorted(book()) == sorted(IDS.split())
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", VARIANTS)
 def test_every_ruling_reads_as_finished_text_at_every_table(preset):
     for rules in tables(preset):
         for ruling in rulings(rules).values():
@@ -143,7 +143,7 @@ def test_no_ruling_takes_a_cards_points_straight_from_an_option():
 
 
 def queen(suit, rules):
-    return value(written_card("Q" + suit), "melded", None, rules).points
+    return score_card(written_card("Q" + suit), "melded", None, rules).points
 
 
 # What the book may say only at a table where it is so.
@@ -166,8 +166,8 @@ CLAIMS = {
         == (rules.high_ace if rules.held_ace is None else rules.held_ace)
     ),
     "melded or held": lambda rules: (
-        value(Card(JOKER), "melded", None, rules).points
-        == value(Card(JOKER), "held", None, rules).points
+        score_card(Card(JOKER), "melded", None, rules).points
+        == score_card(Card(JOKER), "held", None, rules).points
     ),
     "counts? double": lambda rules: rules.four_of_a_kind == "double",
     "scores its cards once|in all\\. \\| Worth": lambda rules: rules.four_of_a_kind == "single",
@@ -222,7 +222,7 @@ def test_pictured_melds_are_legal_unless_the_caption_says_not(chosen):
     for ruling in rulings(rules).values():
         for group in ruling.picture:
             if len(group) >= 3 and ruling.id != "buried-card":  # that one shows the discards
-                legal = bool(readings_in_order(group, rules))
+                legal = bool(meld_shapes_in_order(group, rules))
                 assert legal != ruling.caption.startswith("Not a"), ruling.id
 
 

@@ -10,7 +10,7 @@ from scorekeeper.rulebook.book import rulings
 from scorekeeper.rulebook.search import UNCOVERED, phrasings, trained_search
 from scorekeeper.rulebook.words import stem, words
 from scorekeeper.rummy.rules import Rules
-from tests.records import cases
+from tests.helpers.games import cases
 
 
 def search(question):

@@ -6,7 +6,7 @@ Only shares are shown here, so that running the test reveals no question.
 from statistics import mean
 
 from scorekeeper.rulebook.search import trained_search
-from tests.records import cases
+from tests.helpers.games import cases
 
 
 def measure():

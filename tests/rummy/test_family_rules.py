@@ -5,19 +5,19 @@ from random import Random
 import pytest
 
 from scorekeeper.rulebook.value_table import value_table
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.entry.fields import read_entry, read_final_entry, write_as_read, write_entry
 from scorekeeper.rummy.entry.questions import open_questions, questions
-from scorekeeper.rummy.entry.validation import check_stored_entry
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.entry.validation import check_entry
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules, rules_from_text
 from scorekeeper.rummy.scoring import Entry, score, score_alone
 from scorekeeper.sync.card_values import card_values
+from tests.helpers.games import cases, game_of
 from tests.helpers.random_rules import random_rules
-from tests.records import cases, game_of
 
 AS_CARD = {"joker_scores": "as-card"}
 DOUBLE = {"four_of_a_kind": "double"}
@@ -94,7 +94,7 @@ def test_what_the_cards_do_not_show_is_asked(text, options, field, totals):
     entry, rules = melded(text, options)
     [question] = open_questions(entry, rules)
     assert (question.field, {choice.key for choice in question.choices}) == (field, set(totals))
-    with pytest.raises(Fault, match="The cards do not show"):
+    with pytest.raises(InputError, match="The cards do not show"):
         read_final_entry({"melded": text}, rules)
     for choice in question.choices:
         by_form = read_final_entry({"melded": text, field: choice.key}, rules)
@@ -124,13 +124,17 @@ def test_a_table_without_these_options_is_asked_nothing_new():
     ],
 )
 def test_marks_that_cannot_be_right_are_refused(text, options, words):
-    with pytest.raises(Fault, match=words):
+    with pytest.raises(InputError, match=words):
         melded(text, options)
 
 
 def test_every_point_has_its_reason():
     entry, rules = melded("7 2 9, QS QH QD QC", AS_CARD | TWOS | QUEEN | DOUBLE, held="joker")
-    reasons = [(line.points, line.reason) for line in score(entry, rules).lines if line.unusual]
+    reasons = [
+        (scored.points, scored.reason)
+        for scored in score(entry, rules).card_scores
+        if scored.unusual
+    ]
     assert reasons == [
         (8, "wild two, as the eight"),
         (80, "queen of spades, a special card, doubled in a set of four"),
@@ -147,7 +151,7 @@ def test_held_cards_are_forgiven_only_when_nobody_is_out():
     entry, rules = melded("K K K", {"nobody_out": "forgive"}, held="Q 4")
     assert score(entry, rules).points == score(entry, Rules(), nobody_out=True).points == 16
     forgiven = score(entry, rules, nobody_out=True)
-    assert (forgiven.points, forgiven.forgiven, forgiven.lines[-1].points) == (30, 14, 0)
+    assert (forgiven.points, forgiven.forgiven, forgiven.card_scores[-1].points) == (30, 14, 0)
     assert score(Entry(net=-14), rules, nobody_out=True).points == -14
 
 
@@ -173,7 +177,9 @@ def test_the_tables_of_values_follow_the_options():
     ],
 )
 def test_a_senseless_combination_names_both_options(options, first, second):
-    with pytest.raises(Fault, match=f"{OPTIONS[first].label}.*{OPTIONS[second].label}") as caught:
+    with pytest.raises(
+        InputError, match=f"{OPTIONS[first].label}.*{OPTIONS[second].label}"
+    ) as caught:
         choose_rules(options)
     assert caught.value.field == first
 
@@ -192,7 +198,7 @@ def test_a_senseless_combination_names_both_options(options, first, second):
     ],
 )
 def test_a_bad_value_is_refused_beside_its_option(name, text, words):
-    with pytest.raises(Fault, match=words) as caught:
+    with pytest.raises(InputError, match=words) as caught:
         choose_rules({name: text})
     assert caught.value.field == name
 
@@ -203,7 +209,7 @@ def test_options_are_read_as_people_type_them():
 
 
 def test_persian_rummy_takes_four_and_gives_way_to_a_target():
-    with pytest.raises(Fault, match="exactly 4"):
+    with pytest.raises(InputError, match="exactly 4"):
         choose_rules({"preset": "persian"}).check_players(6)
     to_target = choose_rules({"preset": "persian", "target": 500})
     assert (to_target.hands, to_target.lead_bonus, to_target.low_ace) == (None, 0, 15)
@@ -221,7 +227,7 @@ def after(texts, options, playing=True):
     rules, entry = choose_rules(options), None
     for text in texts:
         entry = read_final_entry({"melded": text, "playing": "y" if playing else ""}, rules, entry)
-        check_stored_entry(entry, rules)
+        check_entry(entry, rules)
     return entry, rules
 
 
@@ -283,20 +289,22 @@ def test_no_added_card_changes_the_points_of_an_earlier_one():
             while asked := open_questions(entry, rules):
                 typed["melded"] = random.choice(asked[0].choices).melded
                 entry = read_entry(typed, rules, saved)
-            check_stored_entry(entry, rules)
-            points = [line.points for line in score(entry, rules).lines]
-            before = [line.points for line in score(saved, rules).lines] if saved else []
+            check_entry(entry, rules)
+            points = [scored.points for scored in score(entry, rules).card_scores]
+            before = [scored.points for scored in score(saved, rules).card_scores] if saved else []
             assert points[: len(before)] == before, f"seed {seed}"
             marked = read_entry({"melded": write_as_read(entry)}, rules)
-            assert [line.points for line in score(marked, rules).lines] == points, f"seed {seed}"
+            assert [scored.points for scored in score(marked, rules).card_scores] == points, (
+                f"seed {seed}"
+            )
             words, saved = [card.face for card in entry.cards], entry
 
 
 def rescored(text, before, options):
     game = game_of([[(text, "5"), 0]], **before)
-    new, holdouts = rescore(game, choose_rules(options))
-    check_stored_entry(new.hands[0].entries[1], new.hands[0].rules)
-    return new.hands[0].scores[1].melded_points, [h.reason for h in holdouts if h.seat == 1]
+    new, unchanged = rescore(game, choose_rules(options))
+    check_entry(new.hands[0].entries[1], new.hands[0].rules)
+    return new.hands[0].scores[1].melded_points, [h.reason for h in unchanged if h.seat == 1]
 
 
 @pytest.mark.parametrize(
@@ -339,7 +347,7 @@ def test_cards_that_become_a_four_under_new_rules_are_not_guessed_at():
 
 def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
     entry, _ = after(["9 9 9", "9 9 9 9"], {})
-    assert write(entry.melded) == "9 9 9 9"
+    assert write_cards(entry.melded) == "9 9 9 9"
     game = game_of([[0, 0]])
     game = replace(game, hands=(game.hands[0].with_entries({1: entry}),))
     assert rescore(game, choose_rules(DOUBLE))[0].hands[0].scores[1].points == 36
@@ -360,19 +368,19 @@ def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
 )
 def test_an_entry_from_a_file_is_checked(change, words):
     entry, rules = melded("7 8 joker, 5", AS_CARD | DOUBLE)
-    check_stored_entry(entry, rules)
-    with pytest.raises(Fault, match=words):
-        check_stored_entry(replace(entry, **change), rules)
+    check_entry(entry, rules)
+    with pytest.raises(InputError, match=words):
+        check_entry(replace(entry, **change), rules)
 
 
 def test_cards_that_could_not_be_read_back_are_refused():
-    with pytest.raises(Fault, match="Written out"):
+    with pytest.raises(InputError, match="Written out"):
         melded("x as 5 " * 100, AS_CARD)
 
 
 def test_cards_that_are_a_four_only_with_two_decks_can_be_stored_with_one():
     rules = choose_rules(DOUBLE | {"duplicate_suits": "yes"})
     entry = read_final_entry({"melded": "9S 9S 9H 9D"}, rules.for_players(2))
-    check_stored_entry(entry, rules)
-    with pytest.raises(Fault, match="laid at once"):
-        check_stored_entry(entry, rules.for_players(5))
+    check_entry(entry, rules)
+    with pytest.raises(InputError, match="laid at once"):
+        check_entry(entry, rules.for_players(5))

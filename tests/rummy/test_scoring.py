@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.entry.fields import read_entry, write_entry
 from scorekeeper.rummy.entry.notation import read_cards
 from scorekeeper.rummy.entry.pieces import split
 from scorekeeper.rummy.entry.questions import open_questions
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score
-from scorekeeper.rummy.variants import PRESETS
-from tests.records import cases
+from scorekeeper.rummy.variants import VARIANTS
+from tests.helpers.games import cases
 
 FACE = {str(n): n for n in range(2, 11)} | {"J": 10, "Q": 10, "K": 10, "joker": 15}
 FACE |= {"A low": 1, "A high": 15}
@@ -21,7 +21,7 @@ FACE |= {"A low": 1, "A high": 15}
 def test_scoring_case(case):
     rules = choose_rules(case.get("rules", {}))
     if "error" in case:
-        with pytest.raises(Fault, match="This game has no jokers"):
+        with pytest.raises(InputError, match="This game has no jokers"):
             read_entry(case, rules)
         return
     entry = read_entry(case, rules)
@@ -44,7 +44,7 @@ def test_one_run_in_any_order_has_a_low_ace(cards):
 
 
 def test_cards_are_split_into_their_melds():
-    assert write(split(read_cards("A 2 3 K K K 8"), Rules())) == "A 2 3, K K K, 8"
+    assert write_cards(split(read_cards("A 2 3 K K K 8"), Rules())) == "A 2 3, K K K, 8"
 
 
 def test_an_ace_that_makes_no_difference_is_recorded_as_undecided():
@@ -53,7 +53,7 @@ def test_an_ace_that_makes_no_difference_is_recorded_as_undecided():
 
 def test_an_answer_marks_only_an_open_ace():
     entry = read_entry({"melded": "A 2 3, A", "ace-0": "high", "ace-1": "high"}, Rules())
-    assert write(entry.melded) == "A 2 3, A high"
+    assert write_cards(entry.melded) == "A 2 3, A high"
 
 
 @pytest.mark.parametrize(
@@ -87,13 +87,13 @@ def test_typed_totals(typed, points, empty_handed):
         ({"held": "K banana"}, "held", "banana"),
     ],
 )
-def test_a_fault_names_its_field(typed, field, words):
-    with pytest.raises(Fault, match=words) as caught:
+def test_an_error_names_its_field(typed, field, words):
+    with pytest.raises(InputError, match=words) as caught:
         read_entry(typed, Rules())
     assert caught.value.field == field
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", VARIANTS)
 @pytest.mark.parametrize(
     "options",
     [{}, {"target": 300}, {"hands": 3}, {"values": "5-10-15", "low_ace": 1}, {"values": "face"}],

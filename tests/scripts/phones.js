@@ -25,7 +25,7 @@ export function savedHand(id, scores = [], more = {}) {
   const entries = scores.map((points, at) => [at + 1, { ...net(points), score: points }]);
   return {
     ...{ id, number: id, dealer: 1, players: [1, 2, 3], rules: "", saidOut: null, afterWin: false },
-    hadTurns: false,
+    beganTurnByTurn: false,
     entries: Object.fromEntries(entries),
     revisions: Object.fromEntries(entries.map(([seat]) => [seat, 1])),
     ...more,
@@ -37,7 +37,7 @@ export function snapshotOf(more = {}, values = {}) {
     return { id: at + 1, number: at + 1, person: at + 1, team: at + 1, name, hue: "" };
   });
   return {
-    ...{ stamp: "1", number: 1, current: true, seats, mySeat: null, turnByTurn: false },
+    ...{ stamp: "1", number: 1, current: true, seats, mySeat: null, alwaysTurnByTurn: false },
     ...{ totals: { 1: 0, 2: 0, 3: 0 }, target: 500, lastHand: null, rulebook: 0 },
     hands: [savedHand(1)],
     later: { players: [1, 2, 3], rules: "" },

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from scorekeeper.host.cli import main
 from scorekeeper.storage.backup import back_up, close_database
-from scorekeeper.storage.database import Unusable
+from scorekeeper.storage.database import CommandError
 
 PLAYED = Path(__file__).parents[1] / "formats/1/scorekeeper.db"
 PAGE = 4096
@@ -57,7 +57,7 @@ def test_a_bad_database_leaves_the_backup_alone(database, tmp_path, spoil, cause
     back_up(database, backup)
     good = backup.read_bytes()
     spoil(database)
-    with pytest.raises(Unusable, match=f"is {cause}"):
+    with pytest.raises(CommandError, match=f"is {cause}"):
         back_up(database, backup)
     assert backup.read_bytes() == good
     assert list(backup.parent.iterdir()) == [backup]
@@ -82,7 +82,7 @@ def test_a_sound_database_replaces_the_backup_privately(database, tmp_path):
 )
 def test_a_wrong_place_for_the_copy_is_refused(database, tmp_path, name, cause):
     (tmp_path / "served.db-wal").touch()
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(CommandError, match=cause):
         back_up(database, tmp_path / name)
 
 

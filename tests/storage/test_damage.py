@@ -6,7 +6,7 @@ from scorekeeper.settings import read_settings
 from scorekeeper.storage.backup import close_database
 from scorekeeper.storage.database import db
 from scorekeeper.web.app import build_app
-from tests.phones import Phone, words
+from tests.helpers.phones import Phone, words
 
 
 @pytest.mark.parametrize("sound_bytes", [0, 4096])

@@ -7,15 +7,15 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.storage.database import begin, db
 from scorekeeper.storage.games import game_numbers
 from scorekeeper.storage.ledger import tables
 from scorekeeper.storage.models import GameRow, TableRow
 from scorekeeper.storage.tables import find_table, list_tables
-from tests.phones import Phone
-from tests.records import game_of
+from tests.helpers.games import game_of
+from tests.helpers.phones import Phone
 
 
 @pytest.fixture
@@ -66,11 +66,11 @@ def test_halfway_other_tables_save_and_nobody_finds_it(app):
         assert sorted(game_numbers(find_table(token))) == [1, 2]
 
 
-def test_a_fault_in_a_later_game_leaves_nothing(app):
+def test_an_error_in_a_later_game_leaves_nothing(app):
     def halfway(_founder):
-        raise Fault("Game 2 is wrong.")
+        raise InputError("Game 2 is wrong.")
 
-    with pytest.raises(Fault):
+    with pytest.raises(InputError):
         import_two_games(app, halfway)
     assert stored(app) == (0, 0)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import house_rules, people
@@ -39,9 +39,9 @@ def test_merging_adds_up_games_and_paper(phone, game, at_table):
 
 
 def test_people_who_have_played_are_not_removed_nor_merged_with_an_opponent(at_table):
-    with pytest.raises(Fault, match="Ann is in 1 game"):
+    with pytest.raises(InputError, match="Ann is in 1 game"):
         at_table(people.remove_person, 1)
-    with pytest.raises(Fault, match="both sat in game 1"):
+    with pytest.raises(InputError, match="both sat in game 1"):
         at_table(people.merge_people, 1, 2)
 
 
@@ -63,11 +63,11 @@ def test_a_table_with_more_people_than_the_limit_imports_and_plays_but_takes_no_
 
 def test_one_house_rule_at_a_time_stands_in_a_ruling_s_place(at_table):
     first = at_table(house_rules.add_house_rule, "We wrap", "wrap")
-    with pytest.raises(Fault, match="We wrap"):
+    with pytest.raises(InputError, match="We wrap"):
         at_table(house_rules.add_house_rule, "We never wrap", "wrap")
     at_table(house_rules.remove_house_rule, first)
     second = at_table(house_rules.add_house_rule, "We never wrap", "wrap")
-    with pytest.raises(Fault, match="We never wrap"):
+    with pytest.raises(InputError, match="We never wrap"):
         at_table(house_rules.restore_house_rule, first)
     at_table(house_rules.edit_house_rule, second, "No feet on the table", None)
     at_table(house_rules.restore_house_rule, first)

@@ -6,7 +6,7 @@ from scorekeeper.storage import outcomes
 from scorekeeper.storage.database import db
 from scorekeeper.storage.ledger import storing
 from scorekeeper.storage.tables import find_table
-from tests.records import REFERENCE_HAND
+from tests.helpers.games import REFERENCE_HAND
 
 
 @pytest.fixture

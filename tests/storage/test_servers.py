@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from tests.helpers.games import NAMES
 from tests.helpers.loopback import Client, Server
-from tests.records import NAMES
 
 
 def points(client, game):

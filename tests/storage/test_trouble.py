@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from scorekeeper.storage import database
 from scorekeeper.storage.database import db
 from scorekeeper.web.pages import importing
-from tests.phones import Form, Phone, page, words
+from tests.helpers.phones import Form, Phone, page, words
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def full(engine):
     [(locked, "busy or locked"), (unreachable, "cannot be reached"), (full, "disk is full")],
 )
 def test_the_input_is_kept(make_app, monkeypatch, trouble, sentence):
-    monkeypatch.setattr(database, "PATIENCE", 1)
+    monkeypatch.setattr(database, "TIMEOUT", 1)
     phone = Phone(make_app())
     game = phone.start()
     form = game.form(1, 1)

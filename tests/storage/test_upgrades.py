@@ -16,11 +16,11 @@ from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.exchange.archive.schema import FORMAT
 from scorekeeper.storage import upgrade
-from scorekeeper.storage.database import Unusable, db, read_url
+from scorekeeper.storage.database import CommandError, db, read_url
 from scorekeeper.storage.games import iterate_games
 from scorekeeper.storage.models import Model
 from scorekeeper.storage.tables import list_tables, people_of
-from tests.phones import Phone, words
+from tests.helpers.phones import Phone, words
 
 FORMATS = Path(__file__).parent.parent / "formats"
 LATER_MIGRATION = """
@@ -136,7 +136,7 @@ def test_an_upgrade_copies_the_file_first_and_keeps_every_row(
 
 def test_a_failed_upgrade_changes_nothing(make_app, add_migration, folder, tmp_path):
     add_migration("op.execute('nonsense')")
-    with pytest.raises(Unusable):
+    with pytest.raises(CommandError):
         open_copy(make_app, folder, tmp_path)
     assert dump(tmp_path / "scorekeeper.db") == dump(folder / "scorekeeper.db")
 
@@ -148,7 +148,7 @@ def test_a_newer_database_is_refused_untouched(make_app, new_database):
         connection.exec_driver_sql("CREATE TABLE alembic_version AS SELECT 'future' AS version_num")
     file = Path(engine.url.database)
     before = file.is_file() and file.read_bytes()
-    with pytest.raises(Unusable, match="newer Scorekeeper"):
+    with pytest.raises(CommandError, match="newer Scorekeeper"):
         make_app(database=url)
     assert sa.inspect(engine).get_table_names() == ["alembic_version"]
     assert (file.is_file() and file.read_bytes()) == before

@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from scorekeeper.storage.database import db
-from tests.phones import Phone
-from tests.records import NAMES
+from tests.helpers.games import NAMES
+from tests.helpers.phones import Phone
 
 
 class Outbox:
@@ -290,7 +290,7 @@ def test_someone_sat_out_meanwhile(phone, label, scored, begun):
 def test_what_cannot_be_read_is_shown_as_typed_with_a_way_to_correct_it(game, outbox):
     asked = outbox.asks(outbox.hand(1, 5, ("K <b>banana</b>", "")))
     assert "melded: K <b>banana</b>" in asked.text
-    assert asked.page.select_one(".fault").text
+    assert asked.page.select_one(".error").text
     assert asked.page.a["href"] == game.path + "/hands/1/edit?hand_id=1&seat_id=2"
 
 

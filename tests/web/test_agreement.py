@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.cards import ACE, JOKER, RANKS, write
+from scorekeeper.rummy.cards import ACE, JOKER, RANKS, write_cards
 from scorekeeper.rummy.entry.fields import read_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.text import signed
+from tests.helpers.phones import words
 from tests.helpers.simulation import play_family_rules
-from tests.phones import words
 
 
 def worth(card, side, rules):
@@ -22,7 +22,7 @@ def worth(card, side, rules):
     if card.rank == ACE and side == "held" and rules.held_ace is not None:
         return rules.held_ace
     if card.rank == ACE:
-        return rules.low_ace if card.mark == "low" else rules.high_ace
+        return rules.low_ace if card.end == "low" else rules.high_ace
     ordinary = 10 if card.rank >= 10 else 5 if rules.values == "5-10-15" else card.rank
     return int(special.get(card.face, special.get(RANKS[card.rank], ordinary)))
 
@@ -38,12 +38,12 @@ def sides_of(entry, rules):
 def as_played(entry):
     """Every card marked, so that the app has nothing left to read."""
     cards = [card._replace(doubled=bool(card.doubled)) for group in entry.melded for card in group]
-    return write([cards])
+    return write_cards([cards])
 
 
 def as_tapped(entry, rules, random):
     """The bare cards, and then any answer to each question."""
-    text = write([[card.unmarked for card in group] for group in entry.melded])
+    text = write_cards([[card.unmarked for card in group] for group in entry.melded])
     while asked := open_questions(read_entry({"melded": text}, rules), rules):
         text = random.choice(asked[0].choices).melded
     return text
@@ -58,7 +58,7 @@ def test_preview_saved_score_history_and_export_agree(phone, seed):
     game = phone.start(played.players, preset=played.rules.preset, **played.rules.changed_options())
     previews = []
     for seat, entry in hand.entries.items():
-        typed = {"melded": as_played(entry), "held": write(entry.held)}
+        typed = {"melded": as_played(entry), "held": write_cards(entry.held)}
         preview = phone.get(game.path + "/score.json", query_string=typed).json
         assert (preview["melded_points"], preview["held_points"]) == sides_of(entry, played.rules)
         if random.random() < 0.5:

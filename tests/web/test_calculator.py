@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.phones import page, words
-from tests.records import cases
+from tests.helpers.games import cases
+from tests.helpers.phones import page, words
 
 
 def test_the_calculator_gives_every_scoring_case(phone):
@@ -50,7 +50,7 @@ def test_the_calculator_asks_one_question_at_a_time(phone):
 def test_bad_cards_are_kept_and_named(phone, path, field):
     response = phone.get(path, query_string={field: "K banana"})
     assert (response.status_code, words(response, f"[name={field}]")) == (422, "K banana")
-    assert "“banana” is not a card" in words(response, ".fault")
+    assert "“banana” is not a card" in words(response, ".error")
 
 
 def test_the_checker_gives_every_meld_case(phone):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.phones import Form, page, words
-from tests.records import REFERENCE_HAND, cases
+from tests.helpers.games import REFERENCE_HAND, cases
+from tests.helpers.phones import Form, page, words
 
 
 def test_the_reference_hand(phone):
@@ -36,11 +36,11 @@ def test_a_save_leads_to_the_next_player_and_then_to_the_scores(game):
         ({"melded": "", "net": ""}, "Nothing is entered"),
     ],
 )
-def test_a_fault_keeps_the_input_and_the_saved_entry(game, typed, sentence):
+def test_an_error_keeps_the_input_and_the_saved_entry(game, typed, sentence):
     game.play([10, 20])
     response = game.enter(1, 1, **{"net": ""} | typed)
     assert response.status_code == 422
-    assert sentence in words(response, ".fault")
+    assert sentence in words(response, ".error")
     kept = Form(game.phone, response, "form[data-seat='1']:not([hidden])").fields
     assert {name: kept[name][0] for name in typed} == typed
     assert game.totals == [10, 20]
@@ -225,7 +225,7 @@ def test_one_sides_total_cannot_wipe_a_saved_net_score(phone, game, side):
     game.play([85, 0])
     response = phone.form(game.path + "/hands/1/totals").send(**{f"seat-1-{side}": "10"})
     assert (response.status_code, game.totals) == (422, [85, 0])
-    assert "+85 was saved as a net score" in words(response, ".fault")
+    assert "+85 was saved as a net score" in words(response, ".error")
     assert Form(phone, response, "form").fields[f"seat-1-{side}"] == ["10"]
 
 
@@ -244,7 +244,7 @@ def test_the_preview_gives_melds_questions_and_faults(phone):
     [question] = reading["questions"]
     assert [choice["melded"] for choice in question["choices"]] == ["K K K A low", "K K K A high"]
     assert (reading["meldedPoints"], reading["heldPoints"]) == (None, 4)
-    assert "“Z” is not a card" in phone.get("/score/preview?held=Z").json["fault"]
+    assert "“Z” is not a card" in phone.get("/score/preview?held=Z").json["error"]
 
 
 def test_each_open_question_takes_one_tap_and_earlier_answers_stay(phone):
@@ -278,7 +278,7 @@ def test_nobody_is_led_to_a_form_for_someone_sat_out_or_asked_their_score(phone)
     ]
     response = for_cy.send(net="5")
     assert (response.status_code, words(response, "form:not([hidden]) h2")) == (422, "Cy’s cards")
-    assert "Cy is not in hand 1" in words(response, ".fault")
+    assert "Cy is not in hand 1" in words(response, ".error")
     assert totals.send(**{"seat-1-net": "1", "seat-2-net": "2"}).status_code == 303
     assert game.totals == [1, 2, 0]
 

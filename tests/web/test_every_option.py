@@ -9,9 +9,9 @@ from scorekeeper.rulebook.facts import facts_of, holds
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.variants import VARIANTS
 from tests.helpers.checkout import CHECKOUT
-from tests.phones import page, words
+from tests.helpers.phones import page, words
 
 ODD = 87  # No card, bonus or example has this many points unless the test gives it them.
 NEEDS = {"lead_bonus": {"hands": 2}}  # These options make sense only beside another.
@@ -85,4 +85,4 @@ def test_a_ruling_can_tell_0_from_not_set(name):
 
 def test_the_manual_has_a_row_for_every_option_and_variant():
     manual = (CHECKOUT / "docs/rules.md").read_text("utf-8")
-    assert {*OPTIONS, *PRESETS} <= set(re.findall(r"^\| `([\w-]+)` \|", manual, re.MULTILINE))
+    assert {*OPTIONS, *VARIANTS} <= set(re.findall(r"^\| `([\w-]+)` \|", manual, re.MULTILINE))

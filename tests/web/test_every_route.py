@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from scorekeeper.web.pages import scoreboard
+from tests.helpers.games import REFERENCE_HAND
 from tests.helpers.junk import ACCENTS, MARKUP, forms, routes
-from tests.phones import Form, Phone, page, words
-from tests.records import REFERENCE_HAND
+from tests.helpers.phones import Form, Phone, page, words
 
 
 def tokens(game):

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from tests.helpers.phones import Form, page, words
 from tests.helpers.random_rules import random_options
-from tests.phones import Form, page, words
 
 RUN = [("7 8 9", ""), ("", "2")]
 
@@ -78,7 +78,7 @@ def test_two_changes_that_clash_are_shown_before_either_wins(phone, game, typed)
     game.do("/options", target="1000", wrap="yes")
     response = stale.send(**typed)
     assert (response.status_code, game.json["rules"]["target"]) == (409, 1000)
-    assert "“Target” to 1000" in words(response, ".fault")
+    assert "“Target” to 1000" in words(response, ".error")
     Form(phone, response, "form").send(target="300", hands="")
     assert (game.json["rules"]["target"], game.json["rules"]["wrap"]) == (300, True)
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.web.pages import importing
-from tests.phones import Form, Phone, page, words
-from tests.records import CASES, cases
+from tests.helpers.games import CASES, cases
+from tests.helpers.phones import Form, Phone, page, words
 
 SHEET = (CASES / "sheet.csv").read_bytes()
 POLISH = "Hand;Łukasz;Małgosia\n1;85;75\n2;20;-15\n".encode("cp1250")
@@ -52,7 +52,7 @@ def test_a_sheet_added_to_a_table_matches_its_people_by_name(phone):
 def test_rows_after_the_win_get_a_question_with_the_sheet_kept(phone):
     response = phone.upload(SHEET, target="150")
     assert response.status_code == 422
-    assert "Ann had won before row 4" in words(response, ".fault")
+    assert "Ann had won before row 4" in words(response, ".error")
     assert "Your tables" not in words(phone.get("/"))
     form = Form(phone, response, "form")
     assert phone.at(form.send(target="500")).totals == [312, 268, 141, -24]
@@ -82,7 +82,7 @@ def test_a_plain_post_imports_the_right_game_or_asks(phone, case):
     data, fields = case["text"].encode(case.get("encoding", "utf-8")), case.get("form", {})
     response = phone.upload(data, **fields)
     if case.get("may_ask") and response.status_code == 422:
-        assert words(response, ".fault")
+        assert words(response, ".error")
         assert not has_tables(phone)
         if "quote" in case["about"]:
             mended = form_in(phone, response).send(sheet=case["text"].replace('"', ""))
@@ -127,7 +127,7 @@ def test_the_encoding_changes_without_the_file_being_chosen_again(phone):
     shown = preview(phone, POLISH)
     assert "£ukasz" in words(shown, ".outcome")
     wrong = form_in(phone, shown).send(preview="y", encoding="utf-8")
-    assert "encoding is not Unicode (UTF-8)" in words(wrong, ".fault")
+    assert "encoding is not Unicode (UTF-8)" in words(wrong, ".error")
     right = form_in(phone, wrong).send(preview="y", encoding="windows-1250")
     game = phone.at(form_in(phone, right).send(save="y"))
     assert totals_by_name(game) == {"Łukasz": 105, "Małgosia": 60}
@@ -136,7 +136,7 @@ def test_the_encoding_changes_without_the_file_being_chosen_again(phone):
 def test_text_mended_in_the_preview_replaces_the_file(phone):
     shown = preview(phone, SHEET.replace(b"60", b"6O"), holds="points", target="300")
     assert shown.status_code == 422
-    assert "Row 3, under Bob" in words(shown, ".fault")
+    assert "Row 3, under Bob" in words(shown, ".error")
     mended = form_in(phone, shown).send(preview="y", sheet=SHEET.decode().replace("Dee", "Di"))
     assert words(mended, "h1") == "Ann would win"
     assert totals_by_name(phone.at(form_in(phone, mended).send(save="y")))["Di"] == -24
@@ -165,7 +165,7 @@ def test_the_same_game_twice_gets_a_question(phone):
     path = phone.at(phone.upload(SHEET)).table + "/import"
     asked = phone.upload(SHEET.replace(b",", b";"), path)
     assert asked.status_code == 422
-    assert "Game 1 has the same players and totals" in words(asked, ".fault")
+    assert "Game 1 has the same players and totals" in words(asked, ".error")
     assert phone.at(form_in(phone, asked).send(save="y")).path.endswith("/games/2")
 
 
@@ -173,13 +173,13 @@ def test_a_preview_is_not_confirmed_past_a_question_that_it_did_not_show(phone, 
     first, second = (preview(phone, SHEET, game.table + "/import") for _ in range(2))
     form = form_in(phone, first)
     assert form.send(save="y").location == form.send(save="y").location == game.table + "/games/2"
-    assert "Game 2 has the same" in words(form_in(phone, second).send(save="y"), ".fault")
+    assert "Game 2 has the same" in words(form_in(phone, second).send(save="y"), ".error")
 
 
 def test_a_date_in_the_future_gets_a_question(phone):
     asked = phone.upload(SHEET, date="2999-01-02")
     assert asked.status_code == 422
-    assert "2 January 2999 is in the future" in words(asked, ".fault")
+    assert "2 January 2999 is in the future" in words(asked, ".error")
     assert form_in(phone, asked).send(date="2019-01-02").status_code == 303
 
 
@@ -196,7 +196,7 @@ def test_a_date_in_the_future_gets_a_question(phone):
 def test_a_bad_field_is_named_and_the_sheet_is_kept(phone, fields, sentence):
     response = phone.upload(SHEET, **fields)
     assert response.status_code == 422
-    assert sentence in words(response, ".fault")
+    assert sentence in words(response, ".error")
     again = form_in(phone, response).send(**dict.fromkeys(fields, ""))
     assert phone.at(again).totals == [312, 268, 141, -24]
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper import network
-from tests.phones import Phone, page, words
+from tests.helpers.phones import Phone, page, words
 
 
 def links(game, **request):

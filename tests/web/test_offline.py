@@ -2,7 +2,7 @@
 
 import json
 
-from tests.phones import page
+from tests.helpers.phones import page
 
 
 def snapshot(game, query=""):

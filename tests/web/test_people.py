@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers.past import table_file
-from tests.phones import Form, page, words
+from tests.helpers.phones import Form, page, words
 
 
 def standings(game):
@@ -37,11 +37,11 @@ def test_a_lifetime_is_carried_in_by_its_wins_alone(phone, game):
         ({"2-wins": "999999"}, "from 0 to 999,999"),
     ],
 )
-def test_a_fault_on_paper_keeps_everything_typed_and_saves_nothing(phone, game, typed, cause):
+def test_an_error_on_paper_keeps_everything_typed_and_saves_nothing(phone, game, typed, cause):
     typed = {"1-wins": "3"} | typed
     response = paper(game).send(**typed)
     assert response.status_code == 422
-    assert cause in words(response, "#person-2 .fault")
+    assert cause in words(response, "#person-2 .error")
     returned = Form(phone, response, "form").fields
     assert {name: returned[name][0] for name in typed} == typed
     assert standings(game) == [("Ann", 0, 0, 0), ("Bob", 0, 0, 0)]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.phones import Form, page, words
+from tests.helpers.phones import Form, page, words
 
 
 def test_the_deal_passes_left_from_whoever_was_chosen(phone):
@@ -92,7 +92,7 @@ def test_a_doubtful_penalty_is_asked_about_and_kept(phone, game, typed, sentence
     sent = {"seat_id": "1", "note": "Misdeal"} | typed
     response = phone.form(game.path + "/adjustments").send(**sent)
     assert (response.status_code, game.totals) == (422, [0, 0])
-    assert sentence in words(response, ".fault")
+    assert sentence in words(response, ".error")
     kept = Form(phone, response, "form").fields
     assert all(kept.get(name, [""]) == [value] for name, value in sent.items())
 
@@ -226,7 +226,7 @@ def test_someone_with_a_score_cannot_be_removed(phone):
     assert game.post("/player", seat=3, move="remove").status_code == 422
     game.do("/hands/1/delete")
     game.do("/player", seat=3, move="remove")
-    assert "players has been removed" in words(game.undo(), ".fault")
+    assert "players has been removed" in words(game.undo(), ".error")
 
 
 @pytest.mark.parametrize("partners", ["", "y"])
@@ -243,7 +243,7 @@ def test_persian_rummy_is_always_two_pairs(phone):
     assert game.post("/players", name="Eve", seat=1).status_code == 422
     assert game.play([1, 2, 10, 20]).totals == [11, 22, 11, 22]
     response = phone.start(4).post("/options", preset="persian")
-    assert "played in pairs" in words(response, ".fault")
+    assert "played in pairs" in words(response, ".error")
 
 
 def test_a_stale_rename_asks_before_it_replaces_another(phone, game):

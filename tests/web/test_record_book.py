@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.web import game_calendar
 from tests.helpers.past import table_file
-from tests.phones import Form, Phone, page, words
+from tests.helpers.phones import Form, Phone, page, words
 
 # In Los Angeles. Games 3 to 5 are one evening, which runs into the new year.
 SMALL_TABLE = table_file(
@@ -192,7 +192,7 @@ def test_a_stale_note_form_changes_only_what_its_sender_changed(phone, game):
     assert second.send(note="At the lake").status_code == 303
     conflict = third.send(note="In the rain")
     assert conflict.status_code == 409
-    assert "“At the lake”" in words(conflict, ".fault")
+    assert "“At the lake”" in words(conflict, ".error")
     assert Form(phone, conflict, "form").send().status_code == 303
     assert words(phone.get(game.table + "/history"), ".note") == "In the rain"
     assert game.play([500, 490]).json["payments"] == [{"from": 2, "to": 1, "amount": "5.00"}]
@@ -208,7 +208,7 @@ def test_a_typing_fault_does_not_hide_a_conflict(phone, game):
 
 def test_a_note_that_is_too_long_is_kept_and_its_stake_not_saved(phone, game):
     response = phone.form(game.path + "/note").send(note="x" * 201, stake="1")
-    assert (response.status_code, "200 characters" in words(response, ".fault")) == (422, True)
+    assert (response.status_code, "200 characters" in words(response, ".error")) == (422, True)
     assert Form(phone, response, "form").fields["note"] == ["x" * 201]
     assert phone.form(game.path + "/note").fields["stake"] == [""]
 

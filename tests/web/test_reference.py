@@ -4,12 +4,12 @@ import pytest
 
 from scorekeeper.rulebook.book import rulings
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.variants import PRESETS
-from tests.phones import page, words
-from tests.records import REFERENCE_HAND
+from scorekeeper.rummy.variants import VARIANTS
+from tests.helpers.games import REFERENCE_HAND
+from tests.helpers.phones import page, words
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", VARIANTS)
 def test_every_ruling_renders_under_every_preset(phone, preset):
     for name in rulings(Rules()):
         assert words(phone.get(f"/rules/{name}?preset={preset}"), ".ruling h2")

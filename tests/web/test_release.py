@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers.checkout import copy_checkout, server_from
 from tests.helpers.loopback import Client
-from tests.phones import fields_of, page
+from tests.helpers.phones import fields_of, page
 
 
 def test_a_change_to_a_ruling_or_to_python_is_a_new_release_and_a_restart_is_not(tmp_path):

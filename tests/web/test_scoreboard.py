@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.web.display.formatting import HUES
-from tests.phones import page, words
-from tests.records import REFERENCE_HAND
+from tests.helpers.games import REFERENCE_HAND
+from tests.helpers.phones import page, words
 
 OUT, HOLDING = ("K K K", ""), ("5 5 5", "2")  # 30 and 13
 

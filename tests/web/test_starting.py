@@ -1,8 +1,8 @@
 import pytest
 
-from scorekeeper.rummy.variants import PRESETS
-from tests.phones import Form, Phone, words
-from tests.records import NAMES
+from scorekeeper.rummy.variants import VARIANTS
+from tests.helpers.games import NAMES
+from tests.helpers.phones import Form, Phone, words
 
 
 @pytest.mark.parametrize(
@@ -17,12 +17,12 @@ def test_the_game_page_says_what_to_deal(phone, players, preset, told):
     assert words(phone.start(players, preset=preset).get(), ".deal") == told
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", VARIANTS)
 def test_the_form_as_it_stands_gives_the_variant_unchanged(phone, preset):
     names = {"players-0": "Ann", "players-3": " Bob ", "players-4": "Cy", "players-7": "Dee"}
     sent = phone.form("/").send(**names, preset=preset)
     game = phone.at(sent).json
-    assert game["rules"].items() >= {"preset": preset, **PRESETS[preset].options}.items()
+    assert game["rules"].items() >= {"preset": preset, **VARIANTS[preset].options}.items()
     assert [player["name"] for player in game["players"]] == NAMES[:4]
 
 
@@ -56,7 +56,7 @@ def test_the_low_ace_beside_five_ten_fifteen(phone, low_ace, points):
 def test_a_faulty_start_keeps_what_was_typed_and_makes_no_table(phone, names, options, sentence):
     response = phone.post("/new", **{f"players-{n}": v for n, v in enumerate(names)}, **options)
     assert response.status_code == 422
-    assert sentence in words(response, ".fault")
+    assert sentence in words(response, ".error")
     kept = Form(phone, response, "form").fields
     assert [kept[f"players-{n}"][0] for n in range(8)][: len(names)] == names[:8]
     assert all(kept[name] == [value] for name, value in options.items())

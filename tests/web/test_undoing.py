@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.phones import Phone, page, words
+from tests.helpers.phones import Phone, page, words
 
 
 def test_the_list_says_what_changed_and_from_whose_phone(phone, game):
@@ -74,7 +74,7 @@ def test_a_used_button_says_that_it_did_nothing(game):
     game.undo()
     response = used.send(once="undo")
     assert (response.status_code, game.totals) == (409, [85, 0])
-    assert "undone already" in words(response, ".fault")
+    assert "undone already" in words(response, ".error")
     assert words(response, ".changes .tag") == "Undone Undone"
 
 
@@ -108,7 +108,7 @@ def test_an_entry_that_the_rules_no_longer_allow_is_not_brought_back(phone):
     stamp = phone.get(game.table + "/version").text
     game.do("/options", jokers_wild="no", earlier="y", seen=stamp)
     response = button(game, "Ann +24 (was +24)").send()
-    assert "rules have changed" in words(response, ".fault")
+    assert "rules have changed" in words(response, ".error")
 
 
 def test_buttons_from_before_a_restored_backup_change_nothing(make_app, tmp_path):

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import msgspec
 
-from scorekeeper.rummy.cards import Pile, read_written
-from scorekeeper.rummy.entry.validation import check_stored_entry
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.cards import Pile, read_written_cards
+from scorekeeper.rummy.entry.validation import check_entry
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment, Finding, Game, Hand, Seat
 from scorekeeper.rummy.game.seating import fewest_players_to_come
 from scorekeeper.rummy.game.stakes import read_stake
@@ -25,19 +25,21 @@ from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import MAX_NOTE, name_key, quote, read_line, read_name, tidy
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
-from . import schema as filed
+from . import schema
 
 Shape = TypeVar("Shape")
 
 
 def import_table(text: str) -> RecordBook:
-    """Its games are read one at a time as they are asked for, and that too can raise a Fault."""
-    header = _decode(text, filed.Header)
-    if header.format is not None and header.format > filed.FORMAT:
-        raise Fault("This file comes from a newer Scorekeeper. Upgrade this one to import it.")
+    """Its games are read one at a time as they are asked for, and that too can raise an InputError."""
+    header = _decode(text, schema.Header)
+    if header.format is not None and header.format > schema.FORMAT:
+        raise InputError("This file comes from a newer Scorekeeper. Upgrade this one to import it.")
     if header.format is None or header.format < 1 or header.totals is not None:
-        raise Fault("This is not a table’s JSON. Export the whole table, and import that file.")
-    table = _decode(text, filed.Table)
+        raise InputError(
+            "This is not a table’s JSON. Export the whole table, and import that file."
+        )
+    table = _decode(text, schema.Table)
     people = {person.id: read_name(person.name) for person in table.people}
     _require(len(people) == len(table.people), "Two people have the same id")
     _require(_distinct(map(name_key, people.values())), "Two people have the same name")
@@ -54,12 +56,14 @@ def _decode(json: str | msgspec.Raw, shape: type[Shape]) -> Shape:
     try:
         return msgspec.json.decode(json, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Fault(f"This JSON is damaged or incomplete: {tidy(str(error)[:200])}.") from error
+        raise InputError(
+            f"This JSON is damaged or incomplete: {tidy(str(error)[:200])}."
+        ) from error
 
 
 def _require(condition: object, problem: str) -> None:
     if not condition:
-        raise Fault(f"{problem}.")
+        raise InputError(f"{problem}.")
 
 
 def _distinct(values: Iterable[object]) -> bool:
@@ -67,19 +71,19 @@ def _distinct(values: Iterable[object]) -> bool:
     return len(set(every)) == len(every)
 
 
-def _paper_tally(given: filed.PaperTally) -> PaperTally:
+def _paper_tally(given: schema.PaperTally) -> PaperTally:
     tally = PaperTally(given.wins, given.games, given.points)
     try:
         tally.check()
-    except Fault as fault:
-        raise Fault(f"A paper tally is wrong. {fault}") from fault
+    except InputError as error:
+        raise InputError(f"A paper tally is wrong. {error}") from error
     return tally
 
 
-def _house_rules(table: filed.Table) -> list[HouseRule]:
+def _house_rules(table: schema.Table) -> list[HouseRule]:
     rules = []
     for rule_id, given in enumerate(table.house_rules, 1):
-        rule = filed.HouseRule(given) if isinstance(given, str) else given
+        rule = schema.HouseRule(given) if isinstance(given, str) else given
         text = read_line(rule.text, "A house rule", MAX_HOUSE_RULE_TEXT)
         rules.append(HouseRule(rule_id, text, rule.replaces, rule.removed))
     in_force = [rule for rule in rules if not rule.removed]
@@ -89,16 +93,16 @@ def _house_rules(table: filed.Table) -> list[HouseRule]:
     return rules
 
 
-def _games(table: filed.Table, people: Mapping[int, str]) -> Iterator[Game]:
+def _games(table: schema.Table, people: Mapping[int, str]) -> Iterator[Game]:
     numbers = set()
-    for place, json in enumerate(table.games, 1):
-        name = f"Game {place} in the file"
+    for position, json in enumerate(table.games, 1):
+        name = f"Game {position} in the file"
         try:
-            given = _decode(json, filed.Game)
+            given = _decode(json, schema.Game)
             name = f"Game {given.number}"
             game = _game(given, people)
-        except Fault as fault:
-            raise Fault(f"{name}: {fault}") from fault
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
         _require(game.number not in numbers, "Two games have the same number")
         numbers.add(game.number)
         yield game
@@ -113,14 +117,14 @@ def _rules(*given: tuple[str, object]) -> Rules:
     return choose_rules(options)
 
 
-def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
+def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
     seats = _seats(given.seats, people)
     seat_ids = {seat.id for seat in seats}
-    named = {given.dealer, *(line.seat for line in given.adjustments)}
+    named = {given.dealer, *(adjustment.seat for adjustment in given.adjustments)}
     _require(named <= seat_ids, "A seat is missing")
     dealt = [hand.id for hand in given.hands]
     _require(dealt == sorted(set(dealt)), "The hands are out of order")
-    followed = [line.after for line in given.adjustments]
+    followed = [adjustment.after for adjustment in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
     for moment in (given.started, given.played or given.started):
         _require(1900 < moment.year < 9999, "The date is out of range")
@@ -134,8 +138,14 @@ def _game(given: filed.Game, people: Mapping[int, str]) -> Game:
             _hand(hand, number, rules, seat_ids) for number, hand in enumerate(given.hands, 1)
         ),
         adjustments=tuple(
-            Adjustment(line_id, line.seat, line.after, line.points, _note(line.note))
-            for line_id, line in enumerate(given.adjustments, 1)
+            Adjustment(
+                adjustment_id,
+                adjustment.seat,
+                adjustment.after,
+                adjustment.points,
+                _note(adjustment.note),
+            )
+            for adjustment_id, adjustment in enumerate(given.adjustments, 1)
         ),
         hands_dealt=given.hands_dealt,
         dealer=given.dealer,
@@ -154,7 +164,7 @@ def _note(text: str) -> str:
     return read_line(text, "A note", MAX_NOTE)
 
 
-def _seats(given: list[filed.Seat], people: Mapping[int, str]) -> tuple[Seat, ...]:
+def _seats(given: list[schema.Seat], people: Mapping[int, str]) -> tuple[Seat, ...]:
     _require(_distinct(seat.id for seat in given), "Two seats have the same id")
     _require(all(seat.person in people for seat in given), "A seat names nobody at the table")
     _require(_distinct(seat.person for seat in given), "Someone has two seats")
@@ -173,7 +183,7 @@ def _seats(given: list[filed.Seat], people: Mapping[int, str]) -> tuple[Seat, ..
     )
 
 
-def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> Hand:
+def _hand(given: schema.Hand, number: int, rules: Rules, seat_ids: set[int]) -> Hand:
     rules = _rules(*given.rules.items()) if given.rules else rules
     entered = [entry.seat for entry in given.entries]
     to_check = (seat for finding in given.findings for seat in finding.seats)
@@ -182,8 +192,8 @@ def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> H
     _require(_distinct(entered) and _distinct(given.players), f"Hand {number} has a seat twice")
     try:
         entries = {entry.seat: _entry(entry, rules) for entry in given.entries}
-    except Fault as fault:
-        raise Fault(f"Hand {number}: {fault}") from fault
+    except InputError as error:
+        raise InputError(f"Hand {number}: {error}") from error
     return Hand(
         id=given.id,
         number=number,
@@ -200,17 +210,17 @@ def _hand(given: filed.Hand, number: int, rules: Rules, seat_ids: set[int]) -> H
     )
 
 
-def _entry(given: filed.Entry, rules: Rules) -> Entry:
+def _entry(given: schema.Entry, rules: Rules) -> Entry:
     fields = msgspec.structs.asdict(given)
     fields.update(melded=_pile(given.melded), held=_pile(given.held))
     del fields["seat"]
     entry = Entry(**fields)
-    check_stored_entry(entry, rules)
+    check_entry(entry, rules)
     return entry
 
 
 def _pile(text: str) -> Pile:
     try:
-        return read_written(text)
+        return read_written_cards(text)
     except ValueError as error:
-        raise Fault(f"{quote(text)} is not cards as Scorekeeper writes them.") from error
+        raise InputError(f"{quote(text)} is not cards as Scorekeeper writes them.") from error

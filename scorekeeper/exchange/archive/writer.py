@@ -4,45 +4,45 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.records.record_book import RecordBook
 from scorekeeper.rummy.scoring import Entry
 
-from . import schema as filed
+from . import schema
 
 
 def export_table(book: RecordBook) -> bytes:
-    table = filed.Table(
-        format=filed.FORMAT,
+    table = schema.Table(
+        format=schema.FORMAT,
         people=[_person(person, name, book) for person, name in book.people.items()],
         games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in book.games],
         house_rules=[
-            filed.HouseRule(rule.text, rule.replaces, rule.removed) for rule in book.house_rules
+            schema.HouseRule(rule.text, rule.replaces, rule.removed) for rule in book.house_rules
         ],
         current_game=book.current_game,
     )
     return msgspec.json.encode(table)
 
 
-def _person(person: int, name: str, book: RecordBook) -> filed.Person:
+def _person(person: int, name: str, book: RecordBook) -> schema.Person:
     tally = book.paper.get(person)
-    return filed.Person(person, name, filed.PaperTally(**tally._asdict()) if tally else None)
+    return schema.Person(person, name, schema.PaperTally(**tally._asdict()) if tally else None)
 
 
-def _game(game: Game) -> filed.Game:
-    return filed.Game(
+def _game(game: Game) -> schema.Game:
+    return schema.Game(
         number=game.number,
         started=game.started,
         rules=game.rules.as_options(),
         seats=[
-            filed.Seat(seat.id, seat.person, seat.pair, seat.left_before, seat.sits_out)
+            schema.Seat(seat.id, seat.person, seat.pair, seat.left_before, seat.sits_out)
             for seat in game.seats
         ],
         hands=[_hand(game, hand) for hand in game.hands],
         adjustments=[
-            filed.Adjustment(line.seat, line.after, line.points, line.note)
-            for line in game.adjustments
+            schema.Adjustment(adjustment.seat, adjustment.after, adjustment.points, adjustment.note)
+            for adjustment in game.adjustments
         ],
         hands_dealt=game.hands_dealt,
         dealer=game.dealer,
@@ -54,19 +54,19 @@ def _game(game: Game) -> filed.Game:
     )
 
 
-def _hand(game: Game, hand: Hand) -> filed.Hand:
-    return filed.Hand(
+def _hand(game: Game, hand: Hand) -> schema.Hand:
+    return schema.Hand(
         id=hand.id,
         dealer=hand.dealer,
         players=hand.players,
         entries=[_entry(seat, entry) for seat, entry in sorted(hand.entries.items())],
         rules=None if hand.rules == game.rules else hand.rules.as_options(),
         said_out=hand.said_out,
-        findings=tuple(filed.Finding(**finding._asdict()) for finding in hand.findings),
+        findings=tuple(schema.Finding(**finding._asdict()) for finding in hand.findings),
         dismissed=hand.dismissed,
     )
 
 
-def _entry(seat: int, entry: Entry) -> filed.Entry:
-    cards: dict[str, Any] = {"melded": write(entry.melded), "held": write(entry.held)}
-    return filed.Entry(seat, **(vars(entry) | cards))
+def _entry(seat: int, entry: Entry) -> schema.Entry:
+    cards: dict[str, Any] = {"melded": write_cards(entry.melded), "held": write_cards(entry.held)}
+    return schema.Entry(seat, **(vars(entry) | cards))

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from string import ascii_uppercase
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import read_number, tidy
 
@@ -25,7 +25,7 @@ _SAMPLE = 5000  # characters, from which the separator is chosen
 class SheetLine:
     """A row, or a column of a sheet that is on its side."""
 
-    place: str  # as a spreadsheet names it: "Row 3" or "Column C"
+    location: str  # as a spreadsheet names it: "Row 3" or "Column C"
     cells: tuple[str, ...]
 
     @cached_property
@@ -39,7 +39,7 @@ class SheetLine:
     @property
     def where(self) -> str:
         """The place, for the middle of a sentence."""
-        return self.place[0].lower() + self.place[1:]
+        return self.location[0].lower() + self.location[1:]
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -53,28 +53,28 @@ def number_in(cell: str) -> int | None:
 def _number_in(cell: str) -> int | None:
     try:
         return read_number(cell, limit=10**11)
-    except Fault:
+    except InputError:
         return None
 
 
 def read_lines(text: str) -> list[SheetLine]:
     """The rows that hold something."""
     if len(text) > MAX_SHEET:
-        raise Fault(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
+        raise InputError(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
     separator = max(_MARKS + " ", key=lambda mark: _fit(text.lstrip()[:_SAMPLE], mark))
     try:
         rows = list(islice(_split(text, separator), _MAX_LINES + 1))
     except csv.Error as error:
-        raise Fault("A cell is far too long. Is a quotation mark left open?") from error
+        raise InputError("A cell is far too long. Is a quotation mark left open?") from error
     if len(rows) > _MAX_LINES:
-        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
+        raise InputError(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
     widest = max((len(row) for _, row in rows), default=0)
     if widest > _MAX_LINES or sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
-        raise Fault("This file has too many cells for the score sheet of one game.")
+        raise InputError("This file has too many cells for the score sheet of one game.")
     lines = []
     for number, row in rows:
         if any(_holds_rows(cell, separator) for cell in row if "\n" in cell):
-            raise Fault(
+            raise InputError(
                 f"Row {number} leaves a quotation mark open, which swallows the rows below it."
                 " Close it, or take it out."
             )

@@ -19,7 +19,7 @@ class SheetChoice(NamedTuple):
         return self.answer or self.proposed
 
 
-class Choices:
+class SheetChoices:
     """Every step of the reader decides through this, so that the preview can show its work."""
 
     def __init__(self, answers: Mapping[str, str]) -> None:

@@ -67,7 +67,7 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
     if not column.heading:
         line = next(line for line in layout.scores if line.cell(column.at))
         cell = quote(line.cell(column.at))
-        return Judgement("out", doubt=f"{line.place} has {cell} in a column with no name.")
+        return Judgement("out", doubt=f"{line.location} has {cell} in a column with no name.")
     not_a_player = f"{heading} heads a column of numbers, but does not look like a player. Is it?"
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
     if names_a_hand or words.AMOUNT.search(column.heading) or _is_one_of_several(column, others):

@@ -4,7 +4,7 @@ import codecs
 
 import chardet
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
 # Left to guess among all encodings, chardet garbles a name in a sheet that is mostly digits.
@@ -49,7 +49,9 @@ def read_encoding(name: str) -> str:
     except (LookupError, ValueError):
         encoding = None
     if encoding is None or encoding not in ENCODINGS:
-        raise Fault(f"{quote(name)} is not an encoding on the list, such as cp1250.", "encoding")
+        raise InputError(
+            f"{quote(name)} is not an encoding on the list, such as cp1250.", "encoding"
+        )
     return encoding
 
 
@@ -58,7 +60,7 @@ def decode(data: bytes, encoding: str = "") -> str:
     try:
         return data.decode(chosen).removeprefix("\ufeff")
     except UnicodeError as error:
-        raise Fault(
+        raise InputError(
             f"This file’s encoding is not {ENCODINGS[encoding]}. Choose another.", "encoding"
         ) from error
 
@@ -67,7 +69,7 @@ def _detect(data: bytes) -> str:
     # All of it is looked at, as the only accent may be in the last line.
     found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)
     if found["encoding"] is None:
-        raise Fault(
+        raise InputError(
             "This is not a text file, or its encoding must be chosen. If it is a spreadsheet,"
             " open it, save it as CSV, and import that."
         )

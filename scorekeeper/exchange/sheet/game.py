@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import combinations
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
@@ -53,19 +53,22 @@ def build_game(
 
 
 def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:
-    place = row.line.place
+    location = row.line.location
     if any(abs(points) > MAX_TOTAL for points in row.figures.values()):
-        raise Fault(f"{place} has a score that is too big: the most is {MAX_TOTAL:,}.")
+        raise InputError(f"{location} has a score that is too big: the most is {MAX_TOTAL:,}.")
     if is_adjustment(row):
         if adjustments >= MAX_ADJUSTMENTS:
-            raise Fault(f"{place} is one too many: a game can have {MAX_ADJUSTMENTS} adjustments.")
+            raise InputError(
+                f"{location} is one too many: a game can have {MAX_ADJUSTMENTS} adjustments."
+            )
     elif hands >= MAX_HANDS:
-        raise Fault(f"{place} is one too many: a game can have {MAX_HANDS} hands.")
+        raise InputError(f"{location} is one too many: a game can have {MAX_HANDS} hands.")
     elif len(row.figures) < MIN_PLAYERS:
-        raise Fault(f"{place} needs scores for at least two players.")
+        raise InputError(f"{location} needs scores for at least two players.")
     elif len(row.figures) > MAX_PLAYERS:
-        raise Fault(
-            f"{place} has scores for {len(row.figures)} players, and a hand can have {MAX_PLAYERS}."
+        raise InputError(
+            f"{location} has scores for {len(row.figures)} players,"
+            f" and a hand can have {MAX_PLAYERS}."
         )
 
 
@@ -90,8 +93,8 @@ def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict
         level = [at for at in columns if at not in pairs and pair_total.figures.get(at) == total]
         team = _team_among(level, sums, total, opposite=column + len(columns) // 2)
         if len(team) < 2:
-            raise Fault(
-                f"{pair_total.line.place} does not show who the partners were."
+            raise InputError(
+                f"{pair_total.line.location} does not show who the partners were."
                 " Delete it to import each player’s own points."
             )
         pairs |= dict.fromkeys(team, len(set(pairs.values())) + 1)

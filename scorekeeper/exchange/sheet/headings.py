@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
 from . import words as words
 from .cells import SheetLine, turn
-from .choices import Choices, name_for
+from .choices import SheetChoices, name_for
 from .words import hand_number, is_dash, is_date, is_like_a_score
 from .writer import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
 
@@ -18,7 +18,7 @@ NO_SCORES = "No scores were found. The sheet needs names across the top and a ro
 _SIDES = {"top": "Across the top", "side": "Down the side"}
 
 
-def from_the_names(lines: list[SheetLine], choices: Choices) -> tuple[list[SheetLine], bool]:
+def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[SheetLine], bool]:
     """The line of names and those after it, and whether the sheet was turned to get them."""
     header = _find_header(lines, choices)
     if header:
@@ -26,12 +26,12 @@ def from_the_names(lines: list[SheetLine], choices: Choices) -> tuple[list[Sheet
     elif lines:
         lines = [line for line in lines if line.numbers and len(line.filled) > 1]
     if len(lines) < 2:
-        raise Fault(NO_SCORES)
+        raise InputError(NO_SCORES)
     turned = _choose_side(lines, header, choices) == "side"
     if turned:
         lines = _turned(lines, header)
     elif not header:
-        raise Fault(NO_SCORES)
+        raise InputError(NO_SCORES)
     return lines, turned
 
 
@@ -53,7 +53,7 @@ def _could_be_header(line: SheetLine) -> bool:
     return not line.cells[0] and counts_hands(_without_summaries(line.filled))
 
 
-def _find_header(lines: list[SheetLine], choices: Choices) -> SheetLine | None:
+def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
     """The last line of headings before the scores begin. Whatever is above it is a title."""
     candidates: list[SheetLine] = []
     passed_over = None
@@ -68,7 +68,7 @@ def _find_header(lines: list[SheetLine], choices: Choices) -> SheetLine | None:
     if not candidates:
         return None
     if passed_over:
-        choices.warn(f"{passed_over.place} has numbers above the names, and is left out.")
+        choices.warn(f"{passed_over.location} has numbers above the names, and is left out.")
     if len(candidates) == 1 or candidates[-2].filled == candidates[-1].filled:
         return candidates[-1]
     return _choose_header(candidates[-2], candidates[-1], choices)
@@ -80,7 +80,7 @@ def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 
 
-def _choose_header(upper: SheetLine, lower: SheetLine, choices: Choices) -> SheetLine:
+def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:
     could_be_names = not any(re.search(r"\d", cell) for cell in upper.filled)
     are_no_names = are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
     is_title = len(upper.filled) < len(lower.filled) or not could_be_names
@@ -90,8 +90,8 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: Choices) -> Shee
         name_for("names", [upper, lower]),
         "The names are in",
         {
-            "upper": f"{upper.place}: {quote(', '.join(upper.filled))}",
-            "lower": f"{lower.place}: {quote(', '.join(lower.filled))}",
+            "upper": f"{upper.location}: {quote(', '.join(upper.filled))}",
+            "lower": f"{lower.location}: {quote(', '.join(lower.filled))}",
         },
         "upper" if are_no_names else "lower",
         doubt=f"The names could be in {upper.where} or {lower.where}. Which is it?",
@@ -121,7 +121,7 @@ def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
     return min(line.cells.index(line.filled[0]) for line in lines)
 
 
-def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Choices) -> str:
+def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: SheetChoices) -> str:
     side = _side_column(lines, header)
     labels = [
         line.cell(side)
@@ -165,13 +165,13 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Choi
 
 def _turned(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
     if again := [line for line in lines[1:] if header and line.filled == header.filled]:
-        raise Fault(f"{again[0].place} has the headings again. {SEVERAL_GAMES}")
+        raise InputError(f"{again[0].location} has the headings again. {SEVERAL_GAMES}")
     lines = [line for line in lines if line is header or has_scores(line)]
     if len(lines) > MAX_COLUMNS:
-        raise Fault("This sheet has too many rows for each to be a player.")
+        raise InputError("This sheet has too many rows for each to be a player.")
     turned = turn(lines, _side_column(lines, header)) if lines else []
     if len(turned) < 2:
-        raise Fault(NO_SCORES)
+        raise InputError(NO_SCORES)
     if header:  # whatever the corner said, it stands over the hands' labels
         turned[0] = replace(turned[0], cells=("Hand", *turned[0].cells[1:]))
     return turned

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
 from scorekeeper.rummy.text import quote
 
 from . import words as words
 from .cells import SheetLine, number_in
-from .choices import Choices
+from .choices import SheetChoices
 from .headings import (
     MAX_COLUMNS,
     NO_SCORES,
@@ -34,21 +34,21 @@ class SheetLayout:
     left_out: list[SheetLine] = field(default_factory=list)
 
 
-def find_layout(lines: list[SheetLine], choices: Choices) -> SheetLayout:
+def find_layout(lines: list[SheetLine], choices: SheetChoices) -> SheetLayout:
     lines, turned = from_the_names(lines, choices)
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
-        raise Fault(f"{wide.place} has too many columns for a score sheet.")
+        raise InputError(f"{wide.location} has too many columns for a score sheet.")
     layout = _sort_lines(SheetLayout(lines[0], turned), lines[1:], choices)
     if not layout.scores and not layout.totals:
-        raise Fault(NO_SCORES)
+        raise InputError(NO_SCORES)
     if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
-        raise Fault(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
+        raise InputError(f"This sheet has too many rows: a game can have {MAX_HANDS} hands.")
     if _lacks_a_corner(layout):
         layout.header = replace(layout.header, cells=("", *layout.header.cells))
     return layout
 
 
-def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: Choices) -> SheetLayout:
+def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoices) -> SheetLayout:
     """Each line is scores, a total, or something to leave out."""
     between: list[SheetLine] = []  # lines of words since the last scores
     for above, line in pairwise([layout.header, *body]):
@@ -84,7 +84,9 @@ def _is_total(line: SheetLine, above: SheetLine, header: SheetLine) -> bool:
     )
 
 
-def _check_words_between(lines: list[SheetLine], layout: SheetLayout, choices: Choices) -> None:
+def _check_words_between(
+    lines: list[SheetLine], layout: SheetLayout, choices: SheetChoices
+) -> None:
     for line in lines:
         said = quote(", ".join(line.filled))
         if line.filled == layout.header.filled:
@@ -92,15 +94,16 @@ def _check_words_between(lines: list[SheetLine], layout: SheetLayout, choices: C
         elif not layout.scores and (len(line.filled) == 1 or are_subheadings(line)):
             continue
         elif layout.scores and words.ANOTHER_GAME.fullmatch(line.filled[0]):
-            raise Fault(f"{line.place} says {said}. {SEVERAL_GAMES}")
+            raise InputError(f"{line.location} says {said}. {SEVERAL_GAMES}")
         elif layout.scores and len(line.filled) > 1:
-            raise Fault(
-                f"{line.place} has {said} in place of scores. If it is a hand, write whole numbers."
+            raise InputError(
+                f"{line.location} has {said} in place of scores."
+                " If it is a hand, write whole numbers."
                 " If the file holds several games, import one game at a time."
             )
         elif hand_number(line.filled[0]) is None:
             choices.warn(
-                f"{line.place} has {said} among the scores, and is left out."
+                f"{line.location} has {said} among the scores, and is left out."
                 " If the file holds several games, import one game at a time."
             )
 

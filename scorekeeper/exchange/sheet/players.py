@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_SEATS
 from scorekeeper.rummy.text import name_key, quote, read_name
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from . import words as words
 from .cells import column_letter, number_in
-from .choices import Choices, name_for
+from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, judge
 from .headings import MAX_COLUMNS, SEVERAL_GAMES, counts_hands
 from .layout import SheetLayout
@@ -25,7 +25,7 @@ class Players(NamedTuple):
     are_points: bool  # proved, by running totals beside them
 
 
-def find_players(layout: SheetLayout, choices: Choices) -> Players:
+def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
@@ -99,31 +99,36 @@ def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
         games = len(set(column.filled))
         repeats = games < len(column.filled) or column is not hands
         if words.GAME.fullmatch(column.heading) and games > 1 and repeats:
-            raise Fault(f"{quote(column.heading)} has {games} different values. {SEVERAL_GAMES}")
+            raise InputError(
+                f"{quote(column.heading)} has {games} different values. {SEVERAL_GAMES}"
+            )
         if hands and column is not hands and column.heading and column.heading == hands.heading:
-            raise Fault(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
+            raise InputError(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
 
 
 def _names(chosen: list[Column], columns: list[Column], layout: SheetLayout) -> dict[int, str]:
-    place = layout.header.place
+    location = layout.header.location
     for column in columns:
         is_list = len(set(column.filled)) < len(column.filled) and column not in chosen
         if words.PLAYER.fullmatch(column.heading) and is_list:
-            raise Fault(
+            raise InputError(
                 f"This sheet lists one score a row, with its player under {quote(column.heading)}."
                 " It needs a column for each player, as a pivot table gives."
             )
     keys = [name_key(column.heading) for column in chosen]
     if len({key for key in keys if keys.count(key) > 1}) > 1:
-        raise Fault(f"{place} has the names twice. Leave out the extra columns. {SEVERAL_GAMES}")
+        raise InputError(
+            f"{location} has the names twice. Leave out the extra columns. {SEVERAL_GAMES}"
+        )
     names: dict[int, str] = {}
     for column in chosen:
         try:
             names[column.at] = read_name(without_formula_guard(column.heading), names.values())
-        except Fault as fault:
-            raise Fault(f"{place}: {fault}") from fault
+        except InputError as error:
+            raise InputError(f"{location}: {error}") from error
     if not MIN_PLAYERS <= len(names) <= MAX_SEATS:
-        raise Fault(
-            f"{place} should name {MIN_PLAYERS} to {MAX_PLAYERS} players, and names {len(names)}."
+        raise InputError(
+            f"{location} should name {MIN_PLAYERS} to {MAX_PLAYERS} players,"
+            f" and names {len(names)}."
         )
     return names

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import LEAD_BONUS, standings
 from scorekeeper.rummy.options import OPTIONS
@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .cells import SheetLine, read_lines
-from .choices import Choices
+from .choices import SheetChoices
 from .game import build_game
 from .layout import find_layout
 from .players import find_players
@@ -23,31 +23,31 @@ from .writer import ADJUSTMENT
 
 
 @dataclass
-class SheetReading:
-    """A game, or else the fault that stopped the reading, with the choices made until then."""
+class ParsedSheet:
+    """A game, or else the error that stopped the reading, with the choices made until then."""
 
-    choices: Choices
+    choices: SheetChoices
     game: Game | None = None
-    fault: Fault | None = None
+    error: InputError | None = None
     left_out: list[SheetLine] = field(default_factory=list)
 
 
 def read_sheet(
     text: str, answers: Mapping[str, str], rules: Rules | None, started: datetime
-) -> SheetReading:
+) -> ParsedSheet:
     """`answers` are by the name of a choice. `rules` is None if nobody said how the game ends."""
-    reading = SheetReading(Choices(answers))
+    parsed = ParsedSheet(SheetChoices(answers))
     try:
-        reading.game = _read_game(text, reading, rules, started)
-    except Fault as fault:
-        reading.fault = fault
-    return reading
+        parsed.game = _read_game(text, parsed, rules, started)
+    except InputError as error:
+        parsed.error = error
+    return parsed
 
 
-def _read_game(text: str, reading: SheetReading, rules: Rules | None, started: datetime) -> Game:
-    choices = reading.choices
+def _read_game(text: str, parsed: ParsedSheet, rules: Rules | None, started: datetime) -> Game:
+    choices = parsed.choices
     layout = find_layout(read_lines(text), choices)
-    reading.left_out = layout.left_out
+    parsed.left_out = layout.left_out
     players = find_players(layout, choices)
     rows = read_points(layout, players, choices)
     pair_total = read_totals(layout.pair_total, players) if layout.pair_total else None
@@ -59,7 +59,9 @@ def _read_game(text: str, reading: SheetReading, rules: Rules | None, started: d
     return game
 
 
-def _choose_ending(game: Game, rows: list[SheetRow], rules_given: bool, choices: Choices) -> str:
+def _choose_ending(
+    game: Game, rows: list[SheetRow], rules_given: bool, choices: SheetChoices
+) -> str:
     """For a sheet that stops before anyone has won, or goes on afterwards."""
     result = standings(game)
     late = [row for row, kept in zip(rows, result.rows, strict=True) if kept.after_win]
@@ -88,7 +90,7 @@ def _choose_ending(game: Game, rows: list[SheetRow], rules_given: bool, choices:
     return choices.choose("keep", "Rows after the win", options, proposed, doubt)
 
 
-def _check_winner(game: Game, left_out: list[SheetLine], choices: Choices) -> None:
+def _check_winner(game: Game, left_out: list[SheetLine], choices: SheetChoices) -> None:
     """In some games the lowest score wins, and a row that names the winner gives that away."""
     result = standings(game)
     crowned = {name_key(game.seat[seat].name) for seat in result.winners}
@@ -97,4 +99,6 @@ def _check_winner(game: Game, left_out: list[SheetLine], choices: Choices) -> No
         if crowned and len(line.filled) == 2 and WINNER.fullmatch(line.filled[0]):
             named = line.filled[1]
             if name_key(named) in players - crowned:
-                choices.warn(f"{line.place} says that {quote(named)} won, but the scores do not.")
+                choices.warn(
+                    f"{line.location} says that {quote(named)} won, but the scores do not."
+                )

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import MAX_TOTAL, format_points, listed, read_number
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from .cells import SheetLine, number_in
-from .choices import Choices, name_for
+from .choices import SheetChoices, name_for
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
@@ -34,15 +34,15 @@ class SheetRow(NamedTuple):
         return hand_number(self.label)
 
 
-def read_points(layout: SheetLayout, players: Players, choices: Choices) -> list[SheetRow]:
+def read_points(layout: SheetLayout, players: Players, choices: SheetChoices) -> list[SheetRow]:
     """Each row's points, oldest first, checked against any total row."""
     rows = [_read_row(line, players) for line in layout.scores]
     rows = [row for row in rows if any(row.line.cell(column) for column in players.names)]
     total = _final_total(layout, rows, players)
     if not rows and (total is None or any(total.figures.values())):
-        raise Fault("No scores were found below the names.")
+        raise InputError("No scores were found below the names.")
     if layout.names_again and all(row.number is None for row in rows):
-        raise Fault(f"{layout.names_again.place} has the names again. {SEVERAL_GAMES}")
+        raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
     if total is None and _ends_with_a_total(rows):
         total = rows.pop()
     hands = _in_order(_without_strays(rows, choices))
@@ -70,8 +70,8 @@ def _read_row(line: SheetLine, players: Players) -> SheetRow:
             continue
         try:
             figures[column] = read_number(cell, limit=MAX_TOTAL * MAX_HANDS)
-        except Fault as fault:
-            raise Fault(f"{line.place}, under {name}: {fault}") from fault
+        except InputError as error:
+            raise InputError(f"{line.location}, under {name}: {error}") from error
     if players.hand_column is None:
         in_front = line.cells[: min(players.names)]
         label = next((cell for cell in in_front if cell and number_in(cell) is None), "")
@@ -99,8 +99,8 @@ def _final_total(layout: SheetLayout, rows: list[SheetRow], players: Players) ->
     scored = {row.line for row in rows}
     below = [line for line in layout.scores[after:] if line in scored] if after else []
     if below and not _agrees(total, sums_of(rows)):
-        raise Fault(
-            f"{below[0].place} has scores below the total row, which is {first.where}."
+        raise InputError(
+            f"{below[0].location} has scores below the total row, which is {first.where}."
             " If the file holds several games, import one game at a time."
         )
     return total
@@ -125,7 +125,7 @@ def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
     return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
 
 
-def _without_strays(rows: list[SheetRow], choices: Choices) -> list[SheetRow]:
+def _without_strays(rows: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
     """Asks about the rows that may not be hands: those that add up others, then the odd ones."""
     usual = Counter(map(_kind_of_label, rows)).most_common(1)[0][0] if rows else ""
     if any(row.number is not None for row in rows):
@@ -169,13 +169,13 @@ def _adds_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bo
     return 2 * len(agree) >= len(row.figures) or (is_mean and hands > 1 and bool(row.label))
 
 
-def _choose_rows(rows: list[SheetRow], proposed: str, instead: str, choices: Choices) -> str:
+def _choose_rows(rows: list[SheetRow], proposed: str, instead: str, choices: SheetChoices) -> str:
     first, *others = (row.line for row in rows)
-    which = first.place
+    which = first.location
     if others:
-        which = listed([first.place, *(line.where for line in others[:2])])
+        which = listed([first.location, *(line.where for line in others[:2])])
     if len(others) > 2:
-        which = f"{first.place}, and {len(others)} more like it,"
+        which = f"{first.location}, and {len(others)} more like it,"
     doubt = f"{which} could be a hand, or {instead}. Does it count?"
     return choices.choose(name_for("rows", [first, *others]), which, _ROWS, proposed, doubt)
 
@@ -189,19 +189,21 @@ def _in_order(rows: list[SheetRow]) -> list[SheetRow]:
     for (before, _), (number, row) in pairwise(numbered):
         if number <= before:
             advice = SEVERAL_GAMES if number <= numbers[0] else "Number the hands in order."
-            raise Fault(f"{row.line.place} has hand {number} after hand {before}. {advice}")
+            raise InputError(f"{row.line.location} has hand {number} after hand {before}. {advice}")
     return rows
 
 
 def _choose_holds(
-    rows: list[SheetRow], total: SheetRow | None, players: Players, choices: Choices
+    rows: list[SheetRow], total: SheetRow | None, players: Players, choices: SheetChoices
 ) -> str:
     proposed, doubt = "points", ""
     if players.are_points or (total and _agrees(total, sums_of(rows))):
         pass
     elif total and _agrees(total, sums_of(_differences(rows))):
         proposed = "running"
-        doubt = f"{total.line.place} repeats the last scores. Does the sheet hold running totals?"
+        doubt = (
+            f"{total.line.location} repeats the last scores. Does the sheet hold running totals?"
+        )
     elif _climbs(rows):
         proposed = "running"
         doubt = "The scores climb from row to row. Does the sheet hold running totals?"
@@ -233,14 +235,14 @@ def _differences(rows: list[SheetRow]) -> list[SheetRow]:
     return points
 
 
-def _with_blanks(rows: list[SheetRow], players: Players, choices: Choices) -> list[SheetRow]:
+def _with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -> list[SheetRow]:
     numbered = any(row.number is not None for row in rows)
     # Among numbered hands, one figure beside a few words is a penalty, whatever else is blank.
     gaps = [row for row in rows if row.blanks and not (numbered and is_adjustment(row))]
     if not gaps:
         return rows
-    place, name = gaps[0].line.place, players.names[gaps[0].blanks[0]]
-    doubt = f"{place} has no score for {name}. Put it in, or say what a blank means."
+    location, name = gaps[0].line.location, players.names[gaps[0].blanks[0]]
+    doubt = f"{location} has no score for {name}. Put it in, or say what a blank means."
     proposed = "zero" if any(len(row.figures) < MIN_PLAYERS for row in gaps) else "out"
     if choices.choose("blanks", "A blank means", _BLANKS, proposed, doubt) == "out":
         return rows
@@ -254,12 +256,12 @@ def is_adjustment(row: SheetRow) -> bool:
 
 
 def _check_total(
-    total: SheetRow, points: list[SheetRow], players: Players, choices: Choices
+    total: SheetRow, points: list[SheetRow], players: Players, choices: SheetChoices
 ) -> None:
     sums = sums_of(points)
     for column, given in total.figures.items():
         if given != sums[column]:
             choices.warn(
-                f"{total.line.place} gives {players.names[column]} a total of"
+                f"{total.line.location} gives {players.names[column]} a total of"
                 f" {format_points(given)}, but the hands add up to {format_points(sums[column])}."
             )

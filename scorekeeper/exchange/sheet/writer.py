@@ -5,7 +5,7 @@ import io
 from collections import Counter
 
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.game.standings import Row, standings
+from scorekeeper.rummy.game.standings import ScoreRow, standings
 
 ADJUSTMENT = "Adjustment: "
 PAIR_TOTAL = "Pair total"
@@ -34,7 +34,7 @@ def export_sheet(game: Game) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _line(game: Game, row: Row) -> list[object]:
+def _line(game: Game, row: ScoreRow) -> list[object]:
     label = str(row.hand.number) if row.hand else ADJUSTMENT + row.note
     if not row.counted:
         label += _AFTER_WIN if row.after_win else _UNFINISHED

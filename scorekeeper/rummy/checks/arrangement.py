@@ -43,7 +43,9 @@ class _OutOfSteps(Exception):
     pass
 
 
-def stranded(melded: Mapping[int, Group], rules: Rules, budget: int = BUDGET) -> Group | None:
+def unplaceable_cards(
+    melded: Mapping[int, Group], rules: Rules, budget: int = BUDGET
+) -> Group | None:
     """Cards that cannot all be placed: () if all is well, None if the budget ran out first.
 
     `melded` is by seat. An ace is what its mark says, or either without one. Every card that is
@@ -60,7 +62,7 @@ def stranded(melded: Mapping[int, Group], rules: Rules, budget: int = BUDGET) ->
         )
         for seat, cards in melded.items()
     }
-    found = _stranded(searched, replace(rules, wild=None, jokers_wild=True), budget)
+    found = _unplaceable(searched, replace(rules, wild=None, jokers_wild=True), budget)
     if found is None:
         return None
     cards = dict.fromkeys(cards_in(tuple(melded.values())))
@@ -77,7 +79,7 @@ def _jokers_make_sets(melded: Mapping[int, Group], rules: Rules) -> bool:
     return sum(counts) <= openings * largest_set(rules)
 
 
-def _stranded(melded: Mapping[int, Group], rules: Rules, budget: int) -> Group | None:
+def _unplaceable(melded: Mapping[int, Group], rules: Rules, budget: int) -> Group | None:
     search = _Search(melded, rules, budget)
     wanted = search.cards
     found: list[Card] | None = None
@@ -253,7 +255,7 @@ class _Search:
         """Where in a run the card can lie. With wrap, a later king can go below a low ace."""
         if card.rank != ACE or self.rules.wrap:
             return () if card == _WILD else (card.rank,)
-        return {"low": (ACE,), "high": (KING + 1,), None: (ACE, KING + 1)}[card.mark]
+        return {"low": (ACE,), "high": (KING + 1,), None: (ACE, KING + 1)}[card.end]
 
     def _turn(self, position: int) -> int:
         return rank_at(position) if self.rules.wrap else position

@@ -9,10 +9,10 @@ from scorekeeper.rummy.deck import name_cards, name_some, one_deck, say_surplus,
 from scorekeeper.rummy.entry.inference import every_stand_in
 from scorekeeper.rummy.game.model import Finding, Hand
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Entry, ace_gap, score, scores_as_card, value
+from scorekeeper.rummy.scoring import Entry, ace_gap, score, score_card, scores_as_card
 from scorekeeper.rummy.text import count_of
 
-from .arrangement import stranded
+from .arrangement import unplaceable_cards
 from .strays import fewest_strays
 
 
@@ -41,7 +41,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     return {
         seat: tuple(
             # Where both ends score the same, a misread ace is no miscount.
-            Card(card.rank, card.suit if suited else "", card.mark if ace_gap(rules) else None)
+            Card(card.rank, card.suit if suited else "", card.end if ace_gap(rules) else None)
             for card in entry.as_read
         )
         for seat, entry in entries.items()
@@ -65,11 +65,13 @@ def _deck_values(rules: Rules) -> list[set[int]]:
     """Every value that each card of a deck can have, before any doubling."""
     found = []
     for card in one_deck(rules):
-        melded = [card._replace(mark=end) for end in ENDS.values()]
+        melded = [card._replace(end=end) for end in ENDS.values()]
         if scores_as_card(card, rules):
             melded = [card._replace(stands_for=named) for named in every_stand_in(rules)]
-        lines = [value(each, "melded", each.mark, rules) for each in melded]
-        found.append({line.points for line in (*lines, value(card, "held", None, rules))})
+        card_scores = [score_card(each, "melded", each.end, rules) for each in melded]
+        found.append(
+            {scored.points for scored in (*card_scores, score_card(card, "held", None, rules))}
+        )
     return found
 
 
@@ -91,7 +93,7 @@ def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
     cards = cards_in(tuple(melded.values()))
     naturals = [card for card in cards if not hand.rules.is_wild(card)]
     for ace in naturals:
-        if ace.mark == "low":
+        if ace.end == "low":
             needed = Card(2, ace.suit), Card(3, ace.suit)
             missing = [card for card in needed if card not in naturals]
             if len(missing) > len(cards) - len(naturals):
@@ -105,7 +107,7 @@ def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
 
 
 def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
-    if not (cards := stranded(melded, hand.dealt_rules)):
+    if not (cards := unplaceable_cards(melded, hand.dealt_rules)):
         return None
     ways = fewest_strays(melded, cards, hand.dealt_rules)
     if len(ways[0]) == 1:
@@ -125,12 +127,14 @@ def _stray_name(card: Card, copies: int = 1) -> str:
     if copies > 1:
         return f"{copies} copies of {card.face}" if card.suit else f"{copies} {plural(card.rank)}"
     name = card.name if card.rank == ACE and not card.suit else card.face
-    return f"{card.mark} {name}" if card.mark else name
+    return f"{card.end} {name}" if card.end else name
 
 
 def _too_many_points(hand: Hand) -> Finding | None:
     rules = hand.dealt_rules
-    if not (typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.typed]):
+    if not (
+        typed := [seat for seat, entry in sorted(hand.entries.items()) if entry.has_typed_points]
+    ):
         return None
     worth = rules.deck_count * sum(map(max, _deck_values(rules)))
     are_worth = "are worth"

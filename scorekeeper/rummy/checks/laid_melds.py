@@ -5,27 +5,27 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import JOKER, SUITS, Card, Group, plural
 from scorekeeper.rummy.deck import surplus
 from scorekeeper.rummy.melds import (
-    Reading,
+    MeldShape,
+    meld_shapes,
+    meld_shapes_in_order,
     rank_at,
     ranks_in_run,
-    readings,
-    readings_in_order,
     suit_of_run,
 )
 from scorekeeper.rummy.rules import Rules
 
 
-class Layout(NamedTuple):
+class LaidMeld(NamedTuple):
     """Cards in meld order, under one reading."""
 
-    reading: Reading
+    shape: MeldShape
     cards: Group
     rules: Rules
     older: range = range(0)  # the places of the cards that were down before a lay-off
 
     def __str__(self) -> str:
-        if self.reading.kind == "set":
-            return f"a set of {plural(self.reading.start)}"
+        if self.shape.kind == "set":
+            return f"a set of {plural(self.shape.start)}"
         return f"a run from {self.card_at(0)} to {self.card_at(len(self.cards) - 1)}"
 
     @property
@@ -33,77 +33,77 @@ class Layout(NamedTuple):
         return suit_of_run(self.cards, self.rules)
 
     @property
-    def wild_places(self) -> list[int]:
+    def wild_indexes(self) -> list[int]:
         return [at for at, card in enumerate(self.cards) if self.rules.is_wild(card)]
 
     @property
     def stood_for(self) -> Group:
-        return tuple(map(self.card_at, self.wild_places))
+        return tuple(map(self.card_at, self.wild_indexes))
 
     @property
     def turns_corner(self) -> bool:
-        return self.reading.kind == "run" and self.reading.start + len(self.cards) > 15
+        return self.shape.kind == "run" and self.shape.start + len(self.cards) > 15
 
     def card_at(self, at: int) -> Card:
         """The natural card for a place in the meld, or just beyond it."""
-        if self.reading.kind == "set":
-            return Card(self.reading.start)
-        return Card(rank_at(self.reading.start + at), self.suit)
+        if self.shape.kind == "set":
+            return Card(self.shape.start)
+        return Card(rank_at(self.shape.start + at), self.suit)
 
-    def extended(self, add: Group) -> list["Layout"]:
+    def extended(self, add: Group) -> list["LaidMeld"]:
         """The longer melds that leave every card of this one where it is."""
         # Only the added ace's mark counts: a king laid below A-2-3 turns the corner all the same.
         down = [card.unmarked for card in self.cards]
         if surplus((*down, *add), self.rules):
             return []
         named = list(down)
-        for at in self.wild_places:
+        for at in self.wild_indexes:
             stands_for = (self.cards[at].stands_for or self.card_at(at)).unmarked
             named[at] = down[at]._replace(stands_for=stands_for)
         longer = []
-        for reading in readings((*named, *add), self.rules):
-            first = (self.reading.start - reading.start) % 13
+        for shape in meld_shapes((*named, *add), self.rules):
+            first = (self.shape.start - shape.start) % 13
             older = range(first, first + len(down))
-            if reading.kind == self.reading.kind and older.stop <= len(down) + len(add):
-                cards = list(_lay_out((*named, *add), reading, self.rules).cards)
-                cards[first : older.stop] = (card._replace(mark=None) for card in self.cards)
-                longer.append(Layout(reading, tuple(cards), self.rules, older))
+            if shape.kind == self.shape.kind and older.stop <= len(down) + len(add):
+                cards = list(_lay_out((*named, *add), shape, self.rules).cards)
+                cards[first : older.stop] = (card._replace(end=None) for card in self.cards)
+                longer.append(LaidMeld(shape, tuple(cards), self.rules, older))
         return longer
 
 
-def every_layout(cards: Group, rules: Rules) -> list[Layout]:
+def every_laid_meld(cards: Group, rules: Rules) -> list[LaidMeld]:
     """Every meld that the cards make, starting with any that they make as they lie."""
-    in_order = readings_in_order(cards, rules)
-    found = [_lay_out(cards, reading, rules) for reading in readings(cards, rules)]
-    return sorted(found, key=lambda meld: (meld.reading not in in_order, meld.cards != cards))
+    in_order = meld_shapes_in_order(cards, rules)
+    found = [_lay_out(cards, shape, rules) for shape in meld_shapes(cards, rules)]
+    return sorted(found, key=lambda meld: (meld.shape not in in_order, meld.cards != cards))
 
 
-def as_they_lie(cards: Group, rules: Rules) -> list[Layout]:
+def as_they_lie(cards: Group, rules: Rules) -> list[LaidMeld]:
     """A wild card stands where it was entered, if that makes a meld."""
-    found = readings_in_order(cards, rules) or readings(cards, rules)
-    return [_lay_out(cards, reading, rules) for reading in found]
+    found = meld_shapes_in_order(cards, rules) or meld_shapes(cards, rules)
+    return [_lay_out(cards, shape, rules) for shape in found]
 
 
-def lay_offs(melds: list[Layout], rules: Rules) -> Group:
+def lay_offs(melds: list[LaidMeld], rules: Rules) -> Group:
     """The single cards that fit any of the melds, wild ones last."""
     wild = [Card(rank) for rank in (rules.wild_rank, JOKER) if rank is not None]
     found = []
     for meld in melds:
         naturals = [card for card in meld.cards if not rules.is_wild(card)]
-        if meld.reading.kind == "run":
+        if meld.shape.kind == "run":
             tries = [meld.card_at(-1), meld.card_at(len(meld.cards))]
         elif all(card.suit for card in naturals):
-            tries = [Card(meld.reading.start, suit) for suit in SUITS]
+            tries = [Card(meld.shape.start, suit) for suit in SUITS]
         else:
-            tries = [Card(meld.reading.start)]
+            tries = [Card(meld.shape.start)]
         tries = [card for card in tries if not rules.is_wild(card)] + wild
         found += [card for card in tries if meld.extended((card,))]
     return tuple(sorted(dict.fromkeys(found), key=rules.is_wild))
 
 
-def _lay_out(cards: Group, reading: Reading, rules: Rules) -> Layout:
-    if reading.kind == "set":
-        return Layout(reading, cards, rules)
-    by_rank = dict(zip(ranks_in_run(cards, reading.start, rules), cards, strict=True))
-    ranks = (rank_at(reading.start + at) for at in range(len(cards)))
-    return Layout(reading, tuple(by_rank[rank] for rank in ranks), rules)
+def _lay_out(cards: Group, shape: MeldShape, rules: Rules) -> LaidMeld:
+    if shape.kind == "set":
+        return LaidMeld(shape, cards, rules)
+    by_rank = dict(zip(ranks_in_run(cards, shape.start, rules), cards, strict=True))
+    ranks = (rank_at(shape.start + at) for at in range(len(cards)))
+    return LaidMeld(shape, tuple(by_rank[rank] for rank in ranks), rules)

@@ -6,12 +6,12 @@ from itertools import product
 from scorekeeper.rummy.cards import ACE, JOKER, Card, Group
 from scorekeeper.rummy.deck import name_cards, surplus, wild_noun
 from scorekeeper.rummy.entry.inference import stand_ins_at
-from scorekeeper.rummy.melds import FOUR, readings
+from scorekeeper.rummy.melds import FOUR, meld_shapes
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import melded_lines, scores_as_card
+from scorekeeper.rummy.scoring import score_melded, scores_as_card
 from scorekeeper.rummy.text import count_of, listed
 
-from .laid_melds import Layout, as_they_lie, every_layout, lay_offs
+from .laid_melds import LaidMeld, as_they_lie, every_laid_meld, lay_offs
 from .objections import either, why_no_lay_off, why_no_meld
 
 _DEPENDS = "What can be laid off depends on what was named when it was melded."
@@ -30,7 +30,7 @@ class Verdict:
 
 
 def check_meld(cards: Group, rules: Rules) -> Verdict:
-    melds = every_layout(cards, rules)
+    melds = every_laid_meld(cards, rules)
     if not melds or surplus(cards, rules):
         return Verdict(False, *why_no_meld(cards, rules))
     first = melds[0]
@@ -51,7 +51,7 @@ def check_lay_off(cards: Group, add: Group, rules: Rules) -> Verdict:
         return replace(verdict, reason=f"Cards can be laid off only on a meld. {verdict.reason}")
     if not add:
         return Verdict(False, "Choose a card to lay off.", "lay-off", verdict.cards)
-    down, possible = as_they_lie(cards, rules), every_layout(cards, rules)
+    down, possible = as_they_lie(cards, rules), every_laid_meld(cards, rules)
     takers = [meld for meld in possible if meld.extended(add)]
     depends = 0 < len(takers) < len(possible)
     melds = [after for before in down for after in before.extended(add)]
@@ -75,34 +75,34 @@ def check_lay_off(cards: Group, add: Group, rules: Rules) -> Verdict:
         ruling = "joker-fixed"
     elif all(meld.turns_corner for meld in melds):
         ruling = "wrap"
-    elif melds[0].reading.ace == "low" and any(card.rank == ACE for card in add):
+    elif melds[0].shape.ace == "low" and any(card.rank == ACE for card in add):
         ruling = "ace-lay-off"
     next_cards = lay_offs(melds, rules)
     return Verdict(True, reason, ruling, melds[0].cards, tuple(notes), points, next_cards, depends)
 
 
-def _ruling_for(meld: Layout, rules: Rules) -> str:
+def _ruling_for(meld: LaidMeld, rules: Rules) -> str:
     if len(meld.stood_for) > 1:
         return "joker-count"
     if meld.turns_corner:
         return "wrap"
-    if meld.reading.kind == "run":
+    if meld.shape.kind == "run":
         return "ace-high" if meld.cards[-1].rank == ACE else "run"
-    if meld.reading.start == JOKER:
+    if meld.shape.start == JOKER:
         return "wild-cards"
-    if not readings(meld.cards, replace(rules, duplicate_suits=False)):
+    if not meld_shapes(meld.cards, replace(rules, duplicate_suits=False)):
         return "set-same-suit"
     return "four-of-a-kind" if _doubles(meld, rules) else "set"
 
 
-def _doubles(meld: Layout, rules: Rules) -> bool:
-    four_at_once = meld.reading.kind == "set" and len(meld.cards) == FOUR and not meld.older
+def _doubles(meld: LaidMeld, rules: Rules) -> bool:
+    four_at_once = meld.shape.kind == "set" and len(meld.cards) == FOUR and not meld.older
     return four_at_once and rules.four_of_a_kind == "double"
 
 
-def _worth(melds: list[Layout], rules: Rules) -> tuple[int | None, str]:
+def _worth(melds: list[LaidMeld], rules: Rules) -> tuple[int | None, str]:
     """The points for the cards just laid, if all these melds agree on them, and a sentence."""
-    totals = {(meld.reading.ace, points) for meld in melds for points in _totals(meld, rules)}
+    totals = {(meld.shape.ace, points) for meld in melds for points in _totals(meld, rules)}
     every = sorted({points for _, points in totals})
     laid = [card for at, card in enumerate(melds[0].cards) if at not in melds[0].older]
     if len(every) > 1:
@@ -123,34 +123,34 @@ def _worth(melds: list[Layout], rules: Rules) -> tuple[int | None, str]:
     return every[0], f"{sentence}."
 
 
-def _totals(meld: Layout, rules: Rules) -> set[int]:
+def _totals(meld: LaidMeld, rules: Rules) -> set[int]:
     choices = [_as_read(at, meld, rules) for at in range(len(meld.cards)) if at not in meld.older]
     totals = set()
     for *cards, last in product(*choices):
         marked = (*cards, last._replace(doubled=_doubles(meld, rules)))
         named = [card.stands_for for card in marked if card.stands_for and card.stands_for.suit]
         if rules.duplicate_suits or len(named) == len(set(named)):
-            totals.add(sum(line.points for line in melded_lines(marked, rules)))
+            totals.add(sum(scored.points for scored in score_melded(marked, rules)))
     return totals
 
 
-def _as_read(at: int, meld: Layout, rules: Rules) -> list[Card]:
+def _as_read(at: int, meld: LaidMeld, rules: Rules) -> list[Card]:
     """The card at this place, marked in each way that the meld allows."""
     card = meld.cards[at].unmarked
     if scores_as_card(card, rules):
-        named = stand_ins_at(at, meld.cards, meld.reading, rules)
+        named = stand_ins_at(at, meld.cards, meld.shape, rules)
         return [card._replace(stands_for=each) for each in named]
-    return [card._replace(mark=meld.reading.ace) if card.rank == ACE else card]
+    return [card._replace(end=meld.shape.ace) if card.rank == ACE else card]
 
 
-def _wild_notes(melds: list[Layout], rules: Rules) -> list[str]:
+def _wild_notes(melds: list[LaidMeld], rules: Rules) -> list[str]:
     count, wild = len(melds[0].stood_for), wild_noun(rules)
     if not count:
         return []
     each = " each" if count > 1 else ""
     choices = dict.fromkeys(
         f"any {meld.card_at(0).name}{each}"
-        if meld.reading.kind == "set"
+        if meld.shape.kind == "set"
         else name_cards(meld.stood_for)
         for meld in melds
     )

@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, Group, plural
 from scorekeeper.rummy.deck import name_cards, say_surplus, surplus, wild_noun
-from scorekeeper.rummy.melds import LONGEST, SHORTEST, largest_set, rank_at, readings, suit_of_run
+from scorekeeper.rummy.melds import (
+    LONGEST,
+    SHORTEST,
+    largest_set,
+    meld_shapes,
+    rank_at,
+    suit_of_run,
+)
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import count_of, listed
 
-from .laid_melds import Layout
+from .laid_melds import LaidMeld
 
 
 class Objection(NamedTuple):
@@ -19,7 +26,7 @@ class Objection(NamedTuple):
     ruling: str
 
 
-def either(melds: Iterable[Layout]) -> str:
+def either(melds: Iterable[LaidMeld]) -> str:
     return listed(dict.fromkeys(map(str, melds)), "or")
 
 
@@ -41,27 +48,27 @@ def why_no_meld(cards: Group, rules: Rules) -> Objection:
     if JOKER in ranks and any(card.rank != JOKER for card in cards):
         return Objection("Jokers are not wild here: they meld only with each other.", "wild-cards")
     one_rank = len(ranks) == 1 and len(naturals) > 1
-    if readings([card.unmarked for card in cards], rules):
+    if meld_shapes([card.unmarked for card in cards], rules):
         return _why_not_as_marked(cards, one_rank, rules)
     if one_rank:
         return _why_no_set(cards, naturals, rules)
     return _why_no_run(cards, naturals, rules)
 
 
-def why_no_lay_off(down: list[Layout], add: Group, rules: Rules) -> Objection:
+def why_no_lay_off(down: list[LaidMeld], add: Group, rules: Rules) -> Objection:
     meld, wild = down[0], wild_noun(rules)
     cards = (*(card.unmarked for card in meld.cards), *add)
     naturals = [card for card in add if not rules.is_wild(card)]
     if surplus(cards, rules):
         return why_no_meld(cards, rules)
-    if all(each.reading.kind == "set" for each in down):
-        if others := [card for card in naturals if card.rank != meld.reading.start]:
+    if all(each.shape.kind == "set" for each in down):
+        if others := [card for card in naturals if card.rank != meld.shape.start]:
             return Objection(f"{name_cards(others)} cannot be laid off on {meld}.", "lay-off")
-        if readings(cards, rules):
+        if meld_shapes(cards, rules):
             return Objection(f"A {wild} was named as a card that is not free.", "joker-fixed")
         return why_no_meld(cards, rules)
     strays = [card for card in naturals if meld.suit and card.suit not in ("", meld.suit)]
-    if strays and not readings(cards, rules):
+    if strays and not meld_shapes(cards, rules):
         return _wrong_suit(strays, meld.suit)
     for card in naturals:
         if all(card.rank in (named.rank for named in each.stood_for) for each in down):
@@ -70,7 +77,7 @@ def why_no_lay_off(down: list[Layout], add: Group, rules: Rules) -> Objection:
                 " cannot take its place.",
                 "joker-swap",
             )
-    if readings(cards, rules):
+    if meld_shapes(cards, rules):
         return Objection(
             f"This meld is {either(down)}, and a {wild} never moves, so {name_cards(add)}"
             " cannot go on it.",
@@ -80,14 +87,14 @@ def why_no_lay_off(down: list[Layout], add: Group, rules: Rules) -> Objection:
 
 
 def _why_not_as_marked(cards: Group, one_rank: bool, rules: Rules) -> Objection:
-    if readings([card._replace(stands_for=None) for card in cards], rules):
+    if meld_shapes([card._replace(stands_for=None) for card in cards], rules):
         named = name_cards(card.stands_for for card in cards if card.stands_for)
         return Objection(f"A {wild_noun(rules)} cannot stand for {named} here.", "joker-fixed")
     if one_rank:
         return Objection("An ace in a set is always high, so it cannot be marked low.", "ace-set")
-    mark = next(card.mark for card in cards if card.mark)
+    marked_end = next(card.end for card in cards if card.end)
     return Objection(
-        f"The ace cannot be {mark} here. It is low at the bottom of a run, as in A-2-3,"
+        f"The ace cannot be {marked_end} here. It is low at the bottom of a run, as in A-2-3,"
         " and high anywhere else.",
         "ace-value",
     )
@@ -121,7 +128,7 @@ def _why_no_run(cards: Group, naturals: Group, rules: Rules) -> Objection:
     if len(suits) > 1:
         [(suit, _)] = suits.most_common(1)
         return _wrong_suit([card for card in naturals if card.suit not in ("", suit)], suit)
-    if readings([card.unmarked for card in cards], replace(rules, wrap=True)):
+    if meld_shapes([card.unmarked for card in cards], replace(rules, wrap=True)):
         reason = "A run cannot turn the corner: an ace goes below a 2 or above a king."
         return Objection(reason, "wrap")
     # Name the gaps of the shortest run that would hold them all.

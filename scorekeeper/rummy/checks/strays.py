@@ -9,7 +9,7 @@ from scorekeeper.rummy.entry.pieces import split
 from scorekeeper.rummy.melds import SHORTEST
 from scorekeeper.rummy.rules import Rules
 
-from .arrangement import stranded
+from .arrangement import unplaceable_cards
 
 # The audit runs during a save, so the search for a shorter explanation is kept small.
 _MOST_TRIES = 15
@@ -48,4 +48,6 @@ def _fits_without(strays: Sequence[Stray], melded: Mapping[int, Group], rules: R
     rest = {seat: list(cards) for seat, cards in melded.items()}
     for seat, card in strays:
         rest[seat].remove(card)
-    return stranded({s: tuple(cards) for s, cards in rest.items()}, rules, _STEPS_A_TRY) == ()
+    return (
+        unplaceable_cards({s: tuple(cards) for s, cards in rest.items()}, rules, _STEPS_A_TRY) == ()
+    )

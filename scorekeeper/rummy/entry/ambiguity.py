@@ -13,8 +13,8 @@ from scorekeeper.rummy.card_words import (
     read_word,
 )
 from scorekeeper.rummy.cards import ACE, ENDS, JOKER, KING, RANK_NAMES, RANKS, Card, plural
-from scorekeeper.rummy.errors import AmbiguousCards, Fault, UnreadableCards
-from scorekeeper.rummy.melds import readings, readings_in_order
+from scorekeeper.rummy.errors import AmbiguousCards, InputError, UnreadableCards
+from scorekeeper.rummy.melds import meld_shapes, meld_shapes_in_order
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import listed, quote
 
@@ -39,7 +39,7 @@ def refuse_points(text: str) -> None:
     totals = [
         word
         for word in re.findall(r"(?<![^\s,;/+()-])[0-9]{2,3}(?![^\s,;/+()-])", text)
-        if word != "10" and not readings(read_word(word), LENIENT)
+        if word != "10" and not meld_shapes(read_word(word), LENIENT)
     ]
     if totals and re.fullmatch(r"[0-9 ]+([+-][0-9 ]+)+", text):
         _refuse_sum(text)
@@ -70,7 +70,7 @@ def _refuse_sum(text: str) -> None:
     terms = [read_word(number) for number in re.findall(r"[0-9]+", text)]
     try:
         total = read_sum(text).total
-    except Fault:
+    except InputError:
         return
     if not all(terms):
         raise UnreadableCards(f"{quote(text)} is a sum, not cards. {_WHERE_POINTS_GO}")
@@ -84,7 +84,7 @@ def _refuse_sum(text: str) -> None:
 def refuse_range(cards: list[Card], words: list[str], at: int) -> None:
     following = read_word("".join(words[at + 1 : at + 2]))
     chained = "-" in words[max(at - 2, 0) : at] + words[at + 2 : at + 3]
-    if not cards or len(following) != 1 or chained or readings_in_order(cards[-3:], LENIENT):
+    if not cards or len(following) != 1 or chained or meld_shapes_in_order(cards[-3:], LENIENT):
         return
     first, last = cards[-1], following[0]
     neighbours = abs(first.rank - last.rank) <= 1 or (first.rank, last.rank) == (KING, ACE)
@@ -100,9 +100,9 @@ def refuse_times(part: str) -> None:
     for match in _TIMES.finditer(part.replace("×", "x")):
         rank, count = SYMBOLS[match[1] or match[4]], int(match[2] or match[3])
         spaces = match[0].count(" ")
-        melds = readings_in_order(read_word(match[0].replace(" ", "")), LENIENT)
+        melds = meld_shapes_in_order(read_word(match[0].replace(" ", "")), LENIENT)
         spaced_out = spaces == 2 and (melds or match[0] != part)
-        in_a_run = spaces == 0 and any(reading.kind == "run" for reading in melds)
+        in_a_run = spaces == 0 and any(shape.kind == "run" for shape in melds)
         if "×" in part or not (spaced_out or in_a_run):
             many = f"{RANK_NAMES[count]} {plural(rank)}"
             raise AmbiguousCards(
@@ -147,7 +147,7 @@ def is_article(typed: list[str], at: int, text: str) -> bool:
     spelled = NAMES.get(phrase[0], JOKER) != JOKER
     if not _is_one_card(phrase):
         as_ace = [card for word in ("a", *phrase) for card in read_word(word)]
-        if not spelled or (typed[at] == "A" and readings(as_ace, LENIENT)):
+        if not spelled or (typed[at] == "A" and meld_shapes(as_ace, LENIENT)):
             return False
     elif (verdict := _before_one_card(typed, at, text, spelled)) is not None:
         return verdict

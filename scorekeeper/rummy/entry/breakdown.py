@@ -4,31 +4,31 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Group, regroup
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Entry, Line, melded_lines
+from scorekeeper.rummy.scoring import CardScore, Entry, score_melded
 
 from .pieces import split
 
 
-class Meld(NamedTuple):
+class ScoredMeld(NamedTuple):
     """A meld, or one card that was laid off."""
 
-    lines: tuple[Line, ...]
+    card_scores: tuple[CardScore, ...]
     doubled: bool
 
     @property
     def cards(self) -> Group:
-        return tuple(line.card for line in self.lines)
+        return tuple(scored.card for scored in self.card_scores)
 
     @property
     def points(self) -> int:
-        return sum(line.points for line in self.lines)
+        return sum(scored.points for scored in self.card_scores)
 
 
-def melds_of(entry: Entry, rules: Rules) -> list[Meld]:
-    lines = iter(melded_lines(entry.as_read, rules))
+def melds_of(entry: Entry, rules: Rules) -> list[ScoredMeld]:
+    card_scores = iter(score_melded(entry.as_read, rules))
     return [
-        Meld(
-            tuple(next(lines) for _ in cards),
+        ScoredMeld(
+            tuple(next(card_scores) for _ in cards),
             doubled=rules.four_of_a_kind == "double" and bool(cards[-1].doubled),
         )
         for cards in split(regroup(entry.as_read, entry.melded), rules)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import JOKER, Pile, cards_in, regroup, write
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.cards import JOKER, Pile, cards_in, regroup, write_cards
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, Side, score, score_alone
@@ -40,8 +40,8 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     `afresh` says that they were cleared and entered again.
     """
     entry = _read_answered(typed, rules, None if _ticked(typed, "afresh") else saved)
-    if len(write(entry.melded)) > MAX_TEXT:  # or it could be neither corrected nor imported
-        raise Fault(f"Written out, these cards take over {MAX_TEXT:,} characters.", "melded")
+    if len(write_cards(entry.melded)) > MAX_TEXT:  # or it could be neither corrected nor imported
+        raise InputError(f"Written out, these cards take over {MAX_TEXT:,} characters.", "melded")
     held = _cards(typed, "held", rules)
     held = regroup((card.unmarked for card in cards_in(held)), held)
     entry = replace(entry, held=held, playing=_ticked(typed, "playing"))
@@ -57,7 +57,7 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
         return Entry(net=net.total, net_sum=net.text, playing=entry.playing)
     by_sides = score_alone(entry, rules)
     if net.total != by_sides.points:
-        raise Fault(
+        raise InputError(
             f"Melded and in hand make {by_sides}, but the net score says"
             f" {format_points(net.total)}: {abs(net.total - by_sides.points)} apart."
             " Correct one, or clear it.",
@@ -69,10 +69,10 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
 def read_final_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
     """An entry that is fit to be saved."""
     if is_blank(typed):
-        raise Fault(BLANK)
+        raise InputError(BLANK)
     entry = read_entry(typed, rules, saved)
     if asked := open_questions(entry, rules):
-        raise Fault(_UNANSWERED[asked[0].kind], "melded")
+        raise InputError(_UNANSWERED[asked[0].kind], "melded")
     return entry
 
 
@@ -83,7 +83,7 @@ def write_entry(entry: Entry) -> dict[str, str]:
         ("melded", entry.melded, entry.melded_sum or form_value(entry.melded_amount)),
         ("held", entry.held, entry.held_sum or form_value(entry.held_amount)),
     ):
-        fields[side] = write(cards)
+        fields[side] = write_cards(cards)
         fields[f"{side}_amount" if cards else f"{side}_total"] = amount
     return fields
 
@@ -98,7 +98,7 @@ def describe_side(entry: Entry, side: Side) -> str:
 
 def write_as_read(entry: Entry) -> str:
     """The melded cards with every reading marked, so that nothing is left to be read."""
-    return write(regroup(entry.as_read, entry.melded))
+    return write_cards(regroup(entry.as_read, entry.melded))
 
 
 def _ticked(typed: Mapping[str, str], name: str) -> bool:
@@ -113,7 +113,7 @@ def _sum(typed: Mapping[str, str], name: str) -> Sum | None:
 def _cards(typed: Mapping[str, str], side: Side, rules: Rules) -> Pile:
     pile = read_cards(typed.get(side, ""), side, rules)
     if not rules.jokers and any(card.rank == JOKER for card in cards_in(pile)):
-        raise Fault("This game has no jokers. Take the joker out, or change the rules.", side)
+        raise InputError("This game has no jokers. Take the joker out, or change the rules.", side)
     return pile
 
 
@@ -145,9 +145,9 @@ def _side_sum(typed: Mapping[str, str], side: Side, name: str) -> Sum | None:
     if not given or given.total >= 0:
         return given
     if side == "melded":
-        raise Fault("Melded points cannot be negative. A net score can.", name)
+        raise InputError("Melded points cannot be negative. A net score can.", name)
     if not given.only_subtracts:
-        raise Fault("The cards left in hand cannot add up to less than nothing.", name)
+        raise InputError("The cards left in hand cannot add up to less than nothing.", name)
     return given.negated()
 
 
@@ -173,7 +173,7 @@ def _check_total(typed: Mapping[str, str], side: Side, worth: int | None) -> Non
     name = f"{side}_total"
     given = _side_sum(typed, side, name)
     if given and worth is not None and given.total != worth:
-        raise Fault(
+        raise InputError(
             f"The cards make {worth}, but the total says {given.total}:"
             f" {abs(given.total - worth)} apart. Correct one, or clear it.",
             name,
@@ -185,7 +185,7 @@ def with_saved_side(typed: Mapping[str, str], saved: Entry | None, name: str) ->
     if saved is None or len(blank) != 1:
         return typed
     if saved.net is not None and not typed.get("net", "").strip():
-        raise Fault(
+        raise InputError(
             f"{name}’s {signed(saved.net)} was saved as a net score, so it has"
             " no other side to keep. Give both totals, or a net score."
         )

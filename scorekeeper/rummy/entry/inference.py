@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from scorekeeper.rummy.cards import ACE, ENDS, KING, SUITS, Card, End, Group, Pile
-from scorekeeper.rummy.melds import FOUR, Reading, is_set, ranks_in_run, suit_copies, suit_of_run
+from scorekeeper.rummy.melds import FOUR, MeldShape, is_set, ranks_in_run, suit_copies, suit_of_run
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import scores_as_card, value
+from scorekeeper.rummy.scoring import score_card, scores_as_card
 
 from .pieces import pieces_holding
 
@@ -14,7 +14,7 @@ from .pieces import pieces_holding
 def read_aces(pile: Pile, rules: Rules) -> tuple[End | None, ...]:
     """Low or high for each ace in turn, or None where the cards leave it open."""
     return tuple(
-        card.mark or _end_shown(at, group, rules)
+        card.end or _end_shown(at, group, rules)
         for group in pile
         for at, card in enumerate(group)
         if card.rank == ACE
@@ -24,7 +24,7 @@ def read_aces(pile: Pile, rules: Rules) -> tuple[End | None, ...]:
 def _end_shown(at: int, group: Group, rules: Rules) -> End | None:
     ends: set[End] = set()
     for piece in pieces_holding(at, group, rules):
-        ends.update([reading.ace for reading in piece.readings] or ENDS.values())
+        ends.update([shape.ace for shape in piece.shapes] or ENDS.values())
     return ends.pop() if len(ends) == 1 else None
 
 
@@ -62,62 +62,62 @@ def _at_once(last: int, group: Group, rules: Rules) -> bool | None:
     if not any(piece.may_be_set and piece.start <= first for piece in pieces):
         return False
     [piece, *others] = pieces
-    only_this_set = not others and piece.stop - piece.start == FOUR and len(piece.readings) == 1
+    only_this_set = not others and piece.stop - piece.start == FOUR and len(piece.shapes) == 1
     return True if only_this_set else None
 
 
 def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
     """By place. One is left out while the cards that it could be differ in their points."""
     return {
-        place: cards[0]
-        for place, cards in possible_wilds(pile, rules).items()
-        if len({value(card, "melded", card.mark, rules).points for card in cards}) == 1
+        index: cards[0]
+        for index, cards in possible_wilds(pile, rules).items()
+        if len({score_card(card, "melded", card.end, rules).points for card in cards}) == 1
     }
 
 
 @lru_cache(maxsize=64)
 def possible_wilds(pile: Pile, rules: Rules) -> Mapping[int, list[Card]]:
     """What each could stand for, going by its name, or else by where it lies."""
-    places = ((group, at) for group in pile for at in range(len(group)))
+    indexes = ((group, at) for group in pile for at in range(len(group)))
     return {
-        place: _could_be(at, group, rules)
-        for place, (group, at) in enumerate(places)
+        index: _could_be(at, group, rules)
+        for index, (group, at) in enumerate(indexes)
         if scores_as_card(group[at], rules)
     }
 
 
 def every_stand_in(rules: Rules) -> list[Card]:
     """One card for each value that a wild card could take."""
-    aces = [Card(ACE, mark=end) for end in ENDS.values()]
+    aces = [Card(ACE, end=end) for end in ENDS.values()]
     special = [card for card in rules.special_cards if card.suit]
     return [aces[0], *map(Card, range(ACE + 1, KING + 1)), aces[1], *special]
 
 
 def _could_be(at: int, group: Group, rules: Rules) -> list[Card]:
     named = group[at].stands_for
-    if named and (named.rank != ACE or named.mark):
+    if named and (named.rank != ACE or named.end):
         return [named]
     found = []
     for piece in pieces_holding(at, group, rules):
         if piece.loose:
             found += every_stand_in(rules)
         meld = group[piece.start : piece.stop]
-        for reading in piece.readings:
-            found += stand_ins_at(at - piece.start, meld, reading, rules)
+        for shape in piece.shapes:
+            found += stand_ins_at(at - piece.start, meld, shape, rules)
     if named:
-        found = [named._replace(mark=card.mark) for card in found if card.rank == ACE]
+        found = [named._replace(end=card.end) for card in found if card.rank == ACE]
     return list(dict.fromkeys(found))
 
 
-def stand_ins_at(at: int, meld: Group, reading: Reading, rules: Rules) -> list[Card]:
+def stand_ins_at(at: int, meld: Group, shape: MeldShape, rules: Rules) -> list[Card]:
     """What the wild card at this place stands for, under one reading of its meld."""
     if named := meld[at].stands_for:
         cards = [named]
-    elif reading.kind == "run":
-        cards = [Card(ranks_in_run(meld, reading.start, rules)[at], suit_of_run(meld, rules))]
+    elif shape.kind == "run":
+        cards = [Card(ranks_in_run(meld, shape.start, rules)[at], suit_of_run(meld, rules))]
     else:
-        cards = list(dict.fromkeys(_missing_from_set(meld, reading.start, rules)))
-    return [card._replace(mark=reading.ace) if card.rank == ACE else card for card in cards]
+        cards = list(dict.fromkeys(_missing_from_set(meld, shape.start, rules)))
+    return [card._replace(end=shape.ace) if card.rank == ACE else card for card in cards]
 
 
 def _missing_from_set(meld: Group, rank: int, rules: Rules) -> list[Card]:

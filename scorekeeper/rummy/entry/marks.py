@@ -7,8 +7,8 @@ from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import Card, Group, Pile, cards_in, regroup
-from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.melds import FOUR, places_of_four
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.melds import FOUR, indexes_of_four
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, scores_as_card
 
@@ -22,21 +22,21 @@ def read_melded(melded: Pile, rules: Rules) -> Entry:
     return Entry(
         melded,
         aces=read_aces(melded, rules),
-        wilds=tuple((place, str(card)) for place, card in read_wilds(melded, rules).items()),
+        wilds=tuple((index, str(card)) for index, card in read_wilds(melded, rules).items()),
         fours=tuple((last, at_once) for last, at_once in fours.items() if at_once is not None),
     )
 
 
 def check_marks(melded: Pile, rules: Rules) -> None:
     fours = read_fours(melded, rules)
-    for place, card in enumerate(cards_in(melded)):
+    for index, card in enumerate(cards_in(melded)):
         if card.stands_for and not rules.is_wild(card):
-            raise Fault(
+            raise InputError(
                 f"The {card.name} is not wild in this game, so it cannot stand for another card.",
                 "melded",
             )
-        if card.doubled and place not in fours:
-            raise Fault("Only a set of four can be doubled, as in 9 9 9 9 doubled.", "melded")
+        if card.doubled and index not in fours:
+            raise InputError("Only a set of four can be doubled, as in 9 9 9 9 doubled.", "melded")
 
 
 def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
@@ -48,12 +48,12 @@ def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
     if ranks == saved_ranks and not saved.playing:
         return read_melded(melded, rules)  # only the marks or the commas were corrected
     kept = _still_there(saved, cards, rules)
-    for last in (place for place, card in enumerate(cards) if card.doubled):
-        kept = {at: card for at, card in kept.items() if at not in places_of_four(last)}
+    for last in (index for index, card in enumerate(cards) if card.doubled):
+        kept = {at: card for at, card in kept.items() if at not in indexes_of_four(last)}
     # Saved cards join no new four, unless a correction supplies one that was forgotten.
     forgotten = Counter() if saved.playing else Counter(ranks) - Counter(saved_ranks)
     for last in reversed(range(FOUR - 1, len(cards))):
-        four, was = places_of_four(last), kept.get(last, cards[last])
+        four, was = indexes_of_four(last), kept.get(last, cards[last])
         if kept.keys() & four and not was.doubled and not any(forgotten[ranks[at]] for at in four):
             kept[last] = was._replace(doubled=False)
     return _read_keeping(melded, kept, rules)
@@ -66,7 +66,7 @@ def read_again(entry: Entry, rules: Rules) -> Entry:
         for card in cards_in(entry.melded)
     )
     melded = regroup((card._replace(doubled=None) for card in cards), entry.melded)
-    kept = {place: card._replace(stands_for=None) for place, card in enumerate(entry.as_read)}
+    kept = {index: card._replace(stands_for=None) for index, card in enumerate(entry.as_read)}
     read = _read_keeping(melded, kept, rules)
     return replace(entry, melded=read.melded, aces=read.aces, wilds=read.wilds, fours=read.fours)
 
@@ -85,9 +85,9 @@ def _still_there(saved: Entry, cards: Group, rules: Rules) -> dict[int, Card]:
     kept: dict[int, Card] = {}
     for meld in sorted(melds, key=len, reverse=True):
         for start in range(len(cards)):
-            places = range(start, start + len(meld))
-            if _ranks(cards[start : places.stop]) == _ranks(meld) and not kept.keys() & places:
-                kept |= dict(zip(places, meld, strict=True))
+            indexes = range(start, start + len(meld))
+            if _ranks(cards[start : indexes.stop]) == _ranks(meld) and not kept.keys() & indexes:
+                kept |= dict(zip(indexes, meld, strict=True))
                 break
     return kept
 
@@ -108,18 +108,18 @@ def _read_keeping(melded: Pile, kept: dict[int, Card], rules: Rules) -> Entry:
 def _mark_kept(entry: Entry, kept: dict[int, Card], rules: Rules) -> Pile:
     cards, as_read = list(cards_in(entry.melded)), entry.as_read
     fours = read_fours(entry.melded, rules)
-    for place, was in kept.items():
-        card, read = cards[place], as_read[place]
-        if was.mark and not card.mark and read.mark != was.mark:
-            card = card._replace(mark=was.mark)
+    for index, was in kept.items():
+        card, read = cards[index], as_read[index]
+        if was.end and not card.end and read.end != was.end:
+            card = card._replace(end=was.end)
         renamed = was.stands_for and not card.stands_for and read.stands_for != was.stands_for
         if renamed and scores_as_card(card, rules):
             card = card._replace(stands_for=was.stands_for)
-        if was.doubled is False and card.doubled is None and fours.get(place, False) is not False:
+        if was.doubled is False and card.doubled is None and fours.get(index, False) is not False:
             card = card._replace(doubled=False)
         if was.doubled and card.doubled is None and not read.doubled:
-            cards[place] = card._replace(doubled=True)
-            if place in read_fours(regroup(cards, entry.melded), rules):  # unless a comma parts it
-                card = cards[place]
-        cards[place] = card
+            cards[index] = card._replace(doubled=True)
+            if index in read_fours(regroup(cards, entry.melded), rules):  # unless a comma parts it
+                card = cards[index]
+        cards[index] = card
     return regroup(cards, entry.melded)

@@ -27,8 +27,8 @@ from scorekeeper.rummy.cards import (
     cards_in,
     plural,
 )
-from scorekeeper.rummy.errors import AmbiguousCards, Fault, UnreadableCards
-from scorekeeper.rummy.melds import LONGEST, readings
+from scorekeeper.rummy.errors import AmbiguousCards, InputError, UnreadableCards
+from scorekeeper.rummy.melds import LONGEST, meld_shapes
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import scores_as_card
 from scorekeeper.rummy.text import DASHES, quote
@@ -60,14 +60,14 @@ def read_cards(text: str, field: str = "", rules: Rules = ambiguity.LENIENT) -> 
     """The cards in `text`, in the groups that the player set apart."""
     try:
         return _read_pile(text, rules)
-    except Fault as fault:
-        fault.field = field
+    except InputError as error:
+        error.field = field
         raise
 
 
 def _read_pile(text: str, rules: Rules) -> Pile:
     if len(text) > MAX_TEXT:
-        raise Fault(f"That is too long: cards can take up to {MAX_TEXT:,} characters.")
+        raise InputError(f"That is too long: cards can take up to {MAX_TEXT:,} characters.")
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = re.sub(r"\.{2,}\s*(?=\w)", "-", text).strip().rstrip(". ")
     if text.lower() in ("none", "nothing", "no cards", "-"):
@@ -77,7 +77,7 @@ def _read_pile(text: str, rules: Rules) -> Pile:
     pile = tuple(group for part in parts if (group := _Reader(part, text, rules).read()))
     cards = cards_in(pile)
     if len(cards) > MAX_CARDS:
-        raise Fault(f"That is {len(cards)} cards, and two decks hold only {MAX_CARDS}.")
+        raise InputError(f"That is {len(cards)} cards, and two decks hold only {MAX_CARDS}.")
     if text and not cards:
         raise UnreadableCards(f"There are no cards in {quote(text)}. {_EXAMPLE}")
     if len(pile) > 1 and len(cards) == len(pile):
@@ -139,7 +139,7 @@ class _Reader:
         if word in SUIT_WORDS and not last.suit:
             self._give_suit(SUIT_WORDS[word])
         elif word in ENDS and self._is_end_of(last, at):
-            self.cards[-1] = last._replace(mark=ENDS[word])
+            self.cards[-1] = last._replace(end=ENDS[word])
         elif word in FOUR_MARKS and last.doubled is None:
             self.cards[-1] = last._replace(doubled=FOUR_MARKS[word])
         elif word == "plain":
@@ -160,7 +160,7 @@ class _Reader:
     def _read_next(self, at: int) -> _Read:
         word, after = self._word(at), self._word(at + 1)
         if word in ENDS and len(ace := read_word(after)) == 1 and ace[0].rank == ACE:
-            return _Read([ace[0]._replace(mark=ENDS[word])], 2)
+            return _Read([ace[0]._replace(end=ENDS[word])], 2)
         if word == "pair" and after == "of" and (pair := _read_count("two", self._word(at + 2))):
             return _Read(pair, 3)
         if word in COUNTS and after == "pair":
@@ -174,7 +174,7 @@ class _Reader:
 
     def _is_end_of(self, card: Card, at: int) -> bool:
         """Whether `low` belongs to the ace before it, and not to a word `ace` after it."""
-        if card.rank != ACE or card.mark:
+        if card.rank != ACE or card.end:
             return False
         return self._word(at + 1) != "ace" or self._word(at + 2) in ENDS
 
@@ -232,7 +232,7 @@ class _Reader:
         if self._word(at) == "of" and self._word(at + 1) in SUIT_WORDS and not card.suit:
             card, at = card._replace(suit=SUIT_WORDS[self.words[at + 1]]), at + 2
         if self._word(at) in ENDS and self._is_end_of(card, at):
-            card, at = card._replace(mark=ENDS[self.words[at]]), at + 1
+            card, at = card._replace(end=ENDS[self.words[at]]), at + 1
         return _Read([card], at - start)
 
     def _give_suit(self, suit: str) -> None:
@@ -245,17 +245,17 @@ class _Reader:
             piece.start
             for piece in best_pieces(tail, rules)
             if piece.stop == len(tail)
-            and any(reading.kind == "run" for reading in readings(tail[piece.start :], rules))
+            and any(shape.kind == "run" for shape in meld_shapes(tail[piece.start :], rules))
         ]
         if runs:
-            places = [
+            indexes = [
                 at for at in range(bare + min(runs), len(cards)) if not rules.is_wild(cards[at])
             ]
         elif cards[-1].rank == JOKER:
             raise UnreadableCards("A joker has no suit. Name its card, as in joker as 5♥.")
         else:
-            places = [len(cards) - 1]
-        for at in places:
+            indexes = [len(cards) - 1]
+        for at in indexes:
             cards[at] = cards[at]._replace(suit=suit)
 
 

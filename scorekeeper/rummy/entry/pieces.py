@@ -5,7 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Group, Pile
-from scorekeeper.rummy.melds import FOUR, LONGEST, SHORTEST, Reading, readings, readings_in_order
+from scorekeeper.rummy.melds import (
+    FOUR,
+    LONGEST,
+    SHORTEST,
+    MeldShape,
+    meld_shapes,
+    meld_shapes_in_order,
+)
 from scorekeeper.rummy.rules import Rules
 
 
@@ -14,7 +21,7 @@ class Piece(NamedTuple):
 
     start: int
     stop: int
-    readings: tuple[Reading, ...] = ()
+    shapes: tuple[MeldShape, ...] = ()
 
     @property
     def loose(self) -> bool:
@@ -22,7 +29,7 @@ class Piece(NamedTuple):
 
     @property
     def may_be_set(self) -> bool:
-        return any(reading.kind == "set" for reading in self.readings)
+        return any(shape.kind == "set" for shape in self.shapes)
 
 
 def split(pile: Pile, rules: Rules) -> Pile:
@@ -46,9 +53,9 @@ def pieces_holding(at: int, group: Group, rules: Rules) -> list[Piece]:
 def best_pieces(group: Group, rules: Rules) -> list[Piece]:
     """The group as one meld in any order, or else each piece of the cuts with fewest loose."""
     size = len(group)
-    whole = readings(group, rules)
-    if len({reading.ace for reading in whole}) == 1 and not any(card.doubled for card in group):
-        return [Piece(0, size, tuple(readings_in_order(group, rules) or whole))]
+    whole = meld_shapes(group, rules)
+    if len({shape.ace for shape in whole}) == 1 and not any(card.doubled for card in group):
+        return [Piece(0, size, tuple(meld_shapes_in_order(group, rules) or whole))]
     pieces = list(_pieces(group, rules))
     loose_before = [0] + [size] * size
     for start, stop, _ in pieces:
@@ -69,7 +76,7 @@ def _pieces(group: Group, rules: Rules) -> Iterator[Piece]:
     for stop, card in enumerate(group, 1):
         if card.doubled and (start := stop - FOUR) >= done:
             yield from _pieces_between(done, start, group, rules)
-            sets = (found for found in readings(group[start:stop], rules) if found.kind == "set")
+            sets = (found for found in meld_shapes(group[start:stop], rules) if found.kind == "set")
             yield Piece(start, stop, tuple(sets))
             done = stop
     yield from _pieces_between(done, len(group), group, rules)
@@ -80,7 +87,7 @@ def _pieces_between(first: int, end: int, group: Group, rules: Rules) -> Iterato
         yield Piece(start, start + 1)
         for stop in range(start + SHORTEST, min(start + LONGEST, end) + 1):
             cards = group[start:stop]
-            if found := readings_in_order(cards, rules):
+            if found := meld_shapes_in_order(cards, rules):
                 yield Piece(start, stop, tuple(found))
-            elif any(not rules.is_wild(card) and not card.mark for card in cards):
+            elif any(not rules.is_wild(card) and not card.end for card in cards):
                 break  # more cards cannot mend it

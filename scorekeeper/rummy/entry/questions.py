@@ -4,10 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from scorekeeper.rummy.cards import ACE, ENDS, Card, Group, Pile, cards_in, plural, regroup, write
-from scorekeeper.rummy.melds import FOUR, places_of_four
+from scorekeeper.rummy.cards import (
+    ACE,
+    ENDS,
+    Card,
+    Group,
+    Pile,
+    cards_in,
+    plural,
+    regroup,
+    write_cards,
+)
+from scorekeeper.rummy.melds import FOUR, indexes_of_four
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.scoring import Entry, ace_gap, value
+from scorekeeper.rummy.scoring import Entry, ace_gap, score_card
 from scorekeeper.rummy.text import listed
 
 from .inference import every_stand_in, possible_wilds, read_fours
@@ -26,37 +36,37 @@ class Choice(NamedTuple):
     @property
     def melded(self) -> str:
         """The melded cards with this answer marked in them."""
-        return write(with_marks(self.pile, self.marks))
+        return write_cards(with_marks(self.pile, self.marks))
 
 
-class Question(NamedTuple):
+class CardQuestion(NamedTuple):
     kind: Literal["ace", "wild", "four", "special"]
-    place: int  # of its card, or of the last card of its set
+    card_index: int  # of its card, or of the last card of its set
     field: str
     text: str
     choices: list[Choice]
     chosen: Choice | None
 
 
-def questions(entry: Entry, rules: Rules) -> list[Question]:
+def questions(entry: Entry, rules: Rules) -> list[CardQuestion]:
     """Every reading that could be changed and would change the points, in the cards' order."""
     asked = [*_about_aces(entry, rules), *_about_wilds(entry, rules)]
     asked += [*_about_special_cards(entry, rules), *_about_fours(entry, rules)]
-    return sorted(asked, key=lambda question: question.place)
+    return sorted(asked, key=lambda question: question.card_index)
 
 
-def open_questions(entry: Entry, rules: Rules) -> list[Question]:
+def open_questions(entry: Entry, rules: Rules) -> list[CardQuestion]:
     """Those that must be answered before the entry can count."""
     return [question for question in questions(entry, rules) if not question.chosen]
 
 
 def with_marks(pile: Pile, marks: Marks) -> Pile:
-    cards = (card._replace(**marks.get(place, {})) for place, card in enumerate(cards_in(pile)))
+    cards = (card._replace(**marks.get(index, {})) for index, card in enumerate(cards_in(pile)))
     return regroup(cards, pile)
 
 
 def stand_in_label(card: Card) -> str:
-    return f"{card.mark.capitalize()} ace" if card.mark else card.face
+    return f"{card.end.capitalize()} ace" if card.end else card.face
 
 
 def _find(choices: list[Choice], key: str | None) -> Choice | None:
@@ -64,32 +74,32 @@ def _find(choices: list[Choice], key: str | None) -> Choice | None:
 
 
 def _worth(cards: Iterable[Card], rules: Rules) -> int:
-    return sum(value(card, "melded", card.mark, rules).points for card in cards)
+    return sum(score_card(card, "melded", card.end, rules).points for card in cards)
 
 
-def _about_aces(entry: Entry, rules: Rules) -> Iterator[Question]:
+def _about_aces(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
     if not ace_gap(rules):
         return
-    aces = [(place, card) for place, card in enumerate(entry.as_read) if card.rank == ACE]
-    for number, (place, ace) in enumerate(aces):
+    aces = [(index, card) for index, card in enumerate(entry.as_read) if card.rank == ACE]
+    for number, (index, ace) in enumerate(aces):
         choices = [
             Choice(
                 end,
                 end.capitalize(),
-                value(ace, "melded", end, rules).points,
-                {place: {"mark": end}},
+                score_card(ace, "melded", end, rules).points,
+                {index: {"end": end}},
                 entry.melded,
             )
             for end in ENDS.values()
         ]
         text = f"Is the {ace.name} low or high?"
-        yield Question("ace", place, f"ace-{number}", text, choices, _find(choices, ace.mark))
+        yield CardQuestion("ace", index, f"ace-{number}", text, choices, _find(choices, ace.end))
 
 
-def _about_wilds(entry: Entry, rules: Rules) -> Iterator[Question]:
+def _about_wilds(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
     as_read, settled = entry.as_read, dict(entry.wilds)
-    for place, possible in possible_wilds(entry.melded, rules).items():
-        named = as_read[place].stands_for if place in settled else None
+    for index, possible in possible_wilds(entry.melded, rules).items():
+        named = as_read[index].stands_for if index in settled else None
         if named:
             # It may have been laid off on somebody else's meld, so it can be changed to anything.
             every = every_stand_in(rules)
@@ -100,23 +110,25 @@ def _about_wilds(entry: Entry, rules: Rules) -> Iterator[Question]:
                 str(card),
                 stand_in_label(card),
                 _worth([card], rules),
-                {place: {"stands_for": card}},
+                {index: {"stands_for": card}},
                 entry.melded,
             )
             for card in possible
         ]
-        text = f"What does the {as_read[place].name} stand for?"
-        yield Question("wild", place, f"wild-{place}", text, choices, _find(choices, str(named)))
+        text = f"What does the {as_read[index].name} stand for?"
+        yield CardQuestion(
+            "wild", index, f"wild-{index}", text, choices, _find(choices, str(named))
+        )
 
 
-def _about_fours(entry: Entry, rules: Rules) -> Iterator[Question]:
+def _about_fours(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
     if rules.four_of_a_kind != "double":
         return
     as_read = entry.as_read
     # Only the record settles one: a change of rules can make a four of cards that were none.
     fours = dict.fromkeys(read_fours(entry.melded, rules)) | dict(entry.fours)
     for last, at_once in fours.items():
-        cards = [as_read[place] for place in places_of_four(last)]
+        cards = [as_read[index] for index in indexes_of_four(last)]
         points = _worth(cards, rules)
         choices = [
             Choice("doubled", "At once", 2 * points, {last: {"doubled": True}}, entry.melded),
@@ -124,24 +136,24 @@ def _about_fours(entry: Entry, rules: Rules) -> Iterator[Question]:
         ]
         chosen = None if at_once is None else _find(choices, "doubled" if at_once else "single")
         text = f"Were {' '.join(card.face for card in cards)} laid at once, as a set of four?"
-        yield Question("four", last, f"four-{last}", text, choices, chosen)
+        yield CardQuestion("four", last, f"four-{last}", text, choices, chosen)
 
 
-def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[Question]:
+def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
     """A set of four most likely holds its special card, which a bare rank does not show."""
     if not rules.special:
         return
     for cards in _sets_of_four_or_more(entry.melded, rules):
         last, rank = max(cards), cards[max(cards)].rank
-        bare = [place for place, card in cards.items() if not card.suit]
+        bare = [index for index, card in cards.items() if not card.suit]
         shown = {card.unmarked for card in cards.values()}
         missing = [c for c in rules.special_cards if c.rank == rank and c.suit and c not in shown]
         if not bare or not missing:
             continue
         given = dict(zip(reversed(bare), missing, strict=False))
-        suits: dict[int, dict[str, Any]] = {place: {"plain": False} for place in cards}
-        for place, card in given.items():
-            suits[place]["suit"] = card.suit
+        suits: dict[int, dict[str, Any]] = {index: {"plain": False} for index in cards}
+        for index, card in given.items():
+            suits[index]["suit"] = card.suit
         choices = [
             Choice("yes", "Yes", _worth((cards | given).values(), rules), suits, entry.melded),
             Choice(
@@ -150,7 +162,7 @@ def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[Question]:
         ]
         chosen = _find(choices, "no") if any(card.plain for card in cards.values()) else None
         text = f"Do these {plural(rank)} include the {listed(c.name for c in given.values())}?"
-        yield Question("special", last, f"special-{last}", text, choices, chosen)
+        yield CardQuestion("special", last, f"special-{last}", text, choices, chosen)
 
 
 def _sets_of_four_or_more(pile: Pile, rules: Rules) -> Iterator[dict[int, Card]]:

@@ -5,7 +5,7 @@ import unicodedata
 from math import prod
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import DASHES, MAX_TOTAL, format_points, quote, read_number, tidy
 
 MAX_SUM = 200
@@ -35,14 +35,16 @@ def read_sum(typed: str, field: str = "") -> Sum:
     if (
         len(typed.removeprefix("−")) > MAX_SUM
     ):  # Sums stored by the second release may add this sign.
-        raise Fault(f"A sum can have {MAX_SUM} characters; this one has {len(typed):,}.", field)
+        raise InputError(
+            f"A sum can have {MAX_SUM} characters; this one has {len(typed):,}.", field
+        )
     text = tidy(unicodedata.normalize("NFKC", typed)).lower()
     for word, sign in _SIGN_WORDS.items():
         text = text.replace(word, sign)
     working, _, answer = text.translate(_SIGNS).partition("=")
     found = _add_up(working.strip(), typed, field)
     if answer.strip() and (said := read_number(answer, field)) != found.total:
-        raise Fault(
+        raise InputError(
             f"The sum is {format_points(found.total)}, not {format_points(said)}."
             " Correct it, or leave out the answer.",
             field,
@@ -52,27 +54,29 @@ def read_sum(typed: str, field: str = "") -> Sum:
 
 def _add_up(working: str, typed: str, field: str) -> Sum:
     if apart := re.search(r"(\d+)[.,]? [.,]?(\d+)", working):
-        raise Fault(
+        raise InputError(
             f"{quote(apart[0])} could be a sum, or one number."
             f" Type {apart[1]}+{apart[2]}, or {apart[1]}{apart[2]}.",
             field,
         )
     working = working.replace(" ", "")
     if not re.fullmatch(r"[\d.,()+−×]+", working):
-        raise Fault(f"{quote(typed)} is not a whole number, {_EXAMPLE}.", field)
+        raise InputError(f"{quote(typed)} is not a whole number, {_EXAMPLE}.", field)
     if working[-1] in "+−×":
-        raise Fault(f"{quote(typed)} is unfinished: a number must follow {working[-1]}.", field)
+        raise InputError(
+            f"{quote(typed)} is unfinished: a number must follow {working[-1]}.", field
+        )
     if re.search(r"^×|[+−×]{2}", working):
-        raise Fault(f"{quote(typed)} has a number missing beside a sign.", field)
+        raise InputError(f"{quote(typed)} has a number missing beside a sign.", field)
     if not re.search(r".[+−×]", working):
         return Sum(read_number(working, field))
     if re.search(r"[()]", working):
-        raise Fault("A sum cannot have brackets. Write it out, as in 3×10+5.", field)
+        raise InputError("A sum cannot have brackets. Write it out, as in 3×10+5.", field)
     total, text = 0, ""
     for sign, term in re.findall(r"([+−]?)([^+−]+)", working):
         factors = [read_number(factor, field) for factor in term.split("×")]
         total += -prod(factors) if sign == "−" else prod(factors)
         text += sign + "×".join(map(str, factors))
     if abs(total) > MAX_TOTAL:
-        raise Fault(f"{quote(typed)} comes to a total past the limit of {MAX_TOTAL:,}.", field)
+        raise InputError(f"{quote(typed)} comes to a total past the limit of {MAX_TOTAL:,}.", field)
     return Sum(total, text.removeprefix("+"))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scorekeeper.rummy.cards import ACE, JOKER, cards_in, written_card
-from scorekeeper.rummy.errors import Fault
-from scorekeeper.rummy.melds import FOUR, is_set, places_of_four
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.melds import FOUR, indexes_of_four, is_set
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
 
@@ -21,7 +21,7 @@ _NEVER_ASKED = {
 }
 
 
-def obstacle(entry: Entry, rules: Rules) -> str:
+def why_unscorable(entry: Entry, rules: Rules) -> str:
     """Why the entry cannot be scored under these rules at all, if so."""
     if not rules.jokers and any(card.rank == JOKER for card in entry.cards):
         return "has a joker, which these rules do not allow"
@@ -29,8 +29,8 @@ def obstacle(entry: Entry, rules: Rules) -> str:
     return _NEVER_ASKED[asked[0].kind] if asked else ""
 
 
-def check_stored_entry(entry: Entry, rules: Rules) -> None:
-    """Raises a Fault unless the app could have saved the entry under these rules."""
+def check_entry(entry: Entry, rules: Rules) -> None:
+    """Raises an InputError unless the app could have saved the entry under these rules."""
     has_amount = entry.melded_amount is not None or entry.held_amount is not None
     has_sides = bool(entry.cards) or has_amount
     _require(has_sides != (entry.net is not None), "is blank, or gives its points twice")
@@ -40,21 +40,21 @@ def check_stored_entry(entry: Entry, rules: Rules) -> None:
     _require(_aces_agree(entry), "does not say what each melded ace is")
     _require(_wilds_agree(entry, rules), "names a card for one that is not wild")
     _require(_fours_agree(entry, rules), "has a four that is not a set of four")
-    why = _obstacle_with_any_decks(entry, rules)
+    why = _why_unscorable_with_any_decks(entry, rules)
     _require(not why, why)
 
 
-def _obstacle_with_any_decks(entry: Entry, rules: Rules) -> str:
+def _why_unscorable_with_any_decks(entry: Entry, rules: Rules) -> str:
     """Decks that follow the players may have been one or two when the entry was read."""
-    why = obstacle(entry, rules)
+    why = why_unscorable(entry, rules)
     if why and rules.decks is None:
-        return obstacle(entry, replace(rules, decks=1))
+        return why_unscorable(entry, replace(rules, decks=1))
     return why
 
 
 def _require(true: bool, otherwise: str) -> None:
     if not true:
-        raise Fault(f"An entry {otherwise}.")
+        raise InputError(f"An entry {otherwise}.")
 
 
 def _sums_agree(entry: Entry) -> bool:
@@ -67,27 +67,30 @@ def _sums_agree(entry: Entry) -> bool:
 
 
 def _aces_agree(entry: Entry) -> bool:
-    marks = [card.mark for card in cards_in(entry.melded) if card.rank == ACE]
+    marked_ends = [card.end for card in cards_in(entry.melded) if card.rank == ACE]
     return (
-        not any(card.mark and card.rank != ACE for card in entry.cards)
-        and len(marks) == len(entry.aces)
-        and all(mark in (None, end) for mark, end in zip(marks, entry.aces, strict=True))
+        not any(card.end and card.rank != ACE for card in entry.cards)
+        and len(marked_ends) == len(entry.aces)
+        and all(
+            marked_end in (None, end)
+            for marked_end, end in zip(marked_ends, entry.aces, strict=True)
+        )
     )
 
 
 def _wilds_agree(entry: Entry, rules: Rules) -> bool:
     cards = cards_in(entry.melded)
     try:
-        named = [(place, written_card(text)) for place, text in entry.wilds]
+        named = [(index, written_card(text)) for index, text in entry.wilds]
     except ValueError:
         return False
-    named += [(place, card.stands_for) for place, card in enumerate(cards) if card.stands_for]
+    named += [(index, card.stands_for) for index, card in enumerate(cards) if card.stands_for]
     return all(
-        0 <= place < len(cards)
-        and rules.is_wild(cards[place])
+        0 <= index < len(cards)
+        and rules.is_wild(cards[index])
         and card.rank != JOKER
-        and (card.rank == ACE or not card.mark)
-        for place, card in named
+        and (card.rank == ACE or not card.end)
+        for index, card in named
     )
 
 
@@ -97,6 +100,6 @@ def _fours_agree(entry: Entry, rules: Rules) -> bool:
     # Whether suits may repeat can have changed since, so only the ranks are checked.
     return all(later - last >= FOUR for last, later in pairwise([-1, *lasts])) and all(
         last < len(cards)
-        and is_set([cards[at].unmarked._replace(suit="") for at in places_of_four(last)], rules)
+        and is_set([cards[at].unmarked._replace(suit="") for at in indexes_of_four(last)], rules)
         for last in lasts
     )

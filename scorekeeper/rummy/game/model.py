@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry, Score, score
 
@@ -41,7 +41,7 @@ class Seat(NamedTuple):
 def seat_players(people: Mapping[int, str], partners: bool = False) -> tuple[Seat, ...]:
     """Seats for these people, clockwise, with partners opposite each other."""
     if partners and (len(people) < 4 or len(people) % 2):
-        raise Fault("Partners need 4, 6 or 8 players.", "partners")
+        raise InputError("Partners need 4, 6 or 8 players.", "partners")
     return tuple(
         Seat(at + 1, at + 1, person, name, at % (len(people) // 2) + 1 if partners else None)
         for at, (person, name) in enumerate(people.items())
@@ -76,7 +76,7 @@ class Hand:
     findings: tuple[Finding, ...] = ()
     dismissed: bool = False
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
-    had_turns: bool = field(default=False, compare=False)  # some entry was once provisional
+    began_turn_by_turn: bool = field(default=False, compare=False)  # x
 
     @cached_property
     def dealt_rules(self) -> Rules:
@@ -92,17 +92,17 @@ class Hand:
         return not self.waiting
 
     @property
-    def in_play(self) -> bool:
+    def everyone_still_playing(self) -> bool:
         """Whether it is being scored turn by turn, and nobody has finished yet."""
         if self.entries:
             return all(entry.playing for entry in self.entries.values())
-        return self.rules.variant.turn_by_turn
+        return self.rules.variant.always_turn_by_turn
 
     @property
-    def by_turns(self) -> bool:
+    def turn_by_turn(self) -> bool:
         """Whether it is being scored turn by turn. That lasts until everyone has finished."""
-        begun = self.had_turns or any(entry.playing for entry in self.entries.values())
-        return not self.complete and (begun or self.rules.variant.turn_by_turn)
+        begun = self.began_turn_by_turn or any(entry.playing for entry in self.entries.values())
+        return not self.complete and (begun or self.rules.variant.always_turn_by_turn)
 
     @cached_property
     def seem_out(self) -> list[int]:
@@ -193,7 +193,7 @@ class Game:
         return self.hands[-1] if self.hands and not self.hands[-1].complete else self.next_hand
 
     @property
-    def blank_hand(self) -> Hand:
+    def first_blank_hand(self) -> Hand:
         """The first hand with nothing entered: the one from which a change applies."""
         return self.next_hand if self.current_hand.entries else self.current_hand
 
@@ -231,17 +231,17 @@ class Game:
 
     def with_adjustment(self, seat: int, points: int, note: str) -> "Game":
         self.check_room_for_adjustment()
-        new_id = max((line.id for line in self.adjustments), default=0) + 1
-        line = Adjustment(new_id, seat, self.hands_dealt, points, note)
-        return replace(self, adjustments=(*self.adjustments, line))
+        new_id = max((adjustment.id for adjustment in self.adjustments), default=0) + 1
+        adjustment = Adjustment(new_id, seat, self.hands_dealt, points, note)
+        return replace(self, adjustments=(*self.adjustments, adjustment))
 
     def check_room_for_hand(self) -> None:
         if len(self.hands) >= MAX_HANDS:
-            raise Fault(f"A game can have {MAX_HANDS} hands. Start a new game to play on.")
+            raise InputError(f"A game can have {MAX_HANDS} hands. Start a new game to play on.")
 
     def check_room_for_adjustment(self) -> None:
         if len(self.adjustments) >= MAX_ADJUSTMENTS:
-            raise Fault(f"A game can have {MAX_ADJUSTMENTS} adjustments.")
+            raise InputError(f"A game can have {MAX_ADJUSTMENTS} adjustments.")
 
     def rematch_seats(self) -> list[Seat]:
         """Those still here, clockwise, with any partners opposite each other again."""
@@ -249,7 +249,7 @@ class Game:
             return self.still_here
         pairs = [[seat for seat in team if seat in self.still_here] for team in self.teams]
         if any(len(pair) not in (0, 2) for pair in pairs):
-            raise Fault("The pairs are no longer whole. Start a new game to choose new ones.")
+            raise InputError("The pairs are no longer whole. Start a new game to choose new ones.")
         return [pair[at] for at in (0, 1) for pair in pairs if pair]
 
     def left_of(self, seat_id: int, players: Collection[int]) -> int:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.entry.marks import read_again
-from scorekeeper.rummy.entry.validation import obstacle
+from scorekeeper.rummy.entry.validation import why_unscorable
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 
 from .model import Game, Hand
 
 
-class Holdout(NamedTuple):
+class UnchangedEntry(NamedTuple):
     """An entry that cannot follow the new rules."""
 
     hand: Hand
@@ -19,9 +19,9 @@ class Holdout(NamedTuple):
     reason: str
 
 
-def rescore(game: Game, rules: Rules) -> tuple[Game, list[Holdout]]:
+def rescore(game: Game, rules: Rules) -> tuple[Game, list[UnchangedEntry]]:
     """The game under `rules` throughout, except for hands that cannot be scored under them."""
-    hands, holdouts = [], []
+    hands, unchanged = [], []
     for hand in game.hands:
         affected = {OPTIONS[name].affects for name in rules.differences(hand.rules)}
         entries = hand.entries
@@ -30,15 +30,15 @@ def rescore(game: Game, rules: Rules) -> tuple[Game, list[Holdout]]:
             entries = {seat: read_again(entry, dealt) for seat, entry in entries.items()}
         rescored = replace(hand, rules=rules, entries=entries)
         stuck = [
-            Holdout(hand, seat, f"{why}, so the whole hand keeps its old rules")
+            UnchangedEntry(hand, seat, f"{why}, so the whole hand keeps its old rules")
             for seat, entry in entries.items()
-            if (why := obstacle(entry, rescored.dealt_rules))
+            if (why := why_unscorable(entry, rescored.dealt_rules))
         ]
-        holdouts += stuck or [
-            Holdout(hand, seat, "was typed as a number, which stays as it is")
+        unchanged += stuck or [
+            UnchangedEntry(hand, seat, "was typed as a number, which stays as it is")
             for seat, entry in entries.items()
-            if (entry.typed and "cards" in affected)
+            if (entry.has_typed_points and "cards" in affected)
             or (entry.net is not None and "hand" in affected)
         ]
         hands.append(hand if stuck else rescored)
-    return replace(game, rules=rules, hands=tuple(hands)), holdouts
+    return replace(game, rules=rules, hands=tuple(hands)), unchanged

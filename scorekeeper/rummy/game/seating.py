@@ -1,12 +1,12 @@
 """Who sits where, who deals, and who comes and goes. None of it changes a past score.
 
-Each function takes a game and gives the game as it would then be, or raises a Fault.
+Each function takes a game and gives the game as it would then be, or raises an InputError.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
@@ -20,11 +20,13 @@ def add_latecomer(game: Game, person: int, name: str, total: int, partner: Seat 
     _check_unfinished(game)
     game.rules.check_players(len(game.still_here) + 1)
     if len(game.seats) >= MAX_SEATS:
-        raise Fault(f"A score sheet has room for {MAX_SEATS} players. Start a new game.")
+        raise InputError(f"A score sheet has room for {MAX_SEATS} players. Start a new game.")
     if game.partners and partner is None:
-        raise Fault("Choose the pair that they join.", "seat_id")
+        raise InputError("Choose the pair that they join.", "seat_id")
     if game.rules.target and total >= game.rules.target:
-        raise Fault(f"A starting total must be below the target, {game.rules.target}.", "total")
+        raise InputError(
+            f"A starting total must be below the target, {game.rules.target}.", "total"
+        )
     seat_id = max(game.last_removed_seat, *game.seat) + 1
     seat = Seat(seat_id, len(game.seats) + 1, person, name, partner.pair if partner else None)
     joined = replace(game, seats=(*game.seats, seat))
@@ -35,13 +37,13 @@ def add_latecomer(game: Game, person: int, name: str, total: int, partner: Seat 
         return _with_next_dealer(joined, game.next_hand.dealer)
     first = first_hand_for_latecomer(game)
     if first is game.current_hand:
-        return _deal(joined, first, {*first.players, seat.id})
+        return _set_players(joined, first, {*first.players, seat.id})
     return joined
 
 
 def first_hand_for_latecomer(game: Game) -> Hand:
     """The first with nothing entered, unless it is full of people who have yet to leave."""
-    return game.blank_hand if _has_room(game.blank_hand) else game.next_hand
+    return game.first_blank_hand if _has_room(game.first_blank_hand) else game.next_hand
 
 
 def has_played(game: Game, seat: Seat) -> bool:
@@ -51,25 +53,29 @@ def has_played(game: Game, seat: Seat) -> bool:
 def remove_seat(game: Game, seat: Seat) -> Game:
     """For someone who was added by mistake. Their adjustments go with them."""
     if has_played(game, seat):
-        raise Fault(f"{seat.name} has a score on the sheet, so can leave but cannot be removed.")
+        raise InputError(
+            f"{seat.name} has a score on the sheet, so can leave but cannot be removed."
+        )
     others = [other for other in game.seats if other.id != seat.id]
     _check_enough(game.rules, len(others))
     after = game
     for hand in game.hands:
         if seat.id in (hand.dealer, *hand.players):
-            after = _deal(after, hand, set(hand.players) - {seat.id})
+            after = _set_players(after, hand, set(hand.players) - {seat.id})
     if game.dealer == seat.id:
         after = replace(after, dealer=game.left_of(seat.id, [other.id for other in others]))
     after = replace(
         after,
         seats=_numbered(others),
-        adjustments=tuple(line for line in game.adjustments if line.seat != seat.id),
+        adjustments=tuple(
+            adjustment for adjustment in game.adjustments if adjustment.seat != seat.id
+        ),
         last_removed_seat=max(game.last_removed_seat, seat.id),
     )
     check_hands_to_come(after)
     before = standings(game)
     if before.over and standings(after).winners != before.winners:
-        raise Fault(f"This game is over, and removing {seat.name} would change who won it.")
+        raise InputError(f"This game is over, and removing {seat.name} would change who won it.")
     return after
 
 
@@ -82,7 +88,7 @@ def move_seat(game: Game, seat: Seat, number: int) -> Game:
 def choose_dealer(game: Game, seat: Seat) -> Game:
     hand = game.current_hand
     if seat.id not in hand.players:
-        raise Fault(f"{seat.name} is not playing hand {hand.number}, so cannot deal it.")
+        raise InputError(f"{seat.name} is not playing hand {hand.number}, so cannot deal it.")
     if hand is game.next_hand:
         return _with_next_dealer(game, seat.id)
     return game.with_hand(replace(hand, dealer=seat.id))
@@ -104,12 +110,12 @@ def next_hand_played(game: Game, seat: Seat) -> int:
 
 
 def sit_out(game: Game, seat: Seat, hand_id: int) -> Game:
-    return _go(game, seat._replace(sits_out=tuple(sorted({*seat.sits_out, hand_id}))), hand_id)
+    return _mark_absent(game, seat._replace(sits_out=tuple(sorted({*seat.sits_out, hand_id}))), hand_id)
 
 
 def leave(game: Game, seat: Seat, hand_id: int) -> Game:
     left_before = min(seat.left_before or hand_id, hand_id, game.next_hand.id)
-    return _go(game, seat._replace(left_before=left_before), hand_id)
+    return _mark_absent(game, seat._replace(left_before=left_before), hand_id)
 
 
 def come_back(game: Game, seat: Seat) -> Game:
@@ -121,7 +127,7 @@ def come_back(game: Game, seat: Seat) -> Game:
     after = _with_seat(game, seat._replace(left_before=None, sits_out=missed))
     just_left = hand.id in (seat.left_before, *seat.sits_out)
     if just_left and hand is not game.next_hand and _has_room(hand):
-        return _deal(after, hand, {*hand.players, seat.id})
+        return _set_players(after, hand, {*hand.players, seat.id})
     return after
 
 
@@ -130,7 +136,7 @@ def deal_in(game: Game, seat: Seat, hand: Hand) -> Game:
     players = {*hand.players, seat.id}
     hand.rules.check_players(len(players))
     played = seat._replace(sits_out=tuple(each for each in seat.sits_out if each != hand.id))
-    return _deal(_with_seat(game, played), hand, players)
+    return _set_players(_with_seat(game, played), hand, players)
 
 
 def delete_hand(game: Game, hand: Hand) -> Game:
@@ -147,7 +153,7 @@ def restore_hand(game: Game, hand: Hand) -> Game:
     game.check_room_for_hand()
     players = tuple(player for player in hand.players if player in game.seat)
     if len(players) < MIN_PLAYERS or not hand.entries.keys() <= game.seat.keys():
-        raise Fault("That hand cannot come back, as one of its players has been removed.")
+        raise InputError("That hand cannot come back, as one of its players has been removed.")
     dealer = hand.dealer if hand.dealer in game.seat else players[0]
     after = game.with_hands([*game.hands, replace(hand, players=players, dealer=dealer)])
     if hand.id != after.hands[-1].id:
@@ -164,7 +170,9 @@ def check_variant(game: Game, rules: Rules) -> None:
     check_hands_to_come(replace(game, rules=rules))
     in_pairs = all(len(set(team) & set(game.still_here)) in (0, 2) for team in game.teams)
     if rules.variant.partners and not in_pairs:
-        raise Fault(f"{rules.variant.title} is played in pairs. Start a new game for it.", "preset")
+        raise InputError(
+            f"{rules.variant.title} is played in pairs. Start a new game for it.", "preset"
+        )
 
 
 def check_hands_to_come(game: Game) -> None:
@@ -177,17 +185,17 @@ def fewest_players_to_come(game: Game) -> int:
     return min(counts, default=len(game.still_here))
 
 
-def _go(game: Game, seat: Seat, hand_id: int) -> Game:
+def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
     """Put in a seat that misses this hand, and take it out of the hand if that has begun."""
     _check_unfinished(game)
     if not can_miss(game, seat, hand_id):
-        raise Fault(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
+        raise InputError(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
     after = _with_seat(game, seat)
     check_hands_to_come(after)
     if hand_id > game.hands_dealt:
         return after
     hand = game.current_hand
-    return _deal(after, hand, set(hand.players) - {seat.id})
+    return _set_players(after, hand, set(hand.players) - {seat.id})
 
 
 def _move_absences(game: Game, moves: dict[int, int]) -> Game:
@@ -200,7 +208,7 @@ def _move_absences(game: Game, moves: dict[int, int]) -> Game:
     return moved if fewest_players_to_come(moved) >= game.rules.variant.min_players else game
 
 
-def _deal(game: Game, hand: Hand, players: set[int]) -> Game:
+def _set_players(game: Game, hand: Hand, players: set[int]) -> Game:
     """Change who plays a hand that has begun."""
     _check_enough(hand.rules, len(players))
     dealer = hand.dealer if hand.dealer in players else game.left_of(hand.dealer, players)
@@ -227,11 +235,13 @@ def _has_room(hand: Hand) -> bool:
 def _check_enough(rules: Rules, players: int) -> None:
     variant = rules.variant
     if players < MIN_PLAYERS:
-        raise Fault("A hand needs two players. To stop playing, end the game.")
+        raise InputError("A hand needs two players. To stop playing, end the game.")
     if players < variant.min_players:
-        raise Fault(f"{variant.title} needs {variant.min_players} players in every hand.")
+        raise InputError(f"{variant.title} needs {variant.min_players} players in every hand.")
 
 
 def _check_unfinished(game: Game) -> None:
     if standings(game).over:
-        raise Fault("This game is over. Start a new one, or resume it or raise its target first.")
+        raise InputError(
+            "This game is over. Start a new one, or resume it or raise its target first."
+        )

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from itertools import product
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote, tidy
 
 from .model import Game
@@ -34,17 +34,17 @@ def read_stake(text: str) -> Decimal | None:
         return None
     match = _AMOUNT.fullmatch(typed)
     if not match or not (match[1] or match[3]):
-        raise Fault(f"{quote(typed)} is not an amount a point, such as 0.01.", "stake")
+        raise InputError(f"{quote(typed)} is not an amount a point, such as 0.01.", "stake")
     units, mark, fraction = match.groups("")
     if mark == "," and len(fraction) == 3 and units.strip("0"):
-        raise Fault(
+        raise InputError(
             f"{quote(typed)} could be {units}{fraction} or {units}.{fraction}. Type one of those.",
             "stake",
         )
     fraction = fraction.rstrip("0")
     stake = Decimal(f"{units or 0}.{fraction:0<2}")
     if stake > MAX_STAKE or len(fraction) > 4:
-        raise Fault(f"A stake can be from 0.0001 to {MAX_STAKE:,} a point.", "stake")
+        raise InputError(f"A stake can be from 0.0001 to {MAX_STAKE:,} a point.", "stake")
     return stake or None
 
 

@@ -13,7 +13,7 @@ from .model import NOBODY, Adjustment, Game, Hand, Seat
 LEAD_BONUS = "Bonus for the lead"
 
 
-class Row(NamedTuple):
+class ScoreRow(NamedTuple):
     """A line of the score sheet: a hand, an adjustment, or else the leader's bonus.
 
     Figures are by seat id.
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
-    rows: list[Row]
+    rows: list[ScoreRow]
     totals: dict[int, int]  # by seat id; partners both have their pair's
     winners: list[int]
     places: dict[int, int]
@@ -63,7 +63,7 @@ class Standings:
 
 
 def standings(game: Game) -> Standings:
-    sheet = _Sheet(game)
+    sheet = _Replay(game)
     hands = (*game.hands, game.next_hand)
     sheet.adjust_before(hands[0])
     for hand, following in pairwise(hands):
@@ -83,19 +83,21 @@ def standings(game: Game) -> Standings:
     )
 
 
-class _Sheet:
+class _Replay:
     """The score sheet, as it is written line by line."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.rows: list[Row] = []
+        self.rows: list[ScoreRow] = []
         self.totals = dict.fromkeys(game.seat, 0)
         self.winners: list[int] = []
         self.played: set[int] = set()
         self.question: Hand | None = None
         self._undecided = False  # after an unfinished hand or a question, no hand ends the game
         self._team_totals: Counter[int] = Counter()
-        self._adjustments = deque(sorted(game.adjustments, key=lambda line: (line.after, line.id)))
+        self._adjustments = deque(
+            sorted(game.adjustments, key=lambda adjustment: (adjustment.after, adjustment.id))
+        )
 
     def play(self, hand: Hand, following: Hand) -> None:
         """Write a hand and the adjustments after it, and see whether it ends the game."""
@@ -111,8 +113,8 @@ class _Sheet:
 
     def adjust_before(self, hand: Hand) -> None:
         while self._adjustments and self._adjustments[0].after < hand.id:
-            line = self._adjustments.popleft()
-            self._write({line.seat: line.points}, adjustment=line)
+            adjustment = self._adjustments.popleft()
+            self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
 
     def _write(
         self,
@@ -128,7 +130,7 @@ class _Sheet:
             self.totals = {seat.id: self._team_totals[seat.team] for seat in self.game.seats}
             if hand:
                 self.played.update(hand.players)
-        self.rows.append(Row(hand, adjustment, points, self.totals, counted, after_win))
+        self.rows.append(ScoreRow(hand, adjustment, points, self.totals, counted, after_win))
 
     def _is_decided(self, hand: Hand) -> bool:
         """Whether all is known of this hand and those before it. Notes the first question."""

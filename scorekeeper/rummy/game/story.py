@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeeper.rummy.text import count_of, format_points, listed, scored
+from scorekeeper.rummy.text import count_of, format_points, listed, name_with_score
 
 from .model import NOBODY, Game, Hand
-from .standings import Row, Standings
+from .standings import ScoreRow, Standings
 from .teams import (
     Team,
     has_left,
@@ -24,7 +24,7 @@ def story(game: Game, result: Standings) -> str:
     """For a game that is not over."""
     hand = game.current_hand
     counted = [row for row in result.rows if row.counted]
-    if hand.entries and hand.in_play:
+    if hand.entries and hand.everyone_still_playing:
         return _so_far(game, result)
     if hand.entries:
         done = len(hand.players) - len(hand.waiting)
@@ -32,8 +32,10 @@ def story(game: Game, result: Standings) -> str:
     if not counted:
         return f"{game.seat[hand.dealer].name} deals hand {hand.number}."
     last = counted[-1]
-    doer, deed = _deed_in_hand(game, last.hand) if last.hand else _deed_between_hands(game, last)
-    return f"{deed}{_lead(game, counted, doer)}."
+    scorer, event = (
+        _event_in_hand(game, last.hand) if last.hand else _event_between_hands(game, last)
+    )
+    return f"{event}{_lead(game, counted, scorer)}."
 
 
 def _so_far(game: Game, result: Standings) -> str:
@@ -46,7 +48,7 @@ def _so_far(game: Game, result: Standings) -> str:
     return f"{_leads(leaders[0])} with {format_points(best)} so far."
 
 
-def _deed_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
+def _event_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
     """Who did the most telling thing, if anybody did, and what it was."""
     points = {seat: score.points for seat, score in hand.scores.items()}
     if hand.went_out:
@@ -65,7 +67,7 @@ def _deed_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
     return team_name(best[0]), f"{team_name(best[0])} scored {most}"
 
 
-def _deed_between_hands(game: Game, row: Row) -> tuple[str, str]:
+def _event_between_hands(game: Game, row: ScoreRow) -> tuple[str, str]:
     """An adjustment, or the leader's bonus."""
     name = team_name(game.seat[seat] for seat in row.points)
     points = sum(row.points.values())
@@ -73,7 +75,7 @@ def _deed_between_hands(game: Game, row: Row) -> tuple[str, str]:
     return name, f"{name} {verb} {count_of(abs(points), 'point')}"
 
 
-def _lead(game: Game, counted: list[Row], doer: str) -> str:
+def _lead(game: Game, counted: list[ScoreRow], scorer: str) -> str:
     """The rest of the sentence: what the last line did to the lead."""
     totals = counted[-1].totals
     teams = teams_in(game, counted)
@@ -84,12 +86,12 @@ def _lead(game: Game, counted: list[Row], doer: str) -> str:
     best = totals[leaders[0][0].id]
     if len(leaders) > 1:
         level = team_names(leaders)
-        subject = " and" if level == doer else f", and {level}"
+        subject = " and" if level == scorer else f", and {level}"
         return f"{subject} are level on {format_points(best)}"
 
     leader = leaders[0]
-    is_doer = team_name(leader) == doer
-    subject = " and" if is_doer else f", and {team_name(leader)}"
+    is_scorer = team_name(leader) == scorer
+    subject = " and" if is_scorer else f", and {team_name(leader)}"
     leads = "lead" if len(leader) > 1 else "leads"
     if highest(teams, totals) != leaders:
         return f"{subject} {leads} those still playing"
@@ -99,7 +101,7 @@ def _lead(game: Game, counted: list[Row], doer: str) -> str:
     if before != leaders:
         return f"{subject} took the lead from {team_names(before)}"
     margin = best - max(totals[team[0].id] for team in teams if team != leader)
-    if is_doer:
+    if is_scorer:
         return f" and {leads} by {margin}"
     return f", and {team_name(leader)} still {leads} by {margin}"
 
@@ -154,7 +156,7 @@ def how_it_was_won(game: Game, result: Standings) -> Win | None:
     margin = total - result.totals[rivals[0][0].id]
     if margin > 0:
         deficit = _deepest_deficit(game, result, winner)
-        how = _course(game, counted, winner, deficit)
+        how = _how_the_lead_went(game, counted, winner, deficit)
         return Win(winners, f"by {count_of(margin, 'point')}", how, deficit)
 
     had = f"{team_names(rivals)} had {'more' if margin else 'as many'} points"
@@ -179,7 +181,9 @@ def _deepest_deficit(game: Game, result: Standings, winner: Team) -> Deficit | N
     return deepest
 
 
-def _course(game: Game, counted: list[Row], winner: Team, deficit: Deficit | None) -> str:
+def _how_the_lead_went(
+    game: Game, counted: list[ScoreRow], winner: Team, deficit: Deficit | None
+) -> str:
     """When the winner went ahead for good."""
     hands = [row for row in counted if row.hand]
     ahead_from = len(counted) - 1
@@ -193,23 +197,23 @@ def _course(game: Game, counted: list[Row], winner: Team, deficit: Deficit | Non
 
     row = counted[ahead_from]
     if not row.hand:
-        turn = "went ahead on an adjustment"
+        turning_point = "went ahead on an adjustment"
     elif len(hands) == 1:
-        turn = "won it in a single hand"
+        turning_point = "won it in a single hand"
     elif row is hands[0]:
-        turn = "led from the first hand to the last"
+        turning_point = "led from the first hand to the last"
     elif row is not hands[-1]:
-        turn = f"led from hand {row.hand.number} on"
+        turning_point = f"led from hand {row.hand.number} on"
     elif winner in passed:
-        turn = "broke the tie on the last hand"
+        turning_point = "broke the tie on the last hand"
     else:
-        turn = f"passed {team_names(passed)} on the last hand"
+        turning_point = f"passed {team_names(passed)} on the last hand"
     if deficit:
-        return f"Came from {deficit.points} behind and {turn}."
-    return f"{turn[0].upper()}{turn[1:]}."
+        return f"Came from {deficit.points} behind and {turning_point}."
+    return f"{turning_point[0].upper()}{turning_point[1:]}."
 
 
-def verdict(game: Game, result: Standings) -> str:
+def result_headline(game: Game, result: Standings) -> str:
     """How the game stands, in a few words."""
     if not result.winners:
         return "Ended early" if result.over else "No winner yet"
@@ -220,7 +224,7 @@ def verdict(game: Game, result: Standings) -> str:
     return f"{names} wins" if len(teams[0]) == 1 else f"{names} win"
 
 
-def terms(game: Game, result: Standings) -> str:
+def describe_progress(game: Game, result: Standings) -> str:
     """What is being played and how far it has come, as in “Polish Rummy · hand 1 of 2”."""
     rules = game.rules
     if result.over:
@@ -236,9 +240,11 @@ def terms(game: Game, result: Standings) -> str:
 
 def share_text(game: Game, result: Standings) -> str:
     hands = count_of(len(result.counted_hands), "hand")
-    news = verdict(game, result) if result.over else "The score"
-    lines = [f"{game.rules.variant.title}: {news} after {hands}"]
+    headline = result_headline(game, result) if result.over else "The score"
+    lines = [f"{game.rules.variant.title}: {headline} after {hands}"]
     for team in result.by_place(game):
         place, total = result.places[team[0].id], result.totals[team[0].id]
-        lines.append(f"{place}. {scored(listed(seat.name for seat in team), format_points(total))}")
+        lines.append(
+            f"{place}. {name_with_score(listed(seat.name for seat in team), format_points(total))}"
+        )
     return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from scorekeeper.rummy.text import listed
 
 from .model import Game, Seat
-from .standings import Row, Standings
+from .standings import ScoreRow, Standings
 
 Team = list[Seat]
 
@@ -30,7 +30,7 @@ def highest(teams: Sequence[Team], totals: Mapping[int, int]) -> list[Team]:
     return [team for team in teams if totals[team[0].id] == best]
 
 
-def teams_in(game: Game, rows: Iterable[Row]) -> list[Team]:
+def teams_in(game: Game, rows: Iterable[ScoreRow]) -> list[Team]:
     """A latecomer's 0 neither leads nor trails until they have a line on the sheet."""
     seats = {seat for row in rows for seat in row.points}
     return [team for team in game.teams if any(seat.id in seats for seat in team)]
@@ -45,7 +45,7 @@ def has_won(team: Team, result: Standings) -> bool:
     return any(seat.id in result.winners for seat in team)
 
 
-def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Team]]:
+def places_after(game: Game, result: Standings, row: ScoreRow) -> list[tuple[int, Team]]:
     """Each team's place once this line was written, best first. A winner is always first."""
     written = result.rows[: result.rows.index(row) + 1]
     final = not any(later.counted for later in result.rows[len(written) :])
@@ -58,7 +58,7 @@ def places_after(game: Game, result: Standings, row: Row) -> list[tuple[int, Tea
 def totals_so_far(game: Game, result: Standings) -> dict[int, int]:
     """The totals, with the melds of a hand that is being scored turn by turn."""
     totals = dict(result.totals)
-    if game.current_hand.by_turns:
+    if game.current_hand.turn_by_turn:
         for team in game.teams:
             for seat in team:
                 totals[seat.id] += result.provisional(team, game.current_hand) or 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
 
-from .statistics import Record, records_in
+from .statistics import Statistics, statistics_in
 
 
 class TeamResult(NamedTuple):
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     stake: Decimal | None
     note: str
     played: datetime  # when its latest hand was begun, or else when it started
-    records: Mapping[int, Record]  # by person
+    statistics: Mapping[int, Statistics]  # by person
 
     @property
     def winners(self) -> list[int]:
@@ -54,5 +54,5 @@ def outcome_of(game: Game) -> Outcome:
         stake=game.stake,
         note=game.note,
         played=game.played or game.started,
-        records=records_in(game, result),
+        statistics=statistics_in(game, result),
     )

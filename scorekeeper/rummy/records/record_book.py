@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 
 MAX_PEOPLE = 200
@@ -27,11 +27,11 @@ class PaperTally(NamedTuple):
 
     def check(self) -> None:
         if not 0 <= self.games <= MAX_PAPER_GAMES:
-            raise Fault(f"Games on paper can be from 0 to {MAX_PAPER_GAMES:,}.", "games")
+            raise InputError(f"Games on paper can be from 0 to {MAX_PAPER_GAMES:,}.", "games")
         if not 0 <= self.wins <= self.games:
-            raise Fault(f"Wins can be from 0 to the {self.games:,} games played.", "wins")
+            raise InputError(f"Wins can be from 0 to the {self.games:,} games played.", "wins")
         if abs(self.points) > MAX_PAPER_POINTS:
-            raise Fault(f"Points on paper can be up to {MAX_PAPER_POINTS:,}.", "points")
+            raise InputError(f"Points on paper can be up to {MAX_PAPER_POINTS:,}.", "points")
 
     def plus(self, other: "PaperTally") -> "PaperTally":
         return PaperTally(

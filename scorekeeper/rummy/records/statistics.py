@@ -9,7 +9,7 @@ from scorekeeper.rummy.game.standings import Standings
 from scorekeeper.rummy.game.story import how_it_was_won
 
 
-class Feat(NamedTuple):
+class Highlight(NamedTuple):
     """A figure, and the numbers of the game and hand where it happened."""
 
     figure: int
@@ -18,71 +18,73 @@ class Feat(NamedTuple):
 
 
 @dataclass(slots=True)
-class Record:
+class Statistics:
     hands: int = 0
     points: int = 0
-    best: Feat | None = None
-    worst: Feat | None = None
+    best: Highlight | None = None
+    worst: Highlight | None = None
     known_endings: int = 0  # hands where it is known whether they went out
     times_out: int = 0
     card_hands: int = 0  # hands that they entered as cards
-    most_melded: Feat | None = None
-    comeback: Feat | None = None  # the furthest behind in a game that they won
+    most_melded: Highlight | None = None
+    comeback: Highlight | None = None  # the furthest behind in a game that they won
 
     @property
     def average(self) -> float | None:
         return self.points / self.hands if self.hands else None
 
 
-def records_in(game: Game, result: Standings) -> dict[int, Record]:
+def statistics_in(game: Game, result: Standings) -> dict[int, Statistics]:
     """By person, for this game alone."""
-    records = {seat.id: Record() for seat in game.seats}
+    by_person = {seat.id: Statistics() for seat in game.seats}
     for hand in result.counted_hands:
         for seat in hand.entries:
-            _count_hand(records[seat], game, hand, seat)
+            _count_hand(by_person[seat], game, hand, seat)
     win = how_it_was_won(game, result)
     if win and win.deficit:
         for seat in result.winners:
-            records[seat].comeback = Feat(win.deficit.points, game.number, win.deficit.stage.hand)
-    return {game.seat[seat].person: record for seat, record in records.items()}
+            by_person[seat].comeback = Highlight(
+                win.deficit.points, game.number, win.deficit.stage.hand
+            )
+    return {game.seat[seat].person: statistics for seat, statistics in by_person.items()}
 
 
-def combine(records: Iterable[Record]) -> Record:
+def combine(per_game: Iterable[Statistics]) -> Statistics:
     """One person's records of several games. The earlier of two equal feats stands."""
-    whole = Record()
-    for record in records:
-        whole.hands += record.hands
-        whole.points += record.points
-        whole.known_endings += record.known_endings
-        whole.times_out += record.times_out
-        whole.card_hands += record.card_hands
-        whole.best = _higher(whole.best, record.best)
-        whole.worst = _lower(whole.worst, record.worst)
-        whole.most_melded = _higher(whole.most_melded, record.most_melded)
-        whole.comeback = _higher(whole.comeback, record.comeback)
+    whole = Statistics()
+    for statistics in per_game:
+        whole.hands += statistics.hands
+        whole.points += statistics.points
+        whole.known_endings += statistics.known_endings
+        whole.times_out += statistics.times_out
+        whole.card_hands += statistics.card_hands
+        whole.best = _higher(whole.best, statistics.best)
+        whole.worst = _lower(whole.worst, statistics.worst)
+        whole.most_melded = _higher(whole.most_melded, statistics.most_melded)
+        whole.comeback = _higher(whole.comeback, statistics.comeback)
     return whole
 
 
-def _count_hand(record: Record, game: Game, hand: Hand, seat: int) -> None:
+def _count_hand(statistics: Statistics, game: Game, hand: Hand, seat: int) -> None:
     entry = hand.entries[seat]
-    feat = Feat(hand.scores[seat].points, game.number, hand.number)
-    record.hands += 1
-    record.points += feat.figure
-    record.best = _higher(record.best, feat)
-    record.worst = _lower(record.worst, feat)
+    highlight = Highlight(hand.scores[seat].points, game.number, hand.number)
+    statistics.hands += 1
+    statistics.points += highlight.figure
+    statistics.best = _higher(statistics.best, highlight)
+    statistics.worst = _lower(statistics.worst, highlight)
     if hand.went_out is not None:
-        record.known_endings += 1
+        statistics.known_endings += 1
     if hand.went_out == seat:
-        record.times_out += 1
-    if entry.cards and not entry.typed:
-        record.card_hands += 1
-        melded = Feat(sum(map(len, entry.melded)), game.number, hand.number)
-        record.most_melded = _higher(record.most_melded, melded)
+        statistics.times_out += 1
+    if entry.cards and not entry.has_typed_points:
+        statistics.card_hands += 1
+        melded = Highlight(sum(map(len, entry.melded)), game.number, hand.number)
+        statistics.most_melded = _higher(statistics.most_melded, melded)
 
 
-def _higher(*feats: Feat | None) -> Feat | None:
-    return max(filter(None, feats), key=lambda feat: feat.figure, default=None)
+def _higher(*highlights: Highlight | None) -> Highlight | None:
+    return max(filter(None, highlights), key=lambda highlight: highlight.figure, default=None)
 
 
-def _lower(*feats: Feat | None) -> Feat | None:
-    return min(filter(None, feats), key=lambda feat: feat.figure, default=None)
+def _lower(*highlights: Highlight | None) -> Highlight | None:
+    return min(filter(None, highlights), key=lambda highlight: highlight.figure, default=None)

@@ -1,8 +1,8 @@
 """Penalties and agreed points."""
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Seat
-from scorekeeper.rummy.text import scored, signed
+from scorekeeper.rummy.text import name_with_score, signed
 
 from ..database import db
 from ..models import AdjustmentRow
@@ -17,23 +17,27 @@ def adjust(author: Author, game: Game, seat: Seat, points: int, note: str) -> No
 
 
 def remove_adjustment(author: Author, game: Game, adjustment_id: int) -> None:
-    line = next((line for line in game.adjustments if line.id == adjustment_id), None)
-    if line is None:
+    adjustment = next(
+        (adjustment for adjustment in game.adjustments if adjustment.id == adjustment_id), None
+    )
+    if adjustment is None:
         return
-    author.update(AdjustmentRow, {"removed": True}, id=line.id)
-    text = f"Adjustment removed: {_describe(game.seat[line.seat], line.points, line.note)}"
-    author.commit(text, game.number, adjustment=line.id, undo="removal")
+    author.update(AdjustmentRow, {"removed": True}, id=adjustment.id)
+    seat = game.seat[adjustment.seat]
+    text = f"Adjustment removed: {_describe(seat, adjustment.points, adjustment.note)}"
+    author.commit(text, game.number, adjustment=adjustment.id, undo="removal")
 
 
 def restore_adjustment(author: Author, game: Game, change: Change) -> None:
-    line = db.session.get_one(AdjustmentRow, change.adjustment)
-    if line.seat not in game.seat:
-        raise Fault("That adjustment cannot come back, as its player has been removed.")
+    adjustment = db.session.get_one(AdjustmentRow, change.adjustment)
+    if adjustment.seat not in game.seat:
+        raise InputError("That adjustment cannot come back, as its player has been removed.")
     game.check_room_for_adjustment()
-    author.update(AdjustmentRow, {"removed": False}, id=line.id)
-    text = f"Adjustment brought back: {_describe(game.seat[line.seat], line.points, line.note)}"
+    author.update(AdjustmentRow, {"removed": False}, id=adjustment.id)
+    seat = game.seat[adjustment.seat]
+    text = f"Adjustment brought back: {_describe(seat, adjustment.points, adjustment.note)}"
     author.commit(text, game.number)
 
 
 def _describe(seat: Seat, points: int, note: str) -> str:
-    return f"{scored(seat.name, signed(points))}, {note}"
+    return f"{name_with_score(seat.name, signed(points))}, {note}"

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.entry.validation import check_stored_entry
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.entry.validation import check_entry
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Hand, Seat
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import listed, scored, signed
+from scorekeeper.rummy.text import listed, name_with_score, signed
 
 from ..games import entry_history
 from ..tables import Change
@@ -43,14 +43,14 @@ def save_entries(
     The hand is stored as it is given, which may be with other players or rules than it had.
     """
     # An entry that arrives twice finds itself already there.
-    news = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
-    if not news:
+    changed = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
+    if not changed:
         return hand
-    if stale := [s for s, edit in news.items() if edit.revision != hand.revisions.get(s, 0)]:
+    if stale := [s for s, edit in changed.items() if edit.revision != hand.revisions.get(s, 0)]:
         raise Conflict(stale)
     if hand.players != (game.find_hand(hand.id) or hand).players:
         hand.rules.check_players(len(hand.players))
-    entries = {seat: edit.entry for seat, edit in news.items()}
+    entries = {seat: edit.entry for seat, edit in changed.items()}
     after = hand.with_entries(entries)
     asked_before = hand.complete and hand.seem_out == after.seem_out
     if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
@@ -62,7 +62,7 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
     """Put back what the change replaced, if the entries are as it left them."""
     hand = game.find_hand(change.hand or 0)
     if hand is None:
-        raise Fault("That hand has been deleted. Undo the deletion first.")
+        raise InputError("That hand has been deleted. Undo the deletion first.")
     history = entry_history(author.table, game, hand.id)
     entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
     earlier: dict[int, Entry | None] = {}
@@ -70,10 +70,10 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
         if revision.change != change.version:
             continue
         if revision.seat not in hand.players:
-            raise Fault(f"That player is not in hand {hand.number} any more.")
+            raise InputError(f"That player is not in hand {hand.number} any more.")
         name = game.seat[revision.seat].name
         if hand.entries.get(revision.seat) != revision.entry:
-            raise Fault(f"{name}’s entry has changed since. Undo the later change first.")
+            raise InputError(f"{name}’s entry has changed since. Undo the later change first.")
         entry = entry_at.get((revision.seat, revision.number - 1))
         if entry:
             _check_fits_rules(entry, hand, name)
@@ -83,12 +83,12 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
 
 def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
     try:
-        check_stored_entry(entry, hand.rules)
-    except Fault as fault:
-        raise Fault(
-            f"The rules have changed since {name}’s earlier entry. {fault}"
+        check_entry(entry, hand.rules)
+    except InputError as error:
+        raise InputError(
+            f"The rules have changed since {name}’s earlier entry. {error}"
             " Correct it from the score sheet."
-        ) from fault
+        ) from error
 
 
 def _append(
@@ -97,13 +97,13 @@ def _append(
     kept = {seat: entry for seat, entry in {**hand.entries, **entries}.items() if entry}
     after = store_hand(author, game, replace(hand, entries=kept))
     after = replace(after, revisions=append_entries(author, game, hand, kept))
-    told = listed(_describe(game.seat[seat], hand, after) for seat in entries)
-    author.commit(heading + told, game.number, hand=hand.id, undo="entries")
+    descriptions = listed(_describe(game.seat[seat], hand, after) for seat in entries)
+    author.commit(heading + descriptions, game.number, hand=hand.id, undo="entries")
     return after
 
 
 def _describe(seat: Seat, before: Hand, after: Hand) -> str:
-    now = scored(seat.name, _points(after, seat))
+    now = name_with_score(seat.name, _points(after, seat))
     return f"{now} (was {_points(before, seat)})" if seat.id in before.entries else now
 
 

@@ -56,7 +56,7 @@ def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) 
     rescored, _ = rescore(game, rules)
     if not earlier_hands:
         hands = (
-            new if old is game.blank_hand else old
+            new if old is game.first_blank_hand else old
             for old, new in zip(game.hands, rescored.hands, strict=True)
         )
         rescored = replace(rescored, hands=tuple(hands))
@@ -67,20 +67,20 @@ def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) 
     ]
     reach = "for every hand" if earlier_hands else "from this hand on"
     text = ". ".join([f"Rules set to {rules.variant.title} {reach}", *changed])
-    author.commit(text, game.number, hand=None if earlier_hands else game.blank_hand.id)
+    author.commit(text, game.number, hand=None if earlier_hands else game.first_blank_hand.id)
 
 
 def set_note_and_stake(author: Author, game: Game, note: str, stake: Decimal | None) -> None:
     """A blank note clears it."""
     note = read_line(note, "A note", MAX_NOTE, "note") if name_key(tidy(note)) else ""
-    told = []
+    descriptions = []
     if note != game.note:
-        told.append(f"Note: {note}" if note else "Note removed")
+        descriptions.append(f"Note: {note}" if note else "Note removed")
     if stake != game.stake:
-        told.append(f"Stake set to {stake} a point" if stake else "Stake removed")
-    if told:
+        descriptions.append(f"Stake set to {stake} a point" if stake else "Stake removed")
+    if descriptions:
         author.update(GameRow, {"note": note, "stake": stake}, number=game.number)
-        author.commit(". ".join(told), game.number)
+        author.commit(". ".join(descriptions), game.number)
 
 
 def end_game(author: Author, game: Game) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import NOBODY, Game, Hand
 
@@ -15,7 +15,7 @@ from .storing import store_game, store_hand
 
 def say_who_went_out(author: Author, game: Game, hand: Hand, seat: int) -> None:
     if seat not in (NOBODY, *hand.could_be_out):
-        raise Fault("That player has cards left, so cannot have gone out.")
+        raise InputError("That player has cards left, so cannot have gone out.")
     store_hand(author, game, replace(hand, said_out=seat))
     name = game.seat[seat].name if seat else "nobody"
     author.commit(f"{name} went out", game.number, hand=hand.id)
@@ -34,7 +34,7 @@ def delete_hand(author: Author, game: Game, hand: Hand) -> None:
 def restore_hand(author: Author, game: Game, change: Change) -> None:
     hand_id = change.hand or 0
     if game.find_hand(hand_id):
-        raise Fault("That hand is back on the sheet already.")
+        raise InputError("That hand is back on the sheet already.")
     hand = load_deleted_hand(author.table, game, hand_id)
     store_game(author, game, seating.restore_hand(game, hand))
     author.commit("brought back", game.number, hand=hand_id)

@@ -1,6 +1,6 @@
 """The rules that a table writes for itself. One that is removed is kept, to be brought back."""
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import MAX_HOUSE_RULE_TEXT, MAX_HOUSE_RULES, HouseRule
 from scorekeeper.rummy.text import quote, read_line
 
@@ -57,7 +57,7 @@ def _find(author: Author, rule_id: int) -> HouseRule:
     for rule in load_house_rules(author.table):
         if rule.id == rule_id:
             return rule
-    raise Fault("This table has no such house rule.")
+    raise InputError("This table has no such house rule.")
 
 
 def _check_room(author: Author, replaces: str | None, rule_id: int | None = None) -> None:
@@ -65,10 +65,12 @@ def _check_room(author: Author, replaces: str | None, rule_id: int | None = None
     rules = load_house_rules(author.table)
     others = [rule for rule in rules if not rule.removed and rule.id != rule_id]
     if len(others) >= MAX_HOUSE_RULES:
-        raise Fault(f"A table can keep {MAX_HOUSE_RULES} house rules. Remove one first.", "text")
+        raise InputError(
+            f"A table can keep {MAX_HOUSE_RULES} house rules. Remove one first.", "text"
+        )
     for other in others:
         if replaces and other.replaces == replaces:
-            raise Fault(
+            raise InputError(
                 f"Your rule {quote(other.text)} already stands in place of that ruling."
                 " Change or remove it first.",
                 "replaces",

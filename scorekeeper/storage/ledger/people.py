@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
 from scorekeeper.rummy.text import count_of, format_points, name_key, read_name
 
@@ -20,7 +20,7 @@ def find_or_add(author: Author, names: Sequence[str]) -> dict[int, str]:
     strangers = [name for name in names if name_key(name) not in ids]
     if strangers:
         if len(known) + len(strangers) > MAX_PEOPLE:
-            raise Fault(
+            raise InputError(
                 f"A table can have {MAX_PEOPLE} people. Remove or merge some, or start a new table."
             )
         added = dict(enumerate(strangers, author.table.people_added + 1))
@@ -50,21 +50,21 @@ def rename(author: Author, person: int, typed: str) -> None:
 def set_paper_tallies(author: Author, tallies: Mapping[int, PaperTally]) -> None:
     """By person. Anyone who is left out keeps theirs."""
     stored = paper_tallies_of(author.table)
-    told = []
+    descriptions = []
     for person, tally in tallies.items():
         name, before = _name_of(author, person), stored.get(person, PaperTally())
         tally.check()
         if tally != before:
             author.update(PersonRow, tally_columns(tally), id=person)
-            told.append(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
-    if told:
-        author.commit(". ".join(told))
+            descriptions.append(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
+    if descriptions:
+        author.commit(". ".join(descriptions))
 
 
 def remove_person(author: Author, person: int) -> None:
     name = _name_of(author, person)
     if games := games_played_by(author.table, person):
-        raise Fault(f"{name} is in {count_of(len(games), 'game')}, so cannot be removed.")
+        raise InputError(f"{name} is in {count_of(len(games), 'game')}, so cannot be removed.")
     tally = paper_tallies_of(author.table).get(person)
     author.delete(PersonRow, id=person)
     on_paper = f" (on paper: {_describe(tally)})" if tally else ""
@@ -75,10 +75,12 @@ def merge_people(author: Author, keep: int, other: int) -> None:
     """Give `keep` the games and the paper tally of `other`, who is the same person."""
     name, other_name = _name_of(author, keep), _name_of(author, other)
     if keep == other:
-        raise Fault("Choose two different people to merge.")
+        raise InputError("Choose two different people to merge.")
     games = games_played_by(author.table, other)
     if together := set(games) & set(games_played_by(author.table, keep)):
-        raise Fault(f"{name} and {other_name} both sat in game {min(together)}, so are two people.")
+        raise InputError(
+            f"{name} and {other_name} both sat in game {min(together)}, so are two people."
+        )
     tallies = paper_tallies_of(author.table)
     tally = tallies.get(keep, PaperTally()).plus(tallies.get(other, PaperTally()))
     tally.check()
@@ -93,7 +95,7 @@ def merge_people(author: Author, keep: int, other: int) -> None:
 def _name_of(author: Author, person: int) -> str:
     name = people_of(author.table).get(person)
     if name is None:
-        raise Fault("That person has been removed from this table, or merged with another.")
+        raise InputError("That person has been removed from this table, or merged with another.")
     return name
 
 

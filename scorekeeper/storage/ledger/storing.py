@@ -17,7 +17,9 @@ def insert_games(author: Author, games: Sequence[Game]) -> None:
     for game in games:
         in_game = {"game": game.number}
         seats += [rows.seat_columns(seat) | in_game for seat in game.seats]
-        adjustments += [rows.adjustment_columns(line) | in_game for line in game.adjustments]
+        adjustments += [
+            rows.adjustment_columns(adjustment) | in_game for adjustment in game.adjustments
+        ]
         for hand in game.hands:
             hands.append(rows.hand_columns(hand) | in_game)
             for seat, entry in hand.entries.items():
@@ -51,11 +53,13 @@ def store_game(author: Author, before: Game, after: Game) -> None:
     for hand_id in stored:
         author.update(HandRow, {"deleted": True}, game=number, id=hand_id)
 
-    lines_before, lines_after = set(before.adjustments), set(after.adjustments)
-    for line in lines_before - lines_after:
-        author.update(AdjustmentRow, {"removed": True}, id=line.id)
-    added = [line for line in after.adjustments if line not in lines_before]
-    author.insert(AdjustmentRow, [rows.adjustment_columns(line) for line in added], game=number)
+    adjustments_before, adjustments_after = set(before.adjustments), set(after.adjustments)
+    for adjustment in adjustments_before - adjustments_after:
+        author.update(AdjustmentRow, {"removed": True}, id=adjustment.id)
+    added = [adjustment for adjustment in after.adjustments if adjustment not in adjustments_before]
+    author.insert(
+        AdjustmentRow, [rows.adjustment_columns(adjustment) for adjustment in added], game=number
+    )
 
 
 def store_hand(author: Author, game: Game, hand: Hand) -> Hand:

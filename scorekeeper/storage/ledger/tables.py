@@ -44,51 +44,51 @@ def _wait_for_twin(submission: str | None) -> None:
         run(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(submission))))
 
 
-def import_record_book(founder: Author, book: RecordBook) -> str:
+def import_record_book(author: Author, book: RecordBook) -> str:
     """Fill a table that was just opened, and give its token, or that of a double tap's first.
 
     SQLite has one lock for all tables, so this takes it for a few games at a time.
     """
     try:
-        _insert_people_and_rules(founder, book)
+        _insert_people_and_rules(author, book)
         db.session.commit()
         games_started = 0
         for games in _batches(book.games):
             begin(writing=True)
-            founder.update_table(changed=time_column())  # a sign of life
-            insert_games(founder, games)
+            author.update_table(changed=time_column())  # a sign of life
+            insert_games(author, games)
             db.session.commit()
             games_started = max(games_started, *(game.number for game in games))
         begin(writing=True)
-        _wait_for_twin(founder.submission)
-        if earlier := find_submission(founder.submission):
-            delete_table(founder)
+        _wait_for_twin(author.submission)
+        if earlier := find_submission(author.submission):
+            delete_table(author)
             token, _ = earlier
             return token
-        founder.update_table(games_started=games_started, current_game=book.current_game)
-        replace(founder, now=time_column()).commit("Table imported")
+        author.update_table(games_started=games_started, current_game=book.current_game)
+        replace(author, now=time_column()).commit("Table imported")
     except Exception:
         # If the database itself has failed, the table is deleted later, as abandoned.
         with suppress(sa.exc.SQLAlchemyError):
             begin(writing=True)
-            run(sa.delete(TableRow).filter_by(token=founder.table.token, version=0))
+            run(sa.delete(TableRow).filter_by(token=author.table.token, version=0))
             db.session.commit()
         raise
-    return founder.table.token
+    return author.table.token
 
 
-def _insert_people_and_rules(founder: Author, book: RecordBook) -> None:
+def _insert_people_and_rules(author: Author, book: RecordBook) -> None:
     people = [
         {"id": person, "name": name} | tally_columns(book.paper.get(person, PaperTally()))
         for person, name in book.people.items()
     ]
-    founder.insert(PersonRow, people)
-    founder.update_table(people_added=max(book.people, default=0))
+    author.insert(PersonRow, people)
+    author.update_table(people_added=max(book.people, default=0))
     house_rules = [
         {"text": rule.text, "replaces": rule.replaces, "removed": rule.removed}
         for rule in book.house_rules
     ]
-    founder.insert(HouseRuleRow, house_rules)
+    author.insert(HouseRuleRow, house_rules)
 
 
 def _batches(games: Iterable[Game]) -> Iterator[list[Game]]:

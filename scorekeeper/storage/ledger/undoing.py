@@ -1,6 +1,6 @@
 """Undoing a change from the list. An undo is itself a change, and each can be used once."""
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 
 from ..models import ChangeRow
@@ -15,8 +15,8 @@ _UNDO = {"entries": undo_entries, "deletion": restore_hand, "removal": restore_a
 
 def undo_change(author: Author, game: Game, change: Change) -> None:
     if change.undo is None:
-        raise Fault("That change cannot be undone.")
+        raise InputError("That change cannot be undone.")
     if change.undone:
-        raise Fault("That change has been undone already. Nothing more was changed.")
+        raise InputError("That change has been undone already. Nothing more was changed.")
     author.update(ChangeRow, {"undone": True}, version=change.version)
     _UNDO[change.undo](author, game, change)

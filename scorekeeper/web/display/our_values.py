@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import JOKER, Card, Group, cards_in, plural, read_written
+from scorekeeper.rummy.cards import JOKER, Card, Group, cards_in, plural, read_written_cards
 from scorekeeper.rummy.options import OPTIONS, ValueCard
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import Side, scores_as_card, value
+from scorekeeper.rummy.scoring import Side, score_card, scores_as_card
 from scorekeeper.rummy.text import format_points
 
 from ..forms.our_values import SPECIAL_KEYS
@@ -48,16 +48,18 @@ def pictured_cards(rules: Rules) -> list[PicturedCard]:
 def _from_declaration(key: str, card: ValueCard, rules: Rules, changed: bool) -> PicturedCard:
     # Special cards and the wild rank have pictures of their own, so the example is neither.
     ordinary = replace(rules, special=None, wild=None)
-    points = [_points(each, ordinary, card.held) for each in cards_in(read_written(card.example))]
+    points = [
+        _points(each, ordinary, card.held) for each in cards_in(read_written_cards(card.example))
+    ]
     figure = "–".join(dict.fromkeys(map(format_points, points)))
     note = card.note if isinstance(card.note, str) else card.note(rules)
-    picture = cards_in(read_written(card.picture))
+    picture = cards_in(read_written_cards(card.picture))
     return PicturedCard(key, card.title, note, figure, picture, changed, card.held)
 
 
 def _points(card: Card, rules: Rules, held: bool = False) -> int:
     if held:
-        return -value(card, "held", None, rules).points
+        return -score_card(card, "held", None, rules).points
     # A wild card that scores as the card it stands for has a value of its own only in hand.
     side: Side = "held" if scores_as_card(card, rules) else "melded"
-    return value(card, side, card.mark, rules).points
+    return score_card(card, side, card.end, rules).points

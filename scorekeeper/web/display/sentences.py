@@ -2,13 +2,13 @@
 
 from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.game.standings import Standings
-from scorekeeper.rummy.game.story import verdict
+from scorekeeper.rummy.game.story import result_headline
 from scorekeeper.rummy.text import format_points, listed, signed
 
 
 def spoken(game: Game, result: Standings) -> str:
     """What a screen reader says when the scores change."""
-    told = [verdict(game, result)] if result.over else []
+    told = [result_headline(game, result)] if result.over else []
     for team in game.teams:
         so_far = result.provisional(team, game.current_hand)
         told.append(

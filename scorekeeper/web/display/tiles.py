@@ -31,7 +31,7 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
     totals = totals_so_far(game, result)
     hand = game.current_hand
     counted = [row for row in result.rows if row.counted]
-    scored = game.teams if hand.entries and hand.by_turns else teams_in(game, counted)
+    scored = game.teams if hand.entries and hand.turn_by_turn else teams_in(game, counted)
     leaders = highest([team for team in scored if not has_left(team)], totals)
     leading_total = totals[leaders[0][0].id] if leaders else None
     target = game.rules.target
@@ -44,7 +44,7 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
         provisional = result.provisional(team, hand)
         if hand.entries:
             # In a first hand scored turn by turn, the change would only repeat the total.
-            change = None if hand.by_turns and not counted else provisional
+            change = None if hand.turn_by_turn and not counted else provisional
         else:
             change = team_points(team, counted[-1].points) if counted else None
         playing = not has_left(team) and not result.over

@@ -9,7 +9,7 @@ from wtforms import BooleanField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 
 from scorekeeper.rummy.entry.fields import NOT_TICKED
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.option_text import form_value
 
 Value = TypeVar("Value")
@@ -30,8 +30,8 @@ class ParsedField(StringField, Generic[Value]):
     def pre_validate(self, form: BaseForm) -> None:
         try:
             self.value = self.parse(self.data or "")
-        except Fault as fault:
-            raise ValidationError(str(fault)) from fault
+        except InputError as error:
+            raise ValidationError(str(error)) from error
 
 
 def nonce() -> str:
@@ -51,12 +51,12 @@ class Form(FlaskForm):  # type: ignore[misc]
     class Meta:
         csrf = False  # CSRFProtect has checked every POST, and a page may hold many forms
 
-    def refuse(self, fault: Fault) -> None:
-        """Show why the ledger would not take a valid form, beside the field at fault."""
-        if fault.field in self:
-            self[fault.field].errors = [*self[fault.field].errors, str(fault)]
+    def refuse(self, error: InputError) -> None:
+        """Show why the ledger would not take a valid form, beside the field at error."""
+        if error.field in self:
+            self[error.field].errors = [*self[error.field].errors, str(error)]
         else:
-            self.form_errors.append(str(fault))
+            self.form_errors.append(str(error))
 
     @property
     def status(self) -> int:

@@ -6,10 +6,10 @@ from typing import Any, Self
 from flask import g, request
 from wtforms import HiddenField, RadioField, StringField, TextAreaField
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.entry.fields import is_blank, read_entry, with_saved_side
-from scorekeeper.rummy.entry.questions import Question, open_questions
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.entry.questions import CardQuestion, open_questions
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut
 
@@ -50,10 +50,10 @@ class PlayerForm(EntryForm):
         self.hand = hand
         self.seat = seat
         self.saved = hand.entries.get(seat.id)
-        self.questions: list[Question] = []
+        self.questions: list[CardQuestion] = []
 
     @classmethod
-    def unsent(cls, hand: Hand, seat: Seat, **data: Any) -> Self:
+    def initial(cls, hand: Hand, seat: Seat, **data: Any) -> Self:
         """The form as it is first drawn."""
         data |= {"revision": hand.revisions.get(seat.id, 0), "rules": hand.dealt_rules.as_text()}
         return cls(hand, seat, formdata=None, data=data)
@@ -67,8 +67,8 @@ class PlayerForm(EntryForm):
         revision = integer_parameter(self.revision.name) or 0
         try:
             self.edit = read_edit(self.hand, self.seat, self._fields_to_read(), revision)
-        except Fault as fault:
-            self.refuse(fault)
+        except InputError as error:
+            self.refuse(error)
         except RulesChanged as changed:
             self.rules_changed = changed
             self.rules.data = self.hand.dealt_rules.as_text()
@@ -84,10 +84,10 @@ class PlayerForm(EntryForm):
         try:
             unanswered = read_entry(self.typed, rules, self.saved)
             entry = read_entry(self._fields_to_read(), rules, self.saved)
-        except Fault:
+        except InputError:
             return
         if entry.melded != unanswered.melded:
-            self.melded.data = write(entry.melded)
+            self.melded.data = write_cards(entry.melded)
         self.questions = open_questions(entry, rules)
 
 
@@ -135,15 +135,15 @@ class HandForm(Form):
     def edits(self) -> dict[int, Edit]:
         return {seat_id: player.edit for seat_id, player in self.sent.items()}
 
-    def refuse(self, fault: Fault | Conflict | TwoOut) -> None:
-        if isinstance(fault, Conflict):
-            for seat_id in fault.seats:
+    def refuse(self, error: InputError | Conflict | TwoOut) -> None:
+        if isinstance(error, Conflict):
+            for seat_id in error.seats:
                 self.sent[seat_id].in_conflict = True
                 self.sent[seat_id].revision.data = str(self.hand.revisions.get(seat_id, 0))
-        elif isinstance(fault, TwoOut):
-            self.two_out = [seat for seat in g.game.seats if seat.id in fault.seats]
+        elif isinstance(error, TwoOut):
+            self.two_out = [seat for seat in g.game.seats if seat.id in error.seats]
         else:
-            super().refuse(fault)
+            super().refuse(error)
 
     @property
     def status(self) -> int:

@@ -5,7 +5,7 @@ import hashlib
 from wtforms import HiddenField, StringField, TextAreaField, ValidationError
 
 from scorekeeper.rulebook.book import rulings
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import quote, tidy
@@ -41,10 +41,10 @@ class EditHouseRuleForm(HouseRuleForm):
         self.stale = self.seen.data != self.fingerprint and not is_repeat
         if self.stale:
             self.seen.data = self.fingerprint
-            self.refuse(Fault(self._news()))
+            self.refuse(InputError(self._conflict_message()))
         return not self.stale
 
-    def _news(self) -> str:
+    def _conflict_message(self) -> str:
         if self.saved.removed:
             return "Somebody removed this rule meanwhile. Save again to change its words anyway."
         return (

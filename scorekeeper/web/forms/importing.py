@@ -18,7 +18,7 @@ from wtforms import (
 from scorekeeper.exchange.sheet.cells import MAX_SHEET
 from scorekeeper.exchange.sheet.decoding import ENCODINGS, decode, read_encoding
 from scorekeeper.exchange.sheet.rows import HOLDS
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.evenings import DATE_ONLY
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import quote
@@ -36,7 +36,7 @@ def _read_date(typed: str) -> datetime:
     except ValueError:
         day = date.min
     if not 1900 < day.year < 9999:
-        raise Fault(f"{quote(typed)} is not a date like 2024-12-25.")
+        raise InputError(f"{quote(typed)} is not a date like 2024-12-25.")
     return datetime.combine(day, DATE_ONLY)
 
 
@@ -91,7 +91,7 @@ class ImportForm(Form):
             self.encoding.data = read_encoding(self.encoding.data or "")
             text = decode(data, self.encoding.data)
         if not text or text.isspace():
-            raise Fault(
+            raise InputError(
                 "Choose a file, or paste a sheet." if data is None else "That file is empty."
             )
         self.sheet.data = text.replace("\0", "") if len(text) <= MAX_SHEET else ""
@@ -107,4 +107,4 @@ class ImportForm(Form):
         try:
             return base64.b64decode(self.original.data)
         except ValueError as error:
-            raise Fault("The file was damaged on its way. Choose it again.") from error
+            raise InputError("The file was damaged on its way. Choose it again.") from error

@@ -6,7 +6,7 @@ from itertools import islice
 
 from wtforms import HiddenField
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import (
     MAX_PAPER_GAMES,
     MAX_PAPER_POINTS,
@@ -83,15 +83,15 @@ class PaperForm(StampedForm):
         return super().changed_meanwhile()
 
     def validate(self, extra_validators: None = None) -> bool:
-        # Every form is validated, so that all the faults show at once.
+        # Every form is validated, so that all the errors show at once.
         valid = [line.validate() for line in self.lines.values()]
         if not (super().validate(extra_validators) and all(valid)):
             return False
         for person, tally in self.tallies.items():
             try:
                 tally.check()
-            except Fault as fault:
-                self.lines[person].refuse(fault)
+            except InputError as error:
+                self.lines[person].refuse(error)
         return self.status == 200
 
     @property

@@ -24,7 +24,7 @@ class ReplacingField(ParsedField[Value]):
 
     @property
     def was(self) -> tuple[str, str]:
-        """The hidden field to draw beside it. After a typing fault, a conflict is yet to tell."""
+        """The hidden field to draw beside it. After a typing error, a conflict is yet to tell."""
         untold = self.errors and not self.in_conflict
         return f"{self.name}-was", self.shown if untold else self.object_data
 
@@ -35,5 +35,5 @@ class ReplacingField(ParsedField[Value]):
         super().pre_validate(form)
         if shown != stored and self.value != self.parse(stored):
             self.in_conflict = True
-            news = f"changed this to “{stored}”" if stored else "cleared this"
-            raise ValidationError(f"Another phone has {news}. Save again to use yours.")
+            conflict = f"changed this to “{stored}”" if stored else "cleared this"
+            raise ValidationError(f"Another phone has {conflict}. Save again to use yours.")

@@ -15,13 +15,13 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import read_name, tidy
-from scorekeeper.rummy.variants import MAX_PLAYERS, PRESETS
+from scorekeeper.rummy.variants import MAX_PLAYERS, VARIANTS
 
 from .base import Form, ParsedField, tick_field
 from .our_values import PICTURED
@@ -56,30 +56,30 @@ class RulesForm(OptionFields):  # type: ignore[misc]
         super().validate(extra_validators)
         try:
             self.rules = choose_rules(self.data)
-        except Fault as fault:
-            self.refuse(fault)
+        except InputError as error:
+            self.refuse(error)
         return not self.errors
 
     @property
-    def options_at_fault(self) -> bool:
+    def has_option_errors(self) -> bool:
         return any(self[name].errors for name in OPTIONS)
 
     def fields_in(self, group: str) -> list[Field]:
-        """Those of one of GROUPS, less any that Our card values pictures."""
+        """Those of one of OPTION_GROUPS, less any that Our card values pictures."""
         names = [name for name, option in OPTIONS.items() if option.group == group]
         return [self[name] for name in names if name not in PICTURED]
 
     def rules_so_far(self, without: str = "") -> Rules:
         """The variant with each option that can be read, even if two do not go together."""
         chosen = self.data | {without: ""}
-        with suppress(Fault):
+        with suppress(InputError):
             return choose_rules(chosen)
         values = {}
         for name, option in OPTIONS.items():
             if chosen[name]:
-                with suppress(Fault):
+                with suppress(InputError):
                     values[name] = option.read(name, chosen[name])
-        preset = self.preset.data if self.preset.data in PRESETS else "standard"
+        preset = self.preset.data if self.preset.data in VARIANTS else "standard"
         return replace(choose_rules({"preset": preset}), **values)
 
     def choices_for(self, name: str) -> list[tuple[str, str]]:
@@ -119,8 +119,8 @@ class GameForm(RulesForm):
             if tidy(player.data or ""):
                 try:
                     self.names.append(read_name(player.data or "", self.names))
-                except Fault as fault:
-                    player.errors = [str(fault)]
-                    raise ValidationError(str(fault)) from fault
+                except InputError as error:
+                    player.errors = [str(error)]
+                    raise ValidationError(str(error)) from error
         if len(self.names) > MAX_PLAYERS:
             raise ValidationError(f"A game takes up to {MAX_PLAYERS} players.")

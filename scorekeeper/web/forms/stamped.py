@@ -3,7 +3,7 @@
 from flask import g
 from wtforms import HiddenField
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.tables import is_in_history
 
 from .base import Form
@@ -23,9 +23,9 @@ class StampedForm(Form):
     def validate(self, extra_validators: None = None) -> bool:
         if not super().validate(extra_validators):
             return False
-        if news := self.changed_meanwhile():
+        if conflict := self.changed_meanwhile():
             self.stale = True
-            self.refuse(Fault(news))
+            self.refuse(InputError(conflict))
         return not self.stale
 
     def changed_meanwhile(self) -> str | None:

@@ -5,13 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.cards import Pile, cards_in, write
+from scorekeeper.rummy.cards import Pile, cards_in, write_cards
 from scorekeeper.rummy.checks.meld_checker import Verdict, check_lay_off, check_meld
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
 from scorekeeper.rummy.entry.notation import read_cards
 from scorekeeper.rummy.entry.questions import open_questions
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_alone
 
@@ -41,8 +41,8 @@ def calculate() -> ResponseReturnValue:
     }
     try:
         entry = read_entry(request.args, rules)
-    except Fault as fault:
-        return render_template(template, fault=fault, **shown), 422
+    except InputError as error:
+        return render_template(template, error=error, **shown), 422
     if not is_blank(request.args):
         shown |= {
             "entry": entry,
@@ -59,11 +59,11 @@ def calculate_json() -> Response:
     entry = read_entry(request.args, rules)
     asked, score = open_questions(entry, rules), score_alone(entry, rules)
     lines = [
-        {"card": line.card.face, "side": line.side, "points": line.points, "reason": line.reason}
-        for line in score.lines
+        {"card": card.face, "side": side, "points": points, "reason": reason}
+        for card, side, points, reason, _ in score.card_scores
     ]
     for question in asked:
-        lines[question.place] |= {"points": None, "reason": _OPEN_REASONS[question.kind]}
+        lines[question.card_index] |= {"points": None, "reason": _OPEN_REASONS[question.kind]}
     kinds = [question.kind for question in asked]
     return jsonify(
         points=None if asked else score.points,
@@ -83,9 +83,9 @@ def check() -> ResponseReturnValue:
     shown = {"rules": rules, "form": MeldForm(request.args), "carry": _carry("cards", "add")}
     try:
         piles = _piles(rules)
-    except Fault as fault:
-        return render_template(template, fault=fault, **shown), 422
-    written = {name: write(pile) for name, pile in piles.items()}
+    except InputError as error:
+        return render_template(template, error=error, **shown), 422
+    written = {name: write_cards(pile) for name, pile in piles.items()}
     return render_template(template, verdict=_verdict(piles, rules), written=written, **shown)
 
 

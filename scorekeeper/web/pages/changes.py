@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game, load_games
@@ -37,8 +37,8 @@ def undo(version: int) -> ResponseReturnValue:
         try:
             # Never taken for a repeat: a second press must be told that it did nothing.
             undo_change(replace(author(), submission=None), game, change)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
             begin(writing=False)  # the list must not show the half of it that is rolled back
         else:
             return redirect_to_game(game=game.number)
@@ -64,5 +64,5 @@ def _hand_name(game: Game, hand_id: int) -> str:
     if number := game.hand_number(hand_id):
         return f"Hand {number}"
     deleted = game.hands_dealt - len(game.hands)
-    place = hand_id - sum(hand.id < hand_id for hand in game.hands)
-    return "Deleted hand" if deleted == 1 else f"Deleted hand ({place} of {deleted})"
+    nth = hand_id - sum(hand.id < hand_id for hand in game.hands)
+    return "Deleted hand" if deleted == 1 else f"Deleted hand ({nth} of {deleted})"

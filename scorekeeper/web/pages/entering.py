@@ -4,7 +4,7 @@ from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.entry.fields import write_entry
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
 from scorekeeper.storage.ledger.entries import Conflict, TwoOut, save_entries
 
@@ -35,8 +35,8 @@ def save(number: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             hand = save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
-        except (Fault, Conflict, TwoOut) as fault:
-            form.refuse(fault)
+        except (InputError, Conflict, TwoOut) as error:
+            form.refuse(error)
         else:
             return _to_next_player(hand, seat)
     for player in form.sent.values():
@@ -60,8 +60,8 @@ def save_totals(number: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
-        except (Fault, Conflict, TwoOut) as fault:
-            form.refuse(fault)
+        except (InputError, Conflict, TwoOut) as error:
+            form.refuse(error)
         else:
             return redirect_to_game()
     rows = _rows(form.hand) | form.sent
@@ -73,13 +73,13 @@ def _players(hand: Hand) -> dict[int, PlayerForm]:
     for seat in g.game.seats_in(hand):
         saved = write_entry(hand.entries[seat.id]) if seat.id in hand.entries else {}
         playing = "playing" in request.args and seat.id in hand.waiting
-        players[seat.id] = PlayerForm.unsent(hand, seat, playing=playing, **saved)
+        players[seat.id] = PlayerForm.initial(hand, seat, playing=playing, **saved)
     return players
 
 
 def _rows(hand: Hand) -> dict[int, PlayerForm]:
     """Blank, so that saving them changes only the rows that were typed."""
-    return {seat.id: TotalsRow.unsent(hand, seat) for seat in g.game.seats_in(hand)}
+    return {seat.id: TotalsRow.initial(hand, seat) for seat in g.game.seats_in(hand)}
 
 
 def _to_next_player(hand: Hand, seat: Seat) -> ResponseReturnValue:

@@ -4,7 +4,7 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.options import OPTIONS
@@ -50,8 +50,8 @@ def change_rules() -> ResponseReturnValue:
         if form.earlier.data and form.seen.data != g.table.stamp:
             return _new_totals(form.rules)
         games.change_rules(author(), g.game, form.rules, form.earlier.data)
-    except Fault as fault:
-        form.refuse(fault)
+    except InputError as error:
+        form.refuse(error)
         return _page(form), 422
     return redirect_to_game()
 
@@ -72,14 +72,14 @@ def _changed_meanwhile(was: Rules) -> str:
 
 
 def _new_totals(rules: Rules) -> str:
-    rescored, holdouts = rescore(g.game, rules)
+    rescored, unchanged = rescore(g.game, rules)
     chosen = {"was": g.game.rules.as_text(), "earlier": "y", "seen": g.table.stamp}
     return render_template(
         "rescore.html",
         game=rescored,
         before=standings(g.game),
         after=standings(rescored),
-        holdouts=holdouts,
+        unchanged=unchanged,
         fields=as_choices(rules) | chosen,
     )
 

@@ -6,7 +6,7 @@ from werkzeug import Response
 
 from scorekeeper.rulebook.answers import rulings_about
 from scorekeeper.rulebook.book import Book, by_topic, rulings
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import house_rules as ledger
@@ -30,8 +30,8 @@ def listing() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             rule = ledger.add_house_rule(author(), form.text.data or "", form.replaces.data)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             if not form.replaces.data and rulings_about(form.text.data or "").ids:
                 return redirect_to(".edit", rule=rule, written="yes")
@@ -50,8 +50,8 @@ def edit(rule: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             ledger.edit_house_rule(author(), rule, form.text.data or "", form.replaces.data)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return _redirect_to_its_place(None if saved.removed else form.replaces.data)
     book = _book()

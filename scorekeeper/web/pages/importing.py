@@ -8,9 +8,9 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.archive.reader import import_table
-from scorekeeper.exchange.sheet.choices import Choices
-from scorekeeper.exchange.sheet.reader import SheetReading, read_sheet
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.exchange.sheet.choices import SheetChoices
+from scorekeeper.exchange.sheet.reader import ParsedSheet, read_sheet
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.outcome import Outcome, outcome_of
@@ -48,48 +48,48 @@ def upload() -> ResponseReturnValue:
             return _import_sheet(form, text)
         count_new_table()
         return _open_table(import_table(text))
-    except Fault as fault:
-        form.refuse(fault)
+    except InputError as error:
+        form.refuse(error)
     return render_template("import.html", form=form), form.status
 
 
 def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
-    reading = _read(form, text)
-    shown = _outline(reading)
-    if reading.game and not form.errors and _may_save(reading, shown):
+    parsed = _read(form, text)
+    shown = _outline(parsed)
+    if parsed.game and not form.errors and _may_save(parsed, shown):
         count_new_table()
         try:
-            return _save(reading.game)
-        except Fault as fault:
-            form.refuse(fault)
+            return _save(parsed.game)
+        except InputError as error:
+            form.refuse(error)
     page = render_template(
         "import_preview.html",
         form=form,
-        reading=reading,
-        result=reading.game and standings(reading.game),
+        parsed=parsed,
+        result=parsed.game and standings(parsed.game),
         shown=shown,
         changed="save" in request.form and request.form.get("shown") != shown,
     )
-    is_preview = "preview" in request.form and reading.game and not form.errors
+    is_preview = "preview" in request.form and parsed.game and not form.errors
     return page, 200 if is_preview else 422
 
 
-def _read(form: ImportForm, text: str) -> SheetReading:
+def _read(form: ImportForm, text: str) -> ParsedSheet:
     """A mistyped target or date does not stop the reading, which holds the other choices."""
     try:
         rules = form.read_rules()
-    except Fault as fault:
-        form.refuse(fault)
+    except InputError as error:
+        form.refuse(error)
         rules = None
     now = datetime.now(UTC)
     started = now if form.date.errors else form.date.value
-    reading = read_sheet(text, request.form, rules, started)
+    parsed = read_sheet(text, request.form, rules, started)
     if started.date() > (now + _EARLIEST_CLOCK).date():
-        reading.choices.warn(f"{started.day} {started:%B %Y} is in the future. Is the date right?")
-    if reading.game and "table" in g:
-        reading.game = _with_the_tables_people(reading.game)
-        _warn_if_played(reading.game, reading.choices)
-    return reading
+        parsed.choices.warn(f"{started.day} {started:%B %Y} is in the future. Is the date right?")
+    if parsed.game and "table" in g:
+        parsed.game = _with_the_tables_people(parsed.game)
+        _warn_if_played(parsed.game, parsed.choices)
+    return parsed
 
 
 def _with_the_tables_people(game: Game) -> Game:
@@ -106,7 +106,7 @@ def _with_the_tables_people(game: Game) -> Game:
     return replace(game, seats=tuple(seats))
 
 
-def _warn_if_played(game: Game, choices: Choices) -> None:
+def _warn_if_played(game: Game, choices: SheetChoices) -> None:
     totals = _totals_by_team(outcome_of(game))
     for played in game_outcomes(g.table):
         if _totals_by_team(played) == totals:
@@ -118,22 +118,22 @@ def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
     return {frozenset(team.people): team.total for team in outcome.teams}
 
 
-def _outline(reading: SheetReading) -> str:
+def _outline(parsed: ParsedSheet) -> str:
     """Changes with anything that the preview says of the game."""
-    if reading.game is None:
+    if parsed.game is None:
         return ""
-    result = standings(reading.game)
+    result = standings(parsed.game)
     rows = [(row.points, row.totals) for row in result.rows]
-    return digest(repr([reading.game.seats, rows, result.winners, reading.choices.warnings]))
+    return digest(repr([parsed.game.seats, rows, result.winners, parsed.choices.warnings]))
 
 
-def _may_save(reading: SheetReading, shown: str) -> bool:
+def _may_save(parsed: ParsedSheet, shown: str) -> bool:
     """The preview's own form saves only what it showed. Any other, only what is not in doubt."""
     if "preview" in request.form:
         return False
     if request.form.get("shown") == shown:
         return True
-    return "save" not in request.form and not reading.choices.doubts
+    return "save" not in request.form and not parsed.choices.doubts
 
 
 def _save(game: Game) -> ResponseReturnValue:
@@ -146,9 +146,9 @@ def _save(game: Game) -> ResponseReturnValue:
 
 
 def _open_table(book: RecordBook) -> ResponseReturnValue:
-    founder = new_table()
+    creator = new_table()
     if earlier := already_saved():
         return earlier
-    token = import_record_book(founder, book)
+    token = import_record_book(creator, book)
     phone.say_who(token, phone.EVERYONE)
     return redirect_to("table.current", token=token)

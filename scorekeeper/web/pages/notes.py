@@ -3,7 +3,7 @@
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.ledger.games import set_note_and_stake
 
 from ..context import author
@@ -19,8 +19,8 @@ def note() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             set_note_and_stake(author(), g.game, form.note.value, form.stake.value)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to_game()
     return render_template("note.html", form=form), form.status

@@ -29,7 +29,7 @@ def kept() -> Response:
     )
 
 
-@blueprint.get(GAME + "/away")
+@blueprint.get(GAME + "/offline")
 def needs_server() -> str:
     """What the service worker shows in place of any page that it does not keep."""
     return render_template("needs_server.html")

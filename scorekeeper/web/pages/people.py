@@ -5,7 +5,7 @@ from collections import Counter
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.records.statistics import combine
 from scorekeeper.rummy.records.tally import head_to_head, tally_up
@@ -31,8 +31,8 @@ def everyone() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             people.add_person(author(), form.name.value)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to(".everyone")
     ranked = tally_up(game_outcomes(g.table), paper_tallies_of(g.table))
@@ -47,16 +47,16 @@ def person(person: int) -> str:
     games = Calendar(game_outcomes(g.table)).games
     paper = paper_tallies_of(g.table).get(person, PaperTally())
     [tally] = (each for each in tally_up(games, {person: paper}) if each.person == person)
-    records = [game.records[person] for game in games if person in game.records]
+    per_game = [game.statistics[person] for game in games if person in game.statistics]
     return render_template(
         "person.html",
         person=person,
         names=names,
         tally=tally,
         paper=paper,
-        record=combine(records),
+        statistics=combine(per_game),
         rivalries=head_to_head(games, person),
-        removable=not records,
+        removable=not per_game,
     )
 
 
@@ -68,8 +68,8 @@ def merge(person: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             people.merge_people(author(), keep, person)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to(".person", person=keep)
     moved = games_played_by(g.table, person)
@@ -90,8 +90,8 @@ def merge(person: int) -> ResponseReturnValue:
 def remove(person: int) -> ResponseReturnValue:
     if person in people_of(g.table):
         form = RemovalForm(paper_tallies_of(g.table).get(person, PaperTally()))
-        if news := form.changed_meanwhile():
-            abort(409, news)
+        if conflict := form.changed_meanwhile():
+            abort(409, conflict)
         people.remove_person(author(), person)
     return redirect_to(".everyone")
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.game.seating import first_hand_for_latecomer, has_played, next_hand_played
 from scorekeeper.rummy.game.standings import standings
@@ -23,8 +23,8 @@ def players() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             seating.add_latecomer(author(), g.game, form.name.value, form.starting_total, partner)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to_game()
     page = render_template(
@@ -46,8 +46,8 @@ def player() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             _change_player(game, seat, form)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to(".players")
     page = render_template(
@@ -64,7 +64,7 @@ def player() -> ResponseReturnValue:
 
 
 def _change_player(game: Game, seat: Seat, form: SeatForm) -> None:
-    hand_id = form.hand_id or game.blank_hand.id
+    hand_id = form.hand_id or game.first_blank_hand.id
     match form.move.data:
         case "deal":
             seating.choose_dealer(author(), game, seat)
@@ -88,8 +88,8 @@ def adjustments() -> ResponseReturnValue:
     if form.validate_on_submit() and form.seat:
         try:
             adjusting.adjust(author(), g.game, form.seat, form.signed_points, form.note.value)
-        except Fault as fault:
-            form.refuse(fault)
+        except InputError as error:
+            form.refuse(error)
         else:
             return redirect_to_game()
     return render_template("adjustments.html", game=g.game, form=form), form.status

@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.entry.fields import read_entry, write_as_read
-from scorekeeper.rummy.entry.questions import Question, questions
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.entry.questions import CardQuestion, questions
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, score
 
@@ -17,14 +17,14 @@ blueprint = Blueprint("preview", __name__)
 
 
 @blueprint.get("/score/preview")
-def reading() -> Response:
+def preview() -> Response:
     """The rules and the saved melds come in the query, so a tap costs no database work."""
     typed = request.args.to_dict()
     try:
         rules = choose_rules(typed)
         entry = read_entry(typed, rules, _saved(typed, rules))
-    except Fault as fault:
-        return jsonify(fault=str(fault))
+    except InputError as error:
+        return jsonify(error=str(error))
     return jsonify(_describe(entry, rules))
 
 
@@ -36,29 +36,29 @@ def _saved(typed: Mapping[str, str], rules: Rules) -> Entry | None:
 
 def _describe(entry: Entry, rules: Rules) -> dict[str, Any]:
     asked = questions(entry, rules)
-    open_places = {question.place for question in asked if not question.chosen}
+    open_indexes = {question.card_index for question in asked if not question.chosen}
     points = score(entry, rules)
     melds, start = [], 0
     for meld in melds_of(entry, rules):
-        size = len(meld.lines)
-        settled = open_places.isdisjoint(range(start, start + size))
+        size = len(meld.card_scores)
+        settled = open_indexes.isdisjoint(range(start, start + size))
         melds.append({"size": size, "points": meld.points if settled else None})
         start += size
     return {
-        "melded": write(entry.melded),
-        "held": write(entry.held),
+        "melded": write_cards(entry.melded),
+        "held": write_cards(entry.held),
         "asRead": write_as_read(entry),
         "melds": melds,
         "questions": [_describe_question(question) for question in asked],
-        "meldedPoints": None if open_places else points.melded_points,
+        "meldedPoints": None if open_indexes else points.melded_points,
         "heldPoints": points.held_points,
     }
 
 
-def _describe_question(question: Question) -> dict[str, Any]:
+def _describe_question(question: CardQuestion) -> dict[str, Any]:
     return {
         "kind": question.kind,
-        "place": question.place,
+        "index": question.card_index,
         "text": question.text,
         "chosen": question.chosen.key if question.chosen else None,
         "choices": [

@@ -3,15 +3,15 @@
 from flask import Blueprint, abort, g, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rulebook.answers import Answer, answer
+from scorekeeper.rulebook.answers import SearchResult, answer
 from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.record_book import HouseRule
 from scorekeeper.rummy.rules import choose_rules
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.storage.tables import load_house_rules
 
 from ..rules_in_force import rules_in_force, with_or_without_game
@@ -31,15 +31,15 @@ def ask() -> ResponseReturnValue:
     rules, house_rules = rules_in_force(), _house_rules()
     question = request.args.get("q", "").strip()
     try:
-        found, faults = answer(question, rules, house_rules), []
-    except Fault as fault:
-        found, faults = Answer(), [str(fault)]
+        found, errors = answer(question, rules, house_rules), []
+    except InputError as error:
+        found, errors = SearchResult(), [str(error)]
     topics = by_topic(rulings(rules, house_rules))
     template = "parts/rulebook_answer.html" if wants_part() else "rules.html"
     page = render_template(
-        template, rules=rules, question=question, found=found, refusals=faults, topics=topics
+        template, rules=rules, question=question, found=found, refusals=errors, topics=topics
     )
-    response = make_response(page, 422 if faults else 200)
+    response = make_response(page, 422 if errors else 200)
     response.call_on_close(trained_search)  # ready by the time that a question has been typed
     return response
 
@@ -100,7 +100,7 @@ def how_to_play() -> str:
 
 @with_or_without_game(blueprint, "/variants")
 def variants() -> str:
-    every = [choose_rules({"preset": preset}) for preset in PRESETS]
+    every = [choose_rules({"preset": preset}) for preset in VARIANTS]
     compared = [name for name in OPTIONS if len({getattr(rules, name) for rules in every}) > 1]
     return render_template(
         "variants.html", rules=rules_in_force(), variants=every, compared=compared

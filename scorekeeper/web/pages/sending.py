@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.text import listed
 from scorekeeper.rummy.variants import MAX_PLAYERS
@@ -67,9 +67,9 @@ def receive() -> ResponseReturnValue:
         return _save(unsent, filing, submission)
     except Question as question:
         return _receipt() if find_submission(submission) else _ask(question, unsent)
-    except Fault as fault:
+    except InputError as error:
         heading = f"Hand {unsent.number} cannot be saved"
-        return _ask(Question(heading, str(fault), as_entered(unsent)), unsent)
+        return _ask(Question(heading, str(error), as_entered(unsent)), unsent)
 
 
 def _records() -> list[_Record]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rules import as_choices
 from scorekeeper.storage.database import begin
@@ -48,7 +48,7 @@ def first_game() -> ResponseReturnValue:
     if wants_part():
         return render_template("parts/variant_chosen.html", rules=form.rules_so_far())
     form.validate()
-    if form.options_at_fault or ("editing" in request.args and "done" not in request.args):
+    if form.has_option_errors or ("editing" in request.args and "done" not in request.args):
         return render_template("start_values.html", form=form, editing=fields.get("edit", ""))
     return render_template("start.html", form=form)
 
@@ -59,8 +59,8 @@ def start_table() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _refusal(form)
     count_new_table()
-    founder = new_table()
-    return already_saved() or _start(founder, form)
+    creator = new_table()
+    return already_saved() or _start(creator, form)
 
 
 @blueprint.post(TABLE + "/new")
@@ -81,20 +81,20 @@ def rematch() -> ResponseReturnValue:
     return redirect_to_game(game=number)
 
 
-def _start(starter: Author, form: GameForm) -> ResponseReturnValue:
+def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
     try:
         number = start_game(
-            starter, form.names, form.rules, form.partners.data, stake=form.stake.value
+            creator, form.names, form.rules, form.partners.data, stake=form.stake.value
         )
-    except Fault as fault:
-        form.refuse(fault)
+    except InputError as error:
+        form.refuse(error)
         return _refusal(form)
-    phone.join(starter.table)
-    return redirect_to_game(token=starter.table.token, game=number)
+    phone.join(creator.table)
+    return redirect_to_game(token=creator.table.token, game=number)
 
 
 def _refusal(form: GameForm) -> ResponseReturnValue:
-    if form.options_at_fault:
+    if form.has_option_errors:
         return render_template("start_values.html", form=form, editing=""), 422
     return render_template("start.html", form=form), 422
 

@@ -3,13 +3,13 @@ import { find, findAll, make } from "../dom.js";
 import { formatPoints } from "../text.js";
 import { askAboutCards } from "./dialogs.js";
 import { nameOf } from "./cards.js";
-import { cardButton, cardPicture, fit, redraw, tagsOf } from "./pictures.js";
+import { cardButton, cardPicture, fit, replaceButtons, tagsOf } from "./pictures.js";
 import { BACKSPACE, sidesOf, totalOf } from "./tape.js";
 import { hasCards, SIDES } from "./value.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Reading} from "./reader.js" */
-/** @import {Turn} from "./editor.js" */
+/** @import {Editor} from "./editor.js" */
 
 /** @type {Record<string, string>} */
 const KEYBOARD = { "+": "+", "-": "−", "*": "×", x: "×", Backspace: BACKSPACE };
@@ -35,16 +35,16 @@ export function listenToKeys(machine, onKey) {
 
 /**
  * @param {HTMLElement} machine
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-export function drawTape(machine, turn) {
-  const { draft, reading } = turn;
+export function renderTape(machine, editor) {
+  const { draft, reading } = editor;
   const cards = find(".tape-cards", machine);
   cards.hidden = !hasCards(draft.value);
-  redraw(
+  replaceButtons(
     cards,
     SIDES.filter((side) => draft.value[side].trim()).map((side) =>
-      pileOf(side, draft, reading, turn),
+      pileOf(side, draft, reading, editor),
     ),
   );
   const sum = find(".sum", machine);
@@ -58,21 +58,21 @@ export function drawTape(machine, turn) {
  * @param {string} side
  * @param {Draft} draft
  * @param {Reading} reading
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-function pileOf(side, draft, reading, turn) {
+function pileOf(side, draft, reading, editor) {
   const questions = side === "melded" ? reading.questions : [];
-  const pictures = draft.cards(side)?.map(({ face }, place) => {
-    const asked = questions.filter((question) => question.place === place);
+  const pictures = draft.cards(side)?.map(({ face }, index) => {
+    const asked = questions.filter((question) => question.index === index);
     const tags = tagsOf(asked);
     if (!tags.length) return cardPicture(face);
     const button = cardButton(face, tags);
     button.onclick = async () => {
       const question = asked.find((each) => !each.chosen) ?? asked[0];
-      const before = turn.reading;
+      const before = editor.reading;
       const melded = before.awaited ? null : await askAboutCards(question, before.melded ?? "");
-      if (melded === null || turn.reading.melded !== before.melded) return;
-      turn.edit((edited) => edited.edit({ melded }));
+      if (melded === null || editor.reading.melded !== before.melded) return;
+      editor.edit((edited) => edited.edit({ melded }));
     };
     button.setAttribute("aria-label", [`Change ${nameOf(face)}`, ...tags].join(", "));
     return button;

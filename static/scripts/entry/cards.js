@@ -7,6 +7,7 @@
  * @property {boolean} apart Whether a comma follows it.
  */
 
+export const FOUR = 4; // A set of this size can count double.
 export const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 /** @type {Record<string, string>} */
 export const SUITS = { "♠": "spades", "♥": "hearts", "♣": "clubs", "♦": "diamonds" };

@@ -1,12 +1,11 @@
 // Questions that one tap answers.
 import { make } from "../dom.js";
-import { readPile } from "./cards.js";
+import { FOUR, readPile } from "./cards.js";
 import { cardPicture } from "./pictures.js";
 
-/** @import {Question} from "./reader.js" */
+/** @import {CardQuestion} from "./reader.js" */
 
 const FEW = 4;
-const FOUR = 4;
 
 /**
  * The place of the answer that was tapped, or null if the player went back.
@@ -45,14 +44,14 @@ export function ask(question, answers, detail) {
 
 /**
  * The melded cards with the answer marked in them, or null if the player went back.
- * @param {Question} question
+ * @param {CardQuestion} question
  * @param {string} melded
  */
 export async function askAboutCards(question, melded) {
   const cards = (readPile(melded) ?? []).map((card) => cardPicture(card.face));
   const aboutSet = ["four", "special"].includes(question.kind);
-  const first = aboutSet ? question.place + 1 - FOUR : question.place;
-  for (const card of cards.slice(first, question.place + 1)) card.classList.add("asked");
+  const first = aboutSet ? question.index + 1 - FOUR : question.index;
+  for (const card of cards.slice(first, question.index + 1)) card.classList.add("asked");
   const answers = question.choices.map(({ label, points }) => ({ label, note: `+${points}` }));
   const at = await ask(question.text, answers, make("div", { className: "meld" }, ...cards));
   return at === null ? null : question.choices[at].melded;

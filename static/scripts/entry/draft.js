@@ -1,6 +1,6 @@
 // An entry's value with its edits: what is selected, and the steps that Undo takes back.
 // Cards, Add up and Type are three keyboards on it.
-import { readPile, writePile } from "./cards.js";
+import { FOUR, readPile, writePile } from "./cards.js";
 import { valueFrom } from "./fields.js";
 import { closed, finished, press, sidesOf, termsOf, writeTerms } from "./tape.js";
 import { BLANK, hasCards, same, SIDES, withPointsOnTape } from "./value.js";
@@ -19,7 +19,6 @@ import { BLANK, hasCards, same, SIDES, withPointsOnTape } from "./value.js";
 /** @typedef {{value: Value, sumSelected: boolean}} Step */
 
 const MOST_STEPS = 100;
-const FOUR = 4;
 
 /** Its public fields are plain data, which a phone keeps in its storage. */
 export class Draft {
@@ -37,7 +36,7 @@ export class Draft {
   /** The box that the last edit typed in, if it did, and whether it added or deleted. */
   typingIn = "";
   /** Whether the hand was being scored turn by turn when the pad opened. */
-  byTurns = false;
+  turnByTurn = false;
   /** The sum when the pad was last opened, saved or not. */
   earlierSum = "";
   /** @type {Way} */
@@ -55,12 +54,12 @@ export class Draft {
 
   /**
    * @param {Fields} saved The entry to begin from.
-   * @param {boolean} [byTurns]
+   * @param {boolean} [turnByTurn]
    */
-  static from(saved, byTurns = false) {
+  static from(saved, turnByTurn = false) {
     const value = valueFrom(saved);
     const draft = new Draft({ value, start: value });
-    draft.reopen(byTurns);
+    draft.reopen(turnByTurn);
     return draft;
   }
 
@@ -83,19 +82,19 @@ export class Draft {
   /**
    * When a pad is opened again, a digit must not lengthen the number that is there. It replaces a
    * score that is only a sum, and otherwise begins a new amount.
-   * @param {boolean} byTurns Whether the hand is scored turn by turn, where amounts only add.
+   * @param {boolean} turnByTurn Whether the hand is scored turn by turn, where amounts only add.
    */
-  reopen(byTurns) {
+  reopen(turnByTurn) {
     if (!this.changed) this.value = this.start;
     // Typed points stay in their box beside another sum, which they may be meant to replace.
     const value = this.value.sum ? this.value : withPointsOnTape(this.value);
     const onlySum = value.sum !== "" && !hasCards(value);
     const waitsForNumber = this.value.sum !== finished(this.value.sum);
-    this.sumSelected = onlySum && !waitsForNumber && !byTurns;
+    this.sumSelected = onlySum && !waitsForNumber && !turnByTurn;
     this.value = { ...value, sum: this.sumSelected ? finished(value.sum) : closed(value.sum) };
     this.selected = null;
     this.typingIn = "";
-    this.byTurns = byTurns;
+    this.turnByTurn = turnByTurn;
     this.earlierSum = finished(value.sum);
     if (this.sumSelected) this.way = "sums";
   }
@@ -143,7 +142,7 @@ export class Draft {
     const sum = press(typesOver ? "" : before, key);
     if (!typesOver && sum === this.value.sum) return;
     this.#step({ ...this.value, sum });
-    this.sumSelected = this.#isBackAtEarlierSum && !hasCards(this.value) && !this.byTurns;
+    this.sumSelected = this.#isBackAtEarlierSum && !hasCards(this.value) && !this.turnByTurn;
   }
 
   /** After Backspace has taken an operator off the earlier sum, a digit must not lengthen it. */
@@ -187,7 +186,7 @@ export class Draft {
    * @param {string} side
    */
   amounts(side) {
-    const all = termsOf(this.value.sum).map((term, place) => ({ ...term, place }));
+    const all = termsOf(this.value.sum).map((term, index) => ({ ...term, index }));
     return all.filter(({ minus }) => side === (minus ? "held" : "melded"));
   }
 
@@ -264,10 +263,10 @@ function afterWords(typed, face) {
 /**
  * What was said of four cards together no longer holds once one of them changes.
  * @param {Card[]} cards
- * @param {number} place
+ * @param {number} index
  */
-function forgetFours(cards, place) {
-  for (const card of cards.slice(place, place + FOUR)) {
+function forgetFours(cards, index) {
+  for (const card of cards.slice(index, index + FOUR)) {
     card.marks = card.marks.replace(/ (plain|doubled|single)/g, "");
   }
 }

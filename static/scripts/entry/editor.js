@@ -4,18 +4,18 @@ import { scoreIn } from "../play/game.js";
 import { UNREAD } from "./offline_scoring.js";
 import { Draft } from "./draft.js";
 import { entryOf, valueFrom } from "./fields.js";
-import { faultIn, sidesOf } from "./tape.js";
+import { errorIn, sidesOf } from "./tape.js";
 import { BLANK, hasCards, isBlank, same, typedPoints, withPointsOnTape } from "./value.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {KeptDraft, Opened} from "../types.js" */
 /** @import {Values} from "./offline_scoring.js" */
 /** @import {Way} from "./draft.js" */
-/** @import {Reader, Subject} from "./reader.js" */
+/** @import {Reader, CardsToRead} from "./reader.js" */
 
-export class Turn {
+export class Editor {
   /** Why the last tap did nothing. */
-  complaint = "";
+  errorShown = "";
   /** Whether the pad has taken in melds that were saved after it opened. */
   showsNewMelds = false;
 
@@ -39,7 +39,7 @@ export class Turn {
     const draft = new Draft(this.kept.draft);
     const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, this.#savedValue);
     if (!draft.changed && !canUndo) return this.#beginAgain();
-    draft.reopen(this.byTurns);
+    draft.reopen(this.turnByTurn);
     this.#store(draft);
   }
 
@@ -81,7 +81,7 @@ export class Turn {
     const { play, hand, player } = this;
     const kept = play.draft(hand, player);
     if (kept) return kept;
-    const draft = Draft.from(player.entry?.fields ?? {}, this.byTurns);
+    const draft = Draft.from(player.entry?.fields ?? {}, this.turnByTurn);
     draft.way = this.#wayFor(draft);
     return play.keepDraft(hand, player, draft);
   }
@@ -98,7 +98,9 @@ export class Turn {
    */
   #wayFor({ value, sumSelected }) {
     if (sumSelected || (isBlank(value) && this.opened.totals)) return "sums";
-    return hasCards(value) && this.usualWay === "sums" && !this.byTurns ? "cards" : this.usualWay;
+    return hasCards(value) && this.usualWay === "sums" && !this.turnByTurn
+      ? "cards"
+      : this.usualWay;
   }
 
   get hand() {
@@ -130,7 +132,7 @@ export class Turn {
     return withPointsOnTape(this.kept.draft.value);
   }
 
-  /** A copy to draw or edit. Type has the boxes as they were typed, and the other ways `value`. */
+  /** A copy to render or edit. Type has the boxes as they were typed, and the other ways `value`. */
   get draft() {
     const draft = new Draft(structuredClone(this.kept.draft));
     if (this.way !== "typing") draft.value = this.value;
@@ -158,19 +160,19 @@ export class Turn {
   /** Gives up this pad's draft for the entry that was saved meanwhile. */
   showSaved() {
     this.#beginAgain();
-    this.complain("");
+    this.showError("");
   }
 
   /** @param {boolean} playing Whether more melds may come for this player. */
   setPlaying(playing) {
-    this.play.turnTo(this.player.seat.id, playing);
+    this.play.switchTo(this.player.seat.id, playing);
     this.#keep(new Draft(this.#load().draft));
   }
 
   /** @param {Draft} draft */
   #keep(draft) {
     this.#store(draft);
-    this.complain("");
+    this.showError("");
   }
 
   /** @param {Draft} draft */
@@ -182,8 +184,8 @@ export class Turn {
   }
 
   /** @param {string} sentence */
-  complain(sentence) {
-    this.complaint = sentence;
+  showError(sentence) {
+    this.errorShown = sentence;
     this.changed();
   }
 
@@ -199,7 +201,7 @@ export class Turn {
     const result = await promise;
     if (!this.isOpen) return null;
     if (state() === before) return result;
-    this.complain(`${this.player.seat.name}’s entry changed before it was saved. Check it first.`);
+    this.showError(`${this.player.seat.name}’s entry changed before it was saved. Check it first.`);
     return null;
   }
 
@@ -208,8 +210,8 @@ export class Turn {
     return !this.opened.missing && this.player.revision !== this.kept.revision;
   }
 
-  get byTurns() {
-    return this.player.waiting && (this.opened.playing || this.hand.byTurns);
+  get turnByTurn() {
+    return this.player.waiting && (this.opened.playing || this.hand.turnByTurn);
   }
 
   get hasAnyInHand() {
@@ -246,7 +248,7 @@ export class Turn {
    * @param {Pick<Draft, "value">} draft
    */
   #contextOf(draft) {
-    const sideMatters = this.byTurns || (this.outMatters && !this.continuesNet);
+    const sideMatters = this.turnByTurn || (this.outMatters && !this.continuesNet);
     const asNet = !sideMatters && !hasAnyInHand(draft);
     return { playing: this.#isPlaying(draft), asNet };
   }
@@ -255,8 +257,8 @@ export class Turn {
     return new Draft(this.kept.draft).afresh;
   }
 
-  /** @returns {Subject} */
-  get #subject() {
+  /** @returns {CardsToRead} */
+  get #toRead() {
     const { melded, held } = this.value;
     const saved = this.#afresh ? {} : (this.player.entry?.fields ?? {});
     return { melded, held, saved, values: this.values, rules: this.hand.rules };
@@ -264,12 +266,12 @@ export class Turn {
 
   get reading() {
     if (this.ambiguousLine) return UNREAD;
-    return this.reader.read(this.#subject, this.play.away);
+    return this.reader.read(this.#toRead, this.play.offline);
   }
 
   /** The reading to save by. */
   settleReading() {
-    return this.reader.settle(this.#subject, this.play.away);
+    return this.reader.settle(this.#toRead, this.play.offline);
   }
 
   /** A typed line that could be cards or points, such as "45", "10+7" or "3x5". */
@@ -278,8 +280,8 @@ export class Turn {
   }
 
   /** Why the entry cannot be saved as it stands, or "". */
-  get fault() {
-    return faultIn(this.value.sum) || this.reading.fault;
+  get error() {
+    return errorIn(this.value.sum) || this.reading.error;
   }
 
   /** A blank pad cannot be saved, except to take off melds that were given to the wrong player. */
@@ -304,7 +306,7 @@ export class Turn {
 
   /** The entry's points in its hand, with any bonus. Null while they are not known. */
   get score() {
-    if (this.isEmpty || this.fault) return null;
+    if (this.isEmpty || this.error) return null;
     return scoreIn(this.hand, this.player, this.entry);
   }
 
@@ -332,7 +334,7 @@ export class Turn {
 
   moveOn() {
     const { next, stillPlaying } = this;
-    if (next) this.play.turnTo(next.seat.id, stillPlaying);
+    if (next) this.play.switchTo(next.seat.id, stillPlaying);
     else this.play.close();
   }
 }

@@ -1,10 +1,10 @@
 // What surrounds all three ways of entering: whose turn it is, the live line, and the next step.
 import { find, make } from "../dom.js";
 import { formatPoints, signed } from "../text.js";
-import { redraw } from "./pictures.js";
+import { replaceButtons } from "./pictures.js";
 
 /** @import {Player, Seat} from "../types.js" */
-/** @import {Turn} from "./editor.js" */
+/** @import {Editor} from "./editor.js" */
 
 // In characters. A name is shown whole or not at all, as half of one tells nobody apart.
 const FITS_TITLE = 11;
@@ -22,12 +22,12 @@ function chip({ hue, name }) {
 
 /**
  * @param {HTMLElement} header
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-export function drawWhoseTurn(header, turn) {
-  const { hand, player, play, way } = turn;
+export function renderHeader(header, editor) {
+  const { hand, player, play, way } = editor;
   const { name, hue } = player.seat;
-  header.className = `turn ${hue}`;
+  header.className = `entry-head ${hue}`;
   const title = find("h1", header);
   title.replaceChildren(make("bdi", {}, name), way === "sums" ? "’s points" : "’s cards");
   title.classList.toggle("long", name.length > FITS_TITLE);
@@ -36,22 +36,22 @@ export function drawWhoseTurn(header, turn) {
   find("p", header).textContent = `Hand ${hand.number} · ${hand.complete ? "correcting" : place}`;
 
   const buttons = hand.players.map((each) => {
-    const state = each === player ? "now" : stateOf(each, turn);
+    const state = each === player ? "now" : stateOf(each, editor);
     const label = state || (each.seat.name.length > FITS_UNDER_CHIP ? "–" : each.seat.name);
-    const onclick = () => play.turnTo(each.seat.id);
+    const onclick = () => play.switchTo(each.seat.id);
     const button = make("button", { type: "button", onclick }, chip(each.seat));
     button.append(make("small", {}, label));
     button.setAttribute("aria-label", `${each.seat.name} ${state}`.trim());
     if (each === player) button.setAttribute("aria-current", "true");
     return button;
   });
-  redraw(find(".players", header), buttons);
+  replaceButtons(find(".players", header), buttons);
   find(".players", header).classList.toggle("many", buttons.length > MANY_PLAYERS);
 }
 
 /**
  * @param {Player} player
- * @param {Turn} turn
+ * @param {Editor} editor
  */
 function stateOf(player, { play, hand }) {
   const { entry, score } = player;
@@ -62,7 +62,7 @@ function stateOf(player, { play, hand }) {
 
 /**
  * What a player might otherwise get wrong about the entry that is showing.
- * @param {Turn} turn
+ * @param {Editor} editor
  */
 export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others, play }) {
   const { name } = player.seat;
@@ -81,11 +81,11 @@ export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others
 
 /**
  * @param {HTMLElement} line
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-export function drawLine(line, turn) {
-  const { score, isEmpty } = turn;
-  const working = score === null ? whyNoScore(turn) : workingOf(turn, score);
+export function renderLine(line, editor) {
+  const { score, isEmpty } = editor;
+  const working = score === null ? whyNoScore(editor) : workingOf(editor, score);
   const figure = score === null ? (isEmpty ? "–" : "?") : signed(score);
   // It is a live region, which would say the same line again.
   if (line.textContent === `${working} ${figure}`) return;
@@ -93,10 +93,10 @@ export function drawLine(line, turn) {
   line.replaceChildren(make("span", {}, working), " ", make("b", { className }, figure));
 }
 
-/** @param {Turn} turn */
-function whyNoScore({ isEmpty, fault, ambiguousLine, reading }) {
+/** @param {Editor} editor */
+function whyNoScore({ isEmpty, error, ambiguousLine, reading }) {
   if (isEmpty) return "Nothing yet";
-  if (fault) return "Not understood";
+  if (error) return "Not understood";
   if (ambiguousLine) return "Cards or points";
   if (reading.awaited) return "Adding up";
   const open = reading.questions.find((question) => !question.chosen);
@@ -105,7 +105,7 @@ function whyNoScore({ isEmpty, fault, ambiguousLine, reading }) {
 }
 
 /**
- * @param {Turn} turn
+ * @param {Editor} editor
  * @param {number} score
  */
 function workingOf({ entry, way, player }, score) {
@@ -120,9 +120,9 @@ function workingOf({ entry, way, player }, score) {
 
 /**
  * @param {HTMLElement} button
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-export function drawNext(button, { next, stillPlaying, needsSaving }) {
+export function renderNext(button, { next, stillPlaying, needsSaving }) {
   if (!next && !needsSaving) return button.replaceChildren("Done");
   if (!next) return button.replaceChildren(stillPlaying ? "Save melds" : "Save");
   const { name } = next.seat;

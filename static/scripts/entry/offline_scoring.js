@@ -1,10 +1,20 @@
 // Adding up cards on the phone. It looks each card up in the server's table of values, and
 // asks about whatever the server would have read from how the cards lie.
-import { nameOf, rankOf, readPile, saidOf, suitOf, SUITS, withMark, writePile } from "./cards.js";
+import {
+  FOUR,
+  nameOf,
+  rankOf,
+  readPile,
+  saidOf,
+  suitOf,
+  SUITS,
+  withMark,
+  writePile,
+} from "./cards.js";
 
 /** @import {Fields} from "../types.js" */
 /** @import {Card} from "./cards.js" */
-/** @import {Question, Reading, Subject} from "./reader.js" */
+/** @import {CardQuestion, Reading, CardsToRead} from "./reader.js" */
 
 /**
  * @typedef {object} CardValue
@@ -29,11 +39,9 @@ import { nameOf, rankOf, readPile, saidOf, suitOf, SUITS, withMark, writePile } 
  * @property {boolean} forgives Whether held cards are forgiven when nobody goes out.
  */
 
-const FOUR = 4;
-
 /** @type {Reading} */
 export const UNREAD = {
-  fault: "",
+  error: "",
   melded: null,
   held: null,
   asRead: "",
@@ -52,13 +60,13 @@ export function valueOf(face, values) {
 }
 
 /**
- * @param {Omit<Subject, "rules">} subject
+ * @param {Omit<CardsToRead, "rules">} toRead
  * @returns {Reading}
  */
-export function addUp(subject) {
-  const { saved, values } = subject;
-  const melded = readPile(subject.melded);
-  const held = readPile(subject.held);
+export function addUp(toRead) {
+  const { saved, values } = toRead;
+  const melded = readPile(toRead.melded);
+  const held = readPile(toRead.held);
   if (!melded || !held) return UNREAD;
   if (![...melded, ...held].every((card) => valueOf(card.face, values))) return UNREAD;
 
@@ -66,7 +74,7 @@ export function addUp(subject) {
   const questions = questionsAbout(melded, values);
   const open = questions.some((question) => !question.chosen);
   return {
-    fault: "",
+    error: "",
     melded: writePile(melded),
     held: writePile(held),
     asRead: writePile(melded),
@@ -86,8 +94,8 @@ export function addUp(subject) {
 function keepSavedMarks(cards, saved) {
   const asRead = readPile(saved.as_read ?? "") ?? [];
   if (!saved.playing && cards.length > asRead.length) return;
-  if (!asRead.every((card, place) => card.face === cards[place]?.face)) return;
-  asRead.forEach((card, place) => (cards[place].marks = withMark(card, cards[place].marks).marks));
+  if (!asRead.every((card, index) => card.face === cards[index]?.face)) return;
+  asRead.forEach((card, index) => (cards[index].marks = withMark(card, cards[index].marks).marks));
 }
 
 /**
@@ -95,20 +103,20 @@ function keepSavedMarks(cards, saved) {
  * @param {Values} values
  */
 function questionsAbout(cards, values) {
-  const questions = cards.flatMap((_, place) => aboutCard(cards, place, values));
-  questions.push(...cards.flatMap((_, place) => aboutSpecialCards(cards, place, values)));
+  const questions = cards.flatMap((_, index) => aboutCard(cards, index, values));
+  questions.push(...cards.flatMap((_, index) => aboutSpecialCards(cards, index, values)));
   if (!values.fours_double) return questions;
-  return [...questions, ...cards.flatMap((_, place) => aboutFour(cards, place, values))];
+  return [...questions, ...cards.flatMap((_, index) => aboutFour(cards, index, values))];
 }
 
 /**
  * @param {Card[]} cards
- * @param {number} place
+ * @param {number} index
  * @param {Values} values
- * @returns {Question[]}
+ * @returns {CardQuestion[]}
  */
-function aboutCard(cards, place, values) {
-  const card = cards[place];
+function aboutCard(cards, index, values) {
+  const card = cards[index];
   const { choices } = valueOf(card.face, values);
   if (!choices) return [];
   const ace = rankOf(card.face) === "A";
@@ -116,14 +124,14 @@ function aboutCard(cards, place, values) {
   return [
     {
       kind: ace ? "ace" : "wild",
-      place,
+      index,
       text: ace ? `Is the ${name} low or high?` : `What does the ${name} stand for?`,
       chosen: choiceMarked(card, values)?.mark ?? null,
       choices: choices.map(({ mark, label, points }) => ({
         key: mark,
         label,
         points,
-        melded: written(cards, place, withMark(card, ` ${mark}`)),
+        melded: written(cards, index, withMark(card, ` ${mark}`)),
       })),
     },
   ];
@@ -134,13 +142,13 @@ function aboutCard(cards, place, values) {
  * @param {Card[]} cards
  * @param {number} last
  * @param {Values} values
- * @returns {Question[]}
+ * @returns {CardQuestion[]}
  */
 function aboutSpecialCards(cards, last, values) {
   const rank = rankOf(cards[last].face);
-  const runsOn = (/** @type {number} */ place) =>
-    [place, place + 1].every((at) => cards[at] && rankOf(cards[at].face) === rank) &&
-    !cards[place].apart;
+  const runsOn = (/** @type {number} */ index) =>
+    [index, index + 1].every((at) => cards[at] && rankOf(cards[at].face) === rank) &&
+    !cards[index].apart;
   if (runsOn(last)) return [];
   let first = last;
   while (runsOn(first - 1)) first -= 1;
@@ -161,7 +169,7 @@ function aboutSpecialCards(cards, last, values) {
   return [
     {
       kind: "special",
-      place: last,
+      index: last,
       text: `Do these include the ${missing.map(nameOf).join(" and the ")}?`,
       chosen: row.some((card) => card.marks.includes("plain")) ? "no" : null,
       choices: [
@@ -177,14 +185,14 @@ function aboutSpecialCards(cards, last, values) {
  * @param {Card[]} cards
  * @param {number} last
  * @param {Values} values
- * @returns {Question[]}
+ * @returns {CardQuestion[]}
  */
 function aboutFour(cards, last, values) {
   const four = cards.slice(Math.max(last + 1 - FOUR, 0), last + 1);
   if (four.length < FOUR || four.slice(0, -1).some((card) => card.apart)) return [];
   const overlaps = cards.some(
-    (card, place) =>
-      place !== last && Math.abs(place - last) < FOUR && card.marks.includes("doubled"),
+    (card, index) =>
+      index !== last && Math.abs(index - last) < FOUR && card.marks.includes("doubled"),
   );
   if (overlaps || !looksLikeSet(four, values)) return [];
   const points = worth(four, values);
@@ -195,7 +203,7 @@ function aboutFour(cards, last, values) {
   return [
     {
       kind: "four",
-      place: last,
+      index: last,
       text: `Were ${four.map((card) => card.face).join(" ")} laid at once, as a set of four?`,
       chosen: cards[last].marks.match(/doubled|single/)?.[0] ?? null,
       choices: [
@@ -228,12 +236,12 @@ function looksLikeSet(cards, values) {
 
 /**
  * @param {Card[]} cards
- * @param {Question[]} questions
+ * @param {CardQuestion[]} questions
  * @param {Values} values
  */
 function worthMelded(cards, questions, values) {
   const doubled = questions.filter((question) => question.chosen === "doubled");
-  const again = doubled.flatMap(({ place }) => cards.slice(place + 1 - FOUR, place + 1));
+  const again = doubled.flatMap(({ index }) => cards.slice(index + 1 - FOUR, index + 1));
   return worth([...cards, ...again], values);
 }
 
@@ -263,11 +271,11 @@ function choiceMarked(card, values) {
 
 /**
  * @param {Card[]} cards
- * @param {number} place
+ * @param {number} index
  * @param {Card} replacement
  */
-function written(cards, place, replacement) {
-  return writePile(cards.map((card, at) => (at === place ? replacement : card)));
+function written(cards, index, replacement) {
+  return writePile(cards.map((card, at) => (at === index ? replacement : card)));
 }
 
 /** @param {number[]} numbers */

@@ -4,12 +4,12 @@ import { signed } from "../text.js";
 import { valueOf } from "./offline_scoring.js";
 import { askAboutCards } from "./dialogs.js";
 import { nameOf, rankOf, RANKS } from "./cards.js";
-import { amountText, cardButton, fit, inMelds, pips, redraw, tagsOf } from "./pictures.js";
+import { amountText, cardButton, fit, inMelds, pips, replaceButtons, tagsOf } from "./pictures.js";
 import { sidesOf, totalOf } from "./tape.js";
 
 /** @import {Values} from "./offline_scoring.js" */
 /** @import {Draft, Item} from "./draft.js" */
-/** @import {Question, Reading} from "./reader.js" */
+/** @import {CardQuestion, Reading} from "./reader.js" */
 
 /**
  * @typedef {object} Shown
@@ -24,7 +24,7 @@ const KEYS_A_PAD = 14;
 
 export class Pads {
   suit = "♠";
-  #keysDrawn = "";
+  #keysRendered = "";
 
   /**
    * @param {HTMLElement} root
@@ -42,20 +42,20 @@ export class Pads {
   }
 
   /** @param {Shown} shown */
-  draw(shown) {
+  render(shown) {
     const pads = findAll(".pad", this.root);
     const keys = JSON.stringify([shown.values, shown.suits && this.suit]);
-    if (keys !== this.#keysDrawn) pads.forEach((pad) => this.#drawKeys(pad, shown));
-    this.#keysDrawn = keys;
-    this.#drawSuits(shown);
+    if (keys !== this.#keysRendered) pads.forEach((pad) => this.#renderKeys(pad, shown));
+    this.#keysRendered = keys;
+    this.#renderSuits(shown);
     for (const pad of pads) {
-      this.#drawHead(pad, shown);
-      this.#drawTray(pad, shown);
+      this.#renderHead(pad, shown);
+      this.#renderTray(pad, shown);
     }
   }
 
   /** @param {Shown} shown */
-  #drawSuits({ draft, values, suits, elsewhere = [] }) {
+  #renderSuits({ draft, values, suits, elsewhere = [] }) {
     find(".suits", this.root).hidden = !suits;
     for (const button of findAll(".suits button", this.root)) {
       button.setAttribute("aria-pressed", String(button.getAttribute("value") === this.suit));
@@ -74,13 +74,13 @@ export class Pads {
    * @param {HTMLElement} pad
    * @param {Shown} shown
    */
-  #drawKeys(pad, { values, suits }) {
+  #renderKeys(pad, { values, suits }) {
     const faces = RANKS.map((rank) => (suits ? rank + this.suit : rank));
     if (values.jokers) faces.push("joker");
     if (!suits) faces.push(...values.special);
     const keys = faces.map((face) => this.#key(face, sideOf(pad), values));
-    redraw(find(".ranks", pad), keys.slice(0, KEYS_A_PAD));
-    redraw(find(".special", pad), keys.slice(KEYS_A_PAD));
+    replaceButtons(find(".ranks", pad), keys.slice(0, KEYS_A_PAD));
+    replaceButtons(find(".special", pad), keys.slice(KEYS_A_PAD));
   }
 
   /**
@@ -115,7 +115,7 @@ export class Pads {
    * @param {HTMLElement} pad
    * @param {Shown} shown
    */
-  #drawHead(pad, { draft, reading }) {
+  #renderHead(pad, { draft, reading }) {
     const side = sideOf(pad);
     const count = draft.cards(side)?.length ?? 0;
     const counted = count === 1 ? "1 card" : `${count} cards`;
@@ -130,15 +130,15 @@ export class Pads {
     const offered =
       selected === null
         ? questions.filter((question) => !question.chosen).slice(0, 1)
-        : questions.filter((question) => question.place === selected.card);
+        : questions.filter((question) => question.index === selected.card);
     const buttons = offered.flatMap((question) => this.#answers(question, reading?.melded ?? ""));
     if (selected !== null) buttons.push(this.#removeButton(pad));
-    redraw(find(".choices", pad), buttons);
+    replaceButtons(find(".choices", pad), buttons);
     find(".pad-head", pad).classList.toggle("choosing", buttons.length > 0);
   }
 
   /**
-   * @param {Question} question
+   * @param {CardQuestion} question
    * @param {string} melded
    */
   #answers(question, melded) {
@@ -177,25 +177,28 @@ export class Pads {
    * @param {HTMLElement} pad
    * @param {Shown} shown
    */
-  #drawTray(pad, { draft, reading }) {
+  #renderTray(pad, { draft, reading }) {
     const side = sideOf(pad);
     const tray = find(".tray", pad);
     const asked = side === "melded" ? (reading?.questions ?? []) : [];
     const cards = draft.cards(side)?.map(({ face }, card) => {
-      const tags = tagsOf(asked.filter((question) => question.place === card));
+      const tags = tagsOf(asked.filter((question) => question.index === card));
       const name = [nameOf(face), ...tags].join(", ");
       return this.#selecting(cardButton(face, tags), name, { side, card }, draft);
     });
     const amounts = draft.amounts(side).map((amount) => {
       const text = amountText(amount);
       const button = make("button", { type: "button", className: "card amount" }, text);
-      return this.#selecting(button, text, { side, amount: amount.place }, draft);
+      return this.#selecting(button, text, { side, amount: amount.index }, draft);
     });
     const melds = side === "melded" ? (reading?.melds ?? []) : [];
     const words = make("q", {}, draft.value[side].trim());
     const contents = [...(cards ? inMelds(cards, melds) : [words]), ...amounts];
     const heightBefore = tray.scrollHeight;
-    redraw(tray, contents.length ? contents : [make("p", {}, tray.dataset.instruction ?? "")]);
+    replaceButtons(
+      tray,
+      contents.length ? contents : [make("p", {}, tray.dataset.instruction ?? "")],
+    );
     tray.classList.toggle("empty", !contents.length);
     fit(tray);
     if (tray.scrollHeight > heightBefore) tray.scrollTop = tray.scrollHeight;

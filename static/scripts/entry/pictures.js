@@ -3,7 +3,7 @@ import { make } from "../dom.js";
 import { nameOf, rankOf, suitOf, SUITS } from "./cards.js";
 import { writeTerms } from "./tape.js";
 
-/** @import {Question} from "./reader.js" */
+/** @import {CardQuestion} from "./reader.js" */
 /** @import {Term} from "./tape.js" */
 
 const SPRITE = new URL("../../icons/sprite.svg", import.meta.url);
@@ -65,7 +65,7 @@ export function cardButton(face, tags) {
 
 /**
  * What a card shows of how it was read: an ace's points, a wild card's stand-in, a four's ×2.
- * @param {Question[]} questions Those about that card.
+ * @param {CardQuestion[]} questions Those about that card.
  */
 export function tagsOf(questions) {
   return questions.flatMap(({ kind, chosen, choices }) => {
@@ -110,7 +110,7 @@ export function inMelds(cards, melds) {
  * @param {HTMLElement} row
  * @param {Node[]} children
  */
-export function redraw(row, children) {
+export function replaceButtons(row, children) {
   const buttons = () => [...row.querySelectorAll("button")];
   const focused = buttons().findIndex((button) => button === document.activeElement);
   row.replaceChildren(...children);

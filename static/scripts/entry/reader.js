@@ -7,9 +7,9 @@ import { readPile } from "./cards.js";
 
 /**
  * Something that the points depend on and the cards may not show.
- * @typedef {object} Question
+ * @typedef {object} CardQuestion
  * @property {string} kind "ace", "wild", "four" or "special".
- * @property {number} place Of its card among the melded ones, or of the last card of its set.
+ * @property {number} index Of its card among the melded ones, or of the last card of its set.
  * @property {string} text
  * @property {string | null} chosen The key of a choice. Null while it is open.
  * @property {{key: string, label: string, points: number, melded: string}[]} choices
@@ -19,19 +19,19 @@ import { readPile } from "./cards.js";
 /**
  * What an entry's cards come to. Points are null where they are not known.
  * @typedef {object} Reading
- * @property {string} fault Why the cards cannot be saved, or "".
+ * @property {string} error Why the cards cannot be saved, or "".
  * @property {string | null} melded The cards that were understood.
  * @property {string | null} held
  * @property {string} asRead The melded cards with every answer marked.
  * @property {{size: number, points: number | null}[]} melds
- * @property {Question[]} questions
+ * @property {CardQuestion[]} questions
  * @property {number | null} meldedPoints
  * @property {number | null} heldPoints
  * @property {boolean} [awaited] A stopgap, until the server's reading arrives.
  */
 
 /**
- * @typedef {object} Subject
+ * @typedef {object} CardsToRead
  * @property {string} melded
  * @property {string} held
  * @property {Fields} saved The entry that these cards would replace.
@@ -39,7 +39,7 @@ import { readPile } from "./cards.js";
  * @property {Values} values
  */
 
-const PATIENCE = 3000; // milliseconds, after which a slow server counts as away
+const TIMEOUT = 3000; // milliseconds, after which a slow server counts as offline
 
 export class Reader {
   /**
@@ -63,19 +63,19 @@ export class Reader {
 
   /**
    * The best reading to hand. If the server may give a better one, `onReply` says when.
-   * @param {Subject} subject
-   * @param {boolean} away
+   * @param {CardsToRead} toRead
+   * @param {boolean} offline
    * @returns {Reading}
    */
-  read(subject, away) {
-    if (away) this.#forgetUnanswered();
-    const own = addUp(subject);
-    const query = queryOf(subject);
+  read(toRead, offline) {
+    if (offline) this.#forgetUnanswered();
+    const own = addUp(toRead);
+    const query = queryOf(toRead);
     const reply = this.#replies.get(query);
     const noCards = own.melded === "" && own.held === "";
-    if (reply?.fault) return { ...UNREAD, fault: reply.fault };
+    if (reply?.error) return { ...UNREAD, error: reply.error };
     if (reply) this.#last = { ...own, ...reply };
-    else if (away || noCards || reply === null) this.#last = own;
+    else if (offline || noCards || reply === null) this.#last = own;
     else {
       this.#request(query);
       return meanwhile(own, this.#last);
@@ -85,14 +85,14 @@ export class Reader {
 
   /**
    * The reading to save by. The server is awaited only for cards that are not plain to the phone.
-   * @param {Subject} subject
-   * @param {boolean} away
+   * @param {CardsToRead} toRead
+   * @param {boolean} offline
    */
-  async settle(subject, away) {
-    const own = addUp(subject);
+  async settle(toRead, offline) {
+    const own = addUp(toRead);
     const plain = own.melded !== null && !own.questions.length;
-    if (this.read(subject, away).awaited && !plain) await this.#requests.get(queryOf(subject));
-    return this.read(subject, away);
+    if (this.read(toRead, offline).awaited && !plain) await this.#requests.get(queryOf(toRead));
+    return this.read(toRead, offline);
   }
 
   /** So that they are asked again once the server is back. */
@@ -112,12 +112,12 @@ export class Reader {
       this.#replies.set(query, reply);
       this.onReply();
     };
-    const tired = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
+    const tired = new Promise((resolve) => setTimeout(resolve, TIMEOUT, null));
     this.#requests.set(query, Promise.race([this.ask(query).then(record), tired.then(record)]));
   }
 }
 
-/** @param {Subject} subject */
+/** @param {CardsToRead} toRead */
 function queryOf({ melded, held, saved, rules }) {
   const given = { melded, held, saved: saved.as_read, saved_playing: saved.playing };
   return `${rules}&${new URLSearchParams(Object.entries(given).filter(([, text]) => text))}`;
@@ -139,6 +139,6 @@ function meanwhile(own, last) {
     ...own,
     awaited: true,
     melds: (last?.melds ?? []).filter((meld) => (end += meld.size) <= same),
-    questions: (last?.questions ?? []).filter((question) => question.place < same),
+    questions: (last?.questions ?? []).filter((question) => question.index < same),
   };
 }

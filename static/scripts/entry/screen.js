@@ -3,12 +3,12 @@ import { copyOf, find, findAll, storage } from "../dom.js";
 import * as dialogs from "./dialogs.js";
 import { readPile } from "./cards.js";
 import { finish } from "./finishing.js";
-import { drawLine, drawNext, drawWhoseTurn, remarkOn } from "./frame.js";
-import { drawTape, listenToKeys, machineKey } from "./adding_machine.js";
+import { renderLine, renderNext, renderHeader, remarkOn } from "./frame.js";
+import { renderTape, listenToKeys, machineKey } from "./adding_machine.js";
 import { Pads } from "./pads.js";
 import { Reader } from "./reader.js";
-import { Turn } from "./editor.js";
-import { drawTyping, listenToTyping } from "./typing.js";
+import { Editor } from "./editor.js";
+import { renderTyping, listenToTyping } from "./typing.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {Draft, Way} from "./draft.js" */
@@ -22,9 +22,9 @@ export function startEntryScreen(play) {
 
 class EntryScreen {
   layer = /** @type {HTMLDialogElement} */ (copyOf("#entry-screen"));
-  /** @type {Turn | null} */
-  turn = null;
-  /** @type {Turn | null} The one that Next was pressed on, until that is dealt with. */
+  /** @type {Editor | null} */
+  editor = null;
+  /** @type {Editor | null} The one that Next was pressed on, until that is dealt with. */
   finishing = null;
 
   /** @param {Play} play */
@@ -35,7 +35,7 @@ class EntryScreen {
       const reply = await play.ask(`${address}?${query}`);
       return reply?.ok ? reply.json().catch(() => null) : null;
     };
-    this.reader = new Reader(ask, () => this.draw());
+    this.reader = new Reader(ask, () => this.render());
     this.pads = new Pads(this.part(".pads"), (change) => this.edit(change));
     document.body.append(this.layer);
     this.listen();
@@ -69,12 +69,12 @@ class EntryScreen {
     this.part(".show-saved").onclick = () => this.showSaved();
     this.part("form").onsubmit = (event) => {
       event.preventDefault();
-      this.finishTurn();
+      this.finishEntry();
     };
     this.part("form").onkeydown = (event) => this.takeKeystroke(event);
     listenToKeys(this.part(".machine"), (key) => this.press(key));
     listenToTyping(this.part(".typing"), (change) => this.edit(change));
-    addEventListener("resize", () => this.draw());
+    addEventListener("resize", () => this.render());
   }
 
   listenToSettings() {
@@ -83,43 +83,43 @@ class EntryScreen {
     settings.onchange = () => settings.close();
     this.tick("suits").onchange = () => {
       storage.pad = this.tick("suits").checked ? "deck" : "ranks";
-      this.draw();
+      this.render();
     };
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
-      tick.onchange = () => this.turn?.setPlaying(tick.checked);
+      tick.onchange = () => this.editor?.setPlaying(tick.checked);
     }
   }
 
   /** Opens, closes or moves on, as the game has. */
   follow() {
-    const { play, layer, turn } = this;
+    const { play, layer, editor } = this;
     const { opened } = play;
     document.documentElement.classList.toggle("entering", opened !== null);
     if (!opened) {
-      this.turn = null;
+      this.editor = null;
       for (const dialog of findAll("dialog.asking[open], dialog.entry[open]")) {
         /** @type {HTMLDialogElement} */ (dialog).close();
       }
       return;
     }
     if (!layer.open) layer.showModal();
-    if (turn?.isOpen) {
-      turn.follow(opened);
-      return this.draw();
+    if (editor?.isOpen) {
+      editor.follow(opened);
+      return this.render();
     }
     const usualWay = /** @type {Way} */ (storage.way ?? "cards");
     const { reader } = this;
-    this.turn = new Turn({ play, reader, usualWay, changed: () => this.draw() }, opened);
-    this.draw();
+    this.editor = new Editor({ play, reader, usualWay, changed: () => this.render() }, opened);
+    this.render();
     this.part(".workings").scrollTop = 0;
-    if (this.turn.way === "typing") this.focusTyping();
+    if (this.editor.way === "typing") this.focusTyping();
     else this.part("h1").focus();
   }
 
   /** @param {Way} way */
   chooseWay(way) {
     storage.way = way;
-    this.turn?.chooseWay(way);
+    this.editor?.chooseWay(way);
     if (way === "typing") this.focusTyping();
   }
 
@@ -131,18 +131,18 @@ class EntryScreen {
 
   /** @param {string} key */
   press(key) {
-    if (key === "×" && !this.turn?.value.sum) this.turn?.complain("Enter a number before ×.");
+    if (key === "×" && !this.editor?.value.sum) this.editor?.showError("Enter a number before ×.");
     else this.edit((draft) => draft.press(key));
   }
 
   /** @param {KeyboardEvent} event */
   takeKeystroke(event) {
-    const key = this.turn?.way === "sums" && machineKey(event);
+    const key = this.editor?.way === "sums" && machineKey(event);
     if (key) {
       this.press(key);
       this.part(".sum").focus(); // so that Enter goes on, and does not press a button
     } else if (event.key === "Enter" && /** @type {Element} */ (event.target).matches("h1, .sum")) {
-      if (!event.repeat) this.finishTurn(); // A held key must not go round the whole table.
+      if (!event.repeat) this.finishEntry(); // A held key must not go round the whole table.
     } else {
       return;
     }
@@ -151,83 +151,84 @@ class EntryScreen {
 
   /** @param {(draft: Draft) => void} change */
   edit(change) {
-    this.turn?.edit(change);
+    this.editor?.edit(change);
   }
 
   /** This cannot be undone, and its button can arrive under a finger, so it asks first. */
   async showSaved() {
-    const { turn } = this;
+    const { editor } = this;
     const question = "Discard what is on this pad, and show the saved score?";
-    if (turn?.needsSaving && (await dialogs.ask(question, [{ label: "Discard" }])) === null) return;
-    if (turn?.isOpen) turn.showSaved();
+    if (editor?.needsSaving && (await dialogs.ask(question, [{ label: "Discard" }])) === null)
+      return;
+    if (editor?.isOpen) editor.showSaved();
   }
 
-  async finishTurn() {
-    const { turn } = this;
-    if (!turn || this.finishing === turn) return;
-    this.finishing = turn;
-    await finish(turn, dialogs);
-    if (this.finishing === turn) this.finishing = null;
-    if (turn.complaint) this.part(".remarks").scrollIntoView({ block: "nearest" });
+  async finishEntry() {
+    const { editor } = this;
+    if (!editor || this.finishing === editor) return;
+    this.finishing = editor;
+    await finish(editor, dialogs);
+    if (this.finishing === editor) this.finishing = null;
+    if (editor.errorShown) this.part(".remarks").scrollIntoView({ block: "nearest" });
   }
 
-  draw() {
-    const { turn, layer } = this;
-    if (!turn) return;
-    const { way } = turn;
-    layer.dataset.seat = String(turn.player.seat.number);
-    drawWhoseTurn(this.part(".turn"), turn);
-    this.drawRemarks(turn);
-    this.drawSettings(turn);
+  render() {
+    const { editor, layer } = this;
+    if (!editor) return;
+    const { way } = editor;
+    layer.dataset.seat = String(editor.player.seat.number);
+    renderHeader(this.part(".entry-head"), editor);
+    this.renderRemarks(editor);
+    this.renderSettings(editor);
     for (const button of findAll(".ways .tabs button", layer)) {
       button.setAttribute("aria-pressed", String(button.getAttribute("value") === way));
     }
     for (const part of findAll("[data-way]", layer)) part.hidden = part.dataset.way !== way;
-    this.drawFoot(turn);
-    if (way === "cards") this.drawPads(turn);
-    if (way === "sums") drawTape(this.part(".machine"), turn);
-    drawTyping(this.part(".typing"), turn);
+    this.renderFoot(editor);
+    if (way === "cards") this.renderPads(editor);
+    if (way === "sums") renderTape(this.part(".machine"), editor);
+    renderTyping(this.part(".typing"), editor);
   }
 
-  /** @param {Turn} turn */
-  drawPads({ draft, values, others, hand, reading }) {
+  /** @param {Editor} editor */
+  renderPads({ draft, values, others, hand, reading }) {
     const elsewhere = others
       .map((other) => this.play.unsavedValue(hand, other) ?? other.entry?.fields ?? {})
       .flatMap(({ melded = "", held = "" }) => [melded, held])
       .flatMap((side) => (readPile(side) ?? []).map((card) => card.face));
-    this.pads.draw({ draft, values, reading, elsewhere, suits: storage.pad === "deck" });
+    this.pads.render({ draft, values, reading, elsewhere, suits: storage.pad === "deck" });
   }
 
-  /** @param {Turn} turn */
-  drawRemarks(turn) {
+  /** @param {Editor} editor */
+  renderRemarks(editor) {
     const remark = this.part(".remarks p");
-    const fault = turn.complaint || (turn.way === "typing" ? "" : turn.fault);
-    const text = fault || remarkOn(turn);
+    const error = editor.errorShown || (editor.way === "typing" ? "" : editor.error);
+    const text = error || remarkOn(editor);
     if (remark.textContent !== text) remark.textContent = text;
-    remark.classList.toggle("fault", Boolean(fault));
+    remark.classList.toggle("error", Boolean(error));
     const showSaved = this.part(".show-saved");
-    showSaved.hidden = !turn.savedMeanwhile || Boolean(fault);
-    showSaved.textContent = turn.needsSaving ? "Discard mine" : "Show it";
-    this.part(".remarks .tick").hidden = !turn.byTurns;
+    showSaved.hidden = !editor.savedMeanwhile || Boolean(error);
+    showSaved.textContent = editor.needsSaving ? "Discard mine" : "Show it";
+    this.part(".remarks .tick").hidden = !editor.turnByTurn;
   }
 
-  /** @param {Turn} turn */
-  drawSettings(turn) {
+  /** @param {Editor} editor */
+  renderSettings(editor) {
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
-      tick.checked = turn.stillPlaying;
-      tick.disabled = turn.hasAnyInHand || !turn.player.waiting;
+      tick.checked = editor.stillPlaying;
+      tick.disabled = editor.hasAnyInHand || !editor.player.waiting;
     }
     this.tick("suits").checked = storage.pad === "deck";
     const rules = /** @type {HTMLAnchorElement} */ (this.part("[data-rules]"));
-    const playing = turn.opened.playing ? "&playing" : "";
-    rules.search = `hand=${turn.hand.number}&seat_id=${turn.player.seat.id}${playing}`;
+    const playing = editor.opened.playing ? "&playing" : "";
+    rules.search = `hand=${editor.hand.number}&seat_id=${editor.player.seat.id}${playing}`;
   }
 
-  /** @param {Turn} turn */
-  drawFoot(turn) {
+  /** @param {Editor} editor */
+  renderFoot(editor) {
     const undo = /** @type {HTMLButtonElement} */ (this.part(".undo"));
-    undo.disabled = !turn.kept.draft.steps.length;
-    drawLine(this.part(".line"), turn);
-    drawNext(this.part("[data-save]"), turn);
+    undo.disabled = !editor.kept.draft.steps.length;
+    renderLine(this.part(".line"), editor);
+    renderNext(this.part("[data-save]"), editor);
   }
 }

@@ -117,7 +117,7 @@ export function sidesOf(tape) {
  * Why this sum cannot be saved, or "" if it can.
  * @param {string} tape
  */
-export function faultIn(tape) {
+export function errorIn(tape) {
   if (finished(tape).length > MOST_CHARACTERS)
     return `A sum can have ${MOST_CHARACTERS} characters.`;
   if (Object.values(sidesOf(tape)).every((side) => totalOf(side) <= MOST_POINTS)) return "";

@@ -3,7 +3,7 @@ import { find, findAll, make } from "../dom.js";
 import { Draft } from "./draft.js";
 import { amountText, cardPicture, inMelds } from "./pictures.js";
 
-/** @import {Turn} from "./editor.js" */
+/** @import {Editor} from "./editor.js" */
 
 /** @param {HTMLElement} typing */
 function boxesIn(typing) {
@@ -25,11 +25,11 @@ export function listenToTyping(typing, edit) {
 
 /**
  * @param {HTMLElement} typing
- * @param {Turn} turn
+ * @param {Editor} editor
  */
-export function drawTyping(typing, turn) {
-  const { reading, ambiguousLine } = turn;
-  const typed = turn.kept.draft.value;
+export function renderTyping(typing, editor) {
+  const { reading, ambiguousLine } = editor;
+  const typed = editor.kept.draft.value;
   for (const box of boxesIn(typing)) {
     // Setting the same text would move the cursor.
     if (box.value !== typed[box.name]) box.value = typed[box.name];
@@ -37,8 +37,8 @@ export function drawTyping(typing, turn) {
   const asks =
     ambiguousLine &&
     `Are these cards or points? You will be asked about “${ambiguousLine.line.trim()}”.`;
-  if (!reading.awaited) find(".misread", typing).textContent = asks || turn.fault;
-  const counted = new Draft({ value: turn.value });
+  if (!reading.awaited) find(".misread", typing).textContent = asks || editor.error;
+  const counted = new Draft({ value: editor.value });
   counted.understand({ melded: reading.melded, held: reading.held });
   for (const pile of findAll("[data-understood]", typing)) {
     const side = pile.dataset.understood ?? "";

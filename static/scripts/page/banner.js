@@ -1,48 +1,48 @@
-// Says so whenever the server is away, or this phone holds something that is not saved.
+// Says so whenever the server is offline, or this phone holds something that is not saved.
 import { findAll, make } from "../dom.js";
 
 /**
  * @typedef {{label: string, act: () => void}} Action
- * @typedef {{text: string, actions?: Action[]}} News
+ * @typedef {{text: string, actions?: Action[]}} Message
  */
 
-const PASSING = 5000;
+const MESSAGE_DURATION = 5000;
 
 export class Banner {
-  /** @type {(() => News | null)[]} The first that has anything to say is shown. */
+  /** @type {(() => Message | null)[]} The first that has anything to say is shown. */
   sources = [];
-  /** @type {News | null} */
-  #passing = null;
-  /** @type {News | null} */
+  /** @type {Message | null} */
+  #temporary = null;
+  /** @type {Message | null} */
   #shown = null;
 
   /** @param {string} text */
   say(text) {
-    const news = { text };
-    this.#passing = news;
-    this.draw();
+    const message = { text };
+    this.#temporary = message;
+    this.render();
     setTimeout(() => {
-      if (this.#passing === news) this.#passing = null;
-      this.draw();
-    }, PASSING);
+      if (this.#temporary === message) this.#temporary = null;
+      this.render();
+    }, MESSAGE_DURATION);
   }
 
-  hush() {
-    this.#passing = null;
+  clearMessage() {
+    this.#temporary = null;
   }
 
-  draw() {
-    const news = this.#passing ?? this.sources.map((source) => source()).find(Boolean) ?? null;
-    this.#shown = news;
+  render() {
+    const message = this.#temporary ?? this.sources.map((source) => source()).find(Boolean) ?? null;
+    this.#shown = message;
     for (const banner of findAll("#banner, [data-banner]")) {
-      const content = news ? [this.#line(news)] : [];
+      const content = message ? [this.#line(message)] : [];
       // A screen reader would read the same words again.
       if (banner.textContent !== (content[0]?.textContent ?? ""))
         banner.replaceChildren(...content);
     }
   }
 
-  /** @param {News} news */
+  /** @param {Message} message */
   #line({ text, actions = [] }) {
     const buttons = actions.map(({ label }, at) => {
       const onclick = () => this.#shown?.actions?.[at].act();

@@ -1,15 +1,15 @@
 // Whether the server is within reach. Every request of ours goes through here.
 
 const SLOW = 3000;
-const HOPELESS = 8000;
+const TIMEOUT = 8000;
 
 export class Connection {
-  /** @type {"near" | "slow" | "away"} */
-  state = "near";
+  /** @type {"online" | "slow" | "offline"} */
+  state = "online";
   /** Whether the server runs another release than this page. */
   outdated = false;
   #requests = 0;
-  #latest = 0; // the failure of a request up to this one is old news
+  #latest = 0; // the failure of a request up to this one is old message
   #overdue = new Set();
 
   /**
@@ -21,8 +21,8 @@ export class Connection {
     this.changed = changed;
   }
 
-  get away() {
-    return this.state !== "near";
+  get offline() {
+    return this.state !== "online";
   }
 
   /**
@@ -35,7 +35,7 @@ export class Connection {
     const request = ++this.#requests;
     const slow = setTimeout(() => {
       this.#overdue.add(request);
-      if (!this.away) this.#become("slow");
+      if (!this.offline) this.#become("slow");
     }, SLOW);
     const response = await this.#fetch(address, form).catch(() => null);
     clearTimeout(slow);
@@ -43,17 +43,17 @@ export class Connection {
     const release = response?.headers.get("Scorekeeper");
     // A form's sender wants the cause of a failure, such as a full disk.
     if (!response || !release || (response.status >= 500 && !form)) {
-      if (request > this.#latest) this.#become("away");
+      if (request > this.#latest) this.#become("offline");
       return null;
     }
     this.outdated = release !== this.release;
-    this.excuse();
-    this.#become(this.#overdue.size ? "slow" : "near");
+    this.ignorePendingFailures();
+    this.#become(this.#overdue.size ? "slow" : "online");
     return response;
   }
 
   /** Leaving or hiding a page cancels its requests, which is no outage. */
-  excuse() {
+  ignorePendingFailures() {
     this.#latest = this.#requests;
   }
 
@@ -66,13 +66,13 @@ export class Connection {
       method: form ? "POST" : "GET",
       body: form,
       headers: { Scorekeeper: this.release, Accept: form ? "application/json" : "*/*" },
-      signal: AbortSignal.timeout(HOPELESS),
+      signal: AbortSignal.timeout(TIMEOUT),
     });
     await response.clone().arrayBuffer(); // a reply can break off halfway
     return response;
   }
 
-  /** @param {"near" | "slow" | "away"} state */
+  /** @param {"online" | "slow" | "offline"} state */
   #become(state) {
     if (state === this.state) return;
     this.state = state;

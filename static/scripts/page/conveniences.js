@@ -1,16 +1,11 @@
 // Small things that any page may use.
-import { findAll, on, storage } from "../dom.js";
-
-const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
-const CHANGES_SCORES = "dialog, #banner, [data-drop]";
+import { findAll, on } from "../dom.js";
 
 export function addConveniences() {
   showLocalTimes();
   on("click", "[data-print]", () => print());
   on("click", "[data-copy]", copy);
   on("keydown", "[data-enter-moves-on] [type=text]", moveOn);
-  addEventListener("click", ignoreSecondTap, true);
-  addEventListener("beforeinput", () => delete storage.tap);
 }
 
 /** @param {ParentNode} root */
@@ -43,33 +38,6 @@ function moveOn(field, event) {
   if (event.key !== "Enter" || event.isComposing || !next) return;
   event.preventDefault();
   next.focus();
-}
-
-/**
- * The second half of a double tap lands on whatever the first has brought up, perhaps on another
- * page. It is ignored after a button that saves, and wherever it could change or discard a score.
- * Keys, which are meant to be tapped quickly, are marked `data-repeats`.
- * @param {MouseEvent} event
- */
-function ignoreSecondTap(event) {
-  const { clientX: x, clientY: y } = event;
-  const target = /** @type {Element} */ (event.target);
-  if (event.detail === 0) return; // It came from the keyboard.
-  const last = JSON.parse(storage.tap ?? "{}");
-  const at = performance.timeOrigin + event.timeStamp; // a slow phone may handle it much later
-  const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
-  const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-  if (soon && near && (last.saves || target.closest(CHANGES_SCORES))) {
-    event.preventDefault();
-    event.stopPropagation();
-    return;
-  }
-  const control = target.closest("a, button, [type=checkbox]");
-  const submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
-  const saves = Boolean(submits || control?.hasAttribute("data-save"));
-  if (control && !control.closest("[data-repeats]"))
-    storage.tap = JSON.stringify({ at, x, y, saves });
-  else delete storage.tap;
 }
 
 /** Safari grants the lock only from a tap, and every browser takes it back from a hidden page. */

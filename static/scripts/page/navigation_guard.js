@@ -1,4 +1,4 @@
-// Without a service worker, leaving a page while the server is away ends on the browser's error
+// Without a service worker, leaving a page while the server is offline ends on the browser's error
 // page, with no way back to the game. So links and forms first see that the server is there.
 /** @import { Connection } from "./connection.js" */
 
@@ -6,7 +6,7 @@
  * @param {Connection} connection
  * @param {() => void} refuse Says that the server is needed.
  */
-export function stayOnWorkingPages(connection, refuse) {
+export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
   let attempts = 0;
@@ -14,11 +14,11 @@ export function stayOnWorkingPages(connection, refuse) {
   /** @param {() => void} leave */
   async function whenReachable(leave) {
     const attempt = ++attempts;
-    if (connection.away) refuse();
+    if (connection.offline) refuse();
     const response = await connection.ask("/healthz");
     if (attempt !== attempts) return;
     if (!response) return refuse();
-    connection.excuse();
+    connection.ignorePendingFailures();
     leave();
   }
 
@@ -28,7 +28,7 @@ export function stayOnWorkingPages(connection, refuse) {
     if (!link || !leavesPage(link, event)) return;
     if (link.hasAttribute("download") || link.target) {
       // A browser opens these only straight from a tap, and the page stays whatever happens.
-      if (!connection.away) return;
+      if (!connection.offline) return;
       event.preventDefault();
       refuse();
     } else if (!navigator.serviceWorker?.controller) {
@@ -48,9 +48,9 @@ export function stayOnWorkingPages(connection, refuse) {
     });
   });
 
-  addEventListener("popstate", () => holdBack(connection));
-  addEventListener("beforeunload", () => connection.excuse());
-  addEventListener("pagehide", () => connection.excuse());
+  addEventListener("popstate", () => guardBackButton(connection));
+  addEventListener("beforeunload", () => connection.ignorePendingFailures());
+  addEventListener("pagehide", () => connection.ignorePendingFailures());
   // Safari brings a page back as it was left, even one that must not be stored.
   addEventListener("pageshow", async (event) => {
     if (event.persisted && (await connection.ask("/healthz"))) location.reload();
@@ -68,11 +68,11 @@ function leavesPage(link, event) {
 }
 
 /**
- * Gives Back a step to take within this page, for as long as the server is away.
+ * Gives Back a step to take within this page, for as long as the server is offline.
  * @param {Connection} connection
  */
-export function holdBack(connection) {
-  const stranded = connection.state === "away" && !navigator.serviceWorker?.controller;
+export function guardBackButton(connection) {
+  const stranded = connection.state === "offline" && !navigator.serviceWorker?.controller;
   document.documentElement.classList.toggle("stranded", stranded);
   if (stranded && !history.state) history.pushState({ spare: true }, "");
 }

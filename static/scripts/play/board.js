@@ -9,13 +9,13 @@ import { teamScore } from "./game.js";
  * @param {ParentNode} board
  * @param {Game} game
  */
-export function drawUnsent(board, game) {
+export function renderUnsent(board, game) {
   for (const stale of findAll("[data-server-only]", board)) stale.remove();
   const story = find("[data-story]", board);
   story.textContent = storyOf(game);
   story.classList.toggle("wordy", story.textContent.length > 40);
-  for (const tile of findAll("[data-team]", board)) drawTile(tile, game);
-  drawSheet(find(".sheet", board), game);
+  for (const tile of findAll("[data-team]", board)) renderTile(tile, game);
+  renderSheet(find(".sheet", board), game);
   board.querySelector(".deal a")?.replaceChildren(`${game.current.dealer.name} deals`);
   const totals = game.snapshot.seats.map((s) => `${s.name} ${formatPoints(game.totals[s.team])}`);
   find("#spoken", board).textContent = `Not sent yet. ${totals.join(". ")}`;
@@ -49,11 +49,11 @@ function storyOf(game) {
  * @param {HTMLElement} tile
  * @param {Game} game
  */
-function drawTile(tile, game) {
+function renderTile(tile, game) {
   const team = Number(tile.dataset.team);
   const { current, snapshot } = game;
   // Turn by turn, the big figure is the score so far.
-  const total = game.totals[team] + (current.byTurns ? teamScore(current, team) : 0);
+  const total = game.totals[team] + (current.turnByTurn ? teamScore(current, team) : 0);
   tile.classList.remove("leads");
   tile.classList.add("unsent");
   showPoints(find("[data-total]", tile), formatPoints(total), total);
@@ -64,7 +64,7 @@ function drawTile(tile, game) {
   const latest = begun ? current : game.hands[game.hands.length - 2];
   const points = teamScore(latest, team);
   const scored = latest.players.some(({ seat, score }) => seat.team === team && score !== null);
-  const repeatsTotal = current.byTurns && begun && points === total;
+  const repeatsTotal = current.turnByTurn && begun && points === total;
   showPoints(change, scored && !repeatsTotal ? signed(points) : "", points);
   if (scored && begun) change.append(" ", make("i", {}, "so far"));
 
@@ -95,7 +95,7 @@ function showPoints(element, text, points) {
  * @param {HTMLElement} sheet
  * @param {Game} game
  */
-function drawSheet(sheet, game) {
+function renderSheet(sheet, game) {
   const body = find("tbody", sheet);
   const dropping = copyOf("#dropping");
   sheet.hidden = false;
@@ -139,7 +139,7 @@ function rowFor(line, game) {
  * @param {Line} line
  */
 function cellFor({ seat, entry, score }, { hand, counted, totals }) {
-  const playing = hand.inPlay ? "&playing" : "";
+  const playing = hand.everyoneStillPlaying ? "&playing" : "";
   const link = make("a", { href: `${addressOf(hand, "edit")}&seat_id=${seat.id}${playing}` });
   if (score === null) link.append(make("small", {}, entry ? "typed" : "to come"));
   else link.append(showPoints(make("b"), signed(score), score));
@@ -151,7 +151,7 @@ function cellFor({ seat, entry, score }, { hand, counted, totals }) {
 /** @param {Hand} hand */
 function actionsFor(hand) {
   const edit = addressOf(hand, "edit");
-  if (hand.inPlay) {
+  if (hand.everyoneStillPlaying) {
     return [
       make("a", { className: "button", href: edit }, "Finish the hand"),
       make("a", { className: "button main", href: `${edit}&playing` }, "Add melds"),

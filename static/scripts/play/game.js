@@ -126,8 +126,12 @@ export class Game {
       dealer: seats.filter((seat) => seat.id === saved.dealer)[0],
       players,
       complete,
-      inPlay: entries.length ? entries.every(isPlaying) : this.snapshot.turnByTurn,
-      byTurns: !complete && (this.snapshot.turnByTurn || saved.hadTurns || entries.some(isPlaying)),
+      everyoneStillPlaying: entries.length
+        ? entries.every(isPlaying)
+        : this.snapshot.alwaysTurnByTurn,
+      turnByTurn:
+        !complete &&
+        (this.snapshot.alwaysTurnByTurn || saved.beganTurnByTurn || entries.some(isPlaying)),
       saidOut: saved.saidOut,
       rules: saved.rules,
       values,

@@ -11,7 +11,7 @@ const MOMENT = 1000; // how long a save may take before the scoreboard shows it 
 
 /**
  * A pad, as its address names it. The hand and the seat are ids, as their numbers can change.
- * @typedef {object} Place
+ * @typedef {object} PadAddress
  * @property {number} hand
  * @property {number | null} seat Null for whoever is first to be entered.
  * @property {boolean} playing
@@ -19,8 +19,8 @@ const MOMENT = 1000; // how long a save may take before the scoreboard shows it 
  */
 
 export class Play {
-  /** @type {Place | null} */
-  place = null;
+  /** @type {PadAddress | null} */
+  address = null;
   /** @type {Opened | null} Null while the scoreboard shows. */
   opened = null;
   /** @type {(() => void)[]} */
@@ -32,7 +32,7 @@ export class Play {
   /**
    * @param {Table} table
    * @param {Snapshot} snapshot
-   * @param {(place: Place | null) => void} setAddress With null it goes Back, and calls `open`.
+   * @param {(address: PadAddress | null) => void} setAddress With null it goes Back, and calls `open`.
    */
   constructor(table, snapshot, setAddress) {
     this.table = table;
@@ -50,8 +50,8 @@ export class Play {
     return this.snapshot.mySeat;
   }
 
-  get away() {
-    return this.table.connection.away;
+  get offline() {
+    return this.table.connection.offline;
   }
 
   /** Whether someone is in the middle of an entry, even if they have just emptied it again. */
@@ -85,7 +85,7 @@ export class Play {
     const fromServer = snapshot.stamp !== this.snapshot.stamp;
     this.snapshot = snapshot;
     this.game = new Game(snapshot, this.outbox.entries.all());
-    if (this.place) this.#follow(this.place, fromServer);
+    if (this.address) this.#follow(this.address, fromServer);
     this.#forgetSpentDrafts();
     for (const listener of this.#listeners) listener();
   }
@@ -115,17 +115,17 @@ export class Play {
   /**
    * A pad stays with its player and its hand, even if the game no longer has them. Saving it then
    * brings a question.
-   * @param {Place} place
+   * @param {PadAddress} address
    * @param {boolean} fromServer
    */
-  #follow(place, fromServer) {
+  #follow(address, fromServer) {
     const before = this.opened;
-    const found = this.game.hands.find(({ id }) => id === place.hand);
+    const found = this.game.hands.find(({ id }) => id === address.hand);
     const finishedElsewhere = fromServer && before?.hand.complete === false && found?.complete;
     if (before && (!found || finishedElsewhere) && !this.busy) return this.#leave();
     const hand = found ?? before?.hand;
     if (!hand) return;
-    const seatId = place.seat ?? this.#firstPlayer(hand).seat.id;
+    const seatId = address.seat ?? this.#firstPlayer(hand).seat.id;
     const seat = this.snapshot.seats.find(({ id }) => id === seatId) ?? before?.player.seat;
     if (!seat) return;
     const player = hand.players.find((each) => each.seat.id === seatId);
@@ -133,11 +133,11 @@ export class Play {
       hand,
       player: player ?? this.game.absentPlayer(seat),
       missing: found ? (player ? null : "player") : "hand",
-      playing: place.playing,
-      totals: place.totals,
+      playing: address.playing,
+      totals: address.totals,
       reloaded: this.#reloaded,
     };
-    if (place.seat === null) this.#go({ ...place, seat: seatId });
+    if (address.seat === null) this.#go({ ...address, seat: seatId });
   }
 
   /** @param {Hand} hand */
@@ -146,11 +146,11 @@ export class Play {
     return waiting.find((player) => player.seat.id === this.mySeat) ?? waiting[0] ?? players[0];
   }
 
-  /** @param {Place} place */
-  #go(place) {
+  /** @param {PadAddress} address */
+  #go(address) {
     if (this.#leaving) return;
-    this.place = place;
-    this.setAddress(place);
+    this.address = address;
+    this.setAddress(address);
   }
 
   #leave() {
@@ -161,19 +161,19 @@ export class Play {
 
   /**
    * When the address has changed. Returns false for a hand that cannot be had.
-   * @param {Place | null} place
+   * @param {PadAddress | null} address
    * @param {boolean} [reloaded] The page was only reloaded, so its pad stays as it was.
    */
-  async open(place, reloaded = false) {
+  async open(address, reloaded = false) {
     this.#forgetUntouchedDraft();
     this.#reloaded = reloaded;
-    this.place = place;
+    this.address = address;
     this.opened = null;
     this.#leaving = false;
     this.update();
-    if (!place || this.opened) return true;
-    if (!this.away) await this.table.fetchAgain(); // the snapshot leaves out old hands
-    if (this.place !== place || this.opened) return true;
+    if (!address || this.opened) return true;
+    if (!this.offline) await this.table.fetchAgain(); // the snapshot leaves out old hands
+    if (this.address !== address || this.opened) return true;
     this.#leave();
     return false;
   }
@@ -182,19 +182,19 @@ export class Play {
    * @param {number} seatId
    * @param {boolean} [playing]
    */
-  turnTo(seatId, playing) {
-    if (!this.place || this.#leaving) return;
-    if (seatId !== this.place.seat) this.#forgetUntouchedDraft();
+  switchTo(seatId, playing) {
+    if (!this.address || this.#leaving) return;
+    if (seatId !== this.address.seat) this.#forgetUntouchedDraft();
     this.#reloaded = false;
-    this.#go({ ...this.place, seat: seatId, playing: playing ?? this.place.playing });
+    this.#go({ ...this.address, seat: seatId, playing: playing ?? this.address.playing });
     this.update();
   }
 
   async close() {
-    const { place } = this;
-    const moment = new Promise((resolve) => setTimeout(resolve, this.away ? 0 : MOMENT));
+    const { address } = this;
+    const moment = new Promise((resolve) => setTimeout(resolve, this.offline ? 0 : MOMENT));
     await Promise.race([this.#sending, moment]);
-    if (place && this.place === place) this.#leave();
+    if (address && this.address === address) this.#leave();
   }
 
   /**
@@ -246,9 +246,9 @@ export class Play {
   /**
    * Where a draft can be taken up again. Null if its game, hand or player is not here.
    * @param {KeptDraft} kept
-   * @returns {Place | null}
+   * @returns {PadAddress | null}
    */
-  placeOf(kept) {
+  addressOf(kept) {
     const { hand, player } = this.#find(kept);
     if (!hand || !player) return null;
     return { hand: hand.id, seat: player.seat.id, playing: kept.draft.playing, totals: false };

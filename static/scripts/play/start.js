@@ -1,15 +1,15 @@
 // Makes the scoreboard the one page that plays, with the server or without it.
-/** @import { Banner, News } from "../page/banner.js" */
+/** @import { Banner, Message } from "../page/banner.js" */
 /** @import { LivePage } from "../sync/live.js" */
 /** @import { QuestionDialog } from "../sync/question.js" */
 /** @import { Table } from "../sync/table.js" */
 /** @import { Snapshot } from "../types.js" */
-/** @import { Place } from "./play.js" */
+/** @import { PadAddress } from "./play.js" */
 import { find, on } from "../dom.js";
 import { startEntryScreen } from "../entry/screen.js";
 import { NEEDS_SERVER } from "../page/htmx.js";
 import { followAddress, pushAddress, setAddress } from "./address.js";
-import { drawUnsent } from "./board.js";
+import { renderUnsent } from "./board.js";
 import { Play } from "./play.js";
 
 /**
@@ -20,60 +20,60 @@ const snapshotIn = (page) => JSON.parse(find("#snapshot", page).textContent ?? "
 
 /**
  * @param {{table: Table, page: LivePage, banner: Banner, question: QuestionDialog,
- *   drawers: Set<() => void>}} parts
+ *   renderers: Set<() => void>}} parts
  */
-export function startPlay({ table, page, banner, question, drawers }) {
+export function startPlay({ table, page, banner, question, renderers }) {
   const play = new Play(table, snapshotIn(document), setAddress);
   let showsUnsent = false;
 
   /**
-   * @param {Place | null} place
+   * @param {PadAddress | null} address
    * @param {boolean} [reloaded]
    */
-  async function open(place, reloaded) {
-    const closes = play.place && !place;
+  async function open(address, reloaded) {
+    const closes = play.address && !address;
     // Back restores the scrolling, and after a new hand its story is what the table wants to see.
-    if (place?.hand === play.game.current.id) scrollTo(0, 0);
-    if (place) pushAddress(place);
-    const found = await play.open(place, reloaded);
+    if (address?.hand === play.game.current.id) scrollTo(0, 0);
+    if (address) pushAddress(address);
+    const found = await play.open(address, reloaded);
     if (closes) scrollTo(0, 0); // to the story and the totals
-    if (!found && play.away) banner.say(NEEDS_SERVER);
+    if (!found && play.offline) banner.say(NEEDS_SERVER);
   }
 
   page.hooks = {
-    address: (address) => withHand(address, play.place?.hand),
+    address: (address) => withHand(address, play.address?.hand),
     read(fresh) {
       table.outbox.forgetArrived();
       play.update(snapshotIn(fresh));
-      keepForLater(play);
+      keepForOffline(play);
     },
     decorate(parts) {
       showsUnsent = play.game.lines.length > 0;
-      if (showsUnsent) drawUnsent(parts, play.game);
+      if (showsUnsent) renderUnsent(parts, play.game);
     },
     leave(address) {
       // Cards on a pad, or a correction, stay in their game. Saving them brings a question.
-      if (play.busy || play.opened?.hand.complete) return banner.draw();
-      table.connection.excuse();
+      if (play.busy || play.opened?.hand.complete) return banner.render();
+      table.connection.ignorePendingFailures();
       location.replace(address);
     },
   };
 
-  question.waits = () => play.place !== null;
+  question.waits = () => play.address !== null;
   banner.sources.push(() => (page.elsewhere ? { text: "The table has left this game." } : null));
-  banner.sources.push(() => (play.place ? null : aboutDraft(play, open)));
-  drawers.add(() => play.update());
+  banner.sources.push(() => (play.address ? null : aboutDraft(play, open)));
+  renderers.add(() => play.update());
   play.onChange(() => {
-    if (!play.place && (showsUnsent || play.game.lines.length)) page.draw();
+    if (!play.address && (showsUnsent || play.game.lines.length)) page.render();
     if (page.elsewhere) page.hooks.leave(page.elsewhere);
-    question.draw();
-    queueMicrotask(() => banner.draw());
+    question.render();
+    queueMicrotask(() => banner.render());
   });
   on("click", "[data-drop]", (button) => play.drop(Number(button.dataset.drop)));
 
-  followAddress(open, () => play.away || play.game.lines.length > 0);
+  followAddress(open, () => play.offline || play.game.lines.length > 0);
   startEntryScreen(play);
-  keepForLater(play);
+  keepForOffline(play);
 }
 
 /**
@@ -88,15 +88,15 @@ function withHand(address, hand) {
 
 /**
  * @param {Play} play
- * @param {(place: Place) => void} open
- * @returns {News | null}
+ * @param {(address: PadAddress) => void} open
+ * @returns {Message | null}
  */
 function aboutDraft(play, open) {
   const [draft] = play.unsaved;
   if (!draft) return null;
-  const place = play.placeOf(draft);
-  const keep = place
-    ? { label: "Open", act: () => open(place) }
+  const address = play.addressOf(draft);
+  const keep = address
+    ? { label: "Open", act: () => open(address) }
     : { label: "Save", act: () => play.sendDraft(draft) };
   function act() {
     play.outbox.drafts.remove(draft);
@@ -113,7 +113,7 @@ function aboutDraft(play, open) {
  * Only HTTPS and localhost have service workers.
  * @param {Play} play
  */
-async function keepForLater({ snapshot, table }) {
+async function keepForOffline({ snapshot, table }) {
   const { serviceWorker } = navigator;
   if (!serviceWorker || !snapshot.current) return;
   if (!serviceWorker.controller) serviceWorker.register("/service-worker.js").catch(() => {});

@@ -1,5 +1,5 @@
 // Keeps what is typed in the address, so that Back and reload return to it.
-import { capable, on } from "../dom.js";
+import { browserIsSupported, on } from "../dom.js";
 
 // Safari refuses more than 100 changes of address in 30 seconds.
 const PAUSE = 300;
@@ -20,7 +20,7 @@ function catchUp() {
   pending = null;
 }
 
-if (capable) {
+if (browserIsSupported) {
   on("input", "form[data-in-address]", (form) => {
     pending = () => putInAddress(/** @type {HTMLFormElement} */ (form));
     clearTimeout(timer);

@@ -1,6 +1,6 @@
 // Pads over the text fields of the calculator and the meld checker. Each tap edits the field that
 // is named after its side and fires `input` there, which has htmx fetch the answer.
-import { capable, find, findAll, storage } from "../dom.js";
+import { browserIsSupported, find, findAll, storage } from "../dom.js";
 import { Draft } from "../entry/draft.js";
 import { Pads } from "../entry/pads.js";
 import { Reader } from "../entry/reader.js";
@@ -22,7 +22,7 @@ function startPads(root) {
   const typed = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
   const draft = new Draft({ value: { ...BLANK, ...typed } });
   const connection = new Connection(find("[name=release]").getAttribute("content") ?? "", () => {});
-  const reader = new Reader(preview, draw);
+  const reader = new Reader(preview, render);
   const pads = new Pads(root, update);
 
   /** @param {string} query */
@@ -31,14 +31,14 @@ function startPads(root) {
     return reply?.ok ? reply.json() : null;
   }
 
-  function draw() {
+  function render() {
     const { melded, held } = draft.value;
-    const subject = { melded, held, saved: {}, rules, values };
-    const reading = scores ? reader.read(subject, false) : null;
+    const toRead = { melded, held, saved: {}, rules, values };
+    const reading = scores ? reader.read(toRead, false) : null;
     if (reading) draft.understand({ melded: reading.melded, held: reading.held });
     else draft.understand(understoodByChecker(draft.value));
     undo.disabled = !draft.steps.length;
-    pads.draw({ draft, values, reading, suits: suits?.checked ?? true });
+    pads.render({ draft, values, reading, suits: suits?.checked ?? true });
   }
 
   /** @param {(draft: Draft) => void} change */
@@ -48,23 +48,23 @@ function startPads(root) {
     const changed = inputs.filter(({ name }) => draft.value[name] !== before[name]);
     for (const input of changed) input.value = draft.value[input.name];
     changed[0]?.dispatchEvent(new Event("input", { bubbles: true }));
-    draw();
+    render();
   }
 
   for (const input of inputs) {
     input.addEventListener("input", () => {
       if (input.value === draft.value[input.name]) return;
       draft.type(input.name, input.value);
-      draw();
+      render();
     });
   }
-  document.addEventListener("htmx:after:swap", draw);
+  document.addEventListener("htmx:after:swap", render);
   undo.onclick = () => update(() => draft.undo());
   if (suits) {
     suits.checked = storage.pad === "deck";
-    suits.onchange = draw;
+    suits.onchange = render;
   }
-  draw();
+  render();
 }
 
 /**
@@ -78,4 +78,4 @@ function understoodByChecker(fields) {
   return Object.fromEntries(written.filter(([name]) => typed[name] === fields[name]));
 }
 
-if (capable) startPads(find(".form-pads"));
+if (browserIsSupported) startPads(find(".form-pads"));

@@ -1,5 +1,5 @@
 // The start page has a row for every seat. This shows only those in use, and Add player.
-import { capable, find, findAll } from "../dom.js";
+import { browserIsSupported, find, findAll } from "../dom.js";
 
 /** @type {HTMLInputElement[]} */
 const fields = findAll(".names .typed input");
@@ -12,7 +12,7 @@ let shown = Math.max(fewest, fields.map((field) => field.value !== "").lastIndex
 /** @param {HTMLInputElement} field */
 const rowOf = (field) => /** @type {HTMLElement} */ (field.parentElement);
 
-function draw() {
+function render() {
   for (const [at, field] of fields.entries()) {
     const [initial = ""] = field.value.trim().toUpperCase();
     rowOf(field).hidden = at >= shown;
@@ -24,7 +24,7 @@ function draw() {
 /** @param {number} at */
 function goTo(at) {
   shown = Math.max(shown, at + 1);
-  draw();
+  render();
   fields[at].focus();
 }
 
@@ -34,13 +34,13 @@ function remove(at) {
     fields[later].value = fields[later + 1]?.value ?? "";
   }
   shown = Math.max(fewest, shown - 1);
-  draw();
+  render();
   addPlayer.focus();
 }
 
-if (capable) {
+if (browserIsSupported) {
   for (const [at, field] of fields.entries()) {
-    field.addEventListener("input", draw);
+    field.addEventListener("input", render);
     field.addEventListener("keydown", (event) => {
       // Enter in a blank row starts the game.
       if (event.key === "Enter" && !event.isComposing && field.value && at + 1 < fields.length) {
@@ -51,5 +51,5 @@ if (capable) {
     find("button", rowOf(field)).addEventListener("click", () => remove(at));
   }
   addPlayer.addEventListener("click", () => goTo(shown));
-  draw();
+  render();
 }

@@ -1,7 +1,7 @@
 // Choosing another variant shows its values at once. Without a script, a button does.
-import { capable, find } from "../dom.js";
+import { browserIsSupported, find } from "../dom.js";
 
 find("#variants").addEventListener("click", (event) => {
   // Arrow keys click too, but only to pass through the choices.
-  if (capable && event.detail > 0) setTimeout(() => find("#show-variant").click());
+  if (browserIsSupported && event.detail > 0) setTimeout(() => find("#show-variant").click());
 });

@@ -52,11 +52,11 @@ export class LivePage {
     this.follow = page.body.dataset.follow ?? this.follow;
     this.#parts = partsOf(page);
     this.hooks.read(page);
-    this.draw();
+    this.render();
     return page.body.dataset.version ?? stamp;
   }
 
-  draw() {
+  render() {
     const parts = /** @type {DocumentFragment} */ (this.#parts.cloneNode(true));
     showLocalTimes(parts);
     this.hooks.decorate(parts);

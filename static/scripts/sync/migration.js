@@ -12,7 +12,7 @@ const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
  *   "draft" or "saved".
  * @param {Outbox} outbox
  */
-export function takeOver(storage, keys, outbox) {
+export function migrateStorage(storage, keys, outbox) {
   // The second release kept a draft, and each step to undo, as form fields.
   for (const kept of outbox.drafts.all()) {
     const { fields, steps } = /** @type {{fields?: Fields, steps?: Fields[]}} */ (

@@ -8,7 +8,7 @@
  * cannot overwrite each other's.
  * @template {Label} Kept
  */
-class Shelf {
+class RecordStore {
   /**
    * @param {Record<string, string>} storage
    * @param {string} prefix
@@ -70,10 +70,10 @@ export class Outbox {
    * @param {string} table Not its link, which may be replaced before everything is sent.
    */
   constructor(storage, table) {
-    /** @type {Shelf<Unsent>} */
-    this.entries = new Shelf(storage, `unsent ${table} `);
-    /** @type {Shelf<KeptDraft>} */
-    this.drafts = new Shelf(storage, `editing ${table} `);
+    /** @type {RecordStore<Unsent>} */
+    this.entries = new RecordStore(storage, `unsent ${table} `);
+    /** @type {RecordStore<KeptDraft>} */
+    this.drafts = new RecordStore(storage, `editing ${table} `);
   }
 
   get unsent() {
@@ -148,9 +148,9 @@ export class Outbox {
    * @param {boolean} closeUp For a hand that only this phone knows, so that no gap is left.
    */
   dropHand(game, hand, closeUp) {
-    for (const shelf of [this.entries, this.drafts]) {
-      for (const record of shelf.all()) {
-        if (record.game === game && record.hand === hand) shelf.remove(record);
+    for (const store of [this.entries, this.drafts]) {
+      for (const record of store.all()) {
+        if (record.game === game && record.hand === hand) store.remove(record);
       }
     }
     if (closeUp) this.#moveLater(game, hand, -1);

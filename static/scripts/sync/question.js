@@ -27,10 +27,10 @@ export class QuestionDialog {
     this.#show();
   }
 
-  draw() {
+  render() {
     const { sender, connection } = this.table;
     if (!sender.question) this.#putOff = false;
-    if (!sender.question || connection.state === "away") this.#dialog.close();
+    if (!sender.question || connection.state === "offline") this.#dialog.close();
     else if (this.#dialog.open || !(this.#putOff || this.waits())) this.#show();
   }
 

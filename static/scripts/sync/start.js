@@ -4,7 +4,7 @@
 import { keepScreenOn } from "../page/conveniences.js";
 import { on, storage } from "../dom.js";
 import { LivePage } from "./live.js";
-import { handsIn, troubleAt } from "./status.js";
+import { handsIn, connectionStatus } from "./status.js";
 import { Outbox } from "./outbox.js";
 import { QuestionDialog } from "./question.js";
 import { Sender } from "./sender.js";
@@ -13,21 +13,21 @@ import { Table } from "./table.js";
 /**
  * @param {Connection} connection
  * @param {Banner} banner
- * @param {Set<() => void>} drawers Each is called after any change.
+ * @param {Set<() => void>} renderers Each is called after any change.
  */
-export async function startTable(connection, banner, drawers) {
+export async function startTable(connection, banner, renderers) {
   const { home = "", table: id = "", version = "", follow } = document.body.dataset;
-  const drawAll = () => drawers.forEach((draw) => draw());
+  const renderAll = () => renderers.forEach((render) => render());
   const outbox = new Outbox(storage, id);
   const token = document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
   const sender = new Sender(connection, outbox, `${home}/unsent`, token);
-  const table = new Table({ connection, outbox, sender }, home, version, drawAll);
+  const table = new Table({ connection, outbox, sender }, home, version, renderAll);
   const question = new QuestionDialog(table);
   const page = follow ? new LivePage(connection, follow, home) : null;
   if (page) table.refresh = (stamp) => page.refresh(stamp);
 
   banner.sources.unshift(() => {
-    const text = troubleAt(table);
+    const text = connectionStatus(table);
     if (text) return { text };
     if (!sender.question) return null;
     const see = { label: "See why", act: () => question.open() };
@@ -36,7 +36,7 @@ export async function startTable(connection, banner, drawers) {
 
   const released = Object.keys(storage).filter((key) => key.startsWith(`draft ${id} `));
   if (released.length || outbox.drafts.all().some(({ draft }) => !draft.value)) {
-    (await import("./migration.js")).takeOver(storage, released, outbox);
+    (await import("./migration.js")).migrateStorage(storage, released, outbox);
   }
   if (document.querySelector("form#totals")) {
     const { markTypedOver } = await import("../play/typed_over.js");
@@ -45,12 +45,12 @@ export async function startTable(connection, banner, drawers) {
     );
   }
   if (page && document.getElementById("snapshot")) {
-    (await import("../play/start.js")).startPlay({ table, page, banner, question, drawers });
+    (await import("../play/start.js")).startPlay({ table, page, banner, question, renderers });
   }
-  drawers.add(() => question.draw());
-  drawers.add(() => table.gone && navigator.serviceWorker?.controller?.postMessage({}));
-  addEventListener("storage", ({ key }) => key?.includes(` ${id} `) && drawAll()); // another tab
-  drawAll();
+  renderers.add(() => question.render());
+  renderers.add(() => table.gone && navigator.serviceWorker?.controller?.postMessage({}));
+  addEventListener("storage", ({ key }) => key?.includes(` ${id} `) && renderAll()); // another tab
+  renderAll();
   keepScreenOn();
   startPolling(table);
 }
@@ -83,7 +83,7 @@ function startPolling(table) {
   addEventListener("online", poll);
   addEventListener("offline", poll);
   document.addEventListener("visibilitychange", () => {
-    table.connection.excuse();
+    table.connection.ignorePendingFailures();
     poll();
   });
   poll();

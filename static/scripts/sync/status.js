@@ -19,11 +19,11 @@ export function handsIn(records) {
  * Blank when all is well.
  * @param {Table} table
  */
-export function troubleAt({ connection, outbox, sender, gone }) {
+export function connectionStatus({ connection, outbox, sender, gone }) {
   const trouble = {
-    away: "No connection.",
+    offline: "No connection.",
     slow: "Slow connection.",
-    near: gone ? "This link no longer works. Ask for the new one." : sender.failure,
+    online: gone ? "This link no longer works. Ask for the new one." : sender.failure,
   }[connection.state];
   const { unsent } = outbox;
   return trouble && unsent.length ? `${trouble} Waiting to send ${handsIn(unsent)}.` : trouble;

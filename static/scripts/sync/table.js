@@ -9,11 +9,11 @@ export class Table {
   /** Whether the link has been replaced, or the table deleted. */
   gone = false;
   /**
-   * Set by a page that follows the table. Gives the stamp that it then shows, or null if away.
+   * Set by a page that follows the table. Gives the stamp that it then shows, or null if offline.
    * @type {((stamp: string) => Promise<string | null>) | null}
    */
   refresh = null;
-  #lastNews = Date.now();
+  #lastActivity = Date.now();
   #stampAskedAt = "";
   #urgent = false;
   #rounds = Promise.resolve();
@@ -35,13 +35,13 @@ export class Table {
 
   /** Milliseconds until the next poll. A table that has gone quiet is asked less often. */
   get pause() {
-    const quiet = Date.now() - this.#lastNews;
+    const quiet = Date.now() - this.#lastActivity;
     if (quiet < 2 * MINUTE) return 1000;
     return quiet < 30 * MINUTE ? 1600 : 10_000;
   }
 
   wake() {
-    this.#lastNews = Date.now();
+    this.#lastActivity = Date.now();
   }
 
   /** After the outbox has changed, or a question has been answered. */
@@ -66,7 +66,7 @@ export class Table {
 
   async #round() {
     const urgent = this.#urgent;
-    const stamp = urgent && !this.connection.away ? this.stamp : await this.#poll();
+    const stamp = urgent && !this.connection.offline ? this.stamp : await this.#poll();
     if (stamp === null) return;
     this.#urgent = false;
     const taken = await this.#send(stamp, urgent);
@@ -99,7 +99,7 @@ export class Table {
     if (sender.question && !urgent && stamp === this.#stampAskedAt) return false;
     const { question, failure } = sender;
     const taken = await sender.sendAll();
-    this.#stampAskedAt = this.connection.away ? "" : stamp;
+    this.#stampAskedAt = this.connection.offline ? "" : stamp;
     if (taken || sender.question !== question || sender.failure !== failure) this.changed();
     return taken;
   }

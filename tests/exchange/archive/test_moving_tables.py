@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.text import name_key, tidy
-from scorekeeper.rummy.variants import PRESETS
+from scorekeeper.rummy.variants import VARIANTS
+from tests.helpers.games import REFERENCE_HAND
 from tests.helpers.junk import mangled
-from tests.phones import Phone, words
-from tests.records import REFERENCE_HAND
+from tests.helpers.phones import Phone, words
 
 text = st.text(st.characters(codec="utf-8"), min_size=1, max_size=12).map(tidy).filter(name_key)
 seats, points = st.integers(1, 4), st.integers(-200, 400)
@@ -22,7 +22,7 @@ entries = st.one_of(
     st.fixed_dictionaries({"melded_total": points}, optional={"held_total": points}),
 )
 options = st.fixed_dictionaries(
-    {"preset": st.sampled_from(list(PRESETS))},
+    {"preset": st.sampled_from(list(VARIANTS))},
     optional={"low_ace": st.just(15), "out_bonus": st.just(25), "partners": st.just("y")},
 )
 moves = st.sampled_from(["deal", "sit-out", "leave", "come-back"])
@@ -100,7 +100,7 @@ def test_a_faulty_file_is_refused_whole(app, exported, old, new, sentence):
     phone = Phone(app)
     response = phone.upload(exported.replace(old, new).encode())
     assert response.status_code == 422
-    assert sentence in words(response, ".fault")
+    assert sentence in words(response, ".error")
     assert "Your tables" not in words(phone.get("/"))
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from scorekeeper.exchange.sheet.decoding import decode
 from scorekeeper.exchange.sheet.reader import read_sheet
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.standings import standings
 
 
@@ -14,11 +14,11 @@ def reading_of(data, rules=None, encoding="", **answers):
 
 
 def read(data, rules=None, **answers):
-    """The game, if a plain post would import it. Otherwise its questions, as a fault."""
-    reading = reading_of(data, rules, **answers)
-    if reading.fault or reading.choices.doubts:
-        raise Fault(" ".join([*reading.choices.doubts, str(reading.fault or "")]))
-    return reading.game
+    """The game, if a plain post would import it. Otherwise its questions, as an error."""
+    parsed = reading_of(data, rules, **answers)
+    if parsed.error or parsed.choices.doubts:
+        raise InputError(" ".join([*parsed.choices.doubts, str(parsed.error or "")]))
+    return parsed.game
 
 
 def result(game):

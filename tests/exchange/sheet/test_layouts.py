@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from tests.exchange.sheet.sheets import read, reading_of, result
 
 TOTALS = {"Ann": 175, "Bob": 75}  # 60, 35, 80 and 40, -20, 55
@@ -169,21 +169,21 @@ def test_what_the_sheet_proves_is_not_asked(layout):
 
 @pytest.mark.parametrize("layout", DOUBTFUL)
 def test_what_it_only_suggests_is_proposed_with_a_question(layout):
-    reading = reading_of(sheet(DOUBTFUL[layout]))
-    assert reading.fault is None
-    assert reading.choices.doubts
-    assert result(reading.game) == TOTALS
+    parsed = reading_of(sheet(DOUBTFUL[layout]))
+    assert parsed.error is None
+    assert parsed.choices.doubts
+    assert result(parsed.game) == TOTALS
 
 
 @pytest.mark.parametrize("layout", SEVERAL_GAMES)
 def test_several_games_are_named_as_the_cause(layout):
-    with pytest.raises(Fault, match="several games"):
+    with pytest.raises(InputError, match="several games"):
         read(sheet(SEVERAL_GAMES[layout]))
 
 
 @pytest.mark.parametrize(("rows", "sentence"), REFUSED)
 def test_what_cannot_be_read_is_never_passed_over(rows, sentence):
-    with pytest.raises(Fault, match=sentence):
+    with pytest.raises(InputError, match=sentence):
         read(sheet(rows))
 
 

@@ -11,7 +11,7 @@ from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
 from tests.exchange.sheet.sheets import read, reading_of, result
-from tests.records import NAMES, game_of
+from tests.helpers.games import NAMES, game_of
 
 AWKWARD = [
     *("Dealer", "Total", "1", "2", "3", "Hand", "Round", "Game", "Date", "Notes", "Winner", "Max"),
@@ -58,11 +58,11 @@ def test_any_game_comes_back(seed):
     for _ in range(150):
         game = random_game(random)
         sheet = export_sheet(game)
-        reading = reading_of(sheet)
-        assert reading.fault is None, sheet.decode()
-        assert list(result(reading.game).items()) == list(result(game).items()), sheet.decode()
+        parsed = reading_of(sheet)
+        assert parsed.error is None, sheet.decode()
+        assert list(result(parsed.game).items()) == list(result(game).items()), sheet.decode()
         # All that a sheet cannot say is how long the game was to be.
-        assert all("had won before" in doubt for doubt in reading.choices.doubts), sheet.decode()
+        assert all("had won before" in doubt for doubt in parsed.choices.doubts), sheet.decode()
 
 
 def test_partners_come_back_as_partners_also_when_they_are_level():
@@ -81,10 +81,10 @@ def test_a_released_sheet_with_lines_below_its_total():
         "Total,300,25,250,-5\r\nPair total,550,20,550,20\r\n2 (after the win),1,2,3,4\r\n"
         "Adjustment: Late (after the win),9,-,-,-\r\n3 (after the win),7,-,-,-\r\n"
     )
-    reading = reading_of(sheet)
-    assert (reading.choices.doubts, len(reading.left_out)) == ([], 3)
-    assert result(reading.game) == {"Ann": 550, "Bob": 20, "Cy": 550, "Dee": 20}
-    assert standings(reading.game).winners == [1, 3]
+    parsed = reading_of(sheet)
+    assert (parsed.choices.doubts, len(parsed.left_out)) == ([], 3)
+    assert result(parsed.game) == {"Ann": 550, "Bob": 20, "Cy": 550, "Dee": 20}
+    assert standings(parsed.game).winners == [1, 3]
 
 
 def test_a_bonus_for_the_lead_comes_back_and_shows_how_the_game_ended():

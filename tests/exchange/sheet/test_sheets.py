@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.exchange.sheet.writer import export_sheet
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment
 from tests.exchange.sheet.sheets import read, reading_of, result
+from tests.helpers.games import CASES, NAMES, game_of
 from tests.helpers.junk import CELLS
-from tests.records import CASES, NAMES, game_of
 
 SHEET = (CASES / "sheet.csv").read_text()
 LINES = SHEET.splitlines()
@@ -117,7 +117,7 @@ def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
     ids=lambda value: str(value)[-30:],
 )
 def test_what_cannot_be_trusted_is_refused_with_its_row_and_cause(sheet, sentence):
-    with pytest.raises(Fault, match=sentence):
+    with pytest.raises(InputError, match=sentence):
         read(sheet)
 
 
@@ -143,7 +143,7 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         if isinstance(rows, bytes)
         else "Hand,Ann,Bob\n" * running + "\n".join(map(",".join, rows))
     )
-    with contextlib.suppress(Fault):
+    with contextlib.suppress(InputError):
         assert len(result(read(data, holds="running" if running else ""))) >= 2
 
 

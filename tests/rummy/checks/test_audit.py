@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.checks.arrangement import stranded
+from scorekeeper.rummy.checks.arrangement import unplaceable_cards
 from scorekeeper.rummy.checks.audit import audit, melded_cards
 from scorekeeper.rummy.scoring import Entry
+from tests.helpers.games import REFERENCE_HAND, hand_of
 from tests.helpers.simulation import SLIPS, play, play_family_rules
 from tests.helpers.trials import caught, on_side, slip_trial
-from tests.records import REFERENCE_HAND, hand_of
 
 
 def findings(*entries, **options):
@@ -124,8 +124,8 @@ def test_a_negative_score_may_hide_the_meld_that_a_card_was_laid_off_on():
 
 def test_past_its_budget_the_search_says_nothing():
     hand = hand_of([("9H 3H", ""), ("5H 6H 7H joker", "2D")])
-    assert stranded(melded_cards(hand), hand.dealt_rules)
-    assert stranded(melded_cards(hand), hand.dealt_rules, budget=5) is None
+    assert unplaceable_cards(melded_cards(hand), hand.dealt_rules)
+    assert unplaceable_cards(melded_cards(hand), hand.dealt_rules, budget=5) is None
 
 
 def test_fewer_cards_than_were_dealt():

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, write
+from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, write_cards
 from scorekeeper.rummy.checks.meld_checker import check_lay_off, check_meld
 from scorekeeper.rummy.entry.notation import read_cards
 from scorekeeper.rummy.melds import rank_at
 from scorekeeper.rummy.rules import choose_rules
+from tests.helpers.games import cases
 from tests.helpers.random_rules import random_rules
-from tests.records import cases
 
 DECK = [Card(JOKER), *(Card(rank, suit) for suit in SUITS for rank in range(1, 14))]
 HEARTS = "A 2 3 4 5 6 7 8 9 10 J Q K of hearts"
@@ -83,7 +83,7 @@ def test_a_refusal_says_exactly_why(text, options, ruling, words):
 def test_a_legal_play(text, options, ruling, pictured, points, lay_offs):
     verdict = check(text, **options)
     assert (verdict.legal, verdict.ruling, verdict.points) == (True, ruling, points)
-    assert (write([verdict.cards]), write([verdict.lay_offs])) == (pictured, lay_offs)
+    assert (write_cards([verdict.cards]), write_cards([verdict.lay_offs])) == (pictured, lay_offs)
 
 
 def test_points_that_depend_on_the_ace_are_both_given():

@@ -4,11 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.cards import ACE, JOKER, SUITS, Card, cards_in, read_written, write
+from scorekeeper.rummy.cards import (
+    ACE,
+    JOKER,
+    SUITS,
+    Card,
+    cards_in,
+    read_written_cards,
+    write_cards,
+)
 from scorekeeper.rummy.entry.notation import read_cards
-from scorekeeper.rummy.errors import AmbiguousCards, Fault, UnreadableCards
+from scorekeeper.rummy.errors import AmbiguousCards, InputError, UnreadableCards
+from tests.helpers.games import cases
 from tests.helpers.junk import WORDS
-from tests.records import cases
 
 LETTERS = str.maketrans("♠♥♣♦", "SHCD")
 REFUSALS = {
@@ -44,7 +52,7 @@ def test_typing_case(case):
         with pytest.raises(kind, match=words):
             read_cards(case["text"])
     else:
-        assert write([cards_in(read_cards(case["text"]))]).translate(LETTERS) == case["cards"]
+        assert write_cards([cards_in(read_cards(case["text"]))]).translate(LETTERS) == case["cards"]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +99,7 @@ def test_typing_case(case):
     ],
 )
 def test_other_ways_of_typing(text, written):
-    assert write(read_cards(text)) == written
+    assert write_cards(read_cards(text)) == written
 
 
 @pytest.mark.parametrize(
@@ -132,15 +140,15 @@ def test_what_could_mean_two_things_is_never_guessed(text):
     ],
 )
 def test_refusals_name_the_cause(text, words):
-    with pytest.raises(Fault, match=words):
+    with pytest.raises(InputError, match=words):
         read_cards(text)
 
 
 @given(piles)
 def test_written_cards_read_back_the_same(pile):
-    assert read_written(write(pile)) == pile
+    assert read_written_cards(write_cards(pile)) == pile
     only_single_cards = pile and all(len(group) == 1 for group in pile)
-    assert read_cards(write(pile)) == ((cards_in(pile),) if only_single_cards else pile)
+    assert read_cards(write_cards(pile)) == ((cards_in(pile),) if only_single_cards else pile)
 
 
 words = st.sampled_from([*WORDS.split(), "as", "one", "the", "doubled", "plain", "+", "×"])
@@ -153,9 +161,9 @@ words = st.sampled_from([*WORDS.split(), "as", "one", "the", "doubled", "plain",
 )
 def test_any_text_is_refused_or_gives_cards_that_read_back(text):
     pile = ()
-    with contextlib.suppress(Fault):
+    with contextlib.suppress(InputError):
         pile = read_cards(text)
-    assert read_cards(write(pile)) == pile
+    assert read_cards(write_cards(pile)) == pile
 
 
 @pytest.mark.parametrize(
@@ -163,4 +171,4 @@ def test_any_text_is_refused_or_gives_cards_that_read_back(text):
     [("joker-as-ac", "joker A♠ A♣"), ("X-AS-2S", "joker A♠ 2♠"), ("joker and A A", "joker A A")],
 )
 def test_an_ace_that_can_be_no_english_word_is_read(typed, written):
-    assert write(read_cards(typed)) == written
+    assert write_cards(read_cards(typed)) == written

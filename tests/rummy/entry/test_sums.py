@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from scorekeeper.rummy.entry.fields import read_final_entry, write_entry
 from scorekeeper.rummy.entry.sums import read_sum
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score
-from tests.records import cases
+from tests.helpers.games import cases
 
 
 @pytest.mark.parametrize("case", cases("sums"), ids=str)
 def test_sum_case(case):
     if "refused" in case:
-        with pytest.raises(Fault, match=f"(?i){case['refused']}"):
+        with pytest.raises(InputError, match=f"(?i){case['refused']}"):
             read_final_entry(case, Rules())
     else:
         assert score(read_final_entry(case, Rules()), Rules()).points == case["points"]
@@ -58,7 +58,7 @@ def test_a_sum_is_kept_with_its_entry(typed, reopened):
     ],
 )
 def test_a_refusal_names_the_cause(field, text, words):
-    with pytest.raises(Fault, match=words) as caught:
+    with pytest.raises(InputError, match=words) as caught:
         read_final_entry({field: text}, Rules())
     assert caught.value.field == field
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from scorekeeper.rummy.errors import Fault
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.stakes import Payment, net_payments, read_stake, settle_game
 
 
@@ -27,7 +27,7 @@ def test_a_stake_as_people_type_it(typed, stake):
 
 @pytest.mark.parametrize("typed", ["-1", "1c", "1,000", "1e3", "NaN", "0.00001", "1001", "$"])
 def test_a_doubtful_stake_is_refused(typed):
-    with pytest.raises(Fault):
+    with pytest.raises(InputError):
         read_stake(typed)
 
 

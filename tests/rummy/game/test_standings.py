@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scorekeeper.rummy.game.model import NOBODY, Adjustment
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rules import choose_rules
-from tests.records import cases, game_of
+from tests.helpers.games import cases, game_of
 
 OUT, HOLDING = ("K K K", ""), ("Q Q Q J J J", "2")
 

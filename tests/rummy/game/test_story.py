@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.rummy.game.model import Adjustment
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.story import how_it_was_won, story
-from tests.records import NAMES, game_of
+from tests.helpers.games import NAMES, game_of
 
 OUT, HOLDING = ("K K K", ""), ("5 5 5", "2")  # 30 and 13
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.rummy.records.statistics import combine
 from scorekeeper.rummy.records.tally import Rivalry, head_to_head, tally_up
-from tests.records import game_of
+from tests.helpers.games import game_of
 
 
 def test_a_small_table_worked_out_by_hand():
@@ -17,7 +17,7 @@ def test_a_small_table_worked_out_by_hand():
     third, fourth = game_of([[7, 0], [50, None]]), game_of([[1, None]])
     games = [replace(g, number=n) for n, g in enumerate([first, second, third, fourth], 1)]
     outcomes = [outcome_of(game) for game in games]
-    ann, bob = (combine(outcome.records[person] for outcome in outcomes) for person in (1, 2))
+    ann, bob = (combine(outcome.statistics[person] for outcome in outcomes) for person in (1, 2))
 
     assert [(t.person, t.games, t.wins) for t in tally_up(outcomes, {})] == [(2, 2, 1), (1, 2, 1)]
     assert ann.average == (30 - 40 + 120 + 13 + 7) / 5

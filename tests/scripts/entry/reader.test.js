@@ -19,7 +19,7 @@ const values = {
   empty_hand_is_out: true,
   forgives: false,
 };
-const subject = (fields, saved = {}) => ({
+const toRead = (fields, saved = {}) => ({
   ...{ melded: "", held: "", ...fields },
   saved,
   values,
@@ -28,22 +28,22 @@ const subject = (fields, saved = {}) => ({
 const ignore = () => {};
 const unasked = () => new Reader(() => assert.fail("the server was asked"), ignore);
 
-test("away, an ace is asked about, and then added", () => {
+test("offline, an ace is asked about, and then added", () => {
   const reader = unasked();
-  const { meldedPoints, questions } = reader.read(subject({ melded: "A 2 3", held: "3" }), true);
+  const { meldedPoints, questions } = reader.read(toRead({ melded: "A 2 3", held: "3" }), true);
   assert.deepEqual([meldedPoints, questions.length], [null, 1]);
   const [low] = questions[0].choices;
-  assert.equal(reader.read(subject({ melded: low.melded, held: "3" }), true).meldedPoints, 6);
+  assert.equal(reader.read(toRead({ melded: low.melded, held: "3" }), true).meldedPoints, 6);
 });
 
-test("away, a saved ace stays as it was read on a later turn", () => {
-  const added = subject({ melded: "A 2 3" }, { melded: "A", as_read: "A high", playing: "y" });
+test("offline, a saved ace stays as it was read on a later turn", () => {
+  const added = toRead({ melded: "A 2 3" }, { melded: "A", as_read: "A high", playing: "y" });
   const { melded, meldedPoints } = unasked().read(added, true);
   assert.deepEqual([melded, meldedPoints], ["A high 2 3", 20]);
 });
 
-test("away, a saved ace is asked about again when a correction adds cards", () => {
-  const added = subject({ melded: "A A A" }, { melded: "A low", as_read: "A low" });
+test("offline, a saved ace is asked about again when a correction adds cards", () => {
+  const added = toRead({ melded: "A A A" }, { melded: "A low", as_read: "A low" });
   const { questions } = unasked().read(added, true);
   assert.deepEqual(
     questions.map(({ chosen }) => chosen),
@@ -51,27 +51,27 @@ test("away, a saved ace is asked about again when a correction adds cards", () =
   );
 });
 
-test("away, whatever the table of values does not settle has no points", () => {
+test("offline, whatever the table of values does not settle has no points", () => {
   for (const cards of [{ melded: "two three" }, { held: "joker" }]) {
-    assert.equal(unasked().read(subject(cards), true).meldedPoints, null, JSON.stringify(cards));
+    assert.equal(unasked().read(toRead(cards), true).meldedPoints, null, JSON.stringify(cards));
   }
 });
 
 test("an entry with no cards needs no server", () => {
-  const { meldedPoints, heldPoints } = unasked().read(subject({ held: "none" }), false);
+  const { meldedPoints, heldPoints } = unasked().read(toRead({ held: "none" }), false);
   assert.deepEqual([meldedPoints, heldPoints], [0, 0]);
 });
 
 test("plain cards are saved without waiting for a slow server", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const reader = new Reader(() => new Promise(ignore), ignore);
-  assert.equal((await reader.settle(subject({ melded: "2 3" }), false)).meldedPoints, 5);
+  assert.equal((await reader.settle(toRead({ melded: "2 3" }), false)).meldedPoints, 5);
 });
 
 test("cards that got no answer are asked about again once the server is back", async () => {
   const replies = [null, { meldedPoints: 6, questions: [] }];
   const reader = new Reader(async () => replies.shift(), ignore);
-  const cards = subject({ melded: "A 2 3" });
+  const cards = toRead({ melded: "A 2 3" });
   assert.equal((await reader.settle(cards, false)).meldedPoints, null);
   reader.read(cards, true);
   assert.equal((await reader.settle(cards, false)).meldedPoints, 6);

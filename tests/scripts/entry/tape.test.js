@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import {
   BACKSPACE,
-  faultIn,
+  errorIn,
   press,
   readSum,
   sidesOf,
@@ -29,8 +29,8 @@ test("a second operator replaces the first, and only minus can begin a sum", () 
 test("a number has no leading zero and stops at the limit", () => {
   assert.equal(keyed("007+00"), "7+0");
   assert.equal(keyed("123456"), "1234");
-  assert.match(faultIn(keyed("9999+1")), /9,999/);
-  assert.equal(faultIn(keyed("9999−1")), "");
+  assert.match(errorIn(keyed("9999+1")), /9,999/);
+  assert.equal(errorIn(keyed("9999−1")), "");
 });
 
 test("backspace takes off one key", () => {
@@ -47,6 +47,6 @@ test("typed sums become tapes, as the server reads them", () => {
   const cases = JSON.parse(readFileSync(new URL("../../cases/sums.json", import.meta.url), "utf8"));
   for (const { net, points = null } of cases.filter((each) => each.net)) {
     const sum = readSum(net);
-    assert.equal(sum === null || faultIn(sum) ? null : totalOf(sum), points, net);
+    assert.equal(sum === null || errorIn(sum) ? null : totalOf(sum), points, net);
   }
 });

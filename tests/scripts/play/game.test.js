@@ -108,7 +108,7 @@ for (const [name, hands] of Object.entries({
 test("a hand that cannot be had does not open", async (t) => {
   const phone = new Phone(t);
   assert.equal(await phone.open(9), false);
-  assert.equal(phone.play.place, null);
+  assert.equal(phone.play.address, null);
 });
 
 test("unsaved cards outlast a total that another phone saves", (t) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { takeOver } from "../../../static/scripts/sync/migration.js";
+import { migrateStorage } from "../../../static/scripts/sync/migration.js";
 import { Outbox } from "../../../static/scripts/sync/outbox.js";
 
 const FILE = new URL("../../formats/1/phone-storage.json", import.meta.url);
@@ -10,7 +10,7 @@ function takenOver(name, change = (text) => text) {
   const storage = JSON.parse(change(readFileSync(FILE, "utf8")))[name];
   const released = () => Object.keys(storage).filter((key) => key.startsWith("draft "));
   const outbox = new Outbox(storage, "table");
-  takeOver(storage, released(), outbox);
+  migrateStorage(storage, released(), outbox);
   assert.deepEqual(released(), []);
   return outbox;
 }
@@ -54,7 +54,7 @@ test("the second release's drafts keep their cards, their sums and their steps t
     }),
   );
   const outbox = new Outbox(storage, "table");
-  takeOver(storage, [], outbox);
+  migrateStorage(storage, [], outbox);
   const kept = outbox.drafts.all();
   assert.deepEqual(
     kept.map(({ draft, revision }) => [draft.value, draft.steps.length, draft.playing, revision]),

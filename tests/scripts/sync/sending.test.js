@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Connection } from "../../../static/scripts/page/connection.js";
-import { handsIn, troubleAt } from "../../../static/scripts/sync/status.js";
+import { handsIn, connectionStatus } from "../../../static/scripts/sync/status.js";
 import { net, ours, Phone, receipt, savedHand, snapshotOf } from "../phones.js";
 
 const handsSent = (phone) => phone.forms.map((form) => form.entries[0].hand);
@@ -12,7 +12,7 @@ test("on return the hands go in order and once, and the page is fetched once", a
   await new Phone(t, snapshotOf(), storage).enter(...hands);
   const reloaded = new Phone(t, snapshotOf(), storage);
   await reloaded.table.catchUp();
-  assert.equal(troubleAt(reloaded.table), "No connection. Waiting to send hands 1 to 11.");
+  assert.equal(connectionStatus(reloaded.table), "No connection. Waiting to send hands 1 to 11.");
   await reloaded.comeBack();
   await reloaded.table.catchUp();
   assert.deepEqual(handsSent(reloaded), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
@@ -101,7 +101,7 @@ test("a lost cookie is mended, and a full disk is named", async (t) => {
   phone.answer = (form) =>
     form.csrf_token === "new" ? ours({ error: "Full." }, 503) : ours({ csrf_token: "new" }, 400);
   await phone.comeBack();
-  assert.equal(troubleAt(phone.table), "Full. Waiting to send hand 1.");
+  assert.equal(connectionStatus(phone.table), "Full. Waiting to send hand 1.");
 });
 
 const brokenOff = () => new ReadableStream({ pull: (stream) => stream.error(new Error()) });
@@ -115,11 +115,11 @@ for (const [name, reply] of Object.entries({
     await phone.enter([1]);
     phone.answer = reply;
     await phone.comeBack();
-    assert.deepEqual([phone.connection.state, phone.outbox.unsent.length], ["away", 1]);
+    assert.deepEqual([phone.connection.state, phone.outbox.unsent.length], ["offline", 1]);
   });
 }
 
-test("a hanging server is slow, and then away", async (t) => {
+test("a hanging server is slow, and then offline", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const limit = new AbortController();
   t.mock.method(AbortSignal, "timeout", () => limit.signal);
@@ -131,14 +131,14 @@ test("a hanging server is slow, and then away", async (t) => {
   const reply = connection.ask("/");
   t.mock.timers.tick(3000);
   limit.abort();
-  assert.deepEqual([await reply, states], [null, ["slow", "away"]]);
+  assert.deepEqual([await reply, states], [null, ["slow", "offline"]]);
 });
 
 test("a request that is cancelled by leaving is no outage", async (t) => {
   const { connection } = new Phone(t);
   const reply = connection.ask("/");
-  connection.excuse();
-  assert.deepEqual([await reply, connection.away], [null, false]);
+  connection.ignorePendingFailures();
+  assert.deepEqual([await reply, connection.offline], [null, false]);
 });
 
 test("hands are named briefly", () => {

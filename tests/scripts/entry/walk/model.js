@@ -42,13 +42,13 @@ export class ExpectedPad {
   steps = [];
   touched = false;
 
-  constructor(saved, revision, byTurns) {
+  constructor(saved, revision, turnByTurn) {
     this.revision = revision;
     // `typed` has the sums that are still in the boxes, and `none` the sides that say so.
     this.now = { ...contentsOf(saved ?? {}), typed: [], none: [], selected: false };
     this.start = this.#fingerprint;
     this.savedKeys = this.now.keys;
-    this.reopen(byTurns);
+    this.reopen(turnByTurn);
   }
 
   get #fingerprint() {
@@ -80,13 +80,13 @@ export class ExpectedPad {
     return points === null ? null : this.now.typed.reduce((sum, t) => sum + addUp(t.keys), points);
   }
 
-  reopen(byTurns) {
+  reopen(turnByTurn) {
     this.typingIn = "";
-    this.byTurns = byTurns;
+    this.turnByTurn = turnByTurn;
     if (!this.changed) this.now.keys = this.savedKeys;
     const waitsForNumber = /[+−×]$/.test(this.now.keys);
     if (!this.now.keys) this.useKeys();
-    this.now.selected = this.now.keys !== "" && !waitsForNumber && !this.hasCards && !byTurns;
+    this.now.selected = this.now.keys !== "" && !waitsForNumber && !this.hasCards && !turnByTurn;
     this.earlierKeys = this.now.keys.replace(/[+−×]$/, "");
     if (this.now.selected) this.now.keys = this.now.keys.replace(/\+$/, "");
     else this.#endNumber();
@@ -153,7 +153,7 @@ export class ExpectedPad {
     if (after === keys && !(selected && /\d/.test(key))) return;
     this.#step();
     this.now.keys = after;
-    this.now.selected = this.#backAtEarlier && !this.hasCards && !this.byTurns;
+    this.now.selected = this.#backAtEarlier && !this.hasCards && !this.turnByTurn;
   }
 
   get #backAtEarlier() {

@@ -1,7 +1,7 @@
 // A scoreboard's real objects, wired as the page wires them, with nothing drawn.
 import { finish } from "../../../../static/scripts/entry/finishing.js";
 import { Reader } from "../../../../static/scripts/entry/reader.js";
-import { Turn } from "../../../../static/scripts/entry/editor.js";
+import { Editor } from "../../../../static/scripts/entry/editor.js";
 import { Connection } from "../../../../static/scripts/page/connection.js";
 import { Play } from "../../../../static/scripts/play/play.js";
 import { Outbox } from "../../../../static/scripts/sync/outbox.js";
@@ -9,7 +9,7 @@ import { Sender } from "../../../../static/scripts/sync/sender.js";
 import { Table } from "../../../../static/scripts/sync/table.js";
 
 export class Page {
-  turn = null;
+  editor = null;
 
   /** `browser` outlasts a reload: it has the storage, and the address of any open pad. */
   constructor(server, browser) {
@@ -25,80 +25,80 @@ export class Page {
       this.play.update(server.snapshot);
       return this.play.snapshot.stamp;
     };
-    this.play = new Play(this.table, snapshot, (place) => {
-      browser.place = place;
-      if (!place) queueMicrotask(() => this.play.open(null));
+    this.play = new Play(this.table, snapshot, (address) => {
+      browser.address = address;
+      if (!address) queueMicrotask(() => this.play.open(null));
     });
     this.browser = browser;
     this.reader = new Reader(server.preview, () => {});
     this.play.onChange(() => this.#follow());
-    this.play.open(browser.place, browser.place !== null);
+    this.play.open(browser.address, browser.address !== null);
   }
 
   #follow() {
     const { play, reader } = this;
     const parts = { play, reader, usualWay: this.browser.way, changed: () => {} };
-    if (!play.opened) this.turn = null;
-    else if (this.turn?.isOpen) this.turn.follow(play.opened);
-    else this.turn = new Turn(parts, play.opened);
+    if (!play.opened) this.editor = null;
+    else if (this.editor?.isOpen) this.editor.follow(play.opened);
+    else this.editor = new Editor(parts, play.opened);
   }
 
   /** The id of the seat whose pad is open, or null. */
   get seat() {
-    return this.turn?.player.seat.id ?? null;
+    return this.editor?.player.seat.id ?? null;
   }
 
   async shown() {
-    await this.turn.settleReading();
-    const { score, draft } = this.turn;
+    await this.editor.settleReading();
+    const { score, draft } = this.editor;
     const cards = (side) => draft.cards(side).map((card) => card.face + card.marks);
-    if (this.turn.way === "typing") return { score };
+    if (this.editor.way === "typing") return { score };
     return { score, melded: cards("melded"), held: cards("held") };
   }
 
   open(seat, playing) {
-    if (this.turn) return this.play.turnTo(seat, playing);
-    this.browser.place = { hand: 1, seat, playing, totals: false };
-    return this.play.open(this.browser.place);
+    if (this.editor) return this.play.switchTo(seat, playing);
+    this.browser.address = { hand: 1, seat, playing, totals: false };
+    return this.play.open(this.browser.address);
   }
 
   chooseWay(way) {
     this.browser.way = way;
-    this.turn.chooseWay(way);
+    this.editor.chooseWay(way);
   }
 
   tap(side, card) {
-    this.turn.edit((draft) => draft.tap(side, card));
+    this.editor.edit((draft) => draft.tap(side, card));
   }
 
   remove(side, card) {
-    this.turn.edit((draft) => draft.select({ side, card }));
-    this.turn.edit((draft) => draft.removeSelected());
+    this.editor.edit((draft) => draft.select({ side, card }));
+    this.editor.edit((draft) => draft.removeSelected());
   }
 
   removeAmount(side, amount) {
-    this.turn.edit((draft) => draft.select({ side, amount }));
-    this.turn.edit((draft) => draft.removeSelected());
+    this.editor.edit((draft) => draft.select({ side, amount }));
+    this.editor.edit((draft) => draft.removeSelected());
   }
 
   press(key) {
-    this.turn.edit((draft) => draft.press(key));
+    this.editor.edit((draft) => draft.press(key));
   }
 
   box(side) {
-    return this.turn.draft.value[side];
+    return this.editor.draft.value[side];
   }
 
   type(side, text) {
-    this.turn.edit((draft) => draft.type(side, text));
+    this.editor.edit((draft) => draft.type(side, text));
   }
 
   clear() {
-    this.turn.edit((draft) => draft.clear());
+    this.editor.edit((draft) => draft.clear());
   }
 
   undo() {
-    this.turn.edit((draft) => draft.undo());
+    this.editor.edit((draft) => draft.undo());
   }
 
   back() {
@@ -107,7 +107,7 @@ export class Page {
 
   /** Calls every ace high, and gives the last answer to any other question. */
   next() {
-    return finish(this.turn, {
+    return finish(this.editor, {
       ask: async (_, answers) => answers.length - 1,
       askAboutCards: async (question) => question.choices[1].melded,
     });

@@ -22,8 +22,8 @@ export class Server {
   /** Each entry that the phone has sent and the server has stored. */
   taken = [];
 
-  constructor(turnByTurn) {
-    this.turnByTurn = turnByTurn;
+  constructor(alwaysTurnByTurn) {
+    this.alwaysTurnByTurn = alwaysTurnByTurn;
   }
 
   store(seat, fields) {
@@ -43,9 +43,9 @@ export class Server {
       return [seat, { fields, points, score: points, heldPoints: null, emptyHanded: null }];
     });
     const hand = { entries: Object.fromEntries(entries), revisions: { ...this.revisions } };
-    const { turnByTurn } = this;
+    const { alwaysTurnByTurn } = this;
     const hands = [savedHand(1, [], hand), savedHand(2)];
-    const snapshot = snapshotOf({ stamp: String(this.version), turnByTurn, hands }, VALUES);
+    const snapshot = snapshotOf({ stamp: String(this.version), alwaysTurnByTurn, hands }, VALUES);
     snapshot.seats = this.order.map((id, at) => ({ ...snapshot.seats[id - 1], number: at + 1 }));
     return snapshot;
   }

@@ -29,7 +29,7 @@ export class Walk {
   /** By seat. */
   pads = new Map();
   seat = null;
-  browser = { storage: {}, place: null, way: "cards" };
+  browser = { storage: {}, address: null, way: "cards" };
 
   constructor(seed) {
     this.state = seed;
@@ -75,22 +75,25 @@ export class Walk {
     return !entry || Boolean(entry.playing);
   }
 
-  #byTurns(seat) {
-    return this.server.turnByTurn && this.#waiting(seat);
+  #turnByTurn(seat) {
+    return this.server.alwaysTurnByTurn && this.#waiting(seat);
   }
 
   #begin(seat) {
     const { entries, revisions } = this.known;
-    this.pads.set(seat, new ExpectedPad(entries[seat], revisions[seat] ?? 0, this.#byTurns(seat)));
+    this.pads.set(
+      seat,
+      new ExpectedPad(entries[seat], revisions[seat] ?? 0, this.#turnByTurn(seat)),
+    );
   }
 
-  #turnTo(seat) {
+  #switchTo(seat) {
     if (seat === this.seat) return;
     this.seat = seat;
     if (!seat) return;
     const { pad } = this;
     const sameVersion = pad?.revision === (this.known.revisions[seat] ?? 0);
-    if (pad?.changed || (pad?.touched && sameVersion)) pad.reopen(this.#byTurns(seat));
+    if (pad?.changed || (pad?.touched && sameVersion)) pad.reopen(this.#turnByTurn(seat));
     else this.#begin(seat);
   }
 
@@ -106,14 +109,14 @@ export class Walk {
   }
 
   #use(way) {
-    if (way !== this.page.turn.way) this.pad.typingIn = "";
+    if (way !== this.page.editor.way) this.pad.typingIn = "";
     this.page.chooseWay(way);
   }
 
   async open() {
     const seat = this.pick([1, 2, 3]);
-    this.playing = this.server.turnByTurn && this.pick([true, true, false]);
-    this.#turnTo(seat);
+    this.playing = this.server.alwaysTurnByTurn && this.pick([true, true, false]);
+    this.#switchTo(seat);
     await this.page.open(seat, this.playing);
   }
 
@@ -183,14 +186,14 @@ export class Walk {
   }
 
   undo() {
-    this.#use(this.page.turn.way);
-    if (this.page.turn.way !== "typing") this.pad.useKeys();
+    this.#use(this.page.editor.way);
+    if (this.page.editor.way !== "typing") this.pad.useKeys();
     this.pad.undo();
     this.page.undo();
   }
 
   async back() {
-    this.#turnTo(null);
+    this.#switchTo(null);
     await this.page.back();
   }
 
@@ -201,7 +204,7 @@ export class Walk {
 
   /** Someone opens the scoreboard in a second tab of the same browser. */
   otherTab() {
-    return new Page(this.server, { ...this.browser, place: null });
+    return new Page(this.server, { ...this.browser, address: null });
   }
 
   async poll() {
@@ -215,12 +218,12 @@ export class Walk {
   #closeIfFinishedElsewhere() {
     if (!this.seat || this.page.seat) return;
     assert.ok(!this.pad.touched, "A pad in use was closed.");
-    this.#turnTo(null);
+    this.#switchTo(null);
   }
 
   otherPhoneSaves() {
     const entries = [{ net: "51" }, { melded: "Q Q Q", held: "4" }];
-    const soFar = this.server.turnByTurn ? [{ melded: "7 7 7", playing: "y" }] : [];
+    const soFar = this.server.alwaysTurnByTurn ? [{ melded: "7 7 7", playing: "y" }] : [];
     this.server.store(this.pick([1, 2, 3]), this.pick([...entries, ...soFar, ...soFar]));
   }
 
@@ -245,9 +248,9 @@ export class Walk {
     if (taken) this.#checkSaved(taken, pad, seat);
     else assert.ok(!pad.changed || pad.blank || choice === "saved", "The entry was not saved.");
     if (taken || asked) this.pads.delete(seat);
-    // The next pad opens at once, and the server's news comes after.
-    this.#turnTo(page.seat);
-    this.playing = Boolean(this.browser.place?.playing);
+    // The next pad opens at once, and the server's message comes after.
+    this.#switchTo(page.seat);
+    this.playing = Boolean(this.browser.address?.playing);
     this.#learn();
   }
 

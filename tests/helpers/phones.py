@@ -4,7 +4,7 @@ import io
 
 from bs4 import BeautifulSoup
 
-from tests.records import NAMES
+from tests.helpers.games import NAMES
 
 
 def page(response):

@@ -9,7 +9,7 @@ from scorekeeper.rummy.game.model import Game, Hand, seat_players
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
 REFERENCE_HAND = [
     ("AC 2C 3C, KS KH KD, 8H", ""),
