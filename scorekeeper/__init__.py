@@ -1,4 +1,8 @@
-"""Scorekeeper keeps score for a table playing Rummy 500."""
+"""Scorekeeper keeps score for a table playing Rummy 500.
+
+Each package's `__init__.py` says what lives there, and docs/architecture.md shows how they fit.
+`settings.py` holds the server's flags, and `network.py` finds its addresses on the Wi-Fi.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -10,7 +14,7 @@ __all__ = ["create_app"]
 
 def create_app() -> "Flask":
     """The WSGI entry point, set up by the SCOREKEEPER_* variables."""
-    # Imported late, so that the game's own modules load without Flask.
+    # These are imported late, so that the game's own modules load without Flask.
     from .host.cli import settings_from_variables
     from .web.app import build_app
 

@@ -9,7 +9,7 @@ import psutil
 
 from .settings import Settings
 
-# Interfaces, as Linux, macOS and Windows name them.
+# These match the names that Linux, macOS and Windows give to network interfaces.
 _WIFI = re.compile(r"wl|wi-?fi|wireless|en0$", re.IGNORECASE)
 _WIRED = re.compile(r"en|eth", re.IGNORECASE)
 _VIRTUAL = re.compile(
@@ -42,11 +42,12 @@ def network_addresses() -> list[str]:
 
 
 def _likelihood(name: str, address: str) -> tuple[bool, ...]:
-    """Signs that phones share this network, the strongest first."""
+    """Returns a sort key for how likely phones are to share this network."""
     return (
         not _VIRTUAL.match(name),
         bool(_WIFI.match(name)),
-        # At home .1 is the router. A computer that has it made the network, for virtual machines.
+        # At home, .1 is the router. If this computer has it, the network is one for virtual
+        # machines.
         not address.endswith(".1"),
         bool(_WIRED.match(name)),
         address.startswith("192.168."),
@@ -55,7 +56,7 @@ def _likelihood(name: str, address: str) -> tuple[bool, ...]:
 
 
 def server_addresses(settings: Settings, port: int | None = None) -> list[str]:
-    """One or more, the likeliest first."""
+    """Returns at least one address for this server, with the likeliest first."""
     if settings.public_url:
         return [settings.public_url]
     if settings.host in ("0.0.0.0", "::", "*"):

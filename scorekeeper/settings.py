@@ -69,7 +69,10 @@ def read_settings(flags: Mapping[str, str | None]) -> Settings:
 
 
 def secret_key(data_dir: Path) -> str:
-    """The shared key, or else one made once and kept, so that open pages outlive a restart."""
+    """Returns the key that signs cookies.
+
+    It is made once and kept, so open pages outlive a restart.
+    """
     if shared := os.environ.get("SCOREKEEPER_SECRET_KEY"):
         return shared
     path = data_dir / "secret-key"

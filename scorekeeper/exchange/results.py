@@ -8,11 +8,11 @@ from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.text import listed
 
-RESULTS_FORMAT = 1  # a game's JSON may gain keys and keep this number
+RESULTS_FORMAT = 1  # Adding a key does not change this number.
 
 
 def game_results(game: Game) -> dict[str, Any]:
-    """For scripts to read. Seats are given by number, as on the pages."""
+    """Returns the documented GAME.json. Seats are given by number, as on the pages."""
     result = standings(game)
     return {
         "format": RESULTS_FORMAT,

@@ -11,7 +11,7 @@ from scorekeeper.network import is_loopback, server_addresses
 from scorekeeper.settings import Settings
 from scorekeeper.storage.tables import list_tables
 
-# From the 256-colour palette, since a terminal's theme redefines the first sixteen.
+# These come from the 256-colour palette, since a terminal's theme redefines the first sixteen.
 WHITE, BLACK = 231, 16
 
 
@@ -25,7 +25,7 @@ def print_banner(app: Flask, settings: Settings) -> None:
         click.echo(qr_code(address))
     for other in others:
         click.echo(f"If that does not open, try {other}")
-    # A hosted server's latest table is somebody else's, and its output is a log.
+    # On a hosted server the latest table is a stranger's, and its link must stay out of the log.
     if not settings.public_url and not settings.proxies:
         with app.app_context():
             for table in list_tables(limit=1):
@@ -35,7 +35,7 @@ def print_banner(app: Flask, settings: Settings) -> None:
 
 
 def qr_code(address: str) -> str:
-    """segno draws the light squares, so left uncoloured the code inverts on a light terminal."""
+    """Draws the code in fixed colours, since a light terminal theme would invert it."""
     drawing = io.StringIO()
     segno.make(address, micro=False).terminal(drawing, compact=True, border=2)
     lines = drawing.getvalue().splitlines()

@@ -37,7 +37,11 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def with_flags(read_variables: bool = False) -> Callable[[Callback], Callback]:
-    """Only the group reads the variables, or they would override a flag before the command."""
+    """Adds an option to a command for each of FLAGS.
+
+    Only the top-level command reads the environment. Otherwise a variable would override a flag
+    that was given before the subcommand.
+    """
 
     def decorate(callback: Callback) -> Callback:
         for name, meaning in reversed(FLAGS.items()):
@@ -50,7 +54,10 @@ def with_flags(read_variables: bool = False) -> Callable[[Callback], Callback]:
 
 
 def settings_from(flags: dict[str, str | None]) -> Settings:
-    """The flags after the command, then those before it, then the variables."""
+    """Reads the settings.
+
+    A flag after the subcommand beats one before it, which beats a variable.
+    """
     before = click.get_current_context().find_root().params
     return read_settings({name: flags.get(name) or before[name] for name in FLAGS})
 
@@ -121,7 +128,7 @@ def require_database(settings: Settings) -> None:
 
 @contextmanager
 def opened(settings: Settings) -> Iterator[Flask]:
-    """The app, whose database is left as one whole file however the command ends."""
+    """Yields the app, and closes its database cleanly however the command ends."""
     try:
         app = build_app(settings)
         try:

@@ -19,16 +19,20 @@ from scorekeeper.web.security import MAX_IMPORT
 if sys.platform != "win32":
     import resource
 
-CONNECTIONS = 1000  # each phone keeps one open
-FILES_PER_CONNECTION = 2  # its socket, and an upload or a static file
-OTHER_FILES = 64  # the database's, mostly
+CONNECTIONS = 1000  # Each phone keeps one open.
+FILES_PER_CONNECTION = 2  # These are its socket, and an upload or a static file.
+OTHER_FILES = 64  # Most of these are the database's.
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
 def listen(settings: Settings) -> Iterator[list[socket.socket]]:
-    """Take the port. waitress would set SO_REUSEADDR, which on Windows shares a port in use."""
+    """Opens the listening sockets.
+
+    waitress could do this, but it sets SO_REUSEADDR, which on Windows lets two servers share a
+    port.
+    """
     host, port = settings.host, settings.port
     name = None if host == "*" else host.strip("[]")
     with ExitStack() as stack:
@@ -50,30 +54,32 @@ def listen(settings: Settings) -> Iterator[list[socket.socket]]:
 
 
 def stop_on_signals() -> None:
-    """Being told to stop, or losing the terminal, is as good as Ctrl+C."""
+    """Makes SIGTERM, and the loss of the terminal, stop the server as cleanly as Ctrl+C does."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # nohup has set SIGHUP to be ignored.
+    # Under nohup SIGHUP is ignored, and must stay so.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def serve_until_stopped(app: Flask, sockets: list[socket.socket], settings: Settings) -> None:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    gc.freeze()  # what is loaded by now lives for good, and sweeping it would stall every phone
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
+    # What is loaded by now is never freed, and scanning it for garbage would stall every phone.
+    gc.freeze()
     waitress.serve(
         app,
         sockets=sockets,
-        asyncore_use_poll=True,  # select() cannot wait on a file numbered over 1,023
+        asyncore_use_poll=True,  # The default, select(), cannot wait on a file numbered over 1,023.
         connection_limit=make_room_for_connections(),
-        max_request_body_size=2 * MAX_IMPORT,  # so that a near miss gets the app's own page
+        # A file just over the limit then gets the app's own page.
+        max_request_body_size=2 * MAX_IMPORT,
         clear_untrusted_proxy_headers=not settings.proxies,
     )
 
 
 def make_room_for_connections() -> int:
-    """Raise the limit on open files, which macOS starts at 256. Gives how many connections fit."""
+    """Raises the limit on open files, 256 on macOS, and returns how many connections fit."""
     if sys.platform == "win32":
-        return 500  # it can wait on 512 sockets at most
+        return 500  # Windows can wait on 512 sockets at most.
     files = OTHER_FILES + FILES_PER_CONNECTION * CONNECTIONS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if hard != resource.RLIM_INFINITY:

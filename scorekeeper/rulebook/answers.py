@@ -14,16 +14,16 @@ from .spelling import Speller
 from .words import COMMON, stem, terms, words
 
 MAX_QUESTION = 1000
-_RARE = 2.4  # the rarity of a term that about ten of the search's phrasings use
+_RARE = 2.4  # This is the rarity of a term that about ten of the search's phrasings use.
 
 
 class SearchResult(NamedTuple):
-    """With none of these, nothing fits at all."""
+    """What the search found for a question. If every field is empty, nothing fits."""
 
-    house_rules: Sequence[HouseRule] = ()  # those that answer it in their own words
-    ruling: Ruling | None = None  # only when the search is sure
+    house_rules: Sequence[HouseRule] = ()  # These answer the question, and come before the book.
+    ruling: Ruling | None = None  # This is set only when the search is sure.
     closest: Sequence[Ruling] = ()
-    mentions: Sequence[HouseRule] = ()  # those that only use its words, and so come last
+    mentions: Sequence[HouseRule] = ()  # These only use the question's words, and come last.
 
     @property
     def sure(self) -> bool:
@@ -42,9 +42,9 @@ def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -
     closest = [book[name] for name in found.ids]
     ruling = closest.pop(0) if found.sure else None
     asked = _telling_terms(question, house_rules)
-    # A house rule that stands in the answer's place needs no second mention.
+    # A house rule that replaces the ruling is shown with it, and need not be listed again.
     others = [rule for rule in house_rules if not (ruling and rule == ruling.house_rule)]
-    # Of two that share as much with the question, the shorter is more about it.
+    # If two rules share equally many terms with the question, the shorter comes first.
     others.sort(key=lambda rule: (-len(asked & _terms_of(rule.text)), len(rule.text)))
     fitting = [rule for rule in others if _fits(rule, asked, found)]
     mentions = [
@@ -60,7 +60,8 @@ def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -
 @lru_cache(maxsize=1024)
 def rulings_about(text: str) -> Matches:
     """The rulings that a house rule may be meant to replace."""
-    return trained_search().find(text + ".")  # the stop says that its last word is finished
+    # The full stop tells the speller that the last word is not half typed.
+    return trained_search().find(text + ".")
 
 
 def _telling_terms(question: str, house_rules: Sequence[HouseRule]) -> set[str]:
@@ -74,7 +75,7 @@ def _fits(rule: HouseRule, asked: set[str], found: Matches) -> bool:
     about = Matches([rule.replaces], sure=True) if rule.replaces else rulings_about(rule.text)
     same_subject = bool(found.ids) and found.ids[:1] == about.ids[:1]
     shared = asked & _terms_of(rule.text)
-    # One everyday term in common, such as "joker" or "points", is no sign.
+    # Sharing one everyday term, such as "joker" or "points", does not make a rule relevant.
     has_rare_term = any(trained_search().ranker.rarity(term) > _RARE for term in shared)
     shares_enough = has_rare_term or len(shared) > 1
     if found.sure:
@@ -90,7 +91,7 @@ def _speller_for(texts: tuple[str, ...]) -> Speller:
 
 @lru_cache(maxsize=1024)
 def _terms_of(text: str) -> frozenset[str]:
-    """A house rule as written and as repaired, since it may have typos of its own."""
+    """Returns a house rule's terms, both as it was written and with any typos repaired."""
     said = words(text)
     repaired = trained_search().speller.read(text + ".")
     return frozenset([*terms(said), *map(stem, said), *terms(repaired)])

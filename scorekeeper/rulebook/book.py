@@ -33,10 +33,10 @@ class Ruling:
     answer: str
     picture: Pile = ()
     caption: str = ""
-    others: str = ""  # what other tables play
-    options: tuple[str, ...] = ()  # the names in OPTIONS that the answer follows
-    suggestion: bool = False  # no published rule is behind it
-    house_rule: HouseRule | None = None  # what the table plays in its place
+    others: str = ""  # This says what other tables play.
+    options: tuple[str, ...] = ()  # The answer depends on these options.
+    suggestion: bool = False  # A suggestion has no published rule behind it.
+    house_rule: HouseRule | None = None  # The table plays this in its place.
 
     @property
     def is_counted(self) -> bool:
@@ -114,7 +114,7 @@ def _ruling(name: str, topic: str, fields: dict[str, Any], rules: Rules) -> Ruli
 
 
 def _plays_as_usual(card: Card, rules: Rules) -> bool:
-    """An example would mislead with a card that this table treats in its own way."""
+    """Whether a card has its usual meaning at this table. If not, a picture of it would mislead."""
     if card.rank == JOKER:
         return rules.jokers > 0 and rules.jokers_wild
     is_special = card in rules.special_cards or Card(card.rank) in rules.special_cards

@@ -1,4 +1,4 @@
-"""What a ruling's text may ask about a table's rules, so that it never types a number."""
+"""The placeholders and conditions that a ruling's text can use, so that it hard-codes no number."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -84,7 +84,7 @@ def _holds(term: str, facts: Facts) -> bool:
 
 
 def _special_values(rules: Rules) -> str:
-    """Such as "the queen of spades is worth 40 and sevens are worth 20"."""
+    """Returns a phrase such as "the queen of spades is worth 40 and sevens are worth 20"."""
     suited_first = sorted(rules.special_cards.items(), key=lambda item: not item[0].suit)
     phrases = [
         f"{_naming(card, rules)} {'is' if card.suit else 'are'} worth {points}"

@@ -10,16 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 Features = Mapping[str, float]
-_Vector = tuple[NDArray[np.intp], NDArray[np.float32]]  # rows of the weights, and their values
+# A sparse vector is the features' row numbers, and their values.
+_Vector = tuple[NDArray[np.intp], NDArray[np.float32]]
 
-_SCALE = 10  # the score of a perfect match, before training
+_SCALE = 10  # A perfect match has this score before training.
 _PASSES, _STEP = 3, 3
-_LEARNT = 0.9  # skipping examples that already have this chance keeps training quick
+_LEARNT = 0.9  # Training skips examples that already have this probability, which keeps it quick.
 
 
 class Ranker:
     def __init__(self, examples: Iterable[tuple[str, Features]]) -> None:
-        """Reads the examples one at a time, as their features take much room together."""
+        """Trains on the examples.
+
+        They are read one at a time, as together they take much memory.
+        """
         numbering: dict[str, int] = defaultdict(count().__next__)
         labels, vectors = [], []
         for label, features in examples:
@@ -50,18 +54,19 @@ class Ranker:
         return float(self._rarity[self._rows.get(feature, -1)])
 
     def _weighted(self, vector: _Vector) -> _Vector:
-        """With rare features counting for more, and a length of 1."""
+        """Weights a vector so that rare features count for more, and scales it to a length of 1."""
         rows, values = vector
         values = values * self._rarity[rows]
         return rows, values / (math.sqrt(values @ values) or 1)
 
     def _train(self, examples: list[tuple[int, _Vector]]) -> None:
-        # Begin at the middle of each label's examples, damped so that rare wordings count.
+        # Each label starts as the average of its examples. The square root lets rare wordings
+        # count.
         for label, (rows, values) in examples:
             self._weights[rows, label] += values
         for column in self._weights.T:
             column[:] = _SCALE * np.sqrt(column / column.sum())
-        # Then learn what tells close neighbours apart.
+        # Gradient descent then learns what tells similar labels apart.
         shuffle = random.Random(0).shuffle
         for _ in range(_PASSES):
             shuffle(examples)

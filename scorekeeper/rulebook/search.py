@@ -16,20 +16,20 @@ from .ranking import Features, Ranker
 from .spelling import Speller
 from .words import SLANG_WORDS, terms, words
 
-UNCOVERED = "uncovered"  # the label of the phrasings that no ruling answers
+UNCOVERED = "uncovered"  # This labels the phrasings that no ruling answers.
 
-_SURE = 0.48  # the chance at which the best ruling is given as the answer
-_WORTH_LISTING = 0.05  # below this, even the best ruling is no more than noise
-_RUNNER_UP = 0.01  # the share of the best ruling's chance that another needs
+_SURE = 0.48  # From this probability up, the best ruling is given as the answer.
+_WORTH_LISTING = 0.05  # Below this probability, even the best ruling is not shown.
+_RUNNER_UP = 0.01  # Another ruling is listed if it has this share of the best one's probability.
 _MOST = 4
-_PAIR_WEIGHT, _LETTER_RUN_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # beside 1 for a term
+_PAIR_WEIGHT, _LETTER_RUN_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # A single term has a weight of 1.
 _TRAINING = threading.Lock()
 _WINNING_SCORE = re.compile(r"(?!500)[5-9]\d\d")
 
 
 class Matches(NamedTuple):
-    ids: list[str]  # best first
-    sure: bool  # whether the first is the answer, or only the closest
+    ids: list[str]  # The best match is first.
+    sure: bool  # This says whether the first is the answer, or only the closest.
 
 
 class Search:
@@ -54,8 +54,8 @@ class Search:
 
 
 def trained_search() -> Search:
-    """Trained when first needed, so that it does not slow the start of every command."""
-    with _TRAINING:  # each letter typed is a request, and they must not all train it
+    """Returns the search, which is trained on first use so that it slows no command's start."""
+    with _TRAINING:  # Each letter typed is a request, and only one of them should do the training.
         return _train()
 
 
@@ -65,7 +65,7 @@ def _train() -> Search:
 
 
 def phrasings() -> list[tuple[str, str]]:
-    """Each ruling's own text, and the questions in asked/."""
+    """Returns the training examples: each ruling's own text, and the questions in asked/."""
     found = [
         (name, text)
         for name, ruling in rulings(Rules()).items()

@@ -12,7 +12,7 @@ from .words import stem, words
 class Speller:
     def __init__(self, known: Iterable[str]) -> None:
         self._uses = Counter(known)
-        # Commonest first, so that the likelier of two repairs wins.
+        # The commonest words come first, so that the likelier of two repairs wins.
         self._words = [word for word, _ in self._uses.most_common()]
         self._stems = set(map(stem, self._words))
 
@@ -20,7 +20,7 @@ class Speller:
         return Speller([*self._uses.elements(), *known])
 
     def read(self, text: str) -> list[str]:
-        """The text's words. The last may be half typed, unless something follows it."""
+        """Returns the text's words with typos repaired. An unfinished last word is completed."""
         said = words(text)
         last = len(said) - 1 if text[-1:].isalpha() else None
         return [self._mend(word, at == last) for at, word in enumerate(said)]
@@ -38,7 +38,10 @@ class Speller:
 
 
 def _is_slip(typed: str, meant: str) -> bool:
-    """Some near misses are more often other words: dinner is not winner, nor love lose."""
+    """Whether `typed` is likely a typo.
+
+    It rules out pairs such as dinner and winner, or love and lose.
+    """
     if sorted(typed) == sorted(meant):
         return True
     return typed[0] == meant[0] and not len(typed) == len(meant) <= 4

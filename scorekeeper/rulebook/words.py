@@ -19,7 +19,7 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(r"[^\W_]+")
 _CARD = re.compile(r"(10|[2-9ajqk])([shcd]?)")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
-_PLURAL = re.compile(r"\d+s")  # "7s" is a plural, and "7S" a spade
+_PLURAL = re.compile(r"\d+s")  # "7s" is a plural, while "7S" is the seven of spades.
 _NAMES = {"a": "ace", "j": "jack", "q": "queen", "k": "king"}
 _SUITS = {name[0]: name for name in SUITS.values()}
 _NOT_CARDS = re.compile(r"\d\d|aha|ask|ac|ja[ck].*")
@@ -54,17 +54,17 @@ def words(text: str) -> list[str]:
 
 
 def _is_cards(word: str, before: list[str], after: list[str]) -> bool:
-    if word == "a":  # a card in "a 2 3" and "q k a", but not in "add a 2"
+    if word == "a":  # It is a card in "a 2 3" and "q k a", but not in "add a 2".
         return (
             after in (["2", "3"], ["k", "q"])
             or before in (["a"], ["an"], ["k"], ["the"], ["my"])
             or after[:1] in (["a"], ["of"], *([suit] for suit in _SUITS.values()))
         )
-    if word in ("ad", "ah", "as"):  # a card in "as 2s 3s", but not in "2s as wilds"
+    if word in ("ad", "ah", "as"):  # They are cards in "as 2s 3s", but not in "2s as wilds".
         beside = {f"k{word[1]}", "ac", "ad", "ah", "as"}
         return after[:1] == [f"2{word[1]}"] or not beside.isdisjoint(before + after[:1])
     if word.isdigit() and word not in _LADDER and len(set(word)) > 1:
-        return False  # 234 and 777 are cards, but 525 is a score
+        return False  # 234 and 777 are cards, but 525 is a score.
     return not _NOT_CARDS.fullmatch(word)
 
 
@@ -80,14 +80,15 @@ _PHRASES = {
     for term, phrases in _SLANG["terms"].items()
     for phrase in phrases.split(",")
 }
-_LONGEST = {phrase[0]: len(phrase) for phrase in sorted(_PHRASES, key=len)}  # by first word
+# This is the length of the longest phrase that begins with each word.
+_LONGEST = {phrase[0]: len(phrase) for phrase in sorted(_PHRASES, key=len)}
 _FILLER = frozenset(map(stem, _SLANG["filler"].split()))
 COMMON = _FILLER.union(map(stem, _SLANG["common"].split()))
 SLANG_WORDS = words(" ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values()]))
 
 
 def terms(said: list[str]) -> list[str]:
-    """Stems, with slang translated and filler dropped."""
+    """Returns the words' stems, with slang translated and filler dropped."""
     stems = tuple(map(stem, said))
     found: list[str] = []
     at = 0

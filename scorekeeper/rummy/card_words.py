@@ -1,4 +1,7 @@
-"""The words for cards, in small letters."""
+"""The words that people type for ranks, suits and counts, in lower case.
+
+Add a new spelling here. `entry/notation.py` puts the words together.
+"""
 
 import re
 
@@ -18,7 +21,7 @@ _CARD = re.compile(rf"({RANK})({SUIT}?)|joker|[x*★🃏]")
 
 
 def read_word(word: str) -> list[Card]:
-    """A card's name, or cards run together as in 7h8h9h. No cards for any other word."""
+    """Reads a card's name, or cards run together as in 7h8h9h. Any other word gives no cards."""
     if word in NAMES:
         return [Card(NAMES[word])]
     found = list(_CARD.finditer(word))
@@ -32,7 +35,10 @@ def read_word(word: str) -> list[Card]:
 
 
 def _is_english(word: str, cards: list[Card]) -> bool:
-    """Words like “jacks” and “that” spell cards, but nobody gives suits to only some of those."""
+    """Whether a word such as “jacks” or “that” spells cards only by accident.
+
+    The sign is that only some of its cards would have a suit.
+    """
     suited = [bool(card.suit) for card in cards if card.rank != JOKER]
     uneven = any(suited[:-1]) and not all(suited)
     return word == "at" or (word.isalpha() and uneven)

@@ -19,14 +19,15 @@ FOUR_MARKS = {"doubled": True, "single": False}
 
 
 class Card(NamedTuple):
-    """A rank and a suit. The other fields are marks: what was said about a melded card."""
+    """A rank and a suit, with any marks. A mark says how a melded card was played."""
 
     rank: int
-    suit: str = ""  # blank fits any suit
-    end: End | None = None  # which an ace is
-    stands_for: "Card | None" = None  # on a wild card
-    plain: bool = False  # on a card of a set: none of its bare cards is a special one
-    doubled: bool | None = None  # on the last of four: whether they were laid at once
+    suit: str = ""  # A card with no suit fits any suit.
+    end: End | None = None  # An ace can be marked low or high.
+    stands_for: "Card | None" = None  # A wild card can be named as another card.
+    plain: bool = False  # This says that the set holds no special card, such as a Q♠ worth 40.
+    # The last card of a set of four says whether they were laid at once.
+    doubled: bool | None = None
 
     def __str__(self) -> str:
         words = [self.face]
@@ -55,7 +56,7 @@ class Card(NamedTuple):
 
 
 Group = tuple[Card, ...]
-Pile = tuple[Group, ...]  # one side of an entry, in the groups that the player set apart
+Pile = tuple[Group, ...]  # A pile is one side of an entry, in the groups that commas set apart.
 
 _FACE = r"joker|(?:10|[2-9AJQK])[♠♥♣♦]?"
 _WRITTEN = re.compile(
@@ -73,17 +74,21 @@ def cards_in(pile: Pile) -> Group:
 
 
 def regroup(cards: Iterable[Card], like: Pile) -> Pile:
-    """The cards, in groups of the same sizes as `like`."""
+    """Splits the cards into groups of the same sizes as those in `like`."""
     remaining = iter(cards)
     return tuple(tuple(next(remaining) for _ in group) for group in like)
 
 
 def write_cards(pile: Iterable[Group]) -> str:
+    """Writes cards in the one form that the app stores and shows, such as “A low 2 3, K♠”."""
     return ", ".join(" ".join(map(str, group)) for group in pile)
 
 
 def read_written_cards(text: str) -> Pile:
-    """Undo `write`. Stored cards come this way, so a change in `notation` cannot alter them."""
+    """Reads what `write_cards` wrote.
+
+    Stored cards are read here and not by `notation`, so that a new spelling cannot change them.
+    """
     pile = tuple(
         tuple(written_card(match[0]) for match in _WRITTEN.finditer(group))
         for group in text.split(",")

@@ -16,7 +16,10 @@ def one_deck(rules: Rules) -> list[Card]:
 
 
 def surplus(cards: Iterable[Card], rules: Rules) -> dict[Card, int]:
-    """The count of each card, or else bare rank, that comes up more often than the decks allow."""
+    """Counts each card that appears more often than the decks allow.
+
+    A rank with too many cards is counted under a card with no suit.
+    """
     faces = Counter((card.rank, card.suit) for card in cards)
     over = {Card(*face): n for face, n in faces.items() if face[1] and n > rules.deck_count}
     ranks: Counter[int] = Counter()

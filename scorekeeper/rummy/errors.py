@@ -1,4 +1,4 @@
-"""Refusals. Each holds a sentence fit to show a player."""
+"""The errors that refuse a user's input. Each message is a sentence fit to show a player."""
 
 
 class InputError(ValueError):

@@ -1,4 +1,4 @@
-"""The ways in which some cards can be read as one set or run."""
+"""What counts as a set or a run. Both scoring and the meld checker rely on this."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -7,18 +7,21 @@ from .cards import ACE, JOKER, SUITS, Card, End
 from .rules import Rules
 
 SHORTEST, LONGEST = 3, 13
-FOUR = 4  # the size of a set that can count double
+FOUR = 4  # A set of this size can count double.
 
 
 class MeldShape(NamedTuple):
-    """A set of rank `start`, or a run rising from it. Past the king, 14 is the ace, 15 the 2."""
+    """A set of the rank `start`, or a run that rises from the position `start`.
+
+    A position is a rank, except that it goes on past the king: 14 is the ace, and 15 is the two.
+    """
 
     kind: Literal["set", "run"]
     start: int
 
     @property
     def ace(self) -> End:
-        """What an ace in this meld would be."""
+        """Whether an ace in this meld would be low or high."""
         return "low" if self == ("run", ACE) else "high"
 
 
@@ -49,7 +52,7 @@ def meld_shapes(cards: Sequence[Card], rules: Rules) -> list[MeldShape]:
         return []
     known = [card for card in _as_played(cards, rules) if card]
     ranks = {card.rank for card in known}
-    if JOKER in ranks:  # jokers that are not wild
+    if JOKER in ranks:  # Jokers that are not wild meld only with each other.
         only_jokers = all(card.rank == JOKER for card in cards)
         return [MeldShape("set", JOKER)] if only_jokers and len(cards) <= largest_set(rules) else []
     suits = [card.suit for card in known if card.suit]
@@ -84,7 +87,10 @@ def meld_shapes_in_order(cards: Sequence[Card], rules: Rules) -> list[MeldShape]
 
 
 def ranks_in_run(cards: Sequence[Card], start: int, rules: Rules) -> list[int]:
-    """The rank of each card in the run from `start`. Out of order, wild cards fill its gaps."""
+    """Returns the rank that each card plays in a run.
+
+    If they are unordered, wild cards fill the gaps.
+    """
     rising = [rank_at(start + step) for step in range(len(cards))]
     if _rises_from(start, cards, rules):
         return rising
@@ -101,7 +107,7 @@ def suit_of_run(cards: Sequence[Card], rules: Rules) -> str:
 
 
 def _as_played(cards: Sequence[Card], rules: Rules) -> list[Card | None]:
-    """Each card, with a wild one as what it was named, or else None."""
+    """Replaces each wild card with the card that it was named as, or else with None."""
     return [card.stands_for if rules.is_wild(card) else card for card in cards]
 
 

@@ -11,11 +11,12 @@ from .text import quote, read_number, tidy
 
 POINTS = range(101)
 MAX_SPECIAL_CARDS = 4
-_MIDDLE_RANKS = range(2, KING + 1)  # aces and jokers have options of their own
+_MIDDLE_RANKS = range(2, KING + 1)  # Aces and jokers have options of their own.
 _RANK_WORDS = {
     word: rank for word, rank in (SYMBOLS | NAMES | PLURALS).items() if rank in _MIDDLE_RANKS
 }
-_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))  # or “sevens” would be the 7♠
+# The longest words come first, or “sevens” would be read as the 7♠.
+_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))
 _SPECIAL = re.compile(rf"({_RANK})(?: of | )?({'|'.join(SUIT_WORDS)})?\ufe0f?[ =:]+(\S+)")
 WILD_RANKS = {None: "None"} | {RANKS[rank]: plural(rank).capitalize() for rank in _MIDDLE_RANKS}
 
@@ -36,7 +37,7 @@ def read_wild_rank(text: str) -> str | None:
 
 
 def read_special_cards(text: str) -> str | None:
-    """Cards and their values as the app writes them: `Q♠ 40, 7 20`."""
+    """Reads special cards as typed, and returns them as the app writes them: `Q♠ 40, 7 20`."""
     if text.lower() == "none":
         return None
     values: dict[Card, int] = {}
@@ -60,6 +61,6 @@ def read_special_cards(text: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def special_values(written: str | None) -> Mapping[Card, int]:
-    """Undo `read_special_cards`. A card with no suit stands for its whole rank."""
+    """Parses what `read_special_cards` returned. A card with no suit stands for its whole rank."""
     pairs = [part.split() for part in written.split(", ")] if written else []
     return {written_card(face): int(points) for face, points in pairs}

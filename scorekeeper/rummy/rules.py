@@ -1,4 +1,4 @@
-"""The options that a table can choose, each declared once, and the variants that preset them."""
+"""The rules of a game: a variant with any options changed, and what follows from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,9 +16,9 @@ from .variants import VARIANTS, Variant
 
 @dataclass(frozen=True)
 class Rules(Options):
-    """Every option's value, each a plain JSON value. Make one with `choose_rules`.
+    """A value for every option in `Options`.
 
-    A stored game without an option has its default, so a default never changes.
+    Make one with `choose_rules`, which checks the values.
     """
 
     @property
@@ -31,7 +31,10 @@ class Rules(Options):
 
     @property
     def deck_count(self) -> int:
-        """Two unless known: without a game, no card that could be there is refused."""
+        """The number of decks.
+
+        It is two when unknown, so that no card that could be there is refused.
+        """
         return self.decks or 2
 
     @property
@@ -40,7 +43,7 @@ class Rules(Options):
 
     @property
     def special_cards(self) -> Mapping[Card, int]:
-        """Each one's value. A card with no suit stands for its whole rank."""
+        """The points of each special card. A card with no suit stands for its whole rank."""
         return special_values(self.special)
 
     @property
@@ -55,7 +58,9 @@ class Rules(Options):
         return self.jokers_wild if card.rank == JOKER else RANKS[card.rank] == self.wild
 
     def for_players(self, players: int) -> "Rules":
-        """These rules with `decks` and `deal` settled."""
+        """Returns these rules with the number of decks and the deal filled in for this many
+        players.
+        """
         decks = self.decks or (1 if players <= 4 else 2)
         return replace(self, decks=decks, deal=self.deal or (13 if players == 2 else 7))
 
@@ -102,7 +107,14 @@ class Rules(Options):
 
 
 def choose_rules(chosen: Mapping[str, object]) -> Rules:
-    """A `preset` with any options on top. Blank or missing means the preset's value."""
+    """Returns the variant named by `preset`, with any options on top.
+
+    An option that is blank or missing has the variant's value.
+
+    >>> rules = choose_rules({"preset": "5-10-15", "target": "300"})
+    >>> rules.target, rules.low_ace
+    (300, 5)
+    """
     preset = form_value(chosen.get("preset")).strip().lower() or "standard"
     if preset not in VARIANTS:
         raise InputError(
@@ -117,7 +129,8 @@ def choose_rules(chosen: Mapping[str, object]) -> Rules:
         raise InputError("Play to a target or for a number of hands, not both. Clear one.", "hands")
     values = dict(VARIANTS[preset].options)
     if "target" in options:
-        values |= {"hands": None, "lead_bonus": 0}  # the variant's own ending gives way
+        # A target replaces the variant's own way of ending.
+        values |= {"hands": None, "lead_bonus": 0}
     rules = Rules(preset, **(values | options))
     if rules.hands:
         rules = replace(rules, target=None)
@@ -150,12 +163,16 @@ def _clash(name: str, other: str, why: str) -> InputError:
 
 
 def as_choices(rules: Rules) -> dict[str, str]:
-    """What a table chose to get these rules, as a form holds it."""
+    """Returns the form fields that would choose these rules."""
     return {"preset": rules.preset, **rules.changed_options()}
 
 
 def merge_changes(was: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, str], list[str]]:
-    """Their choices with my changes on top, and the options that we both changed differently."""
+    """Merges two phones' changes to the same rules.
+
+    It returns their form fields with my changes on top, and the options that we changed
+    differently.
+    """
     before, my_choices, their_choices = map(as_choices, (was, mine, theirs))
     merged, clashes = dict(their_choices), []
     for name in ("preset", *OPTIONS):

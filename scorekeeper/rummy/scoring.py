@@ -16,21 +16,23 @@ Side = Literal["melded", "held"]
 class Entry:
     """One player's part in one hand: a melded side and a held side, or else a net score.
 
-    A side is its cards and its amount, which add up. An amount is points given as a number.
-    `aces`, `wilds` and `fours` record how the melded cards were read when they were entered.
-    A place counts the melded cards from 0, across their groups.
+    A side is its cards and its amount, which add up. An amount is points given as a number. `aces`,
+    `wilds` and `fours` record how the melded cards were read when they were entered. An index
+    counts the melded cards from 0, across their groups. `entry/fields.py` makes one from a form.
     """
 
     melded: Pile = ()
     held: Pile = ()
-    aces: tuple[End | None, ...] = ()  # each melded ace in turn
+    aces: tuple[End | None, ...] = ()  # Each melded ace in turn is low, high, or undecided.
     melded_amount: int | None = None
     held_amount: int | None = None
     net: int | None = None
-    playing: bool = False  # the hand is still being played, so more may come
-    wilds: tuple[tuple[int, str], ...] = ()  # a wild card's place, and the card it stands for
-    fours: tuple[tuple[int, bool], ...] = ()  # the last place of a four, and if laid at once
-    melded_sum: str = ""  # the sum that gave each number, such as 45+30−20, if there was one
+    playing: bool = False  # The player is still playing the hand, so more melds may come.
+    # Each pair is a wild card's index and the card it stands for.
+    wilds: tuple[tuple[int, str], ...] = ()
+    # Each pair is the last index of a set of four, and whether it was laid at once.
+    fours: tuple[tuple[int, bool], ...] = ()
+    melded_sum: str = ""  # These three keep the sum that gave a number, such as 45+30−20.
     held_sum: str = ""
     net_sum: str = ""
 
@@ -58,7 +60,7 @@ class Entry:
 
     @property
     def empty_handed(self) -> bool | None:
-        """None where the entry does not say."""
+        """Whether the player has nothing left in hand, or None if the entry does not say."""
         if self.playing or self.net is not None:
             return None
         if self.held or self.held_amount:
@@ -68,12 +70,17 @@ class Entry:
         return True if only_melded_cards or self.held_amount == 0 else None
 
     def went_out(self, rules: Rules) -> bool | None:
-        """An empty hand under floating may only have been floating."""
+        """Whether the player went out, or None if unknown.
+
+        With floating, an empty hand does not prove it.
+        """
         return None if self.empty_handed and rules.going_out == "floating" else self.empty_handed
 
 
 class CardScore(NamedTuple):
-    card: Card  # marked with how it was read
+    """What one card scored, with the reason and the id of the ruling that explains it."""
+
+    card: Card  # It is marked with how it was read.
     side: Side
     points: int
     reason: str
@@ -87,11 +94,11 @@ class CardScore(NamedTuple):
 
 class Score(NamedTuple):
     card_scores: tuple[CardScore, ...]
-    melded_points: int | None  # both sides are None for a net score
+    melded_points: int | None  # Both sides are None for a net score.
     held_points: int | None
     bonus: int
     points: int
-    forgiven: int = 0  # what the held cards would have cost, had somebody gone out
+    forgiven: int = 0  # The held cards would have cost this much if somebody had gone out.
 
     @property
     def working(self) -> str:
@@ -106,7 +113,7 @@ class Score(NamedTuple):
 
 
 def score_card(card: Card, side: Side, end: End | None, rules: Rules) -> CardScore:
-    """One card's worth. `end` says whether a melded ace is low or high."""
+    """Returns one card's points and the reason. `end` says whether a melded ace is low or high."""
     if card.rank == JOKER or rules.is_wild(card):
         return _wild_value(card, side, rules)
     if card.rank == ACE:
@@ -145,7 +152,7 @@ def _wild_value(card: Card, side: Side, rules: Rules) -> CardScore:
     elif side == "held":
         reason = f"{name}, left in hand"
     elif named := card.stands_for:
-        # A card of the wild rank is worth the joker value, even in its own place.
+        # A two played as a two is still worth the joker value when twos are wild.
         points = score_card(named, side, named.end, rules).points
         reason = f"{name}, as the {named.end + ' ' if named.end else ''}{named.name}"
     else:
@@ -169,7 +176,7 @@ def score_melded(cards: Group, rules: Rules) -> list[CardScore]:
 
 
 def scores_as_card(card: Card, rules: Rules) -> bool:
-    """Whether, once melded, it is worth what it stands for."""
+    """Whether this is a wild card that, once melded, scores as the card it stands for."""
     return rules.joker_scores == "as-card" and rules.is_wild(card)
 
 
@@ -183,9 +190,20 @@ def score_alone(entry: Entry, rules: Rules) -> Score:
     return score(entry, rules, bool(entry.went_out(rules)))
 
 
-@lru_cache(maxsize=4096)  # every view of a game scores all of its entries again
+@lru_cache(maxsize=4096)  # Every view of a game scores all of its entries again.
 def score(entry: Entry, rules: Rules, went_out: bool = False, nobody_out: bool = False) -> Score:
-    """The entry's points. They mean nothing while it has open questions."""
+    """Returns an entry's points: what was melded, less what was left in hand, plus any bonus.
+
+    The result means nothing while the entry has open questions. `Hand.scores` supplies the last two
+    arguments, which depend on the other players' entries.
+
+    >>> from scorekeeper.rummy.entry.fields import read_entry
+    >>> entry = read_entry({"melded": "A 2 3, K K K", "held": "A"}, Rules())
+    >>> print(score(entry, Rules()))
+    36 − 15 = +21
+    >>> score(entry, Rules()).card_scores[0].reason
+    'ace, low in A-2-3'
+    """
     if entry.net is not None:
         return Score((), None, None, 0, entry.net)
     melded = score_melded(entry.as_read, rules)

@@ -11,9 +11,9 @@ MAX_NAME = 40
 MAX_NOTE = 200
 MAX_TOTAL = 9999
 DASHES = "-‐‑‒–—−"
-_PIECE = 1000  # characters: more than any name, note or house rule
+_PIECE = 1000  # This is longer than any name, note or house rule.
 
-# Control characters, halves of a character, and marks that reverse the text after them.
+# These are control characters, halves of a character, and marks that reverse the text after them.
 _UNSHOWABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
@@ -21,7 +21,7 @@ _NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:[.,
 
 
 def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
-    """In pieces, as sorting one long run of accents would stall the server for minutes."""
+    """Normalises Unicode a piece at a time, since one long run of accents would take minutes."""
     if text.isascii():
         return text
     pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
@@ -29,13 +29,15 @@ def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line of text, with single spaces and nothing that could upset a page or a terminal."""
+    """Returns the text on one line, with single spaces and nothing that could upset a page or
+    terminal.
+    """
     shown = _UNSHOWABLE.sub("", " ".join(text.split()))
     return _normal("NFC", " ".join(shown.split()))
 
 
 def quote(text: str) -> str:
-    """Somebody's input, short enough to repeat in a message."""
+    """Puts somebody's input in quotation marks, shortened to fit in a message."""
     text = tidy(text[:_PIECE])
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
@@ -60,13 +62,13 @@ def read_name(text: str, taken: Iterable[str] = (), field: str = "") -> str:
 
 
 def name_key(name: str) -> str:
-    """What is left of a name once case, spaces and invisible marks are set aside."""
+    """Returns a name without case, spaces or invisible marks, for comparing it with others."""
     folded = _normal("NFKC", name).casefold()
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def read_number(text: str, field: str = "", limit: int = MAX_TOTAL) -> int:
-    """A whole number: 51, +51, -51, −51, (51) or 51.00."""
+    """Reads a whole number, such as 51, +51, -51, −51, (51) or 51.00."""
     match = _NUMBER.fullmatch(_normal("NFKC", tidy(text)))
     if not match:
         raise InputError(f"{quote(text)} is not a whole number, such as 45.", field)
@@ -86,7 +88,10 @@ def signed(points: int) -> str:
 
 
 def name_with_score(name: str, figure: str) -> str:
-    """A name and its figure. After Arabic or Hebrew, −15 would show as 15− without the mark."""
+    """Joins a name and a score.
+
+    A direction mark keeps −15 from showing as 15− after Arabic or Hebrew.
+    """
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
     return f"{name}\u200e {figure}" if right_to_left else f"{name} {figure}"
 
@@ -96,5 +101,6 @@ def count_of(count: int, noun: str) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Joins words as in a sentence: “Ann, Bob and Cy”."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

@@ -12,8 +12,9 @@ class Variant(NamedTuple):
     options: Mapping[str, Any]
     min_players: int = MIN_PLAYERS
     max_players: int = MAX_PLAYERS
-    partners: bool = False  # always played in pairs
-    always_turn_by_turn: bool = False  # the sheet is kept up during play
+    partners: bool = False  # It is always played in pairs.
+    # Melds are scored as they are laid, and not when the hand ends.
+    always_turn_by_turn: bool = False
 
 
 VARIANTS = {

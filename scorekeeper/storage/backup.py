@@ -13,13 +13,13 @@ DAMAGED = "The database is damaged. Stop Scorekeeper, keep the damaged file, and
 
 
 def is_damage(error: BaseException | None) -> bool:
-    """Whether this error of the driver's means a broken file, which no waiting will mend."""
+    """Whether a driver's error means that the file is damaged, and not only busy."""
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def explain(error: BaseException | None) -> str:
-    """An error of the driver's, for whoever runs the command."""
+    """Words a driver's error for whoever runs the command."""
     sentence = f"The database cannot be opened: {error}"
     if is_damage(error):
         return f"{sentence}\n{DAMAGED}"
@@ -27,16 +27,19 @@ def explain(error: BaseException | None) -> str:
 
 
 def close_database(engine: sa.Engine) -> None:
-    """SQLite's last connection moves the saves out of the -wal file as it closes."""
+    """Closes the database, with every save moved from SQLite's -wal file into the main one."""
     if engine.dialect.name == "sqlite":
-        # A long request may still hold one open.
+        # Closing the last connection would do this, but a long request may still hold one open.
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint")
     engine.dispose()
 
 
 def back_up(source: Path, target: Path) -> None:
-    """Replace `target` only with a sound copy that has something in it."""
+    """Copies the database to `target`.
+
+    An existing file is replaced only by a sound copy with data.
+    """
     companions = [source.with_name(source.name + suffix) for suffix in ("-wal", "-shm")]
     is_source = target.resolve() in companions or (target.exists() and target.samefile(source))
     if is_source or target.is_dir():
@@ -58,7 +61,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def _count_tables(path: Path) -> int | None:
-    """Tables of players, that is. None if Scorekeeper has never set this file up."""
+    """Counts the tables of players. Returns None if Scorekeeper has never set this file up."""
     with closing(sqlite3.connect(path)) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchall():
             return None
@@ -66,7 +69,10 @@ def _count_tables(path: Path) -> int | None:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy in one file, also while others write. It appears sound or not at all."""
+    """Copies a database, even while others write to it.
+
+    `target` appears only once it is checked.
+    """
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         partial.touch(mode=0o600)

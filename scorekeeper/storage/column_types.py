@@ -61,7 +61,7 @@ class AcesText(TypeDecorator[Aces]):
 
 
 class DecimalText(TypeDecorator[Decimal]):
-    """Exact, where SQLite would keep a number as a float."""
+    """Stores a decimal exactly. SQLite would turn a numeric column into a float."""
 
     impl = Text
     cache_ok = True

@@ -10,17 +10,17 @@ from flask_sqlalchemy import SQLAlchemy
 
 from .models import Model
 
-TIMEOUT = 5  # seconds to wait for a lock or a connection
+TIMEOUT = 5  # This is how many seconds to wait for a lock or a connection.
 
 db = SQLAlchemy(model_class=Model)
 
 
 class CommandError(Exception):
-    """Scorekeeper cannot start. Holds a sentence for whoever runs the app."""
+    """The command cannot go on. Its message is a sentence for whoever runs the server."""
 
 
 def read_url(text: str) -> sa.URL:
-    """A database URL, or the path of an SQLite file."""
+    """Reads a database URL, or the path of an SQLite file."""
     try:
         url = sa.make_url(text) if "://" in text else sa.URL.create("sqlite", database=text)
     except (sa.exc.ArgumentError, ValueError) as error:
@@ -36,7 +36,7 @@ def connect(app: Flask, url: sa.URL) -> None:
     sqlite = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
-        "hide_parameters": True,  # they hold tokens, and errors are logged
+        "hide_parameters": True,  # Parameters hold tables' tokens, and errors are logged.
         "pool_pre_ping": not sqlite,
         "connect_args": {"timeout": TIMEOUT, "isolation_level": None}
         if sqlite
@@ -57,7 +57,10 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def begin(writing: bool) -> None:
-    """Start this request's transaction: a writer takes its turn, and a reader gets a snapshot."""
+    """Starts this request's transaction.
+
+    A writer waits for the lock, and a reader sees one moment.
+    """
     db.session.rollback()
     connection = db.session.connection()
     if connection.dialect.name == "sqlite":

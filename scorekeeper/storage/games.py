@@ -15,7 +15,7 @@ from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRo
 from .rows import Revision
 from .tables import Table, load_house_rules, paper_tallies_of, people_of
 
-_BATCH = 20  # games in memory at once
+_BATCH = 20  # This many games are in memory at once.
 _TABLE = sa.bindparam("table", type_=sa.Integer)
 _NUMBERS = sa.bindparam("numbers", type_=sa.Integer, expanding=True)
 
@@ -31,7 +31,7 @@ _HANDS = (
     .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
     .order_by(HandRow.game, HandRow.id)
 )
-# Plain rows, as a model for each of a table's thousands of entries would double the time.
+# These are plain rows, since making a model for each of thousands of entries would double the time.
 _ENTRIES = (
     sa.select(EntryRow.__table__)
     .where(EntryRow.table_id == _TABLE, EntryRow.game.in_(_NUMBERS))
@@ -46,23 +46,26 @@ _ADJUSTMENTS = (
 )
 
 
-# After a change, every phone at the table asks for the same game. `table` carries the version,
-# so a game that has changed since, in this process or another, is never found here.
+# After a change, every phone at the table asks for the same game. `table` includes its version, so
+# the cache never returns a game that has changed since, even in another process.
 @lru_cache(maxsize=16)
 def load_game(table: Table, number: int | None) -> Game | None:
-    """The game at this version of its table. Not for use halfway through a change."""
+    """Returns the game at this version of its table.
+
+    It is cached, so do not call it in mid-change.
+    """
     if number is None or number > table.games_started:
         return None
     return _load_batch(table, [number]).get(number)
 
 
 def load_games(table: Table, numbers: Sequence[int]) -> list[Game]:
-    """These games, in this order."""
+    """Returns the games with these numbers, in this order."""
     return list(iterate_games(table, numbers))
 
 
 def iterate_games(table: Table, numbers: Sequence[int] | None = None) -> Iterator[Game]:
-    """These games, or else all of them from the oldest, loaded a few at a time."""
+    """Yields these games, or else all of them from the oldest, loading a few at a time."""
     if numbers is None:
         numbers = game_numbers(table)[::-1]
     for start in range(0, len(numbers), _BATCH):
@@ -103,13 +106,13 @@ def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
 
 
 def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:
-    """It has no place on the sheet, so its number is 0."""
+    """Loads a deleted hand. Its number is 0, since it is not on the score sheet."""
     row = db.session.get_one(HandRow, {"table_id": table.id, "game": game.number, "id": hand_id})
     return rows.hand_from(row, 0, entry_history(table, game, hand_id))
 
 
 def game_numbers(table: Table) -> list[int]:
-    """Newest first. A past game that was imported takes its place by date."""
+    """Returns the numbers of a table's games, newest first by the date that each started."""
     query = sa.select(GameRow.number).filter_by(table_id=table.id)
     return list(db.session.scalars(query.order_by(GameRow.started.desc(), GameRow.number.desc())))
 

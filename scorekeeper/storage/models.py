@@ -41,12 +41,13 @@ class TableRow(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     token: Mapped[str] = mapped_column(unique=True)
     watch_token: Mapped[str] = mapped_column(unique=True)
-    version: Mapped[int]  # 0 while it is being imported, when nothing can find it
+    version: Mapped[int]  # It is 0 during an import, which hides the table.
     games_started: Mapped[int]
     current_game: Mapped[int | None]
     opened: Mapped[datetime]
     changed: Mapped[datetime]
-    people_added: Mapped[int] = mapped_column(server_default="0")  # so that no id is used twice
+    # This count keeps a removed person's id from being used again.
+    people_added: Mapped[int] = mapped_column(server_default="0")
     browsers: Mapped[tuple[str, ...]] = mapped_column(
         JsonText(tuple[str, ...]), server_default="[]"
     )
@@ -89,7 +90,8 @@ class GameRow(Model):
     note: Mapped[str] = mapped_column(server_default="")
     played: Mapped[datetime | None]
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
-    stamp: Mapped[str] = mapped_column(server_default="")  # the table's, at the game's last change
+    # This was the table's stamp when the game last changed.
+    stamp: Mapped[str] = mapped_column(server_default="")
 
 
 class SeatRow(Model):
@@ -123,7 +125,10 @@ class HandRow(Model):
 
 
 class EntryRow(Model):
-    """Only ever appended to. A row with no `melded` clears the entry before it."""
+    """One revision of an entry.
+
+    Rows are only ever added, and one with no `melded` clears the entry.
+    """
 
     __tablename__ = "entries"
     __table_args__ = (
@@ -186,7 +191,7 @@ class ChangeRow(Model):
     hand: Mapped[int | None]
     at: Mapped[datetime]
     who: Mapped[str]
-    text: Mapped[str]  # blank once its game is deleted
+    text: Mapped[str]  # This is blanked when its game is deleted.
     undo: Mapped[str | None]
     submission: Mapped[str | None] = mapped_column(unique=True)
     adjustment: Mapped[int | None]

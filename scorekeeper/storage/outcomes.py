@@ -1,4 +1,4 @@
-"""How all of a table's games stand, replaying only those that changed since it was last asked."""
+"""A cache of every game's outcome, so that the record book replays only the games that changed."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,10 +22,11 @@ _TABLES_REMEMBERED = 64
 
 @dataclass
 class _Memory:
-    """A table's outcomes, by each game's number and stamp. It outlasts the table's versions."""
+    """One table's outcomes, keyed by each game's number and stamp."""
 
     outcomes: dict[tuple[int, str], Outcome] = field(default_factory=dict)
-    lock: Lock = field(default_factory=Lock)  # so that phones arriving together replay them once
+    # The lock stops phones that arrive together from each replaying the games.
+    lock: Lock = field(default_factory=Lock)
 
 
 @lru_cache(maxsize=_TABLES_REMEMBERED)
@@ -35,7 +36,7 @@ def _memory_of(table_id: int, opened: datetime) -> _Memory:
 
 @lru_cache(maxsize=_TABLES_REMEMBERED)
 def game_outcomes(table: Table) -> tuple[Outcome, ...]:
-    """Oldest first."""
+    """Returns the outcome of each of a table's games, oldest first."""
     query = sa.select(GameRow.number, GameRow.stamp).filter_by(table_id=table.id)
     rows = run(query.order_by(GameRow.started, GameRow.number)).all()
     stamps = {row.number: row.stamp for row in rows}
@@ -50,7 +51,7 @@ def game_outcomes(table: Table) -> tuple[Outcome, ...]:
 
 
 def _load(table: Table, numbers: list[int]) -> Iterable[Game]:
-    # Nearly always it is just the game in play, which the page has loaded already.
+    # Usually only the current game has changed, and the page has loaded that already.
     if numbers == [table.current_game] and (game := load_game(table, table.current_game)):
         return [game]
     return iterate_games(table, numbers)
@@ -58,7 +59,10 @@ def _load(table: Table, numbers: list[int]) -> Iterable[Game]:
 
 @lru_cache(maxsize=_TABLES_REMEMBERED)
 def games_won(table: Table) -> Counter[int]:
-    """By person, with the wins carried in from paper. It is shared: do not change it."""
+    """Counts each person's wins, with those from paper.
+
+    The result is cached, so do not change it.
+    """
     wins = Counter({person: tally.wins for person, tally in paper_tallies_of(table).items()})
     wins.update(person for outcome in game_outcomes(table) for person in outcome.winners)
     return wins

@@ -1,4 +1,4 @@
-"""The game's records as the columns of a row, and back."""
+"""Converts games, seats, hands and entries to database columns, and back."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -16,7 +16,7 @@ Columns = dict[str, Any]
 
 
 class Revision(NamedTuple):
-    """A seat's entry as one change left it. None is no entry."""
+    """A seat's entry as one change left it. `entry` is None if that change cleared it."""
 
     seat: int
     number: int
@@ -25,7 +25,7 @@ class Revision(NamedTuple):
 
 
 def time_column(moment: datetime | None = None) -> datetime:
-    """SQLite has no time zones, so every stored time is bare UTC."""
+    """Returns a moment, or now, as UTC with no zone attached, since SQLite cannot store one."""
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
 
 
@@ -68,7 +68,7 @@ def game_from(
 
 def seat_columns(seat: Seat) -> Columns:
     columns = seat._asdict()
-    del columns["name"]  # it is the person's
+    del columns["name"]  # The name is stored with the person.
     return columns
 
 
@@ -136,7 +136,7 @@ def revision_from(row: Row[*tuple[Any, ...]]) -> Revision:
 
 def adjustment_columns(adjustment: Adjustment) -> Columns:
     columns = adjustment._asdict()
-    del columns["id"]  # the database gives it one
+    del columns["id"]  # The database assigns the id.
     return columns
 
 

@@ -19,13 +19,15 @@ class Table(NamedTuple):
     id: int
     token: str
     watch_token: str
-    version: int  # every change raises it
-    games_started: int  # deleted ones too, so that no number is used twice
+    version: int  # Every change raises this by one.
+    games_started: int  # This counts deleted games too, so that no number is used twice.
     current_game: int | None
-    opened: datetime  # phones know the table by this, as it outlasts the links
-    changed: datetime  # tells two versions of one number apart, after a backup is restored
-    people_added: int  # removed ones too, so that no id is used twice
-    browsers: tuple[str, ...]  # the tags of the first two that opened its scoreboard
+    opened: datetime  # A phone's storage names the table by this, since its links can be replaced.
+    # After a restored backup, this tells two versions with the same number apart.
+    changed: datetime
+    people_added: int  # This counts removed people too, so that no id is used twice.
+    # These are the tags of the first two browsers that opened its scoreboard.
+    browsers: tuple[str, ...]
 
     @property
     def on_several_phones(self) -> bool:
@@ -33,19 +35,22 @@ class Table(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """Differs after every change, also from one that a restored backup has lost."""
+        """The version with its time.
+
+        Unlike the version alone, it never repeats after a restored backup.
+        """
         return stamp_of(self.version, self.changed)
 
 
 class Change(NamedTuple):
     version: int
     game: int | None
-    hand: int | None  # an id: the text never names the hand, as its number can change
+    hand: int | None  # This is the hand's id. `text` never gives its number, which can change.
     adjustment: int | None
     at: datetime
     who: str
     text: str
-    undo: str | None  # what kind of change it is, if it can be undone
+    undo: str | None  # This names the kind of change, if it can be undone.
     undone: bool
 
 
@@ -83,7 +88,7 @@ def people_of(table: Table) -> dict[int, str]:
 
 
 def paper_tallies_of(table: Table) -> dict[int, PaperTally]:
-    """By person, for those who have one."""
+    """Returns the old scores from paper of each person who has any."""
     query = sa.select(PersonRow).filter_by(table_id=table.id).order_by(PersonRow.id)
     query = query.where((PersonRow.paper_games != 0) | (PersonRow.paper_points != 0))
     return {
@@ -93,7 +98,7 @@ def paper_tallies_of(table: Table) -> dict[int, PaperTally]:
 
 
 def load_house_rules(table: Table) -> list[HouseRule]:
-    """Oldest first, with those that were removed."""
+    """Returns the house rules, oldest first, including those that were removed."""
     query = sa.select(HouseRuleRow).filter_by(table_id=table.id).order_by(HouseRuleRow.id)
     return [
         HouseRule(row.id, row.text, row.replaces, row.removed) for row in db.session.scalars(query)
@@ -101,7 +106,7 @@ def load_house_rules(table: Table) -> list[HouseRule]:
 
 
 def changes_of(table: Table, up_to: int, limit: int) -> list[Change]:
-    """Newest first, from version `up_to` back."""
+    """Returns the changes, newest first, going back from version `up_to`."""
     query = (
         sa.select(ChangeRow)
         .where(ChangeRow.table_id == table.id, ChangeRow.version <= up_to, ChangeRow.text != "")

@@ -27,7 +27,7 @@ def upgrade(engine: sa.Engine) -> None:
     except sa.exc.DBAPIError as error:
         raise CommandError(explain(error.orig)) from error
     finally:
-        engine.dispose()  # that connection had its foreign keys off
+        engine.dispose()  # That connection had foreign keys turned off, so it must not be reused.
 
 
 def _upgrade_sqlite(connection: sa.Connection) -> None:

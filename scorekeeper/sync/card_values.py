@@ -1,4 +1,4 @@
-"""The table from which a phone adds up cards while the server is away."""
+"""The table of card values with which a phone adds up cards while it is offline."""
 
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,10 @@ from scorekeeper.rummy.scoring import Entry, ace_gap, score, score_card, scores_
 
 @lru_cache(maxsize=64)
 def card_values(rules: Rules) -> dict[str, Any]:
-    """For JSON. A face that is not in `cards` is worth what its bare rank is."""
+    """Returns the table as JSON data.
+
+    A card that is not in `cards` is worth the same as its rank.
+    """
     special = [card for card in rules.special_cards if card.suit]
     cards = [*map(Card, range(JOKER if rules.jokers else ACE, KING + 1)), *special]
     stuck = Entry(held_amount=1)
@@ -33,7 +36,9 @@ def card_values(rules: Rules) -> dict[str, Any]:
 
 
 def _values(card: Card, rules: Rules) -> dict[str, Any]:
-    """Melded, it has one value, or else choices, each with the mark that follows its face."""
+    """Returns a card's points in hand, and either its melded points or the choices that decide
+    them.
+    """
     values: dict[str, Any] = {"held": score_card(card, "held", None, rules).points}
     if scores_as_card(card, rules):
         values["choices"] = [

@@ -1,4 +1,4 @@
-"""What a phone needs to play on without the server. The scripts' types.js describes its shape."""
+"""The snapshot: what a phone needs to play on offline. static/scripts/types.js has its shape."""
 
 from functools import lru_cache
 from typing import Any
@@ -11,7 +11,8 @@ from scorekeeper.rummy.scoring import Entry, score
 
 from .card_values import card_values
 
-RECENT_HANDS = 10  # an older one is sent when the phone asks for it, so long games stay light
+# An older hand is sent only when the phone asks for it, which keeps long games light.
+RECENT_HANDS = 10
 
 
 def snapshot(game: Game, result: Standings, also_hand: int | None) -> dict[str, Any]:

@@ -180,9 +180,8 @@ def _add_hooks(app: Flask) -> None:
     app.url_value_preprocessor(context.take_table_and_game_from_url)
     app.before_request(release.reload_outdated_page)
     app.before_request(security.raise_size_limit_for_imports)
-    CSRFProtect(
-        app
-    )  # This comes before the table is loaded, so a forged form never takes its lock.
+    # The CSRF check comes before the table is loaded, so a forged form never takes its lock.
+    CSRFProtect(app)
     app.before_request(context.load_requested_table)
     app.before_request(context.refuse_page_from_before_restore)
     app.before_request(context.remember_table)

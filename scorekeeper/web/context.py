@@ -1,4 +1,7 @@
-"""Loading `g.table` and `g.game` from the address. A game is reached only through its table."""
+"""The request hooks that load `g.table` and `g.game` from the URL, and the author of a change.
+
+A game is only ever reached through its table, so one table's link cannot open another's game.
+"""
 
 from typing import Any
 
@@ -19,7 +22,10 @@ NO_TABLE = "There is no table at this link. It may have been replaced: ask for t
 
 
 def take_table_and_game_from_url(_endpoint: str | None, values: dict[str, Any] | None) -> None:
-    """Only noted here, since this runs before the CSRF check."""
+    """Notes the token and the game's number.
+
+    Nothing is loaded yet, as the CSRF check comes later.
+    """
     g.token = values.pop("token", None) if values else None
     g.game_number = values.pop("game", None) if values else None
 
@@ -27,15 +33,18 @@ def take_table_and_game_from_url(_endpoint: str | None, values: dict[str, Any] |
 def load_requested_table() -> Response | None:
     if g.token is None:
         return None
-    # A file takes long to read, so its view takes the lock only when it comes to save.
+    # An uploaded file is slow to read, so the import takes the lock only when it is ready to save.
     return load_table(writing=request.method == "POST" and request.blueprint != "importing")
 
 
 def load_table(writing: bool) -> Response | None:
-    """A writer holds the table's lock until it saves. A form saved already gets its redirect."""
+    """Loads `g.table`, under its lock if `writing`.
+
+    For a repeated form it returns the first redirect.
+    """
     begin(writing)
     table = find_table(g.token, lock=writing)
-    # Before the link is judged, as the form that was saved may be the one that replaced it.
+    # This comes before the 404, since the repeated form may be the one that replaced the link.
     if earlier := already_saved():
         return earlier
     g.table = table or abort(404, NO_TABLE)
@@ -43,7 +52,7 @@ def load_table(writing: bool) -> Response | None:
 
 
 def refuse_page_from_before_restore() -> None:
-    """After a restored backup, the hand or game that a button names may be another one."""
+    """Refuses a button from before a restored backup, since its ids may now mean other things."""
     drawn = request.form.get("drawn")
     if drawn and "table" in g and not is_in_history(g.table, drawn):
         abort(409, RESTORED)
@@ -55,7 +64,10 @@ def remember_table() -> None:
 
 
 def count_browser() -> None:
-    """Only the scoreboard counts, as a browser fetches some files without its cookie."""
+    """Notes which browsers use a table.
+
+    Only the scoreboard counts, as some files come with no cookie.
+    """
     if request.endpoint != "scoreboard.board" or g.table.on_several_phones:
         return
     if phone.tag() not in g.table.browsers:
@@ -70,10 +82,14 @@ def load_requested_game() -> None:
 
 
 def author() -> Author:
+    """Returns this request's phone as the author of a change, to pass to the ledger."""
     return Author(g.table, phone.describe(g.table), submission())
 
 
 def new_table() -> Author:
-    """The author of a table that does not exist until its first change is committed."""
+    """Begins a new table, and returns its author.
+
+    The table appears when its first change is committed.
+    """
     begin(writing=True)
     return open_table(phone.describe(), submission())

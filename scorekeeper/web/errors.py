@@ -30,7 +30,7 @@ def input_error(error: InputError) -> ResponseReturnValue:
 
 def csrf_error(_error: CSRFError) -> ResponseReturnValue:
     sentence = "This page lost its cookie, so nothing was saved. Allow cookies, and try again."
-    # Another site's form gets no second try: that would be one tap from being saved.
+    # A form from another site gets no Try again button, which would be one tap from saving it.
     own = request.origin in (None, request.host_url.rstrip("/"))
     return _page(400, sentence, again=own)
 

@@ -14,7 +14,7 @@ _known_zones = cache(available_timezones)
 
 
 def phone_zone() -> ZoneInfo | None:
-    """As its script named it. Without that, the server's own clock is the best guess."""
+    """Returns the time zone in the phone's cookie. None means that the server's own is used."""
     name = request.cookies.get("zone", "")
     return ZoneInfo(name) if name in _known_zones() else None
 
@@ -36,7 +36,7 @@ class Calendar:
 
     @property
     def last_evening(self) -> date | None:
-        """The latest before tonight on which a game was finished."""
+        """The latest evening before tonight on which a game was finished."""
         played = map(self.evening_of, self.finished)
         return max((evening for evening in played if evening < self.tonight), default=None)
 
@@ -47,7 +47,7 @@ class Calendar:
         return [game for game in self.finished if self.evening_of(game).year == self.tonight.year]
 
     def when(self, game: Outcome) -> str:
-        """The time of one of tonight's games, and the date of any other's evening."""
+        """Returns the time for one of tonight's games, and the evening's date for any other."""
         evening = self.evening_of(game)
         if evening != self.tonight or not has_time(game.played):
             return f"{evening.day} {evening:%b %Y}"

@@ -7,12 +7,15 @@ from flask import g, session
 from scorekeeper.rummy.game.model import Seat
 from scorekeeper.storage.tables import Table, people_of
 
-EVERYONE = 0  # in place of a person's id, on a phone that scores for the whole table
-_REMEMBERED = 40  # a cookie holds 4 KB
+EVERYONE = 0  # This stands in for a person's id on a phone that scores for the whole table.
+_REMEMBERED = 40  # No more tables than this fit in a cookie's 4 KB.
 
 
 def joined() -> dict[str, int | None]:
-    """By token, oldest first: a person's id, EVERYONE, or None before the phone has said."""
+    """Returns this browser's tables by token, oldest first.
+
+    Each value says whose phone it is there: a person's id, EVERYONE, or None if it has not said.
+    """
     return dict(session.get("tables", ()))
 
 
@@ -28,7 +31,7 @@ def say_who(token: str, person: int | None) -> None:
 
 
 def person() -> int | None:
-    """A table's only phone scores for everyone, whatever it was once told."""
+    """Returns whose phone this is. A table's only phone always scores for everyone."""
     return joined().get(g.table.token) if g.table.on_several_phones else EVERYONE
 
 
@@ -38,7 +41,7 @@ def seat() -> Seat | None:
 
 
 def describe(table: Table | None = None) -> str:
-    """This phone, for the list of changes."""
+    """Names this phone for the list of changes."""
     if table and (mine := person()):
         name = found.name if "game" in g and (found := seat()) else people_of(table).get(mine)
         if name:

@@ -10,11 +10,12 @@ from scorekeeper.storage.tables import find_submission
 
 from .urls import redirect_to, redirect_to_game
 
-_OF_THE_PAGE = ("csrf_token", "drawn")  # two phones' Rematch buttons differ only in these
+# These are left out of the hash, so that Rematch tapped on two phones starts one game.
+_OF_THE_PAGE = ("csrf_token", "drawn")
 
 
 def submission() -> str | None:
-    """What tells this form from any other. The ledger stores it with the change."""
+    """Returns a hash that identifies this form. The ledger stores it with the change."""
     if request.method != "POST" or not request.form.get("once"):
         return None
     if "submission" not in g:
@@ -33,7 +34,7 @@ def _hash_of_form() -> str:
 
 
 def already_saved() -> Response | None:
-    """Where this form led the first time, if it has been saved."""
+    """If this form was saved before, returns the redirect that it got then."""
     found = find_submission(submission())
     if found is None:
         return None

@@ -1,4 +1,4 @@
-"""The calculator, checker and rulebook are reached with or without a game."""
+"""Finds the rules for the calculator, checker and rulebook, which work with or without a game."""
 
 from collections.abc import Callable
 from typing import TypeVar

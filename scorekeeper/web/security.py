@@ -1,4 +1,4 @@
-"""What keeps a table's link secret and its server well: headers, cookies, CSRF and limits."""
+"""Security: response headers, cookies, size and rate limits, and keeping tokens out of logs."""
 
 import logging
 import re
@@ -20,7 +20,7 @@ MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self';"
     " frame-ancestors 'none'; object-src 'none'",
-    # Not no-referrer: over HTTPS, the CSRF check needs the Referer.
+    # no-referrer would break the CSRF check, which needs the Referer over HTTPS.
     "Referrer-Policy": "same-origin",
 }
 
@@ -48,7 +48,7 @@ def configure(app: Flask) -> None:
         SESSION_COOKIE_NAME="scorekeeper",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        WTF_CSRF_TIME_LIMIT=None,  # a page may stay open all night
+        WTF_CSRF_TIME_LIMIT=None,  # A page may stay open all night.
     )
     app.session_interface = _Sessions()
     app.extensions["new_tables"] = FixedWindowRateLimiter(MemoryStorage())
@@ -65,7 +65,7 @@ def raise_size_limit_for_imports() -> None:
 
 def add_headers(response: Response) -> Response:
     headers = response.headers
-    # Phones trust no reply without this, such as a proxy's error page or a Wi-Fi sign-in page.
+    # Phones ignore any reply without this header, such as a proxy's error page or a Wi-Fi sign-in.
     headers["Scorekeeper"] = current_app.config["RELEASE"]
     headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:

@@ -1,4 +1,4 @@
-"""The shape of the app's addresses, links between them, and the numbers that they carry."""
+"""The app's URL patterns, and helpers for redirects and for reading a request's parameters."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ class NumberConverter(IntegerConverter):
 
 
 def fill_in_table_and_game(endpoint: str, values: dict[str, Any]) -> None:
-    """Links stay at this table, and in this game or else its current one."""
+    """Lets `url_for` leave out the table and the game, which default to those of this request."""
     if "table" not in g or not current_app.url_map.is_endpoint_expecting(endpoint, "token"):
         return
     if current_app.url_map.is_endpoint_expecting(endpoint, "game"):
@@ -48,7 +48,7 @@ def wants_part() -> bool:
 
 
 def integer_parameter(name: str) -> int | None:
-    """An id, or a seat's or page's number, which a page put into its own form or link."""
+    """Reads an id or a number that one of our own pages put in a form or a link."""
     text = request.form.get(name) or request.args.get(name)
     if not text:
         return None
@@ -58,7 +58,10 @@ def integer_parameter(name: str) -> int | None:
 
 
 def hand_at(number: int) -> Hand | None:
-    """The hand that a page was showing, or else the one with this number. None if deleted."""
+    """Returns the hand with the request's `hand_id`, or else with this number.
+
+    None if it was deleted.
+    """
     game: Game = g.game
     if (hand_id := integer_parameter("hand_id")) is not None:
         return game.find_hand(hand_id)
@@ -69,7 +72,7 @@ def hand_at(number: int) -> Hand | None:
 
 
 def seat_asked() -> Seat | None:
-    """The seat that a page was showing, or else the one with the number given."""
+    """Returns the seat with the request's `seat_id`, or else with its `seat` number."""
     seat_id, number = integer_parameter("seat_id"), integer_parameter("seat")
     seats: tuple[Seat, ...] = g.game.seats
     if seat_id is not None:

@@ -1,4 +1,4 @@
-// Starts each page. Every form also works without any of this.
+// The entry point of every page's scripts. Every form also works without them.
 import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
 import { browserIsSupported, find } from "./dom.js";
@@ -10,7 +10,7 @@ import "./page/zone.js";
 import { startTable } from "./sync/start.js";
 
 function start() {
-  // A hand's plain forms are for browsers that cannot show the entry screen.
+  // This browser can show the entry screen, so it goes there from a hand's plain forms.
   const entryScreen = document.querySelector("[data-opens]")?.getAttribute("data-opens");
   if (entryScreen) return location.replace(entryScreen);
 
@@ -24,7 +24,8 @@ function start() {
     guardBackButton(connection);
     renderers.forEach((render) => render());
   });
-  renderers.add(() => queueMicrotask(() => banner.render())); // last, as the entry screen shows it too
+  // The banner is rendered last, since the entry screen has a copy of it.
+  renderers.add(() => queueMicrotask(() => banner.render()));
 
   addConveniences();
   guardDoubleTaps();

@@ -4,7 +4,7 @@
 export const browserIsSupported = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
 
 /**
- * The element that a template is known to hold.
+ * Returns the element that matches, and throws if there is none.
  * @template {Element} [Found=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} root
@@ -37,7 +37,7 @@ export function copyOf(selector, root = document) {
 }
 
 /**
- * Children are added as text or nodes, never as HTML.
+ * Makes an element. Its children are added as text or nodes, never as HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, unknown>} properties
@@ -71,7 +71,7 @@ function openStorage() {
     delete localStorage.probe;
     return localStorage;
   } catch {
-    return {}; // a browser that refuses storage still keeps things while the page is open
+    return {}; // If storage is refused, things are at least kept while the page is open.
   }
 }
 

@@ -1,21 +1,21 @@
-// Keeps each table's game, How to play and rulings, for when the server is offline. The server is
-// always asked first. Unsent entries are the page's business, and never pass through here.
+// The service worker keeps a copy of each table's game, How to play and rulings for offline use. It
+// always asks the server first. Unsent entries never pass through here.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const TIMEOUT = 5000;
-const PAGES = "pages"; // the other caches each hold the static files of one release
+const PAGES = "pages"; // Each of the other caches holds one release's static files.
 const TABLE = /^\/t\/\w+/;
 const GAME = /^\/t\/\w+\/games\/\d+/;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-// One task at a time, so that forgetting a link cannot overlap with keeping it.
+// Tasks run one at a time, so that forgetting a table cannot overlap with keeping it.
 let tasks = Promise.resolve();
 
 /** @param {() => Promise<void>} task */
 function inTurn(task) {
-  tasks = tasks.then(task).catch(() => {}); // the server went away: the next page asks again
+  tasks = tasks.then(task).catch(() => {}); // If the server went away, the next page asks again.
   return tasks;
 }
 
@@ -50,7 +50,7 @@ async function fetchPage(event) {
 }
 
 /**
- * A copy is replaced only by one of its own release, whose static files are kept with it.
+ * Updates a kept page, but only from the same release, since its static files are kept with it.
  * @param {string} path
  * @param {Response} response
  */
@@ -66,7 +66,7 @@ async function renew(path, response) {
  */
 async function navigate(event, path) {
   const answer = fetchPage(event);
-  // A slow server is worth a longer wait, unless it is keeping the table from its game.
+  // The game falls back to its kept copy soon. Other pages wait longer for a slow server.
   const isGame = path === TABLE.exec(path)?.[0] || path === GAME.exec(path)?.[0];
   const patience = new Promise((resolve) => setTimeout(resolve, TIMEOUT * (isGame ? 1 : 3)));
   /** @type {Response | undefined} */
@@ -79,7 +79,7 @@ async function navigate(event, path) {
 }
 
 /**
- * The kept page, or the way to the nearest thing to it.
+ * Returns the kept copy of a page, or else a redirect to the nearest page that is kept.
  * @param {string} path
  */
 async function standIn(path) {
@@ -95,7 +95,7 @@ async function standIn(path) {
   return pages.match(`${game}/offline`);
 }
 
-/** Oldest first. */
+/** Returns the paths of the kept games, oldest first. */
 async function keptGames() {
   const paths = await keptPaths();
   return paths.filter((path) => path === GAME.exec(path)?.[0]);
@@ -123,7 +123,7 @@ async function forgetDeadLinks() {
 }
 
 /**
- * Keeps a game in place of its table's last one. Nothing old goes until all the new has come.
+ * Keeps a game in place of its table's last one. The old copy goes only once the new one is whole.
  * @param {string} game
  * @param {string} release
  * @param {number} rulebook
@@ -163,6 +163,6 @@ async function fetchOurs(address, release) {
   const signal = AbortSignal.timeout(5 * TIMEOUT);
   const response = await fetch(address, { headers: { Scorekeeper: release }, signal });
   if (!response.ok || response.headers.get("Scorekeeper") !== release) throw new Error("Away");
-  // Read to its end, as the time limit would otherwise cut it off while others are fetched.
+  // The body is read now, since the time limit would cut it off while other files are fetched.
   return new Response(await response.blob(), response);
 }

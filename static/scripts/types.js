@@ -1,7 +1,7 @@
 // The shapes that the scripts share. Only the type checker reads this file.
 
 /**
- * An entry's form fields: those in rummy/entering.py, with `playing` and `confirm`. A missing one
+ * An entry's form fields: those in rummy/entry/fields.py, with `playing` and `confirm`. A missing one
  * is blank.
  * @typedef {Record<string, string>} Fields
  */
@@ -118,7 +118,7 @@
  */
 
 /**
- * The game as the server last sent it. web/snapshot.py makes it.
+ * The game as the server last sent it. sync/snapshot.py makes it.
  * @typedef {object} Snapshot
  * @property {string} stamp
  * @property {number} number

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -153,25 +152,28 @@ def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_scr
     wait_until(screen, lambda: kept(screen) == [])
 
 
+def page_release_after(screen, earlier):
+    """Waits until the page is from a release other than `earlier`, and returns that."""
+    named = screen.page.locator("meta[name=release]")
+    expect(named).not_to_have_attribute("content", earlier)
+    return named.get_attribute("content")
+
+
 def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
-    release = tmp_path / "release"
-    start = (
-        "import pathlib, scorekeeper.web.release as release, scorekeeper.host.cli as cli;"
-        f"release.fingerprint = lambda *_: pathlib.Path({str(release)!r}).read_text(); cli.main()"
-    )
-    release.write_text("earlier")
-    with Server(tmp_path, command=(sys.executable, "-c", start)) as server:
+    copy = copy_checkout(tmp_path / "copy")
+    with server_from(copy, tmp_path / "data") as server:
         screen = is_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+        earlier = page_release_after(screen, "")
         with killed(server):
             add_up(screen, 1, "12", "34")
             screen.tap("Score hand 2")
             screen.type("56")
-            release.write_text("later")
-        expect(screen.page.locator("meta[name=release]")).to_have_attribute("content", "later")
+            (copy / "static/new.txt").touch()
+        later = page_release_after(screen, earlier)
         screen.shows_line("12 becomes 68 +56")
         assert points_on_server(screen, server) == [[12, 34]]
         releases = "caches.keys()"
-        wait_until(screen, lambda: sorted(screen.page.evaluate(releases)) == ["later", "pages"])
+        wait_until(screen, lambda: sorted(screen.page.evaluate(releases)) == [later, "pages"])
         server.kill()
         screen.page.reload()
         screen.shows_line("12 becomes 68 +56")
@@ -182,13 +184,11 @@ def test_a_changed_ruling_reaches_the_copy_that_a_phone_keeps(new_screen, tmp_pa
     aces = copy / "scorekeeper/rulebook/topics/4-aces.toml"
     with server_from(copy, tmp_path / "data") as server:
         screen = is_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
-        before = kept(screen)
+        before, earlier = kept(screen), page_release_after(screen, "")
         with killed(server):
             text = aces.read_text("utf-8")
             aces.write_text(text.replace("A set of aces", "Aces together"), "utf-8")
-        expect(screen.page.locator("meta[name=release]")).not_to_have_attribute(
-            "content", next(page for page in before if "/kept/" in page).split("/")[-2]
-        )
+        page_release_after(screen, earlier)
         wait_until(screen, lambda: len(kept(screen)) == len(before) and kept(screen) != before)
         server.kill()
         screen.page.goto(screen.game + "/rulings")

@@ -1,12 +1,12 @@
+"""The database's work stays small as a table grows, and no cache shows a stale score."""
+
+import json
+
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.rummy.records.outcome import outcome_of
-from scorekeeper.storage import outcomes
 from scorekeeper.storage.database import db
-from scorekeeper.storage.ledger import storing
-from scorekeeper.storage.tables import find_table
-from tests.helpers.games import REFERENCE_HAND
+from tests.helpers.phones import words
 
 
 @pytest.fixture
@@ -45,38 +45,46 @@ def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
     assert (queries(game.get), queries(phone.get, history)) == few
 
 
-def test_no_view_runs_the_audit(phone, monkeypatch):
-    game = phone.start(4).play(REFERENCE_HAND)
-    monkeypatch.setattr(storing, "audit", None)
-    assert {game.get(path).status_code for path in ("", "/hands/1", ".json")} == {200}
-    assert game.enter(1, 1, held="2").status_code == 500
+def test_a_second_phone_costs_less_than_the_first_and_neither_sees_a_stale_score(game, queries):
+    other = game.shared().on_another_phone()
+    for hand, totals in (([1, 2], "1 2"), ([3, 4], "4 6")):
+        game.play(hand)
+        assert queries(game.get) > queries(other.get)
+        assert words(other.get(), ".standing strong") == totals
 
 
-def test_a_change_replays_only_its_own_game(app, phone, game, monkeypatch):
+def test_the_record_book_follows_a_correction_to_an_earlier_game(phone, game):
+    def wins():
+        people = phone.get(game.table + "/standings.json").json["people"]
+        return {person["name"]: person["wins"] for person in people}
+
     game.play([500, 0])
     second = phone.at(game.post("/rematch"))
-    replayed = []
-    monkeypatch.setattr(
-        outcomes, "outcome_of", lambda game: replayed.append(game.number) or outcome_of(game)
-    )
-
-    def wins():
-        replayed.clear()
-        with app.app_context():
-            return outcomes.games_won(find_table(game.table.removeprefix("/t/")))
-
-    assert wins() == {1: 1}
-    for seat, points in enumerate([0, 500], 1):
-        second.do("/hands/1/edit", seat=seat, net=points)
-    assert (wins(), replayed) == ({1: 1, 2: 1}, [2])
+    assert wins() == {"Ann": 1, "Bob": 0}
+    second.play([0, 500])
+    assert wins() == {"Ann": 1, "Bob": 1}
     game.do("/hands/1/edit", seat=1, net=5, revision=1)
-    assert (wins(), replayed) == ({2: 1}, [1])
+    assert wins() == {"Ann": 0, "Bob": 1}
 
 
-def test_a_game_is_loaded_once_for_each_version(game, queries):
-    game.shared().play([1, 2])
-    first = queries(game.get)
-    assert queries(game.on_another_phone().get) == first - 5 - 3, "and games won, house rules"
-    game.play([3, 4])
-    assert queries(game.get) == first
-    assert game.totals == [4, 6]
+def test_a_save_costs_the_record_book_no_more_after_many_games(phone, game, queries):
+    def queries_after_a_save(latest):
+        phone.get(game.table + "/history")
+        latest.play([1, 2])
+        return queries(phone.get, game.table + "/history")
+
+    few = queries_after_a_save(game)
+    for _ in range(45):  # This is enough games that loading them all would take more queries.
+        latest = phone.at(game.post("/rematch"))
+    assert queries_after_a_save(latest) == few
+
+
+def test_a_hand_is_audited_when_it_is_saved_and_not_each_time_it_is_shown(phone, game):
+    """So a hand that was stored without a warning is shown without one."""
+    game.play([("K K K", ""), ("", "K K")])
+    assert game.json["hands"][0]["warnings"]
+    table = phone.get(game.table + ".json").json
+    del table["games"][0]["hands"][0]["findings"]
+    copy = phone.at(phone.upload(json.dumps(table).encode()))
+    assert copy.json["hands"][0]["warnings"] == []
+    assert not any("5 kings" in words(copy.get(path)) for path in ("", "/hands/1"))

@@ -1,4 +1,4 @@
-"""Reading a table's JSON, and refusing one that does not hang together."""
+"""Reads a table's JSON, and refuses a file whose parts contradict each other."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -31,7 +31,11 @@ Shape = TypeVar("Shape")
 
 
 def import_table(text: str) -> RecordBook:
-    """Its games are read one at a time as they are asked for, and that too can raise an InputError."""
+    """Returns the table in the file.
+
+    Its games are read one at a time as they are iterated, so iterating can also raise an
+    InputError.
+    """
     header = _decode(text, schema.Header)
     if header.format is not None and header.format > schema.FORMAT:
         raise InputError("This file comes from a newer Scorekeeper. Upgrade this one to import it.")

@@ -17,14 +17,15 @@ Id = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Total = Annotated[int, Meta(ge=0, le=MAX_TOTAL)]
 Points = Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)]
-Text = Annotated[str, Meta(max_length=MAX_TEXT)]  # so that a huge one is refused unread
+# The limit refuses a huge text before it is parsed.
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Ruling = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,40}\Z")]
 Options = dict[Text, Text | int | bool | None]
 
 
 class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """An unknown key is refused, since importing without it would lose something."""
+    """The base of each object in the file. It refuses unknown keys, which an import would lose."""
 
 
 class Entry(Part):
@@ -56,7 +57,7 @@ class Hand(Part):
     # Format 1 could deal a latecomer into a hand that was full.
     players: Annotated[tuple[Id, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_SEATS)]
     entries: list[Entry]
-    rules: Options | None = None  # when they differ from the game's
+    rules: Options | None = None  # These are given only when they differ from the game's.
     said_out: Count | None = None
     findings: Annotated[tuple[Finding, ...], Meta(max_length=200)] = ()
     dismissed: bool = False
@@ -67,7 +68,7 @@ class Seat(Part):
     person: Id
     pair: Id | None = None
     left_before: Id | None = None
-    sits_out: tuple[Id, ...] | Id | None = ()  # one hand at most in format 1
+    sits_out: tuple[Id, ...] | Id | None = ()  # Format 1 has a single id here, or null.
 
 
 class Adjustment(Part):
@@ -114,8 +115,9 @@ class HouseRule(Part):
 class Table(Part):
     format: int
     people: list[Person]
-    games: list[Raw]  # each a Game, so that a large table need not be in memory all at once
-    house_rules: list[HouseRule | Text]  # bare text in format 1
+    # Each is a Game, decoded later so that a large table need not be in memory all at once.
+    games: list[Raw]
+    house_rules: list[HouseRule | Text]  # Format 1 has only each rule's text.
     current_game: Id | None
 
 
@@ -123,4 +125,4 @@ class Header(Struct):
     """Just enough of a file to tell what it is."""
 
     format: int | None = None
-    totals: list[int] | None = None  # only a single game's JSON has them
+    totals: list[int] | None = None  # Only a single game's JSON has this key.

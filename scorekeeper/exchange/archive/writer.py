@@ -1,4 +1,4 @@
-"""A game's results, and a whole table, as JSON."""
+"""Writes a whole table as JSON, in the shape that `schema` describes."""
 
 from typing import Any
 

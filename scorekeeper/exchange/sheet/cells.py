@@ -14,18 +14,18 @@ from scorekeeper.rummy.text import read_number, tidy
 
 from .words import RULE
 
-MAX_SHEET = 500_000  # characters
+MAX_SHEET = 500_000  # This limit and the next two lengths are in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
-_LONGEST_NUMBER = 20  # characters
+_LONGEST_NUMBER = 20
 _MARKS = "\t;,|"
-_SAMPLE = 5000  # characters, from which the separator is chosen
+_SAMPLE = 5000  # The separator is chosen from this much of the text.
 
 
 @dataclass(frozen=True)
 class SheetLine:
-    """A row, or a column of a sheet that is on its side."""
+    """One row of a sheet, or one column if the sheet has its names down the side."""
 
-    location: str  # as a spreadsheet names it: "Row 3" or "Column C"
+    location: str  # This is what a spreadsheet would call it, such as "Row 3" or "Column C".
     cells: tuple[str, ...]
 
     @cached_property
@@ -38,7 +38,7 @@ class SheetLine:
 
     @property
     def where(self) -> str:
-        """The place, for the middle of a sentence."""
+        """The location in lower case, for the middle of a sentence."""
         return self.location[0].lower() + self.location[1:]
 
     def cell(self, column: int) -> str:
@@ -58,7 +58,7 @@ def _number_in(cell: str) -> int | None:
 
 
 def read_lines(text: str) -> list[SheetLine]:
-    """The rows that hold something."""
+    """Splits the text into cells, and returns the rows that are not empty."""
     if len(text) > MAX_SHEET:
         raise InputError(f"This file is too big for a score sheet of at most {MAX_HANDS} hands.")
     separator = max(_MARKS + " ", key=lambda mark: _fit(text.lstrip()[:_SAMPLE], mark))
@@ -84,12 +84,14 @@ def read_lines(text: str) -> list[SheetLine]:
     return lines
 
 
-def turn(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
-    """The columns as lines, with this one `first`."""
+def transpose(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
+    """Swaps rows and columns, and moves the column at index `first` to the front."""
     columns = zip_longest(*(line.cells for line in lines), fillvalue="")
-    turned = [SheetLine(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)]
-    turned.insert(0, turned.pop(first))
-    return [line for line in turned if line.filled]
+    transposed = [
+        SheetLine(f"Column {column_letter(at)}", cells) for at, cells in enumerate(columns)
+    ]
+    transposed.insert(0, transposed.pop(first))
+    return [line for line in transposed if line.filled]
 
 
 def column_letter(column: int) -> str:
@@ -105,13 +107,13 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """How many lines this separator splits into scores, and then how many numbers it finds."""
+    """Rates a separator by how many lines it splits well, and then by the numbers it finds."""
     lines = [SheetLine("", tuple(row)) for _, row in _split(sample, separator)]
     if separator == " ":
         lines = [line for line in lines if set(_MARKS).isdisjoint("".join(line.cells))]
     split = [line for line in lines if len(line.cells) > 1]
     scored = [line for line in split if len(line.numbers) > 1]
-    # Any title has spaces in it, so lines of words do not speak for them.
+    # Any title has spaces in it, so a line of words is no evidence that spaces are the separator.
     words = 0 if separator == " " else len(split) - len(scored)
     return 2 * len(scored) + words, sum(len(line.numbers) for line in split)
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 
 class SheetChoice(NamedTuple):
-    name: str  # of its form field
+    name: str  # This is the name of its form field.
     label: str
-    options: Mapping[str, str]  # wordings by value
+    options: Mapping[str, str]  # Each value that the field can take has its wording here.
     proposed: str
     answer: str | None
-    doubt: str  # blank when the sheet proves the proposal
+    doubt: str  # This is the question to ask. It is blank when the sheet proves the proposal.
     reason: str
 
     @property
@@ -20,12 +20,13 @@ class SheetChoice(NamedTuple):
 
 
 class SheetChoices:
-    """Every step of the reader decides through this, so that the preview can show its work."""
+    """Collects each decision that the reader makes, so that the preview can show and change it."""
 
     def __init__(self, answers: Mapping[str, str]) -> None:
         self._answers = answers
         self.made: list[SheetChoice] = []
-        self.warnings: list[str] = []  # doubts with nothing to choose but whether to go on
+        # A warning has no options: the user can only save or go back.
+        self.warnings: list[str] = []
 
     def choose(
         self,
@@ -52,5 +53,7 @@ class SheetChoices:
 
 
 def name_for(kind: str, about: Iterable[object]) -> str:
-    """A field name that changes with what it is about, so that no answer outlives its question."""
+    """Names a form field after what it asks about, so that an answer is dropped if the sheet
+    changes.
+    """
     return f"{kind}-{zlib.crc32(ascii(list(about)).encode()):08x}"

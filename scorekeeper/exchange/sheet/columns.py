@@ -15,15 +15,15 @@ from .cells import number_in
 from .layout import SheetLayout
 from .words import hand_number, is_dash, is_like_a_score
 
-_SMALL = 13  # a seat, a place, a number of cards or a wild rank is no more than this
-_ENOUGH = 12  # rows, to see what a column is like
+_SMALL = 13  # A seat, a place, a number of cards or a wild rank is no bigger than this.
+_ENOUGH = 12  # This many rows show what a column is like.
 
 
 @dataclass(frozen=True)
 class Column:
     at: int
     heading: str
-    cells: list[str]  # one for each line of scores
+    cells: list[str]  # There is one cell for each line of scores.
     total: int | None
 
     @cached_property
@@ -57,7 +57,10 @@ class Judgement(NamedTuple):
 
 
 def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgement:
-    """Only what the figures prove is settled here. Whatever they merely suggest is a doubt."""
+    """Decides whether a column is a player's.
+
+    Unless the figures prove it, the result has a doubt.
+    """
     if not column.is_added_up and (judgement := _without_scores(column, layout)):
         return judgement
     others = [other for other in scored if other is not column]
@@ -86,7 +89,8 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
 
 def _without_scores(column: Column, layout: SheetLayout) -> Judgement | None:
     if not column.filled:
-        # A spreadsheet writes out empty cells. Rows that stop short may be out of step.
+        # A spreadsheet writes out its empty cells. If the rows are shorter than the headings
+        # instead, the scores may have shifted.
         if column.is_not_named or any(len(line.cells) > column.at for line in layout.scores):
             return Judgement("out", "Has no scores")
         doubt = f"The rows stop short of {quote(column.heading)}. Is each score under its name?"
@@ -103,7 +107,8 @@ def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
     if column.is_added_up:
         return None
     nearest_first = sorted(others, key=lambda other: abs(other.at + 0.5 - column.at))
-    for other, order in product(nearest_first, (1, -1)):  # the newest hand may be on top
+    # Both orders are tried, as the newest hand may be on top.
+    for other, order in product(nearest_first, (1, -1)):
         totals, points = column.cells[::order], other.points[::order]
         sample = _steps_that_agree(totals[:_ENOUGH], points)
         if sample.count(True) < max(1, sample.count(False)):
@@ -120,7 +125,10 @@ def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
 
 
 def _steps_that_agree(totals: Sequence[str], points: Sequence[int]) -> list[bool | None]:
-    """Whether each total is the last one and the points. None where zeros make that say nothing."""
+    """Says for each row whether its total is the previous total plus its points.
+
+    It is None where a blank or a zero makes the comparison meaningless.
+    """
     steps: list[bool | None] = []
     before = 0
     for cell, gained in zip(totals, points, strict=False):
@@ -150,7 +158,7 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
         what, says_so = "the gap between", words.AMOUNT.search(column.heading)
     else:
         return None
-    # In a hand or two, a player can score either by chance.
+    # Over only a hand or two, a player's scores could match the sum or the gap by chance.
     is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
     if column.is_not_named and (is_no_chance or not column.is_added_up):
         return Judgement("out", f"Is {what} the scores")
@@ -161,7 +169,10 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
 
 
 def _is_one_of_several(column: Column, others: list[Column]) -> bool:
-    """As in “Ann +, Ann −, Bob +, Bob −”, or a pair's sum after the partners' own columns."""
+    """Whether this is one of several columns for the same player or pair.
+
+    Examples are “Ann +, Ann −, Bob +, Bob −”, and a pair's sum after the partners' own columns.
+    """
     name, _, rest = column.heading.partition(" ")
     parts = [other.heading.partition(" ") for other in others]
     other_names = [first for first, _, ending in parts if ending == rest and first != name]
@@ -186,7 +197,7 @@ def _looks_like_a_count(column: Column, is_first: bool) -> bool:
 
 
 def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
-    """Such as a year, a table's number, or the dealer's seat."""
+    """Whether the numbers look like something else, such as a year or the dealer's seat."""
     numbers = column.numbers
     if not numbers:
         return False

@@ -41,7 +41,7 @@ ENCODINGS = {
 
 
 def read_encoding(name: str) -> str:
-    """The key in `ENCODINGS` for any of an encoding's usual names. Blank stays blank."""
+    """Returns the key in `ENCODINGS` for any usual name of an encoding, or "" for a blank."""
     if not name.strip():
         return ""
     try:
@@ -66,7 +66,7 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 
 def _detect(data: bytes) -> str:
-    # All of it is looked at, as the only accent may be in the last line.
+    # The whole file is examined, as its only accent may be in the last line.
     found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)
     if found["encoding"] is None:
         raise InputError(

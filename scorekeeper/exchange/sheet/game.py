@@ -24,7 +24,7 @@ def build_game(
     rules: Rules,
     started: datetime,
 ) -> Game:
-    """The names, and the rows' figures, are by column."""
+    """Makes the game. Both `names` and each row's figures are keyed by column."""
     seat_of = {column: seat for seat, column in enumerate(names, 1)}
     pairs = _pairs(list(names), sums_of(rows), pair_total) if pair_total else {}
     seats = [Seat(seat, seat, seat, names[at], pairs.get(at)) for at, seat in seat_of.items()]
@@ -73,7 +73,7 @@ def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:
 
 
 def _with_leavers(seats: list[Seat], hands: list[Hand]) -> tuple[Seat, ...]:
-    """A sheet does not say who left. With too many seats, it was those who stopped first."""
+    """Marks as having left those who stopped scoring first, if the sheet has too many players."""
     last_hand = {seat: hand.id for hand in hands for seat in hand.players}
     by_last_hand = sorted(seats, key=lambda seat: last_hand.get(seat.id, 0))
     leavers = by_last_hand[:-MAX_PLAYERS]
@@ -84,7 +84,10 @@ def _with_leavers(seats: list[Seat], hands: list[Hand]) -> tuple[Seat, ...]:
 
 
 def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict[int, int]:
-    """Each column's pair, numbered from 1: partners' sums add up to the total that they share."""
+    """Returns each column's pair, numbered from 1.
+
+    Partners' sums add up to the total they share.
+    """
     pairs: dict[int, int] = {}
     for column in columns:
         if column in pairs:
@@ -104,7 +107,10 @@ def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict
 def _team_among(
     level: list[int], sums: Counter[int], total: int | None, opposite: int
 ) -> list[int]:
-    """The first column's team. Latecomers make one bigger, and two teams can be level."""
+    """Returns the columns in the same team as the first of `level`, which all share one total.
+
+    A latecomer can make a team bigger than two, and two teams can have the same total.
+    """
     one_team = sum(sums[column] for column in level) == total
     if one_team and (total or len(level) < 4):
         return level

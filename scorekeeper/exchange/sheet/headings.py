@@ -7,7 +7,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
 from . import words as words
-from .cells import SheetLine, turn
+from .cells import SheetLine, transpose
 from .choices import SheetChoices, name_for
 from .words import hand_number, is_dash, is_date, is_like_a_score
 from .writer import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
@@ -19,7 +19,7 @@ _SIDES = {"top": "Across the top", "side": "Down the side"}
 
 
 def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[SheetLine], bool]:
-    """The line of names and those after it, and whether the sheet was turned to get them."""
+    """Returns the lines from the names onwards, and whether rows and columns were swapped."""
     header = _find_header(lines, choices)
     if header:
         lines = lines[lines.index(header) :]
@@ -27,12 +27,12 @@ def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[
         lines = [line for line in lines if line.numbers and len(line.filled) > 1]
     if len(lines) < 2:
         raise InputError(NO_SCORES)
-    turned = _choose_side(lines, header, choices) == "side"
-    if turned:
-        lines = _turned(lines, header)
+    transposed = _choose_side(lines, header, choices) == "side"
+    if transposed:
+        lines = _transposed(lines, header)
     elif not header:
         raise InputError(NO_SCORES)
-    return lines, turned
+    return lines, transposed
 
 
 def counts_hands(labels: list[str]) -> bool:
@@ -54,7 +54,7 @@ def _could_be_header(line: SheetLine) -> bool:
 
 
 def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
-    """The last line of headings before the scores begin. Whatever is above it is a title."""
+    """Finds the last line of headings before the scores begin. Whatever is above it is a title."""
     candidates: list[SheetLine] = []
     passed_over = None
     last_scored = max((at for at, line in enumerate(lines) if line.numbers), default=0)
@@ -76,7 +76,7 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
 
 def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
     if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
-        return True  # a sheet on its side may go on with a line of dealers
+        return True  # Numbered hands end the headings, even if a line of dealers' names follows.
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 
 
@@ -100,7 +100,7 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) ->
 
 
 def are_subheadings(line: SheetLine) -> bool:
-    """Such as Score and Total, under each name."""
+    """Whether a line has only words such as Score and Total, which stand under each name."""
     return all(words.AMOUNT.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled)
 
 
@@ -159,22 +159,22 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
         elif words.HAND.fullmatch(corner) or words.NOTES.fullmatch(corner):
             doubt = ""
         elif not set(labels).isdisjoint(headings):
-            doubt = ""  # the players are named across the top, and take turns to deal
+            doubt = ""  # The side column repeats the names across the top, so it lists the dealers.
     return choices.choose("names", "The names run", _SIDES, proposed, doubt)
 
 
-def _turned(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
+def _transposed(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
     if again := [line for line in lines[1:] if header and line.filled == header.filled]:
         raise InputError(f"{again[0].location} has the headings again. {SEVERAL_GAMES}")
     lines = [line for line in lines if line is header or has_scores(line)]
     if len(lines) > MAX_COLUMNS:
         raise InputError("This sheet has too many rows for each to be a player.")
-    turned = turn(lines, _side_column(lines, header)) if lines else []
-    if len(turned) < 2:
+    transposed = transpose(lines, _side_column(lines, header)) if lines else []
+    if len(transposed) < 2:
         raise InputError(NO_SCORES)
-    if header:  # whatever the corner said, it stands over the hands' labels
-        turned[0] = replace(turned[0], cells=("Hand", *turned[0].cells[1:]))
-    return turned
+    if header:  # After the swap the corner cell heads the hands' labels, whatever it said.
+        transposed[0] = replace(transposed[0], cells=("Hand", *transposed[0].cells[1:]))
+    return transposed
 
 
 def _is_written_by_the_app(label: str) -> bool:

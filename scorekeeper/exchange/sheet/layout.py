@@ -26,19 +26,20 @@ from .writer import NOT_COUNTED, PAIR_TOTAL
 @dataclass
 class SheetLayout:
     header: SheetLine
-    turned: bool
+    transposed: bool
     scores: list[SheetLine] = field(default_factory=list)
-    totals: list[tuple[int, SheetLine]] = field(default_factory=list)  # after so many `scores`
+    # Each total row comes with the number of score lines above it.
+    totals: list[tuple[int, SheetLine]] = field(default_factory=list)
     pair_total: SheetLine | None = None
     names_again: SheetLine | None = None
     left_out: list[SheetLine] = field(default_factory=list)
 
 
 def find_layout(lines: list[SheetLine], choices: SheetChoices) -> SheetLayout:
-    lines, turned = from_the_names(lines, choices)
+    lines, transposed = from_the_names(lines, choices)
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
-    layout = _sort_lines(SheetLayout(lines[0], turned), lines[1:], choices)
+    layout = _sort_lines(SheetLayout(lines[0], transposed), lines[1:], choices)
     if not layout.scores and not layout.totals:
         raise InputError(NO_SCORES)
     if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
@@ -49,8 +50,8 @@ def find_layout(lines: list[SheetLine], choices: SheetChoices) -> SheetLayout:
 
 
 def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoices) -> SheetLayout:
-    """Each line is scores, a total, or something to leave out."""
-    between: list[SheetLine] = []  # lines of words since the last scores
+    """Files each line in the layout as scores, a total, or something to leave out."""
+    between: list[SheetLine] = []  # These are the lines of words since the last line of scores.
     for above, line in pairwise([layout.header, *body]):
         label = line.filled[0]
         if line.filled == layout.header.filled:

@@ -20,9 +20,9 @@ _ROLES = {"player": "Player", "out": "Leave out"}
 
 
 class Players(NamedTuple):
-    names: dict[int, str]  # by column
+    names: dict[int, str]  # The key is the player's column.
     hand_column: int | None
-    are_points: bool  # proved, by running totals beside them
+    are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -39,9 +39,9 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     for column, judgement in zip(columns, judgements, strict=True):
         could_play = judgement.doubt and column.heading and column.numbers
         role = choices.choose(
-            name_for("column", [column.at, column.heading, layout.turned]),
+            name_for("column", [column.at, column.heading, layout.transposed]),
             column.heading
-            or ("No name" if layout.turned else f"Column {column_letter(column.at)}"),
+            or ("No name" if layout.transposed else f"Column {column_letter(column.at)}"),
             _ROLES,
             "player" if too_few and could_play else judgement.role,
             judgement.doubt,
@@ -70,7 +70,7 @@ def _columns(layout: SheetLayout) -> list[Column]:
 
 def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
     headed = [c for c in columns if words.HAND.fullmatch(c.heading) and not c.is_added_up]
-    # Game can head the hands' numbers, but not if Hand does, or if it is the same all the way.
+    # A column headed Game may number the hands, unless one headed Hand does or it never changes.
     for column in sorted(headed, key=lambda column: bool(words.GAME.fullmatch(column.heading))):
         if len(set(column.filled)) > 1 or not words.GAME.fullmatch(column.heading):
             return column

@@ -35,7 +35,10 @@ class ParsedSheet:
 def read_sheet(
     text: str, answers: Mapping[str, str], rules: Rules | None, started: datetime
 ) -> ParsedSheet:
-    """`answers` are by the name of a choice. `rules` is None if nobody said how the game ends."""
+    """Reads the sheet, using any `answers` already given to its questions.
+
+    `rules` is None if the user gave neither a target nor a number of hands.
+    """
     parsed = ParsedSheet(SheetChoices(answers))
     try:
         parsed.game = _read_game(text, parsed, rules, started)
@@ -62,7 +65,7 @@ def _read_game(text: str, parsed: ParsedSheet, rules: Rules | None, started: dat
 def _choose_ending(
     game: Game, rows: list[SheetRow], rules_given: bool, choices: SheetChoices
 ) -> str:
-    """For a sheet that stops before anyone has won, or goes on afterwards."""
+    """Asks how the game ended, if the sheet stops before anyone has won or goes on afterwards."""
     result = standings(game)
     late = [row for row, kept in zip(rows, result.rows, strict=True) if kept.after_win]
     if result.over and not late:
@@ -72,7 +75,7 @@ def _choose_ending(
         options["hands"] = f"It was a game of {count_of(len(game.hands), 'hand')}"
     has_lead_bonus = any(row.label == ADJUSTMENT + LEAD_BONUS for row in rows)
     if has_lead_bonus and "hands" in options and not rules_given:
-        return "hands"  # only such a game has that bonus
+        return "hands"  # Only a game with a fixed number of hands has that bonus.
     if not late:
         options = {"later": "It was not finished", **options}
         return choices.choose("keep", "Nobody has won", options, "later")
@@ -91,7 +94,7 @@ def _choose_ending(
 
 
 def _check_winner(game: Game, left_out: list[SheetLine], choices: SheetChoices) -> None:
-    """In some games the lowest score wins, and a row that names the winner gives that away."""
+    """Warns if a row names another winner, which happens in games where the lowest score wins."""
     result = standings(game)
     crowned = {name_key(game.seat[seat].name) for seat in result.winners}
     players = {name_key(seat.name) for seat in game.seats}

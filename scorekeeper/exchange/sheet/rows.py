@@ -20,13 +20,15 @@ from .words import TOTAL, hand_number, is_dash
 HOLDS = {"points": "Each hand’s points", "running": "Running totals"}
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count", "out": "Leave out"}
-_TELLING = 300  # two rows that climb to 150, or three to 100: less is common in any game
+# Rising scores suggest running totals only if the last score times the number of rows reaches this.
+# Below it, ordinary hands often rise by chance.
+_SUSPICIOUS_RISE = 300
 
 
 class SheetRow(NamedTuple):
     line: SheetLine
     label: str
-    figures: dict[int, int]  # by column; whoever sat out has none
+    figures: dict[int, int]  # The key is the column. A player who sat out has no figure.
     blanks: tuple[int, ...] = ()
 
     @property
@@ -45,7 +47,7 @@ def read_points(layout: SheetLayout, players: Players, choices: SheetChoices) ->
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
     if total is None and _ends_with_a_total(rows):
         total = rows.pop()
-    hands = _in_order(_without_strays(rows, choices))
+    hands = _in_order(_without_non_hands(rows, choices))
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted]
     running = _choose_holds(hands, total, players, choices) == "running"
@@ -85,13 +87,14 @@ def read_totals(line: SheetLine, players: Players) -> SheetRow:
     cells = [line.cell(column) for column in players.names]
     numbers = [number_in(cell) for cell in cells]
     if any(map(TOTAL.fullmatch, cells)) and len(line.numbers) == len(cells):
-        numbers = [*line.numbers]  # the label has no column of its own, and pushes them along
+        # The word Total took the first player's column, and pushed the figures along.
+        numbers = [*line.numbers]
     figures = zip(players.names, numbers, strict=True)
     return SheetRow(line, "", {column: number for column, number in figures if number is not None})
 
 
 def _final_total(layout: SheetLayout, rows: list[SheetRow], players: Players) -> SheetRow | None:
-    """The total row, on top or at the bottom. Any others must be totals so far."""
+    """Returns the total row, on top or at the bottom. Any other total rows must be subtotals."""
     if not layout.totals:
         return None
     total = read_totals(layout.totals[-1][1], players)
@@ -125,8 +128,11 @@ def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
     return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
 
 
-def _without_strays(rows: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
-    """Asks about the rows that may not be hands: those that add up others, then the odd ones."""
+def _without_non_hands(rows: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
+    """Asks whether to count rows that may not be hands, and drops those that are left out.
+
+    Rows that add up other rows are asked about first, and then rows with an unusual label.
+    """
     usual = Counter(map(_kind_of_label, rows)).most_common(1)[0][0] if rows else ""
     if any(row.number is not None for row in rows):
         usual = "number"
@@ -144,9 +150,9 @@ def _without_strays(rows: list[SheetRow], choices: SheetChoices) -> list[SheetRo
         sums.update(row.figures)
         hands += 1
     kind = "a total row" if subtotals == rows[-1:] else "a subtotal"
-    for strays, proposed, instead in ((subtotals, "out", kind), (odd, "count", "something else")):
-        if strays and _choose_rows(strays, proposed, instead, choices) == "out":
-            left_out = {row.line for row in strays}
+    for doubtful, proposed, instead in ((subtotals, "out", kind), (odd, "count", "something else")):
+        if doubtful and _choose_rows(doubtful, proposed, instead, choices) == "out":
+            left_out = {row.line for row in doubtful}
             rows = [row for row in rows if row.line not in left_out]
     return rows
 
@@ -158,7 +164,10 @@ def _kind_of_label(row: SheetRow) -> str:
 
 
 def _adds_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
-    """Whether a row is the sum of the hands above it, or, as the last, nearly so or their mean."""
+    """Whether a row is the sum of the hands above it.
+
+    The last row also counts if most of its columns add up, or if it is the hands' average.
+    """
     if len(row.figures) < 2 or not any(sums.values()):
         return False
     if not is_last:
@@ -181,7 +190,7 @@ def _choose_rows(rows: list[SheetRow], proposed: str, instead: str, choices: She
 
 
 def _in_order(rows: list[SheetRow]) -> list[SheetRow]:
-    """A sheet may have the newest hand on top."""
+    """Returns the rows oldest first, since a sheet may have the newest hand on top."""
     numbered = [(number, row) for row in rows if (number := row.number) is not None]
     numbers = [number for number, _ in numbered]
     if len(numbers) > 1 and numbers == sorted(set(numbers), reverse=True):
@@ -211,7 +220,7 @@ def _choose_holds(
 
 
 def _climbs(rows: list[SheetRow]) -> bool:
-    """Running totals grow, and each stays near the one before. A hand's points do neither."""
+    """Whether the rows look like running totals, which grow and stay near the row before."""
     hands = [row for row in rows if len(row.figures) > 1]
     if len(hands) < 2:
         return False
@@ -219,10 +228,10 @@ def _climbs(rows: list[SheetRow]) -> bool:
     changes = sum(abs(points) for row in _differences(hands) for points in row.figures.values())
     grows = sizes[-1] >= 1.5 * min(sizes[: len(sizes) // 2]) and sizes[-1] > sizes[0]
     highest = max(hands[-1].figures.values())
-    is_telling = len(hands) > 4 or highest * len(hands) >= _TELLING
+    is_suspicious = len(hands) > 4 or highest * len(hands) >= _SUSPICIOUS_RISE
     # The longer running totals go on, the smaller their changes are beside them.
     smooth = 0.7 if len(hands) < 5 else 0.5
-    return grows and is_telling and changes <= smooth * sum(sizes)
+    return grows and is_suspicious and changes <= smooth * sum(sizes)
 
 
 def _differences(rows: list[SheetRow]) -> list[SheetRow]:

@@ -9,13 +9,14 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-# A whole heading.
+# Each of these matches a whole heading.
 HAND = _pattern(r"((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number)[.:]?")
 GAME = _pattern(r"(games?|match|session)[ _]?(#|no|number|id)?[.:]?")
 PLAYER = _pattern(r"(players?|names?|player[ _]?name|who|teams?):?")
 NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?out):?")
 
-# Anywhere in a heading. A total row adds up a column of amounts just as it does a player's.
+# These match anywhere in a heading. AMOUNT is separate because a total row adds up such a column
+# too, so a matching total does not prove that it is a player's.
 _WORD = r"(?<![^\W\d_])({})s?(?![^\W\d_])"
 AMOUNT = _pattern(
     _WORD.format(
@@ -30,10 +31,11 @@ NOT_A_NAME = _pattern(
         "|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target"
         "|age|unnamed|column|check|highest|lowest"
     )
-    + "|^(day|best|high|low|wild|joker)$"  # these may be part of a name
+    # These must be the whole heading, as they can be part of a name.
+    + "|^(day|best|high|low|wild|joker)$"
 )
 
-# A row's label.
+# Each of these matches a row's label.
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
@@ -45,7 +47,7 @@ SUMMARY = _pattern(
 )
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
-RULE = _pattern(r"[-=_:+ ]{3,}")  # a line drawn across a plain-text table
+RULE = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
 _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spiel"
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"
@@ -61,12 +63,15 @@ def hand_number(label: str) -> int | None:
 
 
 def is_date(cell: str) -> bool:
-    """Or a time of day."""
+    """Whether the cell begins with a date or a time of day."""
     return bool(_WHEN.match(cell))
 
 
 def is_like_a_score(cell: str) -> bool:
-    """Also a mistyped one, which must be refused and not passed over as words."""
+    """Whether the cell begins like a number.
+
+    A mistyped score must be refused, not skipped as words.
+    """
     return bool(_FIGURE.match(cell)) and not is_date(cell)
 
 

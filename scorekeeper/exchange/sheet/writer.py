@@ -31,7 +31,7 @@ def export_sheet(game: Game) -> bytes:
     lines += [_line(game, row) for row in result.rows if not row.counted]
     text = io.StringIO()
     csv.writer(text).writerows(lines)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    return text.getvalue().encode("utf-8-sig")  # Without a byte-order mark, Excel garbles accents.
 
 
 def _line(game: Game, row: ScoreRow) -> list[object]:

@@ -17,22 +17,22 @@ from scorekeeper.rummy.cards import ACE, JOKER, KING, Card, Group, cards_in
 from scorekeeper.rummy.melds import LONGEST, SHORTEST, is_set, largest_set, rank_at, run_starts
 from scorekeeper.rummy.rules import Rules
 
-BUDGET = 6000  # steps, not time, so that a hand always gets the same answer
+BUDGET = 6000  # Counting steps, and not seconds, gives a hand the same answer on any computer.
 _FIRST_TRY = 300
 _WILD = Card(JOKER)
 
-# A lay-off uses up a card. An opening also uses up its player's own copy, (seat, card).
+# A lay-off uses up a card. An opening must be one player's, so it also uses up a (seat, card).
 _Use = Card | tuple[int, Card]
 
 
 class _Meld(NamedTuple):
-    suit: str | None  # None for a set
-    start: int  # a set's rank, or a run's lowest position
+    suit: str | None  # A set has no suit.
+    start: int  # This is a set's rank, or a run's lowest position.
     cards: Group
 
 
-class _Way(NamedTuple):
-    """A meld, what making it uses up, and the shorter meld that it replaces."""
+class _Placement(NamedTuple):
+    """One way to place a card: the meld it makes, what it uses up, and the meld it extends."""
 
     meld: _Meld
     uses: tuple[_Use, ...]
@@ -46,14 +46,14 @@ class _OutOfSteps(Exception):
 def unplaceable_cards(
     melded: Mapping[int, Group], rules: Rules, budget: int = BUDGET
 ) -> Group | None:
-    """Cards that cannot all be placed: () if all is well, None if the budget ran out first.
+    """Returns cards that cannot all fit into melds, () if all fit, or None if the budget ran out.
 
-    `melded` is by seat. An ace is what its mark says, or either without one. Every card that is
-    not wild or a joker has a suit, or else none has.
+    `melded` has each seat's cards. An ace without a mark may be low or high. Either all the natural
+    cards have suits, or none has.
     """
     if not rules.jokers_wild and not _jokers_make_sets(melded, rules):
         return (Card(JOKER),)
-    # To the search, every wild card is a joker, and nothing else is.
+    # The search knows only one kind of wild card, so each becomes a joker.
     searched = {
         seat: tuple(
             _WILD if rules.is_wild(card) else card
@@ -86,7 +86,8 @@ def _unplaceable(melded: Mapping[int, Group], rules: Rules, budget: int) -> Grou
     with suppress(_OutOfSteps):
         while clash := search.clash(wanted):
             found = [*(found or ()), *clash]
-            # Only to name fewer cards: running out of steps from here on keeps the finding.
+            # Drop each card without which the rest still clash, so that the warning names fewer. If
+            # the steps run out from here on, what was found still stands.
             for card in clash:
                 rest = [other for other in clash if other != card and other in found]
                 if search.clash(rest):
@@ -111,18 +112,22 @@ class _Search:
         for card in self.cards:
             for position in self._positions(card):
                 self.at[card.suit, position].append(card)
-        self.openings: dict[tuple[str | None, int], list[_Way]] = defaultdict(list)
+        self.openings: dict[tuple[str | None, int], list[_Placement]] = defaultdict(list)
         for seat, cards in melded.items():
             for meld in dict.fromkeys(self._openings(cards)):
                 uses: tuple[_Use, ...] = meld.cards
                 uses += tuple((seat, card) for card in meld.cards)
-                self.openings[meld.suit, meld.start].append(_Way(meld, uses))
+                self.openings[meld.suit, meld.start].append(_Placement(meld, uses))
 
     def clash(self, wanted: list[Card]) -> list[Card]:
-        """Some of `wanted` that cannot all be placed, or none. Other cards may be left over."""
+        """Returns some of `wanted` that cannot all be placed, or [] if they can.
+
+        Cards that are not in `wanted` may be used, but need not be.
+        """
         allowed = _FIRST_TRY
         while True:
-            # Starting again with the cards that got stuck puts the scarcest first.
+            # Each new attempt begins with the cards that got stuck most, as they have fewest
+            # options.
             order = sorted(wanted, key=lambda card: -self.dead_ends[card])
             self.left, self.tried = dict(self.all), set()
             self.stop_at = max(self.steps - allowed, 0)
@@ -142,7 +147,7 @@ class _Search:
             return _WILD not in order or self._room_for_jokers(melds)
         self.tried.add(card)
         stuck = True
-        for meld, uses, replaces in self._ways(card, melds):
+        for meld, uses, replaces in self._placements(card, melds):
             self._step()
             for use in uses:
                 left[use] -= 1
@@ -160,7 +165,10 @@ class _Search:
         return False
 
     def _room_for_jokers(self, melds: tuple[_Meld, ...]) -> bool:
-        """Whether the spare jokers can be laid off. A card left over might yet make room."""
+        """Whether the spare jokers can be laid off.
+
+        Any unplaced card might still make room for them.
+        """
         full_set = largest_set(self.rules)
         room = sum((full_set if m.suit is None else LONGEST) - len(m.cards) for m in melds)
         if room >= self.left[_WILD] or any(self.left[c] for c in self.cards if c != _WILD):
@@ -173,42 +181,44 @@ class _Search:
         if self.steps <= self.stop_at:
             raise _OutOfSteps
 
-    def _ways(self, card: Card, melds: tuple[_Meld, ...]) -> Iterator[_Way]:
-        """Every way to place the card, those with the fewest jokers first."""
+    def _placements(self, card: Card, melds: tuple[_Meld, ...]) -> Iterator[_Placement]:
+        """Yields every way to place the card, beginning with those that use the fewest jokers."""
         for jokers in range(self.left[_WILD] + 1):
-            for ways in (self._in_openings, self._on_sets, self._on_runs):
-                yield from ways(card, melds, jokers)
+            for placements in (self._in_openings, self._on_sets, self._on_runs):
+                yield from placements(card, melds, jokers)
 
-    def _in_openings(self, card: Card, _: tuple[_Meld, ...], jokers: int) -> Iterator[_Way]:
-        starts = [self._turn(at - back) for at in self._positions(card) for back in range(SHORTEST)]
+    def _in_openings(self, card: Card, _: tuple[_Meld, ...], jokers: int) -> Iterator[_Placement]:
+        starts = [
+            self._wrapped(at - back) for at in self._positions(card) for back in range(SHORTEST)
+        ]
         for key in ((None, card.rank), *((card.suit, start) for start in starts)):
-            for way in self.openings.get(key, ()):
-                if card in way.meld.cards and way.meld.cards.count(_WILD) == jokers:
-                    yield way
+            for placement in self.openings.get(key, ()):
+                if card in placement.meld.cards and placement.meld.cards.count(_WILD) == jokers:
+                    yield placement
 
-    def _on_sets(self, card: Card, melds: tuple[_Meld, ...], jokers: int) -> Iterator[_Way]:
-        begun = [_Way(m, (), m) for m in melds if m.suit is None and m.start == card.rank]
+    def _on_sets(self, card: Card, melds: tuple[_Meld, ...], jokers: int) -> Iterator[_Placement]:
+        begun = [_Placement(m, (), m) for m in melds if m.suit is None and m.start == card.rank]
         for meld, uses, replaces in (*begun, *self.openings.get((None, card.rank), ())):
             if uses.count(_WILD) == jokers:
                 self._step()
                 if is_set(cards := (*meld.cards, card), self.rules):
-                    yield _Way(_Meld(None, card.rank, cards), (*uses, card), replaces)
+                    yield _Placement(_Meld(None, card.rank, cards), (*uses, card), replaces)
 
-    def _on_runs(self, card: Card, melds: tuple[_Meld, ...], jokers: int) -> Iterator[_Way]:
-        """Walk away from the card, over cards that could be laid off too, to the end of a run."""
+    def _on_runs(self, card: Card, melds: tuple[_Meld, ...], jokers: int) -> Iterator[_Placement]:
+        """Yields each run that the card can extend, directly or after other lay-offs in between."""
         suit = card.suit
-        begun = [_Way(meld, (), meld) for meld in melds if meld.suit == suit]
+        begun = [_Placement(meld, (), meld) for meld in melds if meld.suit == suit]
         for at, step in product(self._positions(card), (-1, 1)):
             paths: list[Group] = [(card,)]
             while paths and len(paths[0]) <= LONGEST - SHORTEST:
-                at = self._turn(at + step)
+                at = self._wrapped(at + step)
                 self._step(len(paths))
-                below = step < 0  # the run is below the card, so this is its top
-                opening_start = self._turn(at + 1 - SHORTEST) if below else at
+                below = step < 0  # When the run lies below the card, `at` is the run's top end.
+                opening_start = self._wrapped(at + 1 - SHORTEST) if below else at
                 new = self.openings.get((suit, opening_start), ())
                 for (_, start, cards), uses, replaces in (*begun, *new):
                     near_end = start + len(cards) - 1 if below else start
-                    if self._turn(near_end) != at:
+                    if self._wrapped(near_end) != at:
                         continue
                     for path in paths:
                         size = len(cards) + len(path)
@@ -216,8 +226,8 @@ class _Search:
                             if below:
                                 longer = _Meld(suit, start, cards + path[::-1])
                             else:
-                                longer = _Meld(suit, self._turn(start - len(path)), path + cards)
-                            yield _Way(longer, uses + path, replaces)
+                                longer = _Meld(suit, self._wrapped(start - len(path)), path + cards)
+                            yield _Placement(longer, uses + path, replaces)
                 fits = [c for c in self.at.get((suit, at), ()) if self.left[c]]
                 paths = [
                     (*path, next_card)
@@ -230,10 +240,10 @@ class _Search:
         """Every meld of three among one player's cards."""
         jokers = cards.count(_WILD)
         ranks = defaultdict(list)
-        places = defaultdict(list)
+        cards_at = defaultdict(list)
         for card in cards:
             for position in self._positions(card):
-                places[card.suit, position].append(card)
+                cards_at[card.suit, position].append(card)
             if card != _WILD:
                 ranks[card.rank].append(card)
         for rank, same in ranks.items():
@@ -241,10 +251,10 @@ class _Search:
                 if is_set(three, self.rules):
                     yield _Meld(None, rank, three)
         starts = run_starts(SHORTEST, self.rules)
-        near = [(suit, self._turn(at - n)) for suit, at in places for n in range(SHORTEST)]
+        near = [(suit, self._wrapped(at - n)) for suit, at in cards_at for n in range(SHORTEST)]
         for (suit, start), count in Counter(near).items():
             if count + jokers >= SHORTEST and start in starts:
-                row = [places.get((suit, self._turn(start + n)), []) for n in range(SHORTEST)]
+                row = [cards_at.get((suit, self._wrapped(start + n)), []) for n in range(SHORTEST)]
                 if jokers:
                     row = [[*fits, _WILD] for fits in row]
                 for run in product(*map(dict.fromkeys, row)):
@@ -252,10 +262,13 @@ class _Search:
                         yield _Meld(suit, start, run)
 
     def _positions(self, card: Card) -> tuple[int, ...]:
-        """Where in a run the card can lie. With wrap, a later king can go below a low ace."""
+        """Returns the positions that a card can take in a run.
+
+        With wrap, an ace's mark does not limit it.
+        """
         if card.rank != ACE or self.rules.wrap:
             return () if card == _WILD else (card.rank,)
         return {"low": (ACE,), "high": (KING + 1,), None: (ACE, KING + 1)}[card.end]
 
-    def _turn(self, position: int) -> int:
+    def _wrapped(self, position: int) -> int:
         return rank_at(position) if self.rules.wrap else position

@@ -1,4 +1,4 @@
-"""Checking a complete hand as a whole. A finding is something that cannot be right."""
+"""The audit looks at a complete hand for signs of a slip, such as five kings from one deck."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -17,6 +17,7 @@ from .strays import fewest_strays
 
 
 def audit(hand: Hand) -> tuple[Finding, ...]:
+    """Returns a warning for whatever cannot be right about a complete hand."""
     # One wrong card can fail several checks, so only the plainest is reported.
     melded = melded_cards(hand)
     cards = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
@@ -27,12 +28,16 @@ def audit(hand: Hand) -> tuple[Finding, ...]:
 
 
 def melded_cards(hand: Hand) -> dict[int, Group]:
-    """Each seat's melded cards, with aces marked as they scored. Empty if a number hides any."""
+    """Returns each seat's melded cards, with aces marked as they scored.
+
+    The result is empty if someone typed points for their melds, since those cards are unknown.
+    """
     rules = hand.dealt_rules
     entries = dict(sorted(hand.entries.items()))
     if any(_hides_melds(entry, rules) for entry in entries.values()):
         return {}
-    # One card without a suit could be anywhere, so then only ranks are checked.
+    # A card without a suit could belong anywhere, so one such card means that only ranks are
+    # checked.
     suited = all(
         card.suit or card.rank == JOKER or rules.is_wild(card)
         for entry in entries.values()
@@ -40,7 +45,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     )
     return {
         seat: tuple(
-            # Where both ends score the same, a misread ace is no miscount.
+            # If low and high aces score the same, a wrong mark changes no score and is ignored.
             Card(card.rank, card.suit if suited else "", card.end if ace_gap(rules) else None)
             for card in entry.as_read
         )
@@ -56,7 +61,7 @@ def _hides_melds(entry: Entry, rules: Rules) -> bool:
 
 
 def _hides_cards(total: int | None, rules: Rules) -> bool:
-    """A total of 0 is no cards, unless some card is worth nothing."""
+    """Whether typed points stand for unknown cards. A 0 does so only if some card is worth 0."""
     return bool(total) or (total == 0 and any(0 in values for values in _deck_values(rules)))
 
 
@@ -118,7 +123,7 @@ def _not_melds(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
         strays = list(ways[0])
         names = [_stray_name(*copies) for copies in Counter(s.card for s in strays).items()]
         text = f"The {name_some(names)} fit no meld."
-    # A missing card could be anyone's, but most likely it is someone's with too few.
+    # The stray may be left over from a forgotten card, so a player with too few cards is named too.
     seats = {stray.seat for stray in strays}.union(_short(hand))
     return Finding(text, tuple(sorted(seats)), "lay-off")
 
@@ -170,7 +175,10 @@ def _several_out(hand: Hand) -> Finding | None:
 
 
 def _not_as_dealt(hand: Hand) -> Finding | None:
-    """A turn draws before it discards, and gains cards only by playing one."""
+    """Finds an entry with an impossible number of cards.
+
+    Nobody can end with fewer cards than were dealt, and nobody gains cards without melding.
+    """
     if seats := _short(hand):
         text = "The entry has only {} in all, but everyone is dealt {}."
     elif seats := _overfull(hand):
@@ -192,14 +200,17 @@ def _gained(hand: Hand) -> dict[int, int]:
 
 
 def _may_pool(hand: Hand, seat: int) -> bool:
-    """A hand does not know of partners, and a pair may keep its melds in one pile."""
+    """Whether this player's melds may have been entered under a partner.
+
+    A hand does not record pairs.
+    """
     return len(hand.players) in (4, 6, 8) and not hand.entries[seat].melded
 
 
 def _short(hand: Hand) -> tuple[int, ...]:
     gained = _gained(hand)
     short = tuple(seat for seat in gained if gained[seat] < 0)
-    # Unless the others bear the deal out, the table may just deal fewer, which miscounts nothing.
+    # If several players are short, the table probably deals fewer cards, which changes no score.
     if len(short) != 1 or len(gained) == 1:
         return ()
     made_up = len(gained) < len(hand.players) or max(gained.values()) + gained[short[0]] >= 0
@@ -209,8 +220,8 @@ def _short(hand: Hand) -> tuple[int, ...]:
 def _overfull(hand: Hand) -> tuple[int, ...]:
     gained = _gained(hand)
     if 0 not in gained.values():
-        return ()  # the table may just deal more
-    # The last card drawn may not be discarded.
+        return ()  # Nobody has exactly the deal, so the table may simply deal more cards.
+    # When an empty stock ends the hand, whoever drew the last card may still hold it.
     most = 1 if hand.dealt_rules.empty_stock == "end" else 0
     unmelded = (s for s in sorted(gained) if not hand.entries[s].melded and not _may_pool(hand, s))
     return tuple(seat for seat in unmelded if gained[seat] > most)[:1]

@@ -16,12 +16,12 @@ from scorekeeper.rummy.rules import Rules
 
 
 class LaidMeld(NamedTuple):
-    """Cards in meld order, under one reading."""
+    """A meld's cards in their order on the table, with the shape that they make."""
 
     shape: MeldShape
     cards: Group
     rules: Rules
-    older: range = range(0)  # the places of the cards that were down before a lay-off
+    older: range = range(0)  # These are the indexes of the cards that were down before a lay-off.
 
     def __str__(self) -> str:
         if self.shape.kind == "set":
@@ -45,14 +45,15 @@ class LaidMeld(NamedTuple):
         return self.shape.kind == "run" and self.shape.start + len(self.cards) > 15
 
     def card_at(self, at: int) -> Card:
-        """The natural card for a place in the meld, or just beyond it."""
+        """Returns the natural card for an index in the meld, or just beyond either end."""
         if self.shape.kind == "set":
             return Card(self.shape.start)
         return Card(rank_at(self.shape.start + at), self.suit)
 
     def extended(self, add: Group) -> list["LaidMeld"]:
-        """The longer melds that leave every card of this one where it is."""
-        # Only the added ace's mark counts: a king laid below A-2-3 turns the corner all the same.
+        """Returns each meld that adding these cards makes without moving the others."""
+        # Marks on the cards that are down are dropped, since with wrap a king can go below a low
+        # ace.
         down = [card.unmarked for card in self.cards]
         if surplus((*down, *add), self.rules):
             return []
@@ -79,7 +80,7 @@ def every_laid_meld(cards: Group, rules: Rules) -> list[LaidMeld]:
 
 
 def as_they_lie(cards: Group, rules: Rules) -> list[LaidMeld]:
-    """A wild card stands where it was entered, if that makes a meld."""
+    """Returns the melds that the cards make in the order given, or else those in any order."""
     found = meld_shapes_in_order(cards, rules) or meld_shapes(cards, rules)
     return [_lay_out(cards, shape, rules) for shape in found]
 

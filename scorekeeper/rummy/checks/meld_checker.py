@@ -19,17 +19,29 @@ _DEPENDS = "What can be laid off depends on what was named when it was melded."
 
 @dataclass(frozen=True)
 class Verdict:
-    legal: bool  # with each wild card standing where it lies
+    legal: bool  # Each wild card is taken to stand for the card whose position it is in.
     reason: str
     ruling: str
-    cards: Group = ()  # the meld that is on the table afterwards
+    cards: Group = ()  # This is the meld that is on the table afterwards.
     notes: tuple[str, ...] = ()
-    points: int | None = None  # None when illegal, or when it depends
-    lay_offs: Group = ()  # what could go next on `cards`, as they lie
-    depends: bool = False  # had a wild card been named otherwise, `legal` would be too
+    # This is None if the play is illegal, or if it could score more than one way.
+    points: int | None = None
+    lay_offs: Group = ()  # Each of these could be laid off next.
+    # `legal` would be the opposite if a wild card had been named differently.
+    depends: bool = False
 
 
 def check_meld(cards: Group, rules: Rules) -> Verdict:
+    """Says whether the cards are a meld, and why, with their points and what can go on them.
+
+    >>> from scorekeeper.rummy.entry.notation import read_cards
+    >>> run, corner = read_cards("QH KH AH, KH AH 2H")
+    >>> verdict = check_meld(run, Rules())
+    >>> verdict.legal, verdict.points
+    (True, 35)
+    >>> check_meld(corner, Rules()).reason
+    'A run cannot turn the corner: an ace goes below a 2 or above a king.'
+    """
     melds = every_laid_meld(cards, rules)
     if not melds or surplus(cards, rules):
         return Verdict(False, *why_no_meld(cards, rules))
@@ -101,7 +113,9 @@ def _doubles(meld: LaidMeld, rules: Rules) -> bool:
 
 
 def _worth(melds: list[LaidMeld], rules: Rules) -> tuple[int | None, str]:
-    """The points for the cards just laid, if all these melds agree on them, and a sentence."""
+    """Returns what the new cards score, or None if these melds disagree, and a sentence that says
+    so.
+    """
     totals = {(meld.shape.ace, points) for meld in melds for points in _totals(meld, rules)}
     every = sorted({points for _, points in totals})
     laid = [card for at, card in enumerate(melds[0].cards) if at not in melds[0].older]
@@ -135,7 +149,7 @@ def _totals(meld: LaidMeld, rules: Rules) -> set[int]:
 
 
 def _as_read(at: int, meld: LaidMeld, rules: Rules) -> list[Card]:
-    """The card at this place, marked in each way that the meld allows."""
+    """Returns the card at this index, once for each way of marking it that the meld allows."""
     card = meld.cards[at].unmarked
     if scores_as_card(card, rules):
         named = stand_ins_at(at, meld.cards, meld.shape, rules)

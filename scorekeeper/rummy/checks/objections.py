@@ -1,4 +1,4 @@
-"""Why cards are no meld, or cannot be laid off on one."""
+"""Explains why cards are not a meld, or cannot be laid off on one."""
 
 from collections import Counter
 from collections.abc import Iterable

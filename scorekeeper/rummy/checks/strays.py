@@ -24,10 +24,10 @@ class Stray(NamedTuple):
 def fewest_strays(
     melded: Mapping[int, Group], suspects: Collection[Card], rules: Rules
 ) -> list[tuple[Stray, ...]]:
-    """The smallest sets of suspects without which the other cards can be arranged.
+    """Returns the smallest sets of suspects whose removal lets the other cards form melds.
 
-    Cards that lie loose among their player's melds are blamed first. If no small set is found,
-    the answer is all the suspects together.
+    Cards that lie loose among their player's melds are tried first. If no small set is found, the
+    one answer is all the suspects together.
     """
     everyone = [Stray(s, card) for s, cards in melded.items() for card in cards if card in suspects]
     loose = [

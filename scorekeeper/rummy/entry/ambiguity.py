@@ -1,4 +1,4 @@
-"""Typing that could mean two things. Each check raises a sentence that names both."""
+"""Refuses typing that could mean two things, with a message that names both."""
 
 import re
 
@@ -20,7 +20,8 @@ from scorekeeper.rummy.text import listed, quote
 
 from .sums import read_sum
 
-LENIENT = Rules(wrap=True)  # for telling what looks like a meld
+# These rules accept the most runs, and are used to tell what looks like a meld.
+LENIENT = Rules(wrap=True)
 
 _TIMES = re.compile(
     rf"(?<!\S)(?:({RANK}){SUIT}? ?[x*] ?([2-9])|([2-9]) ?[x*] ?({RANK})s?)(?!\S)",
@@ -30,9 +31,9 @@ _SPELLED_NUMBERS = {word for word, rank in NAMES.items() if 2 <= rank <= 10}
 
 
 def refuse_points(text: str) -> None:
-    """Numbers that may be points, and not cards."""
+    """Refuses numbers that may be points rather than cards, such as 45 or -5."""
     if re.fullmatch(r"[0-9 +x*×-]+=[0-9 -]+", text):
-        read_sum(text)  # This names a wrong answer.
+        read_sum(text)  # If the answer after = is wrong, this says so first.
         raise UnreadableCards(f"{quote(text)} is a sum, not cards. {_WHERE_POINTS_GO}")
     if re.fullmatch(r"- ?[0-9]{1,4}|0", text):
         _refuse_total(text)
@@ -96,7 +97,7 @@ def refuse_range(cards: list[Card], words: list[str], at: int) -> None:
 
 
 def refuse_times(part: str) -> None:
-    """An x is a joker, but also says how many."""
+    """Refuses typing such as “K x3”, where the x could be a joker or mean “times”."""
     for match in _TIMES.finditer(part.replace("×", "x")):
         rank, count = SYMBOLS[match[1] or match[4]], int(match[2] or match[3])
         spaces = match[0].count(" ")
@@ -117,7 +118,7 @@ def refuse_times(part: str) -> None:
 
 
 def refuse_count_or_card(word: str, after: str) -> None:
-    """A number in words, before a card in figures: “three 7”."""
+    """Refuses typing such as “three 7”, which could be two cards or three sevens."""
     if word in COUNTS and not word.isdigit() and after in SYMBOLS and after not in ("a", "joker"):
         card = Card(SYMBOLS[after])
         raise AmbiguousCards(
@@ -127,7 +128,7 @@ def refuse_count_or_card(word: str, after: str) -> None:
 
 
 def refuse_one_as_ace(following: list[str]) -> None:
-    """“One” counts the card after it, but is also what some call an ace."""
+    """Refuses “one” where it could be an ace, and not a count as in “one king”."""
     phrase = _phrase(following)
     if not _is_one_card(phrase) or (len(phrase) == 1 and phrase[0] in _SPELLED_NUMBERS):
         raise AmbiguousCards(
@@ -159,7 +160,11 @@ def is_article(typed: list[str], at: int, text: str) -> bool:
 
 
 def _before_one_card(typed: list[str], at: int, text: str, spelled: bool) -> bool | None:
-    """True for the article, False for an ace, or None. The rest of the text shows the habit."""
+    """Whether an “a” before a single card is the English word. None means that it could be either.
+
+    It goes by the writer's habits elsewhere in the text: capitals, other articles, and spelled
+    ranks.
+    """
     starts = at == 0 or typed[at - 1].lower() == "and"
     after_and = starts and at > 0
     small_articles = len(re.findall(r"\b(?:an?|the) (?=\w)", text))
@@ -183,7 +188,7 @@ def _before_one_card(typed: list[str], at: int, text: str, spelled: bool) -> boo
 
 
 def _phrase(words: list[str]) -> list[str]:
-    """The words up to the next that begins another phrase."""
+    """Returns the words before the next “and”, article or count."""
     for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
         begins = word in ("and", "an", "the", "one") or (word == "a" and after in NAMES)
         if begins or (at > 0 and word in COUNTS and after in PLURALS):

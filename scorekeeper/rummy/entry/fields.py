@@ -1,4 +1,4 @@
-"""Turning what a player typed or tapped into an entry, and back."""
+"""Reads an `Entry` from the fields of a form, and writes one back as fields."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,7 +15,8 @@ from .notation import MAX_TEXT, read_cards
 from .questions import open_questions, with_marks
 from .sums import Sum, read_sum
 
-# A total is all that a side is worth, so it must agree with any cards. An amount adds to them.
+# A side's total is all that the side is worth, so it must agree with any cards given. A side's
+# amount is different: it adds to the cards.
 FIELDS = ("melded", "held", "melded_amount", "held_amount", "melded_total", "held_total", "net")
 BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
 NOT_TICKED = ("", "0", "no", "false", "off")
@@ -33,14 +34,22 @@ def is_blank(typed: Mapping[str, str]) -> bool:
 
 
 def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
-    """The entry in `typed`, which may still have open questions.
+    """Reads one player's entry from form fields. It may still have open questions.
 
-    Beside FIELDS it reads `playing`, and the field of each open
-    question. `saved` is the entry that it replaces, whose melds stay as they were read, unless
-    `afresh` says that they were cleared and entered again.
+    Beside FIELDS it reads `playing`, and the field of each open question. `saved` is the entry
+    that this one replaces. Its melds keep their reading, unless the field `afresh` says that they
+    were cleared and entered again.
+
+    >>> entry = read_entry({"melded": "a23, three kings", "held": "9"}, Rules())
+    >>> write_cards(entry.melded), entry.aces
+    ('A 2 3, K K K', ('low',))
+    >>> entry = read_entry({"melded": "K K K A"}, Rules())
+    >>> [question.text for question in open_questions(entry, Rules())]
+    ['Is the ace low or high?']
     """
     entry = _read_answered(typed, rules, None if _ticked(typed, "afresh") else saved)
-    if len(write_cards(entry.melded)) > MAX_TEXT:  # or it could be neither corrected nor imported
+    # Longer text could not be corrected or imported later.
+    if len(write_cards(entry.melded)) > MAX_TEXT:
         raise InputError(f"Written out, these cards take over {MAX_TEXT:,} characters.", "melded")
     held = _cards(typed, "held", rules)
     held = regroup((card.unmarked for card in cards_in(held)), held)
@@ -67,7 +76,7 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
 
 
 def read_final_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = None) -> Entry:
-    """An entry that is fit to be saved."""
+    """Reads an entry that is to be saved, and refuses one that is blank or has open questions."""
     if is_blank(typed):
         raise InputError(BLANK)
     entry = read_entry(typed, rules, saved)
@@ -77,7 +86,7 @@ def read_final_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None
 
 
 def write_entry(entry: Entry) -> dict[str, str]:
-    """The fields that would enter it again."""
+    """Returns the form fields from which `read_entry` would make this entry again."""
     fields = dict.fromkeys(FIELDS, "") | {"net": entry.net_sum or form_value(entry.net)}
     for side, cards, amount in (
         ("melded", entry.melded, entry.melded_sum or form_value(entry.melded_amount)),
@@ -97,7 +106,7 @@ def describe_side(entry: Entry, side: Side) -> str:
 
 
 def write_as_read(entry: Entry) -> str:
-    """The melded cards with every reading marked, so that nothing is left to be read."""
+    """Writes the melded cards with every mark spelled out, so that nothing is left to infer."""
     return write_cards(regroup(entry.as_read, entry.melded))
 
 
@@ -120,7 +129,7 @@ def _cards(typed: Mapping[str, str], side: Side, rules: Rules) -> Pile:
 def _read_answered(typed: Mapping[str, str], rules: Rules, saved: Entry | None) -> Entry:
     melded = _cards(typed, "melded", rules)
     entry = _read_melded(melded, rules, saved)
-    # An answer counts only for a question that is still open, as the cards may have changed too.
+    # The cards may have changed since a question was answered, so only open ones take an answer.
     answers = [
         choice
         for question in open_questions(entry, rules)
@@ -152,11 +161,14 @@ def _side_sum(typed: Mapping[str, str], side: Side, name: str) -> Sum | None:
 
 
 def _amount(typed: Mapping[str, str], side: Side) -> Sum | None:
-    """What a side is worth beyond its cards. With no cards, that is its total."""
+    """Returns the points that add to a side's cards.
+
+    For a side with no cards, that is its total.
+    """
     if amount := _side_sum(typed, side, f"{side}_amount"):
         return amount
     if typed.get(side, "").strip():
-        return Sum(0)  # Typing "none" says more than a blank does.
+        return Sum(0)  # A side typed as "none" is known to be empty, which a blank side is not.
     return _side_sum(typed, side, f"{side}_total")
 
 
@@ -181,6 +193,7 @@ def _check_total(typed: Mapping[str, str], side: Side, worth: int | None) -> Non
 
 
 def with_saved_side(typed: Mapping[str, str], saved: Entry | None, name: str) -> Mapping[str, str]:
+    """Completes a row of totals that gives only one side, with the other side as it was saved."""
     blank = [side for side in ("melded", "held") if not typed.get(f"{side}_total", "").strip()]
     if saved is None or len(blank) != 1:
         return typed

@@ -12,7 +12,7 @@ from .pieces import pieces_holding
 
 
 def read_aces(pile: Pile, rules: Rules) -> tuple[End | None, ...]:
-    """Low or high for each ace in turn, or None where the cards leave it open."""
+    """Returns low or high for each ace in turn, or None where the cards do not show which."""
     return tuple(
         card.end or _end_shown(at, group, rules)
         for group in pile
@@ -29,7 +29,10 @@ def _end_shown(at: int, group: Group, rules: Rules) -> End | None:
 
 
 def read_fours(pile: Pile, rules: Rules) -> dict[int, bool | None]:
-    """For each four adjacent cards that make a set, by the last place. None where it is open."""
+    """Finds each four adjacent cards that make a set, and says whether they were laid at once.
+
+    The key is the index of the fourth card. The value is None where the cards do not show it.
+    """
     found: dict[int, bool | None] = {}
     before = 0
     for group in pile:
@@ -46,7 +49,7 @@ def _fours_in(group: Group, rules: Rules) -> dict[int, bool | None]:
         wild_cards = sum(map(rules.is_wild, cards[last]))
         return group[last].doubled is None, possible[last] is False, wild_cards
 
-    # No card is in two fours.
+    # Where two fours overlap, only the likelier one is kept.
     chosen: list[int] = []
     for last in sorted(possible, key=precedence):
         if all(abs(last - other) >= FOUR for other in chosen):
@@ -67,7 +70,10 @@ def _at_once(last: int, group: Group, rules: Rules) -> bool | None:
 
 
 def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
-    """By place. One is left out while the cards that it could be differ in their points."""
+    """Returns what each wild card stands for, by its index.
+
+    A wild card is left out if the cards that it could stand for differ in their points.
+    """
     return {
         index: cards[0]
         for index, cards in possible_wilds(pile, rules).items()
@@ -77,7 +83,9 @@ def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
 
 @lru_cache(maxsize=64)
 def possible_wilds(pile: Pile, rules: Rules) -> Mapping[int, list[Card]]:
-    """What each could stand for, going by its name, or else by where it lies."""
+    """Returns the cards that each wild card could stand for, going by its mark or else its
+    position.
+    """
     indexes = ((group, at) for group in pile for at in range(len(group)))
     return {
         index: _could_be(at, group, rules)
@@ -110,7 +118,7 @@ def _could_be(at: int, group: Group, rules: Rules) -> list[Card]:
 
 
 def stand_ins_at(at: int, meld: Group, shape: MeldShape, rules: Rules) -> list[Card]:
-    """What the wild card at this place stands for, under one reading of its meld."""
+    """Returns what the wild card at this index could stand for, if its meld has this shape."""
     if named := meld[at].stands_for:
         cards = [named]
     elif shape.kind == "run":
@@ -121,7 +129,10 @@ def stand_ins_at(at: int, meld: Group, shape: MeldShape, rules: Rules) -> list[C
 
 
 def _missing_from_set(meld: Group, rank: int, rules: Rules) -> list[Card]:
-    """A suit is given only to a special card, and only when the others show that it is free."""
+    """Returns the cards that a set lacks.
+
+    Only a special card keeps its suit, as only its suit matters.
+    """
     taken = [card.suit for card in meld if not rules.is_wild(card)]
     if not all(taken):
         return [Card(rank)]

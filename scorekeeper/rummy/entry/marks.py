@@ -1,6 +1,7 @@
-"""Recording how melded cards are read, and keeping what was recorded when cards are added.
+"""Records in an entry how its melded cards were read, and keeps that when it is corrected.
 
-A saved reading is kept by marking its card, so that the cards still say everything themselves.
+For example, the ace in a saved J Q K A stays high when 2 3 is added after it. Such a card gets a
+mark, so that the written cards alone always give the same score.
 """
 
 from collections import Counter
@@ -17,7 +18,7 @@ from .pieces import split
 
 
 def read_melded(melded: Pile, rules: Rules) -> Entry:
-    """An entry of these melded cards, with what they show of their aces, wild cards and fours."""
+    """Makes an entry of these melded cards, recording its aces, wild cards and sets of four."""
     fours = read_fours(melded, rules)
     return Entry(
         melded,
@@ -46,11 +47,13 @@ def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
     if melded == saved.melded:
         return _read_keeping(melded, dict(enumerate(saved.as_read)), rules)
     if ranks == saved_ranks and not saved.playing:
-        return read_melded(melded, rules)  # only the marks or the commas were corrected
+        # Only marks or commas changed, which is how a player asks for another reading.
+        return read_melded(melded, rules)
     kept = _still_there(saved, cards, rules)
     for last in (index for index, card in enumerate(cards) if card.doubled):
         kept = {at: card for at, card in kept.items() if at not in indexes_of_four(last)}
-    # Saved cards join no new four, unless a correction supplies one that was forgotten.
+    # A saved card does not become part of a new set of four, as it was laid earlier. The exception
+    # is a correction that adds a card which had been forgotten.
     forgotten = Counter() if saved.playing else Counter(ranks) - Counter(saved_ranks)
     for last in reversed(range(FOUR - 1, len(cards))):
         four, was = indexes_of_four(last), kept.get(last, cards[last])
@@ -60,7 +63,7 @@ def read_melded_after(saved: Entry, melded: Pile, rules: Rules) -> Entry:
 
 
 def read_again(entry: Entry, rules: Rules) -> Entry:
-    """A saved entry under other card values. Its aces and fours stay as they were played."""
+    """Reads a saved entry under new rules. Its aces and sets of four stay as they were played."""
     cards = (
         card if rules.is_wild(card) else card._replace(stands_for=None)
         for card in cards_in(entry.melded)
@@ -76,11 +79,11 @@ def _ranks(cards: Group) -> list[int]:
 
 
 def _still_there(saved: Entry, cards: Group, rules: Rules) -> dict[int, Card]:
-    """The saved cards as they were read, by their places among `cards`."""
+    """Finds the saved cards among `cards`, and returns each as it was read, by its new index."""
     if saved.playing and _ranks(cards[: len(saved.as_read)]) == _ranks(saved.as_read):
         return dict(enumerate(saved.as_read))
     melds = split(regroup(saved.as_read, saved.melded), rules)
-    # In a correction, a loose card may be meant to join the cards that are put beside it.
+    # In a correction, a saved loose card is read afresh, as new cards may be meant to join it.
     melds = tuple(meld for meld in melds if len(meld) > 1 or saved.playing)
     kept: dict[int, Card] = {}
     for meld in sorted(melds, key=len, reverse=True):
@@ -93,13 +96,13 @@ def _still_there(saved: Entry, cards: Group, rules: Rules) -> dict[int, Card]:
 
 
 def _read_keeping(melded: Pile, kept: dict[int, Card], rules: Rules) -> Entry:
-    """Mark each kept card that would be read otherwise, until none would."""
+    """Reads the cards, adding marks until every card in `kept` reads as it did before."""
     entry = read_melded(melded, rules)
     while (marked := _mark_kept(entry, kept, rules)) != entry.melded:
         entry = read_melded(marked, rules)
     if rules.four_of_a_kind == "double":
         return entry
-    # The record of the fours is enough where they change no points.
+    # Where fours do not count double, `Entry.fours` remembers them and the cards need no mark.
     pairs = zip(cards_in(marked), cards_in(melded), strict=True)
     cards = (card._replace(doubled=typed.doubled) for card, typed in pairs)
     return replace(entry, melded=regroup(cards, melded))
@@ -119,7 +122,8 @@ def _mark_kept(entry: Entry, kept: dict[int, Card], rules: Rules) -> Pile:
             card = card._replace(doubled=False)
         if was.doubled and card.doubled is None and not read.doubled:
             cards[index] = card._replace(doubled=True)
-            if index in read_fours(regroup(cards, entry.melded), rules):  # unless a comma parts it
+            # The mark is kept unless a comma now splits the four.
+            if index in read_fours(regroup(cards, entry.melded), rules):
                 card = cards[index]
         cards[index] = card
     return regroup(cards, entry.melded)

@@ -53,11 +53,15 @@ _EXAMPLE = "Type cards like A 2 3, K K K or 7H 8H 9H."
 
 class _Read(NamedTuple):
     cards: list[Card]
-    used: int = 1  # how many words they took
+    used: int = 1  # This is how many words the cards took.
 
 
 def read_cards(text: str, field: str = "", rules: Rules = ambiguity.LENIENT) -> Pile:
-    """The cards in `text`, in the groups that the player set apart."""
+    """Reads typed cards, in the groups that commas set apart. Any error names `field`.
+
+    >>> [[card.face for card in group] for group in read_cards("7 8 9 of hearts, joker")]
+    [['7♥', '8♥', '9♥'], ['joker']]
+    """
     try:
         return _read_pile(text, rules)
     except InputError as error:
@@ -82,7 +86,7 @@ def _read_pile(text: str, rules: Rules) -> Pile:
         raise UnreadableCards(f"There are no cards in {quote(text)}. {_EXAMPLE}")
     if len(pile) > 1 and len(cards) == len(pile):
         _refuse_listed_four(cards, rules)
-        return (cards,)  # with a comma after every card, they are only a list
+        return (cards,)  # With a comma after every card, the commas only make a list.
     return pile
 
 
@@ -166,7 +170,8 @@ class _Reader:
         if word in COUNTS and after == "pair":
             raise UnreadableCards(f"Count the cards, not the pairs, as in four kings. {_EXAMPLE}")
         if after == "as" and self._word(at + 2) and COUNTS.get(word, 0) == self.rules.wild_rank:
-            return _Read(read_word(word))  # “2 as 5” does not count aces
+            # With twos wild, “2 as 5” names a wild card. It does not mean two aces.
+            return _Read(read_word(word))
         if word in COUNTS and (counted := _read_count(word, after)):
             return _Read(counted, 2)
         ambiguity.refuse_count_or_card(word, after)
@@ -187,7 +192,7 @@ class _Reader:
             return False
         suited = re.fullmatch(rf"({RANK})[shcd]", after.lower())
         if last.rank != JOKER and not self.rules.is_wild(last):
-            # Where it can only be the word, `check_marks` says that this card is not wild.
+            # If “as” can only be the word, `check_marks` goes on to say that this card is not wild.
             return small and not suited and (not last.suit or last.face in self.text)
         if not suited:
             if small:
@@ -202,18 +207,23 @@ class _Reader:
         )
 
     def _is_ace_of_spades(self, at: int) -> bool:
-        """“AS” is the ace. It may be the English word only if the rest is in capitals too."""
+        """Whether this “as” is surely the ace of spades.
+
+        “AS” in capitals is the ace, unless the whole text is in capitals and a wild card could be
+        named.
+        """
         names_matter = scores_as_card(self.cards[-1], self.rules)
         ace_follows = [card.rank for card in read_word(self._word(at + 2))] == [ACE]
         if self._word(at + 1) in ENDS and not ace_follows:
-            # In small letters, “as high” is the ace only beside other cards such as “qs”.
+            # In lower case, “as high” is an ace only if other cards are typed the same way, such as
+            # “qs”.
             small_suits = re.search(rf"\b(?!as\b)({RANK})[shcd]\b", self.text)
             return self.typed[at] != "as" or (small_suits is not None and not names_matter)
         may_name = names_matter or "JOKER" in self.text
         return self.typed[at] == "AS" and not (self.text.isupper() and may_name)
 
     def _read_named(self, start: int) -> _Read:
-        """The card after “as”, with any suit, and low or high."""
+        """Reads the card that follows “as”, with its suit and low or high if they are given."""
         at = start
         after = self._word(at + 1)
         if self._word(at) in ("an", "the") or (self.typed[at] == "a" and after in NAMES):
@@ -236,7 +246,9 @@ class _Reader:
         return _Read([card], at - start)
 
     def _give_suit(self, suit: str) -> None:
-        """A suit standing alone belongs to the run, or else the card, just before it."""
+        """Gives a suit to the run that was just read, as in “7 8 9 of hearts”, or else to the last
+        card.
+        """
         cards, rules = self.cards, replace(ambiguity.LENIENT, wild=self.rules.wild)
         bare = max((at + 1 for at, card in enumerate(cards) if card.suit), default=0)
         bare = max(bare, len(cards) - 2 * LONGEST)
@@ -279,7 +291,7 @@ def _read_one_word(typed: str) -> list[Card]:
 
 
 def _read_count(count: str, word: str) -> list[Card]:
-    """The cards of `three kings`, or none when `word` is no plural."""
+    """Reads a count such as `three kings`. It gives no cards if `word` is not a plural."""
     if word in PLURALS:
         return [Card(PLURALS[word])] * COUNTS[count]
     match = re.fullmatch(rf"({RANK})('?)s", word)

@@ -17,7 +17,7 @@ from scorekeeper.rummy.rules import Rules
 
 
 class Piece(NamedTuple):
-    """`group[start:stop]`: a meld with its readings, or one loose card with none."""
+    """The cards in `group[start:stop]`: a meld with its possible shapes, or one loose card."""
 
     start: int
     stop: int
@@ -33,10 +33,10 @@ class Piece(NamedTuple):
 
 
 def split(pile: Pile, rules: Rules) -> Pile:
-    """The same cards in the same order, with each meld and loose card set apart."""
+    """Returns the same cards in the same order, with each meld and loose card in its own group."""
     parts = []
     for group in pile:
-        # Pieces come shortest first, so the longest from each place is the one kept.
+        # Pieces come shortest first, so the longest one from each start is kept.
         stops = {piece.start: piece.stop for piece in best_pieces(group, rules)}
         start = 0
         while start < len(group):
@@ -51,7 +51,11 @@ def pieces_holding(at: int, group: Group, rules: Rules) -> list[Piece]:
 
 @lru_cache(maxsize=512)
 def best_pieces(group: Group, rules: Rules) -> list[Piece]:
-    """The group as one meld in any order, or else each piece of the cuts with fewest loose."""
+    """Returns every piece that is part of a best way to cut the group into melds.
+
+    A best cut leaves the fewest loose cards. If the whole group is one meld in any order, and that
+    settles its aces, the group is not cut at all.
+    """
     size = len(group)
     whole = meld_shapes(group, rules)
     if len({shape.ace for shape in whole}) == 1 and not any(card.doubled for card in group):
@@ -71,7 +75,10 @@ def best_pieces(group: Group, rules: Rules) -> list[Piece]:
 
 
 def _pieces(group: Group, rules: Rules) -> Iterator[Piece]:
-    """In order of their starts. Four cards marked as doubled are a set, and in nothing else."""
+    """Yields every possible piece, ordered by start.
+
+    Four cards marked doubled are always one piece.
+    """
     done = 0
     for stop, card in enumerate(group, 1):
         if card.doubled and (start := stop - FOUR) >= done:
@@ -90,4 +97,4 @@ def _pieces_between(first: int, end: int, group: Group, rules: Rules) -> Iterato
             if found := meld_shapes_in_order(cards, rules):
                 yield Piece(start, stop, tuple(found))
             elif any(not rules.is_wild(card) and not card.end for card in cards):
-                break  # more cards cannot mend it
+                break  # Adding more cards cannot make these a meld.

@@ -1,4 +1,7 @@
-"""What an entry's points depend on beyond its cards: asked while open, and changeable after."""
+"""The questions that a player answers when the cards alone do not settle the points.
+
+An example is whether an ace is low or high. An answer becomes a mark on a card, and can be changed.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
@@ -23,13 +26,14 @@ from scorekeeper.rummy.text import listed
 from .inference import every_stand_in, possible_wilds, read_fours
 from .pieces import pieces_holding
 
-Marks = Mapping[int, Mapping[str, Any]]  # by place, the fields of its Card to set
+# For each card's index, these are the fields of its Card to set.
+Marks = Mapping[int, Mapping[str, Any]]
 
 
 class Choice(NamedTuple):
-    key: str  # what a form sends
+    key: str  # This is the value that a form sends.
     label: str
-    points: int  # of the card, or of the set, that the question is about
+    points: int  # This is what the card or the set would then be worth.
     marks: Marks
     pile: Pile
 
@@ -41,7 +45,7 @@ class Choice(NamedTuple):
 
 class CardQuestion(NamedTuple):
     kind: Literal["ace", "wild", "four", "special"]
-    card_index: int  # of its card, or of the last card of its set
+    card_index: int  # For a question about a set, this is its last card.
     field: str
     text: str
     choices: list[Choice]
@@ -49,14 +53,14 @@ class CardQuestion(NamedTuple):
 
 
 def questions(entry: Entry, rules: Rules) -> list[CardQuestion]:
-    """Every reading that could be changed and would change the points, in the cards' order."""
+    """Returns every question that affects the points, answered or not, in the cards' order."""
     asked = [*_about_aces(entry, rules), *_about_wilds(entry, rules)]
     asked += [*_about_special_cards(entry, rules), *_about_fours(entry, rules)]
     return sorted(asked, key=lambda question: question.card_index)
 
 
 def open_questions(entry: Entry, rules: Rules) -> list[CardQuestion]:
-    """Those that must be answered before the entry can count."""
+    """Returns the questions that must be answered before the entry can be saved."""
     return [question for question in questions(entry, rules) if not question.chosen]
 
 
@@ -125,7 +129,8 @@ def _about_fours(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
     if rules.four_of_a_kind != "double":
         return
     as_read = entry.as_read
-    # Only the record settles one: a change of rules can make a four of cards that were none.
+    # Only a four that the entry recorded counts as answered, since new rules can turn saved cards
+    # into a four that nobody was asked about.
     fours = dict.fromkeys(read_fours(entry.melded, rules)) | dict(entry.fours)
     for last, at_once in fours.items():
         cards = [as_read[index] for index in indexes_of_four(last)]
@@ -140,7 +145,7 @@ def _about_fours(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
 
 
 def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
-    """A set of four most likely holds its special card, which a bare rank does not show."""
+    """Asks whether four queens without suits include a special Q♠, and the same for other ranks."""
     if not rules.special:
         return
     for cards in _sets_of_four_or_more(entry.melded, rules):
@@ -166,19 +171,19 @@ def _about_special_cards(entry: Entry, rules: Rules) -> Iterator[CardQuestion]:
 
 
 def _sets_of_four_or_more(pile: Pile, rules: Rules) -> Iterator[dict[int, Card]]:
-    """Each row of cards of one rank, by place, of which four or more may be one set."""
+    """Yields each stretch of one rank that may hold a set of four or more, as cards by index."""
     before = 0
     for group in pile:
         for _, same in groupby(enumerate(group), key=lambda pair: pair[1].rank):
-            row = dict(same)
-            if _holds_set_of_four(range(min(row), max(row) + 1), group, rules):
-                yield {before + at: card for at, card in row.items()}
+            stretch = dict(same)
+            if _holds_set_of_four(range(min(stretch), max(stretch) + 1), group, rules):
+                yield {before + at: card for at, card in stretch.items()}
         before += len(group)
 
 
-def _holds_set_of_four(row: range, group: Group, rules: Rules) -> bool:
+def _holds_set_of_four(stretch: range, group: Group, rules: Rules) -> bool:
     return any(
-        piece.may_be_set and min(piece.stop, row.stop) - max(piece.start, row.start) >= FOUR
-        for at in row[FOUR - 1 :]
+        piece.may_be_set and min(piece.stop, stretch.stop) - max(piece.start, stretch.start) >= FOUR
+        for at in stretch[FOUR - 1 :]
         for piece in pieces_holding(at, group, rules)
     )

@@ -17,7 +17,7 @@ _EXAMPLE = "such as 45, or a sum, such as 45+30−20"
 
 class Sum(NamedTuple):
     total: int
-    text: str = ""  # as the app writes it; blank for a single number
+    text: str = ""  # This is the sum as the app writes it, or blank for a single number.
 
     @property
     def only_subtracts(self) -> bool:
@@ -31,10 +31,8 @@ class Sum(NamedTuple):
 
 
 def read_sum(typed: str, field: str = "") -> Sum:
-    """Whole numbers joined by +, − and ×, which binds first. Any answer after = must be right."""
-    if (
-        len(typed.removeprefix("−")) > MAX_SUM
-    ):  # Sums stored by the second release may add this sign.
+    """Reads whole numbers joined by +, − and ×, with × first. An answer after = must be right."""
+    if len(typed.removeprefix("−")) > MAX_SUM:  # A stored sum may have had this sign added.
         raise InputError(
             f"A sum can have {MAX_SUM} characters; this one has {len(typed):,}.", field
         )

@@ -1,4 +1,4 @@
-"""Checking an entry that comes from a file, and so was not made by `read_entry`."""
+"""Checks an entry that `read_entry` did not just make: one imported, undone to, or rescored."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -22,7 +22,7 @@ _NEVER_ASKED = {
 
 
 def why_unscorable(entry: Entry, rules: Rules) -> str:
-    """Why the entry cannot be scored under these rules at all, if so."""
+    """Returns why the entry cannot be scored under these rules, or "" if it can."""
     if not rules.jokers and any(card.rank == JOKER for card in entry.cards):
         return "has a joker, which these rules do not allow"
     asked = open_questions(entry, rules)
@@ -45,7 +45,7 @@ def check_entry(entry: Entry, rules: Rules) -> None:
 
 
 def _why_unscorable_with_any_decks(entry: Entry, rules: Rules) -> str:
-    """Decks that follow the players may have been one or two when the entry was read."""
+    """Like `why_unscorable`, but allows for the hand having had one deck at the time."""
     why = why_unscorable(entry, rules)
     if why and rules.decks is None:
         return why_unscorable(entry, replace(rules, decks=1))

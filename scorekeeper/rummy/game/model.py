@@ -1,4 +1,7 @@
-"""A game as it was recorded. Ids never change; numbers are for display and addresses."""
+"""A game, with its seats, hands and adjustments, as frozen values.
+
+Seats and hands have ids, which never change, and numbers, which are what users see and can change.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,22 +16,24 @@ from scorekeeper.rummy.scoring import Entry, Score, score
 
 MAX_HANDS = 500
 MAX_ADJUSTMENTS = 500
-MAX_SEATS = 16  # eight play at once, but those who leave keep their column
-NOBODY = 0  # in place of a seat's id, when the stock ran out
+MAX_SEATS = 16  # Eight can play at once, but those who leave keep their column.
+NOBODY = 0  # This stands in for a seat's id when nobody went out.
 
 
 class Seat(NamedTuple):
+    """One person's part in one game. `person` is their id at the table, in every game."""
+
     id: int
     number: int
     person: int
     name: str
     pair: int | None = None
-    left_before: int | None = None  # the id of the first hand after they left
-    sits_out: tuple[int, ...] = ()  # the ids of the hands that they skip, past and to come
+    left_before: int | None = None  # This is the id of the first hand after they left.
+    sits_out: tuple[int, ...] = ()  # These are the ids of the hands they skip, past or future.
 
     @property
     def team(self) -> int:
-        """Seats on one team share a total."""
+        """The id that this seat shares with any partner. Seats on one team share a total."""
         return self.pair or self.id
 
     def present(self, hand_id: int) -> bool:
@@ -49,7 +54,7 @@ def seat_players(people: Mapping[int, str], partners: bool = False) -> tuple[Sea
 
 
 class Finding(NamedTuple):
-    """Something that cannot be right about a hand, and the seats whose entries to check."""
+    """A warning from the audit, with the seats whose entries to check and the ruling behind it."""
 
     text: str
     seats: tuple[int, ...]
@@ -57,26 +62,31 @@ class Finding(NamedTuple):
 
 
 class Adjustment(NamedTuple):
+    """Points given or taken away between hands, such as a penalty."""
+
     id: int
     seat: int
-    after: int  # the id of the hand that it follows; 0 before the first
+    after: int  # This is the id of the hand that it follows, or 0 before the first.
     points: int
     note: str
 
 
 @dataclass(frozen=True)
 class Hand:
+    """One deal of the cards. `dealer`, `players` and the keys of `entries` are seats' ids."""
+
     id: int
     number: int
     rules: Rules
     dealer: int
     players: tuple[int, ...]
     entries: Mapping[int, Entry] = field(default_factory=dict)
-    said_out: int | None = None  # the table's answer, when asked who went out
+    said_out: int | None = None  # This is the table's answer to who went out, if it was asked.
     findings: tuple[Finding, ...] = ()
     dismissed: bool = False
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
-    began_turn_by_turn: bool = field(default=False, compare=False)  # x
+    # Someone has saved melds with more still to come, even if they have finished since.
+    began_turn_by_turn: bool = field(default=False, compare=False)
 
     @cached_property
     def dealt_rules(self) -> Rules:
@@ -85,6 +95,7 @@ class Hand:
 
     @cached_property
     def waiting(self) -> list[int]:
+        """The seats that have no entry yet, or are still playing."""
         return [s for s in self.players if s not in self.entries or self.entries[s].playing]
 
     @property
@@ -93,7 +104,7 @@ class Hand:
 
     @property
     def everyone_still_playing(self) -> bool:
-        """Whether it is being scored turn by turn, and nobody has finished yet."""
+        """Whether the hand is being scored turn by turn, and nobody has finished yet."""
         if self.entries:
             return all(entry.playing for entry in self.entries.values())
         return self.rules.variant.always_turn_by_turn
@@ -106,7 +117,10 @@ class Hand:
 
     @cached_property
     def seem_out(self) -> list[int]:
-        """Whose entries say that they went out. More than one is a slip."""
+        """The seats whose entries show that they went out.
+
+        If there are several, someone slipped.
+        """
         return [seat for seat in sorted(self.entries) if self.entries[seat].went_out(self.rules)]
 
     @property
@@ -116,7 +130,7 @@ class Hand:
 
     @cached_property
     def went_out(self) -> int | None:
-        """A seat's id, NOBODY, or None while it is unknown."""
+        """The id of the seat that went out, or NOBODY, or None while that is unknown."""
         if len(self.seem_out) == 1:
             return self.seem_out[0]
         if not self.complete:
@@ -148,18 +162,18 @@ class Hand:
 class Game:
     number: int
     started: datetime
-    rules: Rules  # for the hands still to come
-    seats: tuple[Seat, ...]  # clockwise
+    rules: Rules  # These are for hands still to come. Each hand has its own.
+    seats: tuple[Seat, ...]  # They are in clockwise order.
     hands: tuple[Hand, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
-    hands_dealt: int = 0  # deleted ones too, so that no id is used twice
-    dealer: int = 1  # the seat that the table chose to deal...
-    dealer_from: int = 1  # ...the hand with this id
+    hands_dealt: int = 0  # This counts deleted hands too, so that no id is used twice.
+    dealer: int = 1  # The table chose this seat to deal the hand whose id is `dealer_from`.
+    dealer_from: int = 1
     ended_early: bool = False
-    stake: Decimal | None = None  # an amount a point
+    stake: Decimal | None = None  # This is the money owed for each point.
     note: str = ""
-    played: datetime | None = None  # when its latest hand was begun, if that is known
-    last_removed_seat: int = 0  # the highest id of any, so that none is used twice
+    played: datetime | None = None  # This is when its latest hand was begun, if that is known.
+    last_removed_seat: int = 0  # Remembering the highest removed id keeps it from being used again.
 
     @cached_property
     def seat(self) -> dict[int, Seat]:
@@ -194,7 +208,7 @@ class Game:
 
     @property
     def first_blank_hand(self) -> Hand:
-        """The first hand with nothing entered: the one from which a change applies."""
+        """The first hand with nothing entered. New rules and new players apply from this one."""
         return self.next_hand if self.current_hand.entries else self.current_hand
 
     @cached_property
@@ -213,7 +227,7 @@ class Game:
         return tuple(sorted(seat.id for seat in self.seats if seat.plays(hand_id)))
 
     def hand_number(self, hand_id: int) -> int | None:
-        """Also of a hand that is still to come. None for one that was deleted."""
+        """Returns the number of a past or future hand, or None if it was deleted."""
         if hand_id > self.hands_dealt:
             return len(self.hands) + hand_id - self.hands_dealt
         hand = self.find_hand(hand_id)
@@ -253,5 +267,6 @@ class Game:
         return [pair[at] for at in (0, 1) for pair in pairs if pair]
 
     def left_of(self, seat_id: int, players: Collection[int]) -> int:
+        """Returns the next of `players` clockwise from a seat."""
         at = self.seats.index(self.seat[seat_id]) + 1
         return next(s.id for s in self.seats[at:] + self.seats[:at] if s.id in players)

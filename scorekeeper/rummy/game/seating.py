@@ -33,7 +33,7 @@ def add_latecomer(game: Game, person: int, name: str, total: int, partner: Seat 
     if total:
         joined = joined.with_adjustment(seat.id, total, STARTING_TOTAL)
     if game.current_hand is game.next_hand:
-        # Between hands, the deal stays with whoever was told to deal.
+        # Between hands, the newcomer does not take the deal from whoever was due to deal.
         return _with_next_dealer(joined, game.next_hand.dealer)
     first = first_hand_for_latecomer(game)
     if first is game.current_hand:
@@ -42,7 +42,7 @@ def add_latecomer(game: Game, person: int, name: str, total: int, partner: Seat 
 
 
 def first_hand_for_latecomer(game: Game) -> Hand:
-    """The first with nothing entered, unless it is full of people who have yet to leave."""
+    """Returns the first hand with nothing entered, or the one after if that is full."""
     return game.first_blank_hand if _has_room(game.first_blank_hand) else game.next_hand
 
 
@@ -51,7 +51,7 @@ def has_played(game: Game, seat: Seat) -> bool:
 
 
 def remove_seat(game: Game, seat: Seat) -> Game:
-    """For someone who was added by mistake. Their adjustments go with them."""
+    """Removes someone who was added by mistake, with their adjustments."""
     if has_played(game, seat):
         raise InputError(
             f"{seat.name} has a score on the sheet, so can leave but cannot be removed."
@@ -95,7 +95,7 @@ def choose_dealer(game: Game, seat: Seat) -> Game:
 
 
 def can_miss(game: Game, seat: Seat, hand_id: int) -> bool:
-    """Whether the hand is still to come, or on the table with no score of theirs."""
+    """Whether a player can still sit this hand out, because they have no score in it yet."""
     if game.next_hand.id <= hand_id <= game.hands_dealt + MAX_HANDS:
         return True
     return hand_id == game.current_hand.id and seat.id not in game.current_hand.entries
@@ -110,7 +110,9 @@ def next_hand_played(game: Game, seat: Seat) -> int:
 
 
 def sit_out(game: Game, seat: Seat, hand_id: int) -> Game:
-    return _mark_absent(game, seat._replace(sits_out=tuple(sorted({*seat.sits_out, hand_id}))), hand_id)
+    return _mark_absent(
+        game, seat._replace(sits_out=tuple(sorted({*seat.sits_out, hand_id}))), hand_id
+    )
 
 
 def leave(game: Game, seat: Seat, hand_id: int) -> Game:
@@ -119,7 +121,7 @@ def leave(game: Game, seat: Seat, hand_id: int) -> Game:
 
 
 def come_back(game: Game, seat: Seat) -> Game:
-    """They play every hand from here on, and the one on the table if they had just left it."""
+    """Brings a player back for every later hand, and for this one if they had only just left it."""
     _check_unfinished(game)
     game.rules.check_players(len({seat, *game.still_here}))
     hand = game.current_hand
@@ -132,7 +134,7 @@ def come_back(game: Game, seat: Seat) -> Game:
 
 
 def deal_in(game: Game, seat: Seat, hand: Hand) -> Game:
-    """For someone who turns out to have played a hand that was recorded without them."""
+    """Adds a player to a hand that was recorded without them."""
     players = {*hand.players, seat.id}
     hand.rules.check_players(len(players))
     played = seat._replace(sits_out=tuple(each for each in seat.sits_out if each != hand.id))
@@ -143,7 +145,7 @@ def delete_hand(game: Game, hand: Hand) -> Game:
     after = game.with_hands(other for other in game.hands if other.id != hand.id)
     if hand.id != game.hands[-1].id:
         return after
-    # It will most likely be entered again, with the same players.
+    # A deleted last hand is usually entered again, so whoever sat it out sits out the next one.
     upcoming = game.next_hand.id
     later = {each: each + 1 for seat in game.seats for each in seat.sits_out if each >= upcoming}
     return _move_absences(after, later | {hand.id: upcoming})
@@ -158,7 +160,7 @@ def restore_hand(game: Game, hand: Hand) -> Game:
     after = game.with_hands([*game.hands, replace(hand, players=players, dealer=dealer)])
     if hand.id != after.hands[-1].id:
         return after
-    # The hands to come take back the numbers that they had before it was deleted.
+    # This undoes the shift in who sits out that `delete_hand` made.
     upcoming = game.next_hand.id
     earlier = {each: each - 1 for seat in game.seats for each in seat.sits_out if each > upcoming}
     return _move_absences(after, earlier | {upcoming: hand.id})
@@ -186,7 +188,7 @@ def fewest_players_to_come(game: Game) -> int:
 
 
 def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
-    """Put in a seat that misses this hand, and take it out of the hand if that has begun."""
+    """Stores a seat that now misses this hand, and takes it out of the hand if that has begun."""
     _check_unfinished(game)
     if not can_miss(game, seat, hand_id):
         raise InputError(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
@@ -199,7 +201,9 @@ def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
 
 
 def _move_absences(game: Game, moves: dict[int, int]) -> Game:
-    """Move sitting out from hand to hand, unless that leaves one with too few players."""
+    """Shifts who sits out from one hand id to another, unless a hand would then have too few
+    players.
+    """
     seats = tuple(
         seat._replace(sits_out=tuple(sorted({moves.get(each, each) for each in seat.sits_out})))
         for seat in game.seats

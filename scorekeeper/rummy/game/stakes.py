@@ -20,7 +20,7 @@ _AMOUNT = re.compile(r"[$€£]? ?(\d{0,9})(?:([.,])(\d{1,9}))? ?[$€£]?", re.
 
 
 class Payment(NamedTuple):
-    """Between two seats of a game, or two people of a table, by id."""
+    """Money owed. The ids are seats' for one game, and people's for an evening."""
 
     payer: int
     payee: int
@@ -28,7 +28,7 @@ class Payment(NamedTuple):
 
 
 def read_stake(text: str) -> Decimal | None:
-    """An amount a point, such as 0.01. Blank or 0 is no stake."""
+    """Reads the money for each point, such as 0.01. A blank or 0 means no stake."""
     typed = tidy(text)
     if not typed:
         return None
@@ -49,7 +49,7 @@ def read_stake(text: str) -> Decimal | None:
 
 
 def payments(game: Game, result: Standings) -> list[Payment]:
-    """By seat id. Someone who never played owes nothing."""
+    """Returns who pays whom for a won game, by seat id. Someone who never played owes nothing."""
     if game.stake is None or not result.winners:
         return []
     teams = [[seat.id for seat in team if seat.id in result.played] for team in game.teams]
@@ -77,7 +77,7 @@ def settle_game(
 
 
 def _share(debt: Decimal, payers: Sequence[int], payees: Sequence[int]) -> list[Payment]:
-    """In whole cents that add up to the debt. Two partners each pay one of two winners."""
+    """Splits a debt into whole cents. Between two pairs, each loser pays one winner."""
     pair_up = zip if len(payers) == len(payees) else product
     pairs = list(pair_up(payers, payees))
     cents = int((debt / CENT).to_integral_value(ROUND_HALF_UP))
@@ -91,7 +91,7 @@ def _share(debt: Decimal, payers: Sequence[int], payees: Sequence[int]) -> list[
 
 
 def net_payments(owed: Iterable[Payment]) -> list[Payment]:
-    """Few payments that leave everyone as all of these would."""
+    """Replaces many payments with a few that leave everyone just as well off."""
     balance: dict[int, Decimal] = defaultdict(Decimal)
     for payer, payee, amount in owed:
         balance[payer] -= amount

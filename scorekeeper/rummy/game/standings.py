@@ -1,4 +1,4 @@
-"""Running totals, the winner and everyone's place, replayed from a game's record."""
+"""One game's running totals, winner and places, worked out by replaying its hands."""
 
 from collections import Counter, deque
 from collections.abc import Collection, Mapping
@@ -14,9 +14,9 @@ LEAD_BONUS = "Bonus for the lead"
 
 
 class ScoreRow(NamedTuple):
-    """A line of the score sheet: a hand, an adjustment, or else the leader's bonus.
+    """One row of the score sheet: a hand, an adjustment, or the leader's bonus.
 
-    Figures are by seat id.
+    `points` and `totals` are keyed by seat id.
     """
 
     hand: Hand | None
@@ -32,7 +32,7 @@ class ScoreRow(NamedTuple):
 
     @property
     def note(self) -> str:
-        """What a line that is no hand is for."""
+        """The label of an adjustment or a bonus. A hand has none."""
         if self.adjustment:
             return self.adjustment.note
         return LEAD_BONUS if self.is_bonus else ""
@@ -41,13 +41,13 @@ class ScoreRow(NamedTuple):
 @dataclass(frozen=True)
 class Standings:
     rows: list[ScoreRow]
-    totals: dict[int, int]  # by seat id; partners both have their pair's
+    totals: dict[int, int]  # The key is a seat's id. Partners both have their pair's total.
     winners: list[int]
     places: dict[int, int]
     over: bool
-    ask_who_went_out: Hand | None  # points or the win depend on it
-    tied: bool  # for the lead, at or above the target
-    played: Collection[int]  # the seats that were in a counted hand: no other can win
+    ask_who_went_out: Hand | None  # The points or the win depend on who went out of this hand.
+    tied: bool  # The leaders are level, at or above the target.
+    played: Collection[int]  # These seats were in a counted hand. No others can win.
 
     @property
     def counted_hands(self) -> list[Hand]:
@@ -63,28 +63,39 @@ class Standings:
 
 
 def standings(game: Game) -> Standings:
-    sheet = _Replay(game)
+    """Replays a game's hands and adjustments, and returns its score sheet, totals and winner.
+
+    >>> from datetime import UTC, datetime
+    >>> from scorekeeper.rummy.game.model import seat_players
+    >>> from scorekeeper.rummy.scoring import Entry
+    >>> game = Game(1, datetime.now(UTC), Rules(), seat_players({1: "Ann", 2: "Bob"}))
+    >>> hand = game.next_hand.with_entries({1: Entry(net=510), 2: Entry(net=-20)})
+    >>> result = standings(game.with_hands([hand]))
+    >>> result.totals, result.winners
+    ({1: 510, 2: -20}, [1])
+    """
+    replay = _Replay(game)
     hands = (*game.hands, game.next_hand)
-    sheet.adjust_before(hands[0])
+    replay.adjust_before(hands[0])
     for hand, following in pairwise(hands):
-        sheet.play(hand, following)
-    if game.ended_early and not sheet.winners:
-        sheet.winners = sheet.leaders(game.next_hand)
-    over = bool(sheet.winners) or game.ended_early
+        replay.play(hand, following)
+    if game.ended_early and not replay.winners:
+        replay.winners = replay.leaders(game.next_hand)
+    over = bool(replay.winners) or game.ended_early
     return Standings(
-        rows=sheet.rows,
-        totals=sheet.totals,
-        winners=sheet.winners,
-        places=sheet.places(),
+        rows=replay.rows,
+        totals=replay.totals,
+        winners=replay.winners,
+        places=replay.places(),
         over=over,
-        ask_who_went_out=sheet.question,
-        tied=not over and sheet.tied_at_target(),
-        played=sheet.played,
+        ask_who_went_out=replay.question,
+        tied=not over and replay.tied_at_target(),
+        played=replay.played,
     )
 
 
 class _Replay:
-    """The score sheet, as it is written line by line."""
+    """Builds the score sheet row by row, as someone with a pencil would."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -93,7 +104,8 @@ class _Replay:
         self.winners: list[int] = []
         self.played: set[int] = set()
         self.question: Hand | None = None
-        self._undecided = False  # after an unfinished hand or a question, no hand ends the game
+        # After an unfinished hand or an open question, no hand ends the game.
+        self._undecided = False
         self._team_totals: Counter[int] = Counter()
         self._adjustments = deque(
             sorted(game.adjustments, key=lambda adjustment: (adjustment.after, adjustment.id))
@@ -133,7 +145,10 @@ class _Replay:
         self.rows.append(ScoreRow(hand, adjustment, points, self.totals, counted, after_win))
 
     def _is_decided(self, hand: Hand) -> bool:
-        """Whether all is known of this hand and those before it. Notes the first question."""
+        """Whether this hand and all before it are fully known.
+
+        It notes the first that needs a question.
+        """
         if not hand.complete:
             self._undecided = True
         elif hand.went_out is None and (_points_hang_on_out(hand) or self._win_hangs_on_out(hand)):
@@ -146,7 +161,7 @@ class _Replay:
         return any(self._winners(hand, seat) != otherwise for seat in hand.could_be_out)
 
     def _winners(self, hand: Hand, out: int | None = None) -> list[int]:
-        """Who wins with this hand. A target raised since then keeps the game going."""
+        """Returns who wins with this hand. If the target has been raised since, nobody does."""
         out = out or hand.went_out
         winners = self._winners_under(hand.rules, hand, out)
         if not winners:

@@ -1,4 +1,4 @@
-"""What has just happened in a game, in one sentence that the sheet bears out."""
+"""A game in sentences: what just happened, how it stands, and how it was won."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from .teams import (
 
 
 def story(game: Game, result: Standings) -> str:
-    """For a game that is not over."""
+    """Returns one sentence on what just happened, for a game that is not over."""
     hand = game.current_hand
     counted = [row for row in result.rows if row.counted]
     if hand.entries and hand.everyone_still_playing:
@@ -49,7 +49,7 @@ def _so_far(game: Game, result: Standings) -> str:
 
 
 def _event_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
-    """Who did the most telling thing, if anybody did, and what it was."""
+    """Returns who did the most notable thing in a hand, if anyone did, and the words for it."""
     points = {seat: score.points for seat, score in hand.scores.items()}
     if hand.went_out:
         name = game.seat[hand.went_out].name
@@ -68,7 +68,7 @@ def _event_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
 
 
 def _event_between_hands(game: Game, row: ScoreRow) -> tuple[str, str]:
-    """An adjustment, or the leader's bonus."""
+    """Returns whose adjustment or bonus this row is, and the words for it."""
     name = team_name(game.seat[seat] for seat in row.points)
     points = sum(row.points.values())
     verb = "lost" if points < 0 else "was given"
@@ -76,7 +76,7 @@ def _event_between_hands(game: Game, row: ScoreRow) -> tuple[str, str]:
 
 
 def _lead(game: Game, counted: list[ScoreRow], scorer: str) -> str:
-    """The rest of the sentence: what the last line did to the lead."""
+    """Returns the end of the story's sentence, which says what the last row did to the lead."""
     totals = counted[-1].totals
     teams = teams_in(game, counted)
     playing = [team for team in teams if not has_left(team)]
@@ -113,7 +113,7 @@ def _leads(team: Team) -> str:
 class Stage(NamedTuple):
     """The totals after a hand, with any adjustments that followed it."""
 
-    hand: int  # its number; 0 before the first
+    hand: int  # This is the hand's number, or 0 before the first.
     totals: Mapping[int, int]
 
 
@@ -124,9 +124,9 @@ class Deficit(NamedTuple):
 
 class Win(NamedTuple):
     teams: list[Team]
-    margin: str  # reads on from “Bob wins”
+    margin: str  # These words follow “Bob wins”, such as “by 36 points”.
     how: str
-    deficit: Deficit | None  # the furthest that a sole winner was behind
+    deficit: Deficit | None  # This is the furthest that a sole winner was behind.
 
 
 def stages(game: Game, result: Standings) -> list[Stage]:
@@ -184,7 +184,7 @@ def _deepest_deficit(game: Game, result: Standings, winner: Team) -> Deficit | N
 def _how_the_lead_went(
     game: Game, counted: list[ScoreRow], winner: Team, deficit: Deficit | None
 ) -> str:
-    """When the winner went ahead for good."""
+    """Returns a sentence on when the winner went ahead for good."""
     hands = [row for row in counted if row.hand]
     ahead_from = len(counted) - 1
     passed: list[Team] = []

@@ -11,7 +11,7 @@ Team = list[Seat]
 
 
 def team_name(team: Iterable[Seat]) -> str:
-    """A pair is joined by &, so that “Ann & Cy and Bob & Dee” reads as two pairs."""
+    """Joins partners with &, so that “Ann & Cy and Bob & Dee” reads as two pairs."""
     return " & ".join(seat.name for seat in team)
 
 
@@ -20,7 +20,7 @@ def team_names(teams: Iterable[Team]) -> str:
 
 
 def team_points(team: Team, points: Mapping[int, int]) -> int | None:
-    """A team's share of a line on the sheet. None if it has no part in that line."""
+    """Returns a team's points in one row of the score sheet, or None if it has none there."""
     shares = [points[seat.id] for seat in team if seat.id in points]
     return sum(shares) if shares else None
 
@@ -31,7 +31,9 @@ def highest(teams: Sequence[Team], totals: Mapping[int, int]) -> list[Team]:
 
 
 def teams_in(game: Game, rows: Iterable[ScoreRow]) -> list[Team]:
-    """A latecomer's 0 neither leads nor trails until they have a line on the sheet."""
+    """Returns the teams with points in these rows, so that a latecomer's 0 neither leads nor
+    trails.
+    """
     seats = {seat for row in rows for seat in row.points}
     return [team for team in game.teams if any(seat.id in seats for seat in team)]
 
@@ -41,12 +43,18 @@ def has_left(team: Team) -> bool:
 
 
 def has_won(team: Team, result: Standings) -> bool:
-    """A partner who sat out every hand is not among the winners, but the pair still is."""
+    """Whether a team won.
+
+    It has even if one partner sat out every hand and is not listed as a winner.
+    """
     return any(seat.id in result.winners for seat in team)
 
 
 def places_after(game: Game, result: Standings, row: ScoreRow) -> list[tuple[int, Team]]:
-    """Each team's place once this line was written, best first. A winner is always first."""
+    """Returns each team's place after this row, best first.
+
+    A winner comes first whatever their total.
+    """
     written = result.rows[: result.rows.index(row) + 1]
     final = not any(later.counted for later in result.rows[len(written) :])
     teams = teams_in(game, written)

@@ -1,15 +1,15 @@
-"""Which evening a game belongs to, on somebody's clock. An evening is named by its date."""
+"""Groups games into evenings, in a given time zone. An evening is named by its date."""
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-DAWN = timedelta(hours=6)  # play before this hour belongs to the evening before
-BREAK = timedelta(hours=3)  # with no pause as long as this, an evening goes on even past dawn
-DATE_ONLY = time(12, tzinfo=UTC)  # stored for a sheet that has a date and no time
+DAWN = timedelta(hours=6)  # Play before this hour belongs to the evening before.
+BREAK = timedelta(hours=3)  # An evening goes on, even past dawn, until there is a pause this long.
+DATE_ONLY = time(12, tzinfo=UTC)  # This time is stored for an imported sheet that has only a date.
 
 
 def evenings(moments: Iterable[datetime], zone: tzinfo | None) -> dict[datetime, date]:
-    """The evening of each moment of play. No zone means this computer's own."""
+    """Returns the evening of each moment. Without a zone, it uses this computer's own."""
     found: dict[datetime, date] = {}
     previous = None
     for moment in sorted(moments):
@@ -29,8 +29,9 @@ def has_time(moment: datetime) -> bool:
 
 
 def _evening_by_clock(moment: datetime, zone: tzinfo | None) -> date:
-    """By the clock on the wall, so that dawn stays at six on a night when the clocks change."""
+    """Uses local clock time, so that dawn is still at six on a night when the clocks change."""
     try:
         return (moment.astimezone(zone).replace(tzinfo=None) - DAWN).date()
-    except (OverflowError, OSError, ValueError):  # an imported year such as 1 or 9999
+    # An imported year such as 1 or 9999 cannot be converted.
+    except (OverflowError, OSError, ValueError):
         return moment.date()

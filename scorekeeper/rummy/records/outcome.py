@@ -23,12 +23,12 @@ class Outcome(NamedTuple):
 
     number: int
     started: datetime
-    teams: tuple[TeamResult, ...]  # clockwise
+    teams: tuple[TeamResult, ...]  # They are in clockwise order.
     over: bool
     stake: Decimal | None
     note: str
-    played: datetime  # when its latest hand was begun, or else when it started
-    statistics: Mapping[int, Statistics]  # by person
+    played: datetime  # This is when its latest hand was begun, or else when it started.
+    statistics: Mapping[int, Statistics]  # The key is a person's id.
 
     @property
     def winners(self) -> list[int]:
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(game: Game) -> Outcome:
-    """Once a game is won, it is nothing to someone who played none of its hands."""
+    """Summarises a game. Once it is won, someone who played none of its hands is left out."""
     result = standings(game)
     teams = []
     for team in game.teams:

@@ -14,12 +14,12 @@ MAX_PAPER_GAMES, MAX_PAPER_POINTS = 999_999, 999_999_999
 class HouseRule(NamedTuple):
     id: int
     text: str
-    replaces: str | None = None  # the id of the ruling in whose place it stands
+    replaces: str | None = None  # This is the id of the ruling that it replaces.
     removed: bool = False
 
 
 class PaperTally(NamedTuple):
-    """A person's record from before the table kept it."""
+    """A person's old scores from paper, from before the table used Scorekeeper."""
 
     wins: int = 0
     games: int = 0
@@ -40,8 +40,8 @@ class PaperTally(NamedTuple):
 
 
 class RecordBook(NamedTuple):
-    people: Mapping[int, str]  # names by id
-    games: Iterable[Game]  # may be read as they are needed, and so only once
+    people: Mapping[int, str]  # Each person's id has their name.
+    games: Iterable[Game]  # This may be a generator, so go through it only once.
     house_rules: Sequence[HouseRule] = ()
     current_game: int | None = None
-    paper: Mapping[int, PaperTally] = {}  # by person
+    paper: Mapping[int, PaperTally] = {}  # The key is a person's id.

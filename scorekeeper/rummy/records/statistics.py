@@ -1,4 +1,8 @@
-"""The figures worth telling of one person's hands. Only counted hands go into them."""
+"""The statistics on a person's page, such as their best hand. Only counted hands go into them.
+
+To add one, give `Statistics` a field, fill it in `_count_hand` and `combine`, and show it in
+templates/person.html.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,11 +27,12 @@ class Statistics:
     points: int = 0
     best: Highlight | None = None
     worst: Highlight | None = None
-    known_endings: int = 0  # hands where it is known whether they went out
+    known_endings: int = 0  # In this many hands it is known who went out.
     times_out: int = 0
-    card_hands: int = 0  # hands that they entered as cards
+    card_hands: int = 0  # This many hands were entered as cards.
     most_melded: Highlight | None = None
-    comeback: Highlight | None = None  # the furthest behind in a game that they won
+    # This is the furthest they were behind in a game that they won.
+    comeback: Highlight | None = None
 
     @property
     def average(self) -> float | None:
@@ -35,7 +40,7 @@ class Statistics:
 
 
 def statistics_in(game: Game, result: Standings) -> dict[int, Statistics]:
-    """By person, for this game alone."""
+    """Returns each person's statistics for this one game."""
     by_person = {seat.id: Statistics() for seat in game.seats}
     for hand in result.counted_hands:
         for seat in hand.entries:
@@ -50,7 +55,10 @@ def statistics_in(game: Game, result: Standings) -> dict[int, Statistics]:
 
 
 def combine(per_game: Iterable[Statistics]) -> Statistics:
-    """One person's records of several games. The earlier of two equal feats stands."""
+    """Adds up one person's statistics from several games.
+
+    Of two equal highlights, the earlier is kept.
+    """
     whole = Statistics()
     for statistics in per_game:
         whole.hands += statistics.hands

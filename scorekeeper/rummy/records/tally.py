@@ -1,4 +1,4 @@
-"""The running tally over many games: who is ahead, and who owes whom. Only won games count."""
+"""The record book's standings over many games, and who owes whom. Only won games count."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -16,8 +16,8 @@ class Tally:
     person: int
     wins: int = 0
     games: int = 0
-    points: int = 0  # partners each have their pair's
-    streak: int = 0  # games won in a row, or below zero, lost
+    points: int = 0  # Partners each get their pair's points.
+    streak: int = 0  # This counts games won in a row. Below zero, it counts games lost in a row.
 
     def add_game(self, total: int, won: bool) -> None:
         self.games += 1
@@ -30,7 +30,10 @@ class Tally:
 
     @property
     def merit(self) -> tuple[int, bool, int]:
-        """Wins come first, then points. Somebody with no games is behind all who have played."""
+        """The sort key: wins first, then points.
+
+        Somebody with no games is behind all who have played.
+        """
         return self.wins, self.games > 0, self.points
 
 
@@ -48,7 +51,10 @@ class Rivalry:
 
 
 def tally_up(outcomes: Iterable[Outcome], paper: Mapping[int, PaperTally]) -> list[Tally]:
-    """Best first, from games in the order played. Everyone in `paper` starts from their tally."""
+    """Returns everyone's tally, best first.
+
+    `outcomes` must be in the order played. Everyone in `paper` starts from their old scores.
+    """
     tallies = {person: Tally(person, *carried) for person, carried in paper.items()}
     for outcome in outcomes:
         if not outcome.winners:
@@ -67,7 +73,7 @@ def leaders(ranked: list[Tally]) -> list[Tally]:
 
 
 def who_leads(ranked: list[Tally], names: Mapping[int, str]) -> str:
-    """In a few words, or none before anybody has won."""
+    """Says who leads in a few words, or returns "" before anybody has won."""
     ahead = [names[tally.person] for tally in leaders(ranked)]
     if not ahead:
         return ""
@@ -83,7 +89,10 @@ def who_leads(ranked: list[Tally], names: Mapping[int, str]) -> str:
 
 
 def head_to_head(outcomes: Iterable[Outcome], person: int) -> dict[int, Rivalry]:
-    """By opponent, the most often met first. A partner is no opponent."""
+    """Returns a person's results against each opponent, most often met first.
+
+    Partners do not count.
+    """
     rivalries: dict[int, Rivalry] = defaultdict(Rivalry)
     for outcome in outcomes:
         own = next((team for team in outcome.teams if person in team.people), None)

@@ -1,4 +1,4 @@
-"""Who is changing which table, and the record that each change leaves."""
+"""The author of a change. Every write goes through one, and ends with its `commit`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,8 +18,8 @@ class Author:
     """Makes one change to one table's rows, and cannot reach any other's."""
 
     table: Table
-    who: str  # whose phone
-    submission: str | None = None  # identifies the form, so that it is saved only once
+    who: str  # This names the phone, for the list of changes.
+    submission: str | None = None  # This identifies the form, so that it is saved only once.
     now: datetime = field(default_factory=time_column)
 
     @property
@@ -41,7 +41,7 @@ class Author:
         run(sa.update(TableRow).filter_by(id=self.table.id), values)
 
     def mark_changed(self, game: int) -> None:
-        """Have the game's outcome worked out afresh."""
+        """Gives the game a new stamp, so that its cached outcome is worked out afresh."""
         self.update(GameRow, {"stamp": stamp_of(self.change, self.now)}, number=game)
 
     def commit(
@@ -53,7 +53,7 @@ class Author:
         adjustment: int | None = None,
         undo: str | None = None,
     ) -> None:
-        """Add `text` to the list of changes, let every phone know, and make it all durable."""
+        """Adds `text` to the list of changes, gives the table a new stamp, and commits."""
         self.update_table(version=self.change, changed=self.now)
         if game:
             self.mark_changed(game)

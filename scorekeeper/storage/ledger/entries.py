@@ -18,7 +18,7 @@ from .storing import append_entries, store_hand
 
 class Edit(NamedTuple):
     entry: Entry
-    revision: int  # the one that the form started from
+    revision: int  # This is the saved revision that the form started from.
 
 
 class Conflict(Exception):
@@ -29,7 +29,7 @@ class Conflict(Exception):
 
 
 class TwoOut(Exception):
-    """The hand would end with these seats all out."""
+    """Saving would end the hand with several players out, which needs confirming."""
 
     def __init__(self, seats: list[int]) -> None:
         self.seats = seats
@@ -42,7 +42,7 @@ def save_entries(
 
     The hand is stored as it is given, which may be with other players or rules than it had.
     """
-    # An entry that arrives twice finds itself already there.
+    # An entry that equals the saved one is a repeat, and is skipped.
     changed = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
     if not changed:
         return hand

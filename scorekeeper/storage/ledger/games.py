@@ -71,7 +71,7 @@ def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) 
 
 
 def set_note_and_stake(author: Author, game: Game, note: str, stake: Decimal | None) -> None:
-    """A blank note clears it."""
+    """Sets a game's note and stake. A blank note clears it."""
     note = read_line(note, "A note", MAX_NOTE, "note") if name_key(tidy(note)) else ""
     descriptions = []
     if note != game.note:
@@ -95,7 +95,7 @@ def resume_game(author: Author, game: Game) -> None:
 
 
 def delete_game(author: Author, game: Game) -> None:
-    # Its changes keep only their times, which show that a phone's stamp was not lost.
+    # The game's changes are blanked and not deleted, since `is_in_history` needs their times.
     nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)
     author.delete(GameRow, number=game.number)

@@ -14,7 +14,10 @@ from .author import Author
 
 
 def find_or_add(author: Author, names: Sequence[str]) -> dict[int, str]:
-    """The people with these names, by id and in this order, as part of a change."""
+    """Returns the people with these names by id, in order, adding any who are new.
+
+    It does not commit.
+    """
     known = people_of(author.table)
     ids = {name_key(name): person for person, name in known.items()}
     strangers = [name for name in names if name_key(name) not in ids]
@@ -48,7 +51,7 @@ def rename(author: Author, person: int, typed: str) -> None:
 
 
 def set_paper_tallies(author: Author, tallies: Mapping[int, PaperTally]) -> None:
-    """By person. Anyone who is left out keeps theirs."""
+    """Sets old scores by person. Anyone who is left out keeps theirs."""
     stored = paper_tallies_of(author.table)
     descriptions = []
     for person, tally in tallies.items():

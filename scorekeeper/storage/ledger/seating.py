@@ -1,4 +1,4 @@
-"""Storing the changes that `rummy.seating` works out."""
+"""Stores the changes that `rummy/game/seating.py` works out."""
 
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import Game, Hand, Seat
@@ -20,7 +20,7 @@ def add_latecomer(author: Author, game: Game, typed: str, total: int, partner: S
 
 
 def remove_seat(author: Author, game: Game, seat: Seat) -> None:
-    """The person goes too, if the table knows nothing else of them."""
+    """Removes a seat, and its person too if they have no other games or old scores."""
     store_game(author, game, seating.remove_seat(game, seat))
     table = author.table
     if not games_played_by(table, seat.person) and seat.person not in paper_tallies_of(table):

@@ -34,7 +34,7 @@ def insert_games(author: Author, games: Sequence[Game]) -> None:
 
 
 def store_game(author: Author, before: Game, after: Game) -> None:
-    """Write whatever differs."""
+    """Writes whatever differs between two versions of a game."""
     number = before.number
     if rows.game_columns(after) != rows.game_columns(before):
         author.update(GameRow, rows.game_columns(after), number=number)
@@ -45,7 +45,7 @@ def store_game(author: Author, before: Game, after: Game) -> None:
     stored = {hand.id: hand for hand in before.hands}
     for hand in after.hands:
         old = stored.pop(hand.id, None)
-        if old is None:  # it was deleted, and its entries are still there
+        if old is None:  # The hand is coming back from deletion, and its entries are still stored.
             store_hand(author, before, hand)
         elif replace(old, number=hand.number) != hand:
             append_entries(author, before, old, hand.entries)
@@ -79,7 +79,7 @@ def store_hand(author: Author, game: Game, hand: Hand) -> Hand:
 def append_entries(
     author: Author, game: Game, hand: Hand, entries: Mapping[int, Entry]
 ) -> dict[int, int]:
-    """Add a revision for each seat whose entry is not as in `entries`, and give every seat's."""
+    """Adds a revision for each entry that has changed, and returns every seat's latest revision."""
     revisions = {
         seat: hand.revisions.get(seat, 0) + 1
         for seat in hand.players

@@ -18,12 +18,13 @@ from ..tables import Table, find_submission, find_table
 from .author import Author
 from .storing import insert_games
 
-_ROWS_AT_ONCE = 4000  # of an import: few enough that no other table's save notices the lock
+# An import writes this many rows at a time, so that other tables can save in between.
+_ROWS_AT_ONCE = 4000
 _ABANDONED_AFTER = timedelta(minutes=1)
 
 
 def _new_links() -> dict[str, str]:
-    # Letters and digits only: chat apps cut a link that ends in - or _.
+    # Tokens have only letters and digits, since chat apps cut off a final - or _.
     return {"token": secrets.token_hex(16), "watch_token": secrets.token_hex(16)}
 
 
@@ -39,15 +40,16 @@ def open_table(who: str, submission: str | None) -> Author:
 
 
 def _wait_for_twin(submission: str | None) -> None:
-    """There is no row to lock yet, and the second half of a double tap must wait its turn."""
+    """Makes the second request of a double tap wait for the first. There is no row to lock yet."""
     if submission and db.engine.dialect.name == "postgresql":
         run(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(submission))))
 
 
 def import_record_book(author: Author, book: RecordBook) -> str:
-    """Fill a table that was just opened, and give its token, or that of a double tap's first.
+    """Fills a table that was just opened, and returns its token.
 
-    SQLite has one lock for all tables, so this takes it for a few games at a time.
+    If a double tap imported the same file first, that table's token is returned instead. SQLite has
+    one lock for all tables, so this takes it for only a few games at a time.
     """
     try:
         _insert_people_and_rules(author, book)
@@ -55,7 +57,8 @@ def import_record_book(author: Author, book: RecordBook) -> str:
         games_started = 0
         for games in _batches(book.games):
             begin(writing=True)
-            author.update_table(changed=time_column())  # a sign of life
+            # This shows that the import is not abandoned.
+            author.update_table(changed=time_column())
             insert_games(author, games)
             db.session.commit()
             games_started = max(games_started, *(game.number for game in games))
@@ -118,7 +121,7 @@ def _delete_abandoned() -> None:
 
 
 def add_browser(token: str, tag: str) -> None:
-    """This is no change to the table's record, so it leaves the stamp as it is."""
+    """Notes that a browser has opened the table. No score changes, so the stamp stays as it is."""
     # A database that cannot be written must still show the scores.
     with suppress(sa.exc.OperationalError):
         begin(writing=True)
@@ -130,7 +133,7 @@ def add_browser(token: str, tag: str) -> None:
 
 def replace_links(author: Author) -> str:
     links = _new_links()
-    # Sending an old form again leads to the table, so it must not lead to the new link.
+    # A repeated form redirects to its table, which would reveal the new link to an old phone.
     author.update(ChangeRow, {"submission": None})
     author.update_table(**links)
     author.commit("Links replaced")

@@ -1,6 +1,6 @@
-"""Where the lines and labels of the race to the target go. The template draws them.
+"""Lays out the chart of the race to the target, which templates/parts/chart.html draws.
 
-Places are percentages of the plot, so that it takes any width while its text keeps its size.
+Coordinates are percentages of the plot, so that it takes any width while its text keeps its size.
 """
 
 from typing import NamedTuple
@@ -33,8 +33,8 @@ class Gap(NamedTuple):
 
 class Chart(NamedTuple):
     series: list[Series]
-    levels: list[tuple[int, float]]  # a total, and its height
-    hands: list[tuple[int, float]]  # a hand's number, and its place along the axis
+    levels: list[tuple[int, float]]  # Each pair is a total and its y.
+    hands: list[tuple[int, float]]  # Each pair is a hand's number and its x.
     gap: Gap | None
 
 
@@ -65,7 +65,10 @@ def race_chart(game: Game, result: Standings, deficit: Deficit | None = None) ->
 
 
 def _labels(teams: list[Team]) -> list[str]:
-    """Short names. Those that begin alike are cut in the middle."""
+    """Shortens the teams' names.
+
+    Names that begin alike are cut in the middle, so that they differ.
+    """
     names = [team_name(team) for team in teams]
     keep = _LABEL_LENGTH - 1
     starts = [name[:keep] for name in names]
@@ -81,7 +84,7 @@ def _labels(teams: list[Team]) -> list[str]:
 
 
 def _spread(wanted: list[float]) -> list[float]:
-    """Heights near the wanted ones and in their order, with no two labels touching."""
+    """Moves labels up or down so that they keep their order and do not touch."""
     room = min(_LABEL_HEIGHT, 100 / (len(wanted) - 1))
     placed = list(wanted)
     order = sorted(range(len(wanted)), key=wanted.__getitem__)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-# What somebody would hate to type twice. Other fields are sent again without being shown.
+# The error page shows these fields. It sends the others again without showing them.
 _LABELS = {
     "melded": "Melded",
     "held": "Left in hand",

@@ -21,10 +21,10 @@ class Tile(NamedTuple):
     team: Team
     total: int
     change: int | None
-    so_far: bool  # has points in the hand on the table, which does not count yet
+    so_far: bool  # The team has points in the hand on the table, which do not count yet.
     leads: bool
     outlook: str
-    within_reach: bool  # a hand as good as the game's best would reach the target
+    within_reach: bool  # A hand as good as this game's best would take the team to the target.
 
 
 def tiles(game: Game, result: Standings) -> list[Tile]:
@@ -35,7 +35,7 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
     leaders = highest([team for team in scored if not has_left(team)], totals)
     leading_total = totals[leaders[0][0].id] if leaders else None
     target = game.rules.target
-    # One freak hand does not put the whole table within reach.
+    # The cap keeps one freak hand from putting everyone within reach.
     reach = min(_best_hand(game, result), (target or 0) // 3)
 
     found = []
@@ -70,7 +70,7 @@ def fit_side_by_side(teams: list[Team]) -> bool:
 
 
 def wins_of(team: Team, games_won: Mapping[int, int]) -> str:
-    """Games won at this table: one figure, or one each for partners who differ."""
+    """Returns a team's games won at this table: one figure, or one each if partners differ."""
     figures = [f"{games_won.get(seat.person, 0):,}" for seat in team]
     return figures[0] if len(set(figures)) == 1 else " & ".join(figures)
 

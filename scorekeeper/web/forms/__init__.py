@@ -1,1 +1,5 @@
-"""The forms, one module a subject. Their fields call the game's own parsers."""
+"""The WTForms forms, named after the pages that use them. Start with `base.py`.
+
+Their fields call the game's own parsers. `stamped.py` and `replacing.py` notice when another phone
+has changed something since a form was rendered.
+"""

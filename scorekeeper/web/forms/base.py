@@ -1,4 +1,4 @@
-"""What every form shares: fields that call the game's parsers, and a place for its refusals."""
+"""What every form shares: fields that call the game's parsers, and a way to show an InputError."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -40,6 +40,7 @@ def nonce() -> str:
 
 
 def tick_field(label: str) -> BooleanField:
+    """Makes a checkbox that also reads “no” and “0” as not ticked."""
     return BooleanField(label, false_values=NOT_TICKED)
 
 
@@ -49,10 +50,10 @@ def choices(labels: Mapping[str, str]) -> list[SelectChoice]:
 
 class Form(FlaskForm):  # type: ignore[misc]
     class Meta:
-        csrf = False  # CSRFProtect has checked every POST, and a page may hold many forms
+        csrf = False  # CSRFProtect has already checked every POST.
 
     def refuse(self, error: InputError) -> None:
-        """Show why the ledger would not take a valid form, beside the field at error."""
+        """Shows an error from the ledger or the game, beside the field that it names."""
         if error.field in self:
             self[error.field].errors = [*self[error.field].errors, str(error)]
         else:

@@ -38,7 +38,7 @@ class PlayerForm(EntryForm):
 
     revision = HiddenField()
     rules = HiddenField()
-    # Only a browser insists on a choice. A program that sends the form again saves its own.
+    # The browser makes a person choose. A program that sends no choice saves its own entry.
     choice = RadioField("Which is right?", choices=CHOICES, validate_choice=False)
 
     edit: Edit
@@ -54,7 +54,7 @@ class PlayerForm(EntryForm):
 
     @classmethod
     def initial(cls, hand: Hand, seat: Seat, **data: Any) -> Self:
-        """The form as it is first drawn."""
+        """Returns the form as it is first shown, whatever the request holds."""
         data |= {"revision": hand.revisions.get(seat.id, 0), "rules": hand.dealt_rules.as_text()}
         return cls(hand, seat, formdata=None, data=data)
 
@@ -75,11 +75,16 @@ class PlayerForm(EntryForm):
         return not (self.errors or self.rules_changed)
 
     def _fields_to_read(self) -> Mapping[str, str]:
-        """With the answers to any questions, whose names depend on the cards."""
+        """Returns the typed fields with the answers to any questions, which are not declared
+        fields.
+        """
         return {**request.form, **self.typed}
 
     def ask_open_questions(self) -> None:
-        """Answers so far are written into the cards, so that only the rest are asked again."""
+        """Finds the questions to ask.
+
+        Earlier answers are written into the cards, so none is asked twice.
+        """
         rules = self.hand.dealt_rules
         try:
             unanswered = read_entry(self.typed, rules, self.saved)
@@ -147,6 +152,6 @@ class HandForm(Form):
 
     @property
     def status(self) -> int:
-        """For a form that was not saved."""
+        """The HTTP status for a form that was not saved."""
         stale = any(player.in_conflict or player.rules_changed for player in self.sent.values())
         return 409 if stale or self.hand_deleted else 422

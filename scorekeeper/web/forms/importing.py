@@ -28,7 +28,7 @@ from .base import NUMBER_PAD, Form, ParsedField, choices
 
 
 def _read_date(typed: str) -> datetime:
-    """Blank is today."""
+    """Reads a date such as 2024-12-25. A blank means today."""
     if not typed.strip():
         return datetime.now(UTC)
     try:
@@ -41,13 +41,13 @@ def _read_date(typed: str) -> datetime:
 
 
 def digest(text: str) -> str:
-    """The same however a browser has rewritten the line ends."""
+    """Returns a hash of the text that ignores line ends, since browsers rewrite those."""
     lines = "\n".join(text.strip().splitlines())
     return hashlib.sha256(lines.encode(errors="replace")).hexdigest()
 
 
 class ImportForm(Form):
-    """The choices that depend on the sheet are not declared here: its reading lists them."""
+    """The import's fixed fields. The fields for a sheet's questions come from `SheetChoices`."""
 
     file = FileField("File")
     sheet = TextAreaField(
@@ -64,8 +64,9 @@ class ImportForm(Form):
     target = StringField("Target", render_kw=NUMBER_PAD | {"placeholder": "500"})
     hands = StringField("Or number of hands", render_kw=NUMBER_PAD)
     date = ParsedField("Played on", _read_date, render_kw={"type": "date"})
-    # A browser empties a file field, so a sheet comes back as text, to mend, and as its bytes,
-    # to read in another encoding. The bytes count until the text differs from `unmended`.
+    # A browser cannot refill a file field, so the form carries the sheet twice: as text that the
+    # user can edit, and as bytes for trying another encoding. The bytes are used until the text no
+    # longer matches the hash in `unmended`.
     original = HiddenField()
     unmended = HiddenField()
 
@@ -74,12 +75,12 @@ class ImportForm(Form):
             raise ValidationError("Say whether the rows hold points or running totals.")
 
     def read_rules(self) -> Rules | None:
-        """None unless a target or a number of hands is given."""
+        """Returns rules for the target or number of hands given, or None with neither."""
         goal = {field.name: (field.data or "").strip() for field in (self.target, self.hands)}
         return choose_rules(goal) if any(goal.values()) else None
 
     def read_text(self) -> str:
-        """What was uploaded or pasted, which the form then holds for the next try."""
+        """Returns what was uploaded or pasted, and keeps it in the form for the next try."""
         data = self._bytes()
         self.original.data = ""
         if data is None:

@@ -15,7 +15,10 @@ _SUGGESTED = {"Q♠": 40, "J♦": 20, "7": 20, "K♥": 25}
 
 
 def after_tap(sent: MultiDict[str, str]) -> MultiDict[str, str]:
-    """The form's fields once its button has had effect. `edit` is the card that is then open."""
+    """Returns the form's fields after the tapped button has had its effect.
+
+    `edit` names the open card.
+    """
     fields = sent.copy()
     editing = sent.get("editing", "")
     specials = [part.strip() for part in sent.get("special", "").split(",") if part.strip()]

@@ -25,7 +25,7 @@ class NewPersonForm(Form):
 
 
 class RemovalForm(StampedForm):
-    paper = HiddenField()  # the tally that the page said would be lost
+    paper = HiddenField()  # These are the old scores that the page warned would be lost.
 
     def __init__(self, stored: PaperTally) -> None:
         super().__init__()
@@ -59,7 +59,10 @@ class TallyForm(Form):
         super().__init__(prefix=str(person), data=figures)
 
     def tally(self, all_wins: int) -> PaperTally:
-        """Someone with wins and no count of games played in every game that anybody won."""
+        """Returns the old scores.
+
+        If Games is blank, the person is taken to have played in every game won.
+        """
         games = self.games.value
         if games is None:
             games = 0 if self.wins.value is None else all_wins
@@ -67,7 +70,7 @@ class TallyForm(Form):
 
 
 class PaperForm(StampedForm):
-    listed = HiddenField()  # the people who had a line on the page
+    listed = HiddenField()  # These are the people who were on the page.
 
     def __init__(self, people: Iterable[int], stored: Mapping[int, PaperTally]) -> None:
         super().__init__()

@@ -67,7 +67,7 @@ class AdjustmentForm(StampedForm):
 
     @property
     def _directions(self) -> set[str]:
-        """All that the form says about which way the points go."""
+        """Which ways the form says the points go. Both, if the sign and the choice disagree."""
         said = {self.direction.data} & {"take", "give"}
         if self.points.value < 0:
             said.add("take")
@@ -86,11 +86,11 @@ def seat_order(game: Game) -> str:
 
 
 class SeatForm(StampedForm):
-    """One of three things: a `move`, a seat number to go `to`, or else a new `name`."""
+    """Changes one seat: by a `move`, `to` another number, or to a new `name`."""
 
     move = HiddenField(default="", validators=[AnyOf(["", *MOVES], "There is no such move.")])
     name = StringField("Name")
-    # What the page showed.
+    # These hold the name and the seating order that the page showed.
     was = HiddenField()
     order = HiddenField()
 

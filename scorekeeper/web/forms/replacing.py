@@ -10,9 +10,10 @@ from .base import ParsedField, Value
 
 
 class ReplacingField(ParsedField[Value]):
-    """Is given the stored text as its default, which its page sends back as `NAME-was`.
+    """A field whose page also sends the value that it showed, as `NAME-was`.
 
-    Left as it was drawn, it takes up what is stored. If both have changed, it is in conflict.
+    Give it the stored text as its default. If the user left it alone, it takes whatever is stored
+    now. If both the user and another phone have changed it, it is in conflict.
     """
 
     in_conflict = False
@@ -24,7 +25,11 @@ class ReplacingField(ParsedField[Value]):
 
     @property
     def was(self) -> tuple[str, str]:
-        """The hidden field to draw beside it. After a typing error, a conflict is yet to tell."""
+        """The hidden field's name and value.
+
+        After a typing error it keeps the old value, so that a conflict is still noticed on the next
+        try.
+        """
         untold = self.errors and not self.in_conflict
         return f"{self.name}-was", self.shown if untold else self.object_data
 

@@ -65,12 +65,14 @@ class RulesForm(OptionFields):  # type: ignore[misc]
         return any(self[name].errors for name in OPTIONS)
 
     def fields_in(self, group: str) -> list[Field]:
-        """Those of one of OPTION_GROUPS, less any that Our card values pictures."""
+        """Returns the fields in one of OPTION_GROUPS, apart from those that are edited by a
+        picture.
+        """
         names = [name for name, option in OPTIONS.items() if option.group == group]
         return [self[name] for name in names if name not in PICTURED]
 
     def rules_so_far(self, without: str = "") -> Rules:
-        """The variant with each option that can be read, even if two do not go together."""
+        """Returns rules to show, from every option that can be read, even if two clash."""
         chosen = self.data | {without: ""}
         with suppress(InputError):
             return choose_rules(chosen)
@@ -83,7 +85,10 @@ class RulesForm(OptionFields):  # type: ignore[misc]
         return replace(choose_rules({"preset": preset}), **values)
 
     def choices_for(self, name: str) -> list[tuple[str, str]]:
-        """The variant's own value comes first, as the blank choice."""
+        """Returns an option's choices.
+
+        The variant's own value comes first, and is sent as a blank.
+        """
         usual = self.rules_so_far(without=name)
         others = [
             (form_value(value) or "none", wording)
@@ -94,9 +99,9 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 
 
 class ChangeRulesForm(RulesForm):
-    was = HiddenField()  # the rules that the page was drawn under
+    was = HiddenField()  # These were the rules when the page was rendered.
     earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
-    seen = StringField()  # the table's stamp when those totals were shown
+    seen = StringField()  # This was the table's stamp when those totals were shown.
 
 
 class GameForm(RulesForm):

@@ -15,7 +15,10 @@ RESTORED = (
 
 
 class StampedForm(Form):
-    """After a restored backup, the ids on an open page may have been given to other things."""
+    """A form that is refused if a backup was restored after its page was rendered.
+
+    The ids on such a page may have been given to other things since.
+    """
 
     stamp = HiddenField()
     stale = False
@@ -29,7 +32,9 @@ class StampedForm(Form):
         return not self.stale
 
     def changed_meanwhile(self) -> str | None:
-        """A sentence on what its sender did not know, if that matters."""
+        """Returns a sentence if something has changed that should stop this form, and otherwise
+        None.
+        """
         if self.stamp.data and not is_in_history(g.table, self.stamp.data):
             return RESTORED
         return None

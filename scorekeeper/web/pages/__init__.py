@@ -1,1 +1,5 @@
-"""One module a subject. Each has a blueprint called `pages`, which the app registers."""
+"""The views, with one module and one `blueprint` for each subject. Start with `scoreboard.py`.
+
+A view reads a form, calls the ledger, and renders a template. A new blueprint goes in `BLUEPRINTS`
+in `web/app.py`.
+"""

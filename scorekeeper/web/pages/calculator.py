@@ -113,5 +113,5 @@ def _verdict(piles: dict[str, Pile], rules: Rules) -> Verdict:
 
 
 def _carry(*fields: str) -> dict[str, Any]:
-    """The query for links from this page, so that the way back keeps the cards."""
+    """Returns the query for links from this page, so that coming back keeps the cards."""
     return {**g.carry, **{name: request.args[name] for name in fields if request.args.get(name)}}

@@ -35,11 +35,13 @@ def undo(version: int) -> ResponseReturnValue:
         if not (change and change.undo and game):
             abort(404, "There is no such change to undo.")
         try:
-            # Never taken for a repeat: a second press must be told that it did nothing.
+            # Without a submission, a second press is not passed off as a repeat, and is told it did
+            # nothing.
             undo_change(replace(author(), submission=None), game, change)
         except InputError as error:
             form.refuse(error)
-            begin(writing=False)  # the list must not show the half of it that is rolled back
+            # This rolls back the half-done undo, which the list must not show.
+            begin(writing=False)
         else:
             return redirect_to_game(game=game.number)
     return _page(g.table.version, form.form_errors), form.status
@@ -60,7 +62,7 @@ def _page(newest: int, refusals: list[str]) -> str:
 
 
 def _hand_name(game: Game, hand_id: int) -> str:
-    """What the hand is called today, so that no two share a name."""
+    """Names a hand by its present number. Deleted hands are numbered among themselves."""
     if number := game.hand_number(hand_id):
         return f"Hand {number}"
     deleted = game.hands_dealt - len(game.hands)

@@ -78,7 +78,7 @@ def _players(hand: Hand) -> dict[int, PlayerForm]:
 
 
 def _rows(hand: Hand) -> dict[int, PlayerForm]:
-    """Blank, so that saving them changes only the rows that were typed."""
+    """Returns blank rows, so that saving changes only the rows that were typed in."""
     return {seat.id: TotalsRow.initial(hand, seat) for seat in g.game.seats_in(hand)}
 
 

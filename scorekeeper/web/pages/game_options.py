@@ -46,7 +46,7 @@ def change_rules() -> ResponseReturnValue:
             return _page(form), 409
     try:
         form.rules.check_players(len(g.game.still_here))
-        # Past scores change only as the table has just seen them change.
+        # Earlier hands are rescored only after the user has seen the new totals for this stamp.
         if form.earlier.data and form.seen.data != g.table.stamp:
             return _new_totals(form.rules)
         games.change_rules(author(), g.game, form.rules, form.earlier.data)

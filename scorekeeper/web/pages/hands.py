@@ -16,7 +16,7 @@ blueprint = Blueprint("hands", __name__)
 
 
 def _recorded(number: int) -> Hand | None:
-    """None when it has been deleted meanwhile, which leaves nothing to do."""
+    """Returns a hand that has been played, or None if it was deleted meanwhile."""
     hand = hand_at(number)
     if hand is g.game.next_hand:
         abort(404, f"This game has no hand {number} yet.")

@@ -79,13 +79,13 @@ def restore(rule: int) -> ResponseReturnValue:
 
 
 def _book() -> Book:
-    """The book's own words, for the game that the table is playing."""
+    """Returns the rulings for the table's current game, without its house rules."""
     game = load_game(g.table, g.table.current_game) if g.table.current_game else None
     return rulings(game.current_hand.dealt_rules if game else Rules())
 
 
 def _redirect_to_its_place(replaces: str | None) -> Response:
-    """A ruling's page shows the house rule in force, and the options that go with it."""
+    """Goes to the replaced ruling's page, which now shows the house rule, or else to the list."""
     if replaces and g.table.current_game:
         return redirect_to("rulebook.ruling", name=replaces)
     return redirect_to(".listing")

@@ -31,7 +31,7 @@ from ..urls import TABLE, redirect_to, redirect_to_game
 blueprint = Blueprint("importing", __name__)
 
 _JSON = re.compile(r"\s*\{")
-_EARLIEST_CLOCK = timedelta(hours=14)  # ahead of Greenwich
+_EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -75,7 +75,7 @@ def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
 
 
 def _read(form: ImportForm, text: str) -> ParsedSheet:
-    """A mistyped target or date does not stop the reading, which holds the other choices."""
+    """Reads the sheet. A mistyped target or date does not stop that, so other answers are kept."""
     try:
         rules = form.read_rules()
     except InputError as error:
@@ -93,7 +93,9 @@ def _read(form: ImportForm, text: str) -> ParsedSheet:
 
 
 def _with_the_tables_people(game: Game) -> Game:
-    """Names and colours as they will be once the game is saved here."""
+    """Gives the game's players the names and ids that they will have once it is saved at this
+    table.
+    """
     people = people_of(g.table)
     known = {name_key(name): person for person, name in people.items()}
     newest = max(people, default=0)
@@ -119,7 +121,7 @@ def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
 
 
 def _outline(parsed: ParsedSheet) -> str:
-    """Changes with anything that the preview says of the game."""
+    """Returns a hash of what the preview shows, to notice if Save would store something else."""
     if parsed.game is None:
         return ""
     result = standings(parsed.game)
@@ -128,7 +130,10 @@ def _outline(parsed: ParsedSheet) -> str:
 
 
 def _may_save(parsed: ParsedSheet, shown: str) -> bool:
-    """The preview's own form saves only what it showed. Any other, only what is not in doubt."""
+    """Whether to save now.
+
+    The preview saves only what it showed, and a program only a sure sheet.
+    """
     if "preview" in request.form:
         return False
     if request.form.get("shown") == shown:

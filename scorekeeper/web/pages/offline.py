@@ -1,4 +1,4 @@
-"""What lets a phone play on without the server: the game's snapshot, and the service worker."""
+"""The service worker, and the pages and files that it keeps so that a phone can play offline."""
 
 from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 
@@ -10,13 +10,13 @@ blueprint = Blueprint("offline", __name__)
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """At the root, as a worker serves only the addresses under its own."""
+    """This is served from the root, since a worker controls only the addresses under its own."""
     return current_app.send_static_file("scripts/service-worker.js")
 
 
 @blueprint.get(GAME + "/kept.json")
 def kept() -> Response:
-    """What the service worker keeps of a game."""
+    """Lists the pages and files that the service worker keeps for a game."""
     endpoints = (
         "scoreboard.board",
         "rulebook.how_to_play",

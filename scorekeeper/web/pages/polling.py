@@ -9,7 +9,7 @@ from ..context import NO_TABLE
 blueprint = Blueprint("polling", __name__)
 
 
-# The part is not called `token`, so that no transaction is begun and no cookie is read.
+# The URL variable is `link` and not `token`, so the hooks load no table and a poll stays cheap.
 @blueprint.get("/t/<token:link>/version", defaults={"watch": False})
 @blueprint.get("/w/<token:link>/version", defaults={"watch": True})
 def version(link: str, watch: bool) -> Response:

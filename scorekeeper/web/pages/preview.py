@@ -1,4 +1,7 @@
-"""What the server tells the pads about the cards on them. scripts/entry/reader.js has its shape."""
+"""Tells the entry screen what its cards score.
+
+static/scripts/entry/reader.js has the reply's shape.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""The record book: a table's standings and games, and its export."""
+"""The record book's page, with the standings over many games, and the table's export."""
 
 from flask import Blueprint, Response, g, jsonify, render_template, request
 
@@ -73,7 +73,7 @@ def _finished_in(period: str, calendar: Calendar) -> list[Outcome]:
 
 
 def _width_needed(ranked: list[Tally], names: dict[int, str]) -> str:
-    """The class that says how much room the longest name and its figures take on one line."""
+    """Returns the CSS class for how much room the longest name and its figures need."""
     words = (word for tally in ranked for word in names[tally.person].split())
     letters = max(map(len, words), default=0)
     digits = max((len(f"{tally.wins}{tally.points}") for tally in ranked), default=0)

@@ -40,7 +40,8 @@ def ask() -> ResponseReturnValue:
         template, rules=rules, question=question, found=found, refusals=errors, topics=topics
     )
     response = make_response(page, 422 if errors else 200)
-    response.call_on_close(trained_search)  # ready by the time that a question has been typed
+    # Training starts now, so that it is done by the time a question is typed.
+    response.call_on_close(trained_search)
     return response
 
 

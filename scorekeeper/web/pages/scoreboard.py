@@ -15,7 +15,7 @@ from ..urls import GAME, redirect_to
 
 blueprint = Blueprint("scoreboard", __name__)
 
-LATEST_ROWS = 20  # the sheet's own page has them all
+LATEST_ROWS = 20  # The score sheet's own page has all the rows.
 
 
 @blueprint.get(GAME)

@@ -18,7 +18,7 @@ def health() -> Response:
 @blueprint.get("/manifest.json")
 @blueprint.get(TABLE + "/manifest.json")
 def manifest() -> Response:
-    """An app on the home screen may not share the browser's cookie, so it opens on its table."""
+    """A home-screen app may not share the browser's cookie, so it starts at its table's link."""
     icons = [
         {"src": url_for("static", filename=f"icons/{size}.png"), "sizes": f"{size}x{size}"}
         | {"type": "image/png", "purpose": "any maskable"}

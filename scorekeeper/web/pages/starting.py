@@ -38,7 +38,7 @@ def home() -> ResponseReturnValue:
 @blueprint.get("/new")
 @blueprint.get(TABLE + "/new", endpoint="another_game")
 def first_game() -> ResponseReturnValue:
-    """The start page, or with `editing` in the query, Our card values."""
+    """Shows the start page, or Our card values if the query has `editing`."""
     last = load_game(g.table, g.table.current_game) if "table" in g else None
     if "preset" not in request.args:
         form = GameForm(known=_people(last), data=_as_last_time(last) if last else None)

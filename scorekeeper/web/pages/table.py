@@ -37,7 +37,7 @@ def deleting() -> str:
 
 
 def invitation_address() -> str:
-    """What this phone used, unless that only works on the server's own computer."""
+    """Returns the address that this phone used, or the network's if that one is loopback."""
     settings, used = current_settings(), request.host_url.rstrip("/")
     if settings.public_url or is_loopback(used):
         return server_address(settings, urlsplit(used).port or 80)

@@ -15,7 +15,7 @@ import { hasCards, SIDES } from "./value.js";
 const KEYBOARD = { "+": "+", "-": "−", "*": "×", x: "×", Backspace: BACKSPACE };
 
 /**
- * The machine's key for a key of the keyboard, if it has one.
+ * Returns the adding machine's key for a press on a real keyboard, if it has one.
  * @param {KeyboardEvent} event
  */
 export function machineKey({ key, ctrlKey, metaKey, altKey }) {
@@ -89,7 +89,7 @@ function pileOf(side, draft, reading, editor) {
 }
 
 /**
- * What the cards make, then the keyed sum, then the total of both.
+ * Returns the tape's contents: the cards' points, then the keyed sum, then the total of both.
  * @param {Draft} draft
  * @param {Reading} reading
  */

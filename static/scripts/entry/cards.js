@@ -19,7 +19,7 @@ const MARK = `low|high|plain|doubled|single|as (?:${FACE})`;
 const CARD = new RegExp(`(${FACE})((?: (?:${MARK}))*)(,?)`, "g");
 
 /**
- * The cards of a side, or null for typing that only the server can read.
+ * Returns a side's cards, or null if it has typing that only the server can read.
  * @param {string} typed
  * @returns {Card[] | null}
  */
@@ -58,7 +58,7 @@ export function nameOf(face) {
 }
 
 /**
- * A card's marks, in the order in which they are written: what it is, then what its set is.
+ * Splits a card's marks into three: what the card is, whether it is plain, and whether doubled.
  * @param {string} marks
  */
 function partsOf(marks) {
@@ -67,7 +67,7 @@ function partsOf(marks) {
 }
 
 /**
- * The card with these marks in place of any of the same kinds.
+ * Returns the card with these marks, which replace any of the same kind.
  * @param {Card} card
  * @param {string} marks
  */

@@ -8,7 +8,7 @@ import { cardPicture } from "./pictures.js";
 const FEW = 4;
 
 /**
- * The place of the answer that was tapped, or null if the player went back.
+ * Shows a question. Resolves to the index of the answer, or null if the player went back.
  * @param {string} question
  * @param {{label: string, note?: string}[]} answers
  * @param {Node | string} [detail]

@@ -12,7 +12,7 @@ import { BLANK, hasCards, same, SIDES, withPointsOnTape } from "./value.js";
 /** @typedef {"cards" | "sums" | "typing"} Way */
 
 /**
- * A card, by its place on its side, or an amount, by its place on the tape.
+ * A card, by its index on its side, or an amount, by its index on the tape.
  * @typedef {{side: string, card?: number, amount?: number}} Item
  */
 
@@ -33,7 +33,7 @@ export class Draft {
   selected = null;
   /** Whether the next digit replaces the whole sum. */
   sumSelected = false;
-  /** The box that the last edit typed in, if it did, and whether it added or deleted. */
+  /** The box last typed in and whether text was added or deleted, or "" after any other edit. */
   typingIn = "";
   /** Whether the hand was being scored turn by turn when the pad opened. */
   turnByTurn = false;
@@ -41,7 +41,8 @@ export class Draft {
   earlierSum = "";
   /** @type {Way} */
   way = "cards";
-  // These two are the context in fields.js. A draft whose hand is gone is still saved by them.
+  // These two decide how the value is saved, as in fields.js. They are stored so that a draft can
+  // still be saved after its hand is gone.
   playing = false;
   asNet = false;
   /** @type {Record<string, string | null>} */
@@ -80,13 +81,15 @@ export class Draft {
   }
 
   /**
-   * When a pad is opened again, a digit must not lengthen the number that is there. It replaces a
-   * score that is only a sum, and otherwise begins a new amount.
+   * Prepares the draft for a pad that is opened again, so that the next digit does not lengthen the
+   * number that is there. If the entry is only a sum, the digit replaces it. Otherwise the digit
+   * begins a new amount.
    * @param {boolean} turnByTurn Whether the hand is scored turn by turn, where amounts only add.
    */
   reopen(turnByTurn) {
     if (!this.changed) this.value = this.start;
-    // Typed points stay in their box beside another sum, which they may be meant to replace.
+    // If there is a sum already, typed points stay in their box, since they may be meant to replace
+    // it.
     const value = this.value.sum ? this.value : withPointsOnTape(this.value);
     const onlySum = value.sum !== "" && !hasCards(value);
     const waitsForNumber = this.value.sum !== finished(this.value.sum);
@@ -100,7 +103,7 @@ export class Draft {
   }
 
   /**
-   * Any edit but a key of the adding machine ends the number that was being keyed.
+   * Changes the value as one step to undo. It also ends any number that was being keyed.
    * @param {Value} changes
    */
   edit(changes) {
@@ -145,7 +148,7 @@ export class Draft {
     this.sumSelected = this.#isBackAtEarlierSum && !hasCards(this.value) && !this.turnByTurn;
   }
 
-  /** After Backspace has taken an operator off the earlier sum, a digit must not lengthen it. */
+  /** Whether Backspace has just returned to the sum that the pad opened with. */
   get #isBackAtEarlierSum() {
     const { sum } = this.value;
     const before = this.steps.at(-1)?.value.sum ?? "";
@@ -153,7 +156,7 @@ export class Draft {
   }
 
   /**
-   * A spell of typing in one box is one step to undo, and so is a spell of deleting.
+   * Sets a box's text. Unbroken typing in one box is one step to undo, and so is unbroken deleting.
    * @param {string} side
    * @param {string} text
    */
@@ -173,7 +176,7 @@ export class Draft {
   }
 
   /**
-   * Null for typing that has not been understood.
+   * Returns a side's cards, or null for typing that the server has not read yet.
    * @param {string} side
    */
   cards(side) {
@@ -182,7 +185,7 @@ export class Draft {
   }
 
   /**
-   * The amounts on a side, each with its place on the tape.
+   * Returns the amounts on a side, each with its index on the tape.
    * @param {string} side
    */
   amounts(side) {
@@ -202,7 +205,7 @@ export class Draft {
   }
 
   /**
-   * A key's card takes the place of whatever is selected on its side, or else goes last.
+   * Adds a card at the end of its side, or in place of whatever is selected there.
    * @param {string} side
    * @param {string} face
    */
@@ -240,7 +243,7 @@ export class Draft {
 }
 
 /**
- * A figure typed straight after what was in a box already must not join it: 5 and 30 are not 530.
+ * Puts a space before a figure typed after earlier text, so that 5 and then 30 do not make 530.
  * @param {string} before
  * @param {string} text
  */
@@ -250,7 +253,7 @@ function apartFrom(before, text) {
 }
 
 /**
- * Tapped cards get a line of their own, so that they cannot change what the words mean.
+ * Adds a tapped card on a line of its own, so that it cannot change what typed words mean.
  * @param {string} typed
  * @param {string} face
  */
@@ -261,7 +264,7 @@ function afterWords(typed, face) {
 }
 
 /**
- * What was said of four cards together no longer holds once one of them changes.
+ * Removes the marks about a set of four, since one of its cards is changing.
  * @param {Card[]} cards
  * @param {number} index
  */

@@ -1,5 +1,6 @@
-// One player's pad in one hand: their draft, and what follows from the hand around it.
-// The draft is in storage for as long as the pad is open, so a reload or another tab finds it.
+// The editor is the state of an open pad: one player's draft for one hand, and what follows from
+// the rest of that hand. It touches no DOM. The draft is in storage for as long as the pad is open,
+// so a reload or another tab finds it.
 import { scoreIn } from "../play/game.js";
 import { UNREAD } from "./offline_scoring.js";
 import { Draft } from "./draft.js";
@@ -14,7 +15,7 @@ import { BLANK, hasCards, isBlank, same, typedPoints, withPointsOnTape } from ".
 /** @import {Reader, CardsToRead} from "./reader.js" */
 
 export class Editor {
-  /** Why the last tap did nothing. */
+  /** The sentence that says why the last tap did nothing. */
   errorShown = "";
   /** Whether the pad has taken in melds that were saved after it opened. */
   showsNewMelds = false;
@@ -34,7 +35,7 @@ export class Editor {
     this.#meetNewerEntry();
   }
 
-  /** A draft with nothing new in it is kept only for Undo, and only over the same saved entry. */
+  /** Takes up a stored draft. An unchanged one is kept only if its Undo steps still apply. */
   #reopen() {
     const draft = new Draft(this.kept.draft);
     const canUndo = draft.touched && !this.savedMeanwhile && same(draft.start, this.#savedValue);
@@ -56,8 +57,9 @@ export class Editor {
   }
 
   /**
-   * An untouched pad takes in melds that were saved meanwhile. It does not take in a different,
-   * finished entry, as its user may be about to tap those same cards again.
+   * Handles an entry that was saved while this pad was open. An untouched pad shows newly saved
+   * melds. It does not show a different finished entry, as its user may be about to tap the same
+   * cards and would then have them twice.
    */
   #meetNewerEntry() {
     const { draft, revision } = this.kept;
@@ -92,7 +94,7 @@ export class Editor {
   }
 
   /**
-   * The phone's usual way, unless another is better for correcting this entry.
+   * Chooses Cards, Add up or Type: the phone's usual one, unless another suits this entry better.
    * @param {Draft} draft
    * @returns {Way}
    */
@@ -116,7 +118,7 @@ export class Editor {
     return this.hand.values;
   }
 
-  /** Clockwise from this player. */
+  /** The hand's other players, clockwise from this one. */
   get others() {
     const { players } = this.hand;
     const at = players.indexOf(this.player);
@@ -132,7 +134,9 @@ export class Editor {
     return withPointsOnTape(this.kept.draft.value);
   }
 
-  /** A copy to render or edit. Type has the boxes as they were typed, and the other ways `value`. */
+  /**
+   * A copy of the draft to render or edit. Except under Type, typed points are shown as amounts.
+   */
   get draft() {
     const draft = new Draft(structuredClone(this.kept.draft));
     if (this.way !== "typing") draft.value = this.value;
@@ -178,7 +182,8 @@ export class Editor {
   /** @param {Draft} draft */
   #store(draft) {
     Object.assign(draft, this.#contextOf(draft));
-    // What it began from is no longer saved, so entering that again is a change like any other.
+    // The entry that it began from has been replaced, so entering that again now counts as a
+    // change.
     if (draft.touched && this.savedMeanwhile) draft.start = BLANK;
     this.kept = this.play.keepDraft(this.hand, this.player, draft);
   }
@@ -190,8 +195,8 @@ export class Editor {
   }
 
   /**
-   * What was awaited, or null if the pad closed or changed meanwhile. Cards that are tapped while
-   * a slow server is awaited may be meant for the next player, and must not be saved for this one.
+   * Resolves to the promise's result, or to null if the pad closed or changed meanwhile. Cards
+   * tapped while waiting for a slow server may be meant for the next player.
    * @template Result
    * @param {Promise<Result>} promise
    */
@@ -223,7 +228,7 @@ export class Editor {
   }
 
   /**
-   * Anything left in hand ends a player's turns, so taking it away again brings them back.
+   * Whether more melds may come. Anything left in hand means that the player has finished.
    * @param {Pick<Draft, "value">} draft
    */
   #isPlaying(draft) {
@@ -244,7 +249,8 @@ export class Editor {
   }
 
   /**
-   * A sum that only adds may be a whole score. It is saved as one, unless its side could matter.
+   * Decides how to save the value. A sum that only adds becomes a net score, unless it matters that
+   * the points were melded.
    * @param {Pick<Draft, "value">} draft
    */
   #contextOf(draft) {
@@ -269,7 +275,7 @@ export class Editor {
     return this.reader.read(this.#toRead, this.play.offline);
   }
 
-  /** The reading to save by. */
+  /** Resolves to the reading to save, after waiting for the server if that is needed. */
   settleReading() {
     return this.reader.settle(this.#toRead, this.play.offline);
   }
@@ -284,7 +290,7 @@ export class Editor {
     return errorIn(this.value.sum) || this.reading.error;
   }
 
-  /** A blank pad cannot be saved, except to take off melds that were given to the wrong player. */
+  /** Whether there is nothing to save. A blank pad can be saved only to take off saved melds. */
   get isEmpty() {
     return isBlank(this.value) && !(this.stillPlaying && this.player.entry);
   }
@@ -311,8 +317,8 @@ export class Editor {
   }
 
   /**
-   * Whose pad comes after this one. It closes instead when the phone belongs to this player, or
-   * when only one turn's melds were added, unless someone's entry is begun and not saved.
+   * The player whose pad comes next, if any. The screen closes after saving when the phone belongs
+   * to one player, or when only one turn's melds were added, unless another draft is unsaved.
    */
   get next() {
     const alone = this.player.seat.id === this.play.mySeat || this.stillPlaying;

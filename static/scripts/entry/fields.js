@@ -18,7 +18,8 @@ import { BLANK, hasCards, readSideSum, SIDES } from "./value.js";
 const NO_MELDS = "0";
 
 /**
- * A total or a net score that stands beside cards only repeats them, so it is left out.
+ * Makes a value from an entry's fields. A total or net score beside cards only repeats their
+ * points, so it is left out.
  * @param {Fields} fields
  * @returns {Value}
  */
@@ -73,7 +74,7 @@ export function fieldsOf(value, { playing, asNet, afresh }) {
 }
 
 /**
- * The entry to save. Its cards go as they were read, so that its score is the one that was shown.
+ * Makes the entry to save. Its cards are sent with their marks, so it scores what the pad showed.
  * @param {Value} value
  * @param {Context} context
  * @param {Reading} reading Of the value's cards.

@@ -1,4 +1,4 @@
-// Between Next and the save: everything that the score still hangs on is asked, one tap each.
+// What happens between Next and the save: any question that the score depends on is asked.
 import { signed } from "../text.js";
 import { askWhatSumMeans, confirmTwoOut, makesTwoOut } from "./going_out.js";
 import { finished, termsOf, totalOf, writeTerms } from "./tape.js";
@@ -31,7 +31,7 @@ export async function finish(editor, dialogs) {
 }
 
 /**
- * Type cannot edit an earlier amount, so points typed on its side may be meant to take its place.
+ * Asks whether typed points replace an earlier amount or add to it, since Type cannot edit amounts.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @returns {Promise<boolean>} False if the player went back.
@@ -58,7 +58,7 @@ async function askWhetherAdded(editor, { ask }) {
 }
 
 /**
- * Whether the cards can now be saved.
+ * Asks each open question about the cards. Resolves to whether they can now be saved.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  */

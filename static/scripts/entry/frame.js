@@ -1,4 +1,4 @@
-// What surrounds all three ways of entering: whose turn it is, the live line, and the next step.
+// The parts of the entry screen that all three ways share: the header, the live line and Next.
 import { find, make } from "../dom.js";
 import { formatPoints, signed } from "../text.js";
 import { replaceButtons } from "./pictures.js";
@@ -6,7 +6,7 @@ import { replaceButtons } from "./pictures.js";
 /** @import {Player, Seat} from "../types.js" */
 /** @import {Editor} from "./editor.js" */
 
-// In characters. A name is shown whole or not at all, as half of one tells nobody apart.
+// These are in characters. A name is shown whole or not at all, as half a name may fit two people.
 const FITS_TITLE = 11;
 const FITS_BUTTON = 5;
 const FITS_UNDER_CHIP = 4;
@@ -61,7 +61,7 @@ function stateOf(player, { play, hand }) {
 }
 
 /**
- * What a player might otherwise get wrong about the entry that is showing.
+ * Returns a remark that stops the player from misreading the pad, or "" if none is needed.
  * @param {Editor} editor
  */
 export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others, play }) {
@@ -87,7 +87,7 @@ export function renderLine(line, editor) {
   const { score, isEmpty } = editor;
   const working = score === null ? whyNoScore(editor) : workingOf(editor, score);
   const figure = score === null ? (isEmpty ? "–" : "?") : signed(score);
-  // It is a live region, which would say the same line again.
+  // A screen reader would read the line out again if it were replaced.
   if (line.textContent === `${working} ${figure}`) return;
   const className = figure.startsWith("−") ? "minus" : "";
   line.replaceChildren(make("span", {}, working), " ", make("b", { className }, figure));

@@ -17,7 +17,7 @@ function emptyHanded({ hand, player, entry }) {
 }
 
 /**
- * Where it matters who went out, amounts may leave that open. Cards in hand never do.
+ * Asks whether the player went out, if that matters and their amounts do not show it.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @returns {Promise<Meaning | null>} Null if the player went back.
@@ -35,7 +35,7 @@ export async function askWhatSumMeans(editor, dialogs) {
 }
 
 /**
- * Going out is written on the tape as −0: nothing left in hand.
+ * Asks whether the player went out. Yes adds −0 to the tape, which means nothing left in hand.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @returns {Promise<Meaning | null>}
@@ -55,13 +55,13 @@ async function askWhetherOut(editor, { ask }) {
   }
   if (!hasCards(value)) return "whole score";
   if (!editor.continuesNet) return "as shown";
-  // A saved net score may have the bonus in it, so it stays one, with the cards' points added.
+  // A saved net score may already include the bonus, so it stays a net score with the cards added.
   editor.edit((draft) => draft.edit({ ...BLANK, sum: points }));
   return "whole score";
 }
 
 /**
- * In a correction, a minus may only be meant to lower the score.
+ * Asks whether a minus in a correction means cards left in hand, or only a lower score.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @returns {Promise<Meaning | null>}
@@ -96,7 +96,7 @@ export function makesTwoOut(editor) {
 }
 
 /**
- * Whether to save it all the same. Otherwise this may open the pad of a player to correct.
+ * Asks about two players being out. Resolves to true to save anyway, or may open one of their pads.
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  */

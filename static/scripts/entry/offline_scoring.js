@@ -24,7 +24,7 @@ import {
  */
 
 /**
- * The table made by rummy/card_values.py.
+ * The table made by scorekeeper/sync/card_values.py.
  * @typedef {object} Values
  * @property {Record<string, CardValue>} cards By face.
  * @property {string[]} special The faces with a suit that have a value of their own.
@@ -86,8 +86,8 @@ export function addUp(toRead) {
 }
 
 /**
- * Saved cards that still lie first stay as they were read. In a correction, though, cards that are
- * added may be meant to join them, so they are asked about again.
+ * Keeps the marks of saved cards that still come first. If a correction adds cards, the marks are
+ * dropped and asked about again, since the new cards may join the old ones.
  * @param {Card[]} cards
  * @param {Fields} saved
  */
@@ -138,7 +138,7 @@ function aboutCard(cards, index, values) {
 }
 
 /**
- * Asked at the end of a row of four or more of a rank that has a special card.
+ * Asks whether four or more cards of one rank include its special card, such as the Q♠.
  * @param {Card[]} cards
  * @param {number} last
  * @param {Values} values
@@ -181,7 +181,7 @@ function aboutSpecialCards(cards, last, values) {
 }
 
 /**
- * Asked of any four in a row that look like a set, unless one is in a doubled four.
+ * Asks whether four adjacent cards that look like a set were laid at once.
  * @param {Card[]} cards
  * @param {number} last
  * @param {Values} values
@@ -215,7 +215,7 @@ function aboutFour(cards, last, values) {
 }
 
 /**
- * Of one rank or wild, with no suit too often and nothing said that puts a card in a run.
+ * Whether the cards are of one rank or wild, repeat no suit too often, and have no mark for a run.
  * @param {Card[]} cards
  * @param {Values} values
  */
@@ -258,7 +258,7 @@ function worth(cards, values) {
 }
 
 /**
- * A stand-in with a suit of no special value is worth what its bare rank is.
+ * Finds the choice that a card's mark names. Its suit is ignored unless that card is special.
  * @param {Card} card
  * @param {Values} values
  */

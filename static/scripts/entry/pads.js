@@ -1,4 +1,4 @@
-// The trays and keys of parts/card_pads.html, drawn from a draft and its reading.
+// Renders the trays and keys of parts/card_pads.html from a draft and its reading.
 import { find, findAll, make } from "../dom.js";
 import { signed } from "../text.js";
 import { valueOf } from "./offline_scoring.js";
@@ -111,7 +111,7 @@ export class Pads {
   }
 
   /**
-   * The side's count and points, or else what can be done with the selected or an open card.
+   * Renders the side's count and points, or else the buttons for a selected card or open question.
    * @param {HTMLElement} pad
    * @param {Shown} shown
    */

@@ -1,4 +1,4 @@
-// Drawing cards, as parts/cards.html does on the server.
+// Pictures of cards, which match those that parts/cards.html renders on the server.
 import { make } from "../dom.js";
 import { nameOf, rankOf, suitOf, SUITS } from "./cards.js";
 import { writeTerms } from "./tape.js";
@@ -64,7 +64,7 @@ export function cardButton(face, tags) {
 }
 
 /**
- * What a card shows of how it was read: an ace's points, a wild card's stand-in, a four's ×2.
+ * Returns the tags that show how a card was read: an ace's points, a wild card's rank, or ×2.
  * @param {CardQuestion[]} questions Those about that card.
  */
 export function tagsOf(questions) {
@@ -79,7 +79,7 @@ export function tagsOf(questions) {
 }
 
 /**
- * With its sign, so that 5 points cannot be taken for the card.
+ * Writes an amount with its sign, so that 5 points cannot be taken for the card.
  * @param {Term} amount
  */
 export function amountText(amount) {
@@ -106,7 +106,7 @@ export function inMelds(cards, melds) {
 }
 
 /**
- * Replaces a row of buttons, leaving the keyboard at the same place in it.
+ * Replaces a row of buttons, and keeps the keyboard's focus at the same position in it.
  * @param {HTMLElement} row
  * @param {Node[]} children
  */
@@ -118,7 +118,7 @@ export function replaceButtons(row, children) {
 }
 
 /**
- * Draws smaller whatever no longer fits.
+ * Makes a box's contents smaller if they no longer fit.
  * @param {HTMLElement} box
  */
 export function fit(box) {

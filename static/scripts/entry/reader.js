@@ -6,7 +6,7 @@ import { readPile } from "./cards.js";
 /** @import {Values} from "./offline_scoring.js" */
 
 /**
- * Something that the points depend on and the cards may not show.
+ * A question about the cards that affects their points, such as whether an ace is low.
  * @typedef {object} CardQuestion
  * @property {string} kind "ace", "wild", "four" or "special".
  * @property {number} index Of its card among the melded ones, or of the last card of its set.
@@ -39,11 +39,12 @@ import { readPile } from "./cards.js";
  * @property {Values} values
  */
 
-const TIMEOUT = 3000; // milliseconds, after which a slow server counts as offline
+const TIMEOUT = 3000; // After this many milliseconds, the phone adds up the cards itself.
 
 export class Reader {
   /**
-   * By query, so that a late reply cannot replace a newer one. Null where the server gave none.
+   * The server's replies by query, so that a late one cannot replace a newer one. It is null where
+   * the server gave none.
    * @type {Map<string, Partial<Reading> | null>}
    */
   #replies = new Map();
@@ -62,7 +63,7 @@ export class Reader {
   }
 
   /**
-   * The best reading to hand. If the server may give a better one, `onReply` says when.
+   * Returns the best reading there is now. If the server sends a better one, `onReply` is called.
    * @param {CardsToRead} toRead
    * @param {boolean} offline
    * @returns {Reading}
@@ -84,7 +85,8 @@ export class Reader {
   }
 
   /**
-   * The reading to save by. The server is awaited only for cards that are not plain to the phone.
+   * Resolves to the reading to save. It waits for the server only if the phone is unsure of the
+   * cards.
    * @param {CardsToRead} toRead
    * @param {boolean} offline
    */
@@ -95,7 +97,7 @@ export class Reader {
     return this.read(toRead, offline);
   }
 
-  /** So that they are asked again once the server is back. */
+  /** Forgets the queries that got no reply, so that they are sent again once the server is back. */
   #forgetUnanswered() {
     for (const [query, reply] of this.#replies) {
       if (reply) continue;
@@ -124,7 +126,8 @@ function queryOf({ melded, held, saved, rules }) {
 }
 
 /**
- * The cards that have not changed keep their melds and tags, so that nothing flickers.
+ * Returns a reading to show until the server replies. Unchanged cards keep their melds and tags, so
+ * that nothing flickers.
  * @param {Reading} own
  * @param {Reading | null} last
  * @returns {Reading}

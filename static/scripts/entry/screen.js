@@ -1,4 +1,5 @@
-// The layer in which a hand is entered, player by player. It is parts/entry_screen.html.
+// The entry screen, a dialog over the scoreboard in which a hand is entered player by player. Its
+// markup is templates/parts/entry_screen.html.
 import { copyOf, find, findAll, storage } from "../dom.js";
 import * as dialogs from "./dialogs.js";
 import { readPile } from "./cards.js";
@@ -90,7 +91,7 @@ class EntryScreen {
     }
   }
 
-  /** Opens, closes or moves on, as the game has. */
+  /** Opens or closes the screen, or moves to another player, to match the game. */
   follow() {
     const { play, layer, editor } = this;
     const { opened } = play;
@@ -140,7 +141,7 @@ class EntryScreen {
     const key = this.editor?.way === "sums" && machineKey(event);
     if (key) {
       this.press(key);
-      this.part(".sum").focus(); // so that Enter goes on, and does not press a button
+      this.part(".sum").focus(); // Enter then goes to the next player, and does not press a button.
     } else if (event.key === "Enter" && /** @type {Element} */ (event.target).matches("h1, .sum")) {
       if (!event.repeat) this.finishEntry(); // A held key must not go round the whole table.
     } else {
@@ -154,7 +155,10 @@ class EntryScreen {
     this.editor?.edit(change);
   }
 
-  /** This cannot be undone, and its button can arrive under a finger, so it asks first. */
+  /**
+   * Discards the draft. It asks first, as this cannot be undone and its button may appear under a
+   * finger.
+   */
   async showSaved() {
     const { editor } = this;
     const question = "Discard what is on this pad, and show the saved score?";

@@ -9,7 +9,7 @@ const OPERATORS = "+−×";
 const SUM = /^[+−]?\d{1,4}([+−×]\d{1,4})*$/;
 
 /**
- * The tape after a key: a digit, an operator or BACKSPACE. A key that cannot follow changes nothing.
+ * Returns the tape after a digit, an operator or BACKSPACE. A key that cannot follow is ignored.
  * @param {string} tape
  * @param {string} key
  */
@@ -51,7 +51,7 @@ export function joined(first, second) {
 }
 
 /**
- * A typed or saved sum as a tape, or null if it is none. An answer after = must be right.
+ * Reads a typed or saved sum as a tape, or returns null. An answer after = must be right.
  * @param {string} text
  */
 export function readSum(text) {

@@ -89,7 +89,7 @@ export function withLineReplaced(value, { side, line }, ...lines) {
 }
 
 /**
- * The typed line goes first on the tape, so that a number being keyed stays at its end.
+ * Moves a typed line to the start of the tape, so that a number being keyed stays at its end.
  * @param {Value} value
  * @param {TypedPoints} typed
  */

@@ -1,4 +1,4 @@
-// Says so whenever the server is offline, or this phone holds something that is not saved.
+// The banner at the top of every page, which says when the phone is offline or has unsaved scores.
 import { findAll, make } from "../dom.js";
 
 /**

@@ -1,4 +1,4 @@
-// Whether the server is within reach. Every request of ours goes through here.
+// Sends the scripts' requests, and keeps track of whether the server can be reached.
 
 const SLOW = 3000;
 const TIMEOUT = 8000;
@@ -9,7 +9,7 @@ export class Connection {
   /** Whether the server runs another release than this page. */
   outdated = false;
   #requests = 0;
-  #latest = 0; // the failure of a request up to this one is old message
+  #latest = 0; // A failure of any request up to this one is ignored.
   #overdue = new Set();
 
   /**
@@ -26,8 +26,8 @@ export class Connection {
   }
 
   /**
-   * Scorekeeper's whole reply, or null. A proxy's error page, a Wi-Fi sign-in page and a server
-   * that hangs all give null.
+   * Resolves to Scorekeeper's whole reply. It is null for a proxy's error page, a Wi-Fi sign-in
+   * page or a server that hangs.
    * @param {string} address
    * @param {URLSearchParams} [form] Makes it a POST.
    */
@@ -41,7 +41,7 @@ export class Connection {
     clearTimeout(slow);
     this.#overdue.delete(request);
     const release = response?.headers.get("Scorekeeper");
-    // A form's sender wants the cause of a failure, such as a full disk.
+    // After a POST, a 5xx is passed on, since it names a cause such as a full disk.
     if (!response || !release || (response.status >= 500 && !form)) {
       if (request > this.#latest) this.#become("offline");
       return null;
@@ -52,7 +52,7 @@ export class Connection {
     return response;
   }
 
-  /** Leaving or hiding a page cancels its requests, which is no outage. */
+  /** Call this before leaving or hiding a page, which cancels its requests without an outage. */
   ignorePendingFailures() {
     this.#latest = this.#requests;
   }
@@ -68,7 +68,7 @@ export class Connection {
       headers: { Scorekeeper: this.release, Accept: form ? "application/json" : "*/*" },
       signal: AbortSignal.timeout(TIMEOUT),
     });
-    await response.clone().arrayBuffer(); // a reply can break off halfway
+    await response.clone().arrayBuffer(); // A reply can break off halfway, so all of it is awaited.
     return response;
   }
 

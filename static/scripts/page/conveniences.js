@@ -18,7 +18,7 @@ export function showLocalTimes(root = document) {
 }
 
 /**
- * The clipboard API needs HTTPS, which a home network lacks.
+ * Copies with execCommand, since the clipboard API needs HTTPS and a home network has none.
  * @param {HTMLElement} button
  */
 function copy(button) {
@@ -40,7 +40,7 @@ function moveOn(field, event) {
   next.focus();
 }
 
-/** Safari grants the lock only from a tap, and every browser takes it back from a hidden page. */
+/** Keeps the screen on. Safari allows that only after a tap, and hiding a page cancels it. */
 export function keepScreenOn() {
   /** @type {WakeLockSentinel | undefined} */
   let lock;

@@ -20,7 +20,8 @@ function ignoreSecondTap(event) {
   const target = /** @type {Element} */ (event.target);
   if (event.detail === 0) return; // It came from the keyboard.
   const last = JSON.parse(storage.tap ?? "{}");
-  const at = performance.timeOrigin + event.timeStamp; // a slow phone may handle it much later
+  // This is when the tap happened, since a slow phone may handle it much later.
+  const at = performance.timeOrigin + event.timeStamp;
   const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
   const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
   if (soon && near && (last.saves || target.closest(CHANGES_SCORES))) {

@@ -47,7 +47,7 @@ function clearAnswer(target) {
 }
 
 /**
- * Changes only what differs, so that focus, scrolling and ticks stay as they are.
+ * Swaps in HTML by changing only what differs, so that focus, scrolling and ticks are kept.
  * @param {Element} target
  * @param {string} text HTML.
  * @param {"outerMorph" | "innerMorph"} swap

@@ -1,5 +1,5 @@
-// Without a service worker, leaving a page while the server is offline ends on the browser's error
-// page, with no way back to the game. So links and forms first see that the server is there.
+// Checks that the server is there before following a link or sending a form. Without a service
+// worker, leaving a page while offline would end on the browser's error page, with no way back.
 /** @import { Connection } from "./connection.js" */
 
 /**
@@ -22,12 +22,12 @@ export function guardNavigation(connection, refuse) {
     leave();
   }
 
-  // On the window, so that the page's own handlers have had their turn.
+  // These listen on the window, so that the page's own handlers run first.
   addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (!link || !leavesPage(link, event)) return;
     if (link.hasAttribute("download") || link.target) {
-      // A browser opens these only straight from a tap, and the page stays whatever happens.
+      // Downloads and new tabs open only straight from a tap, and they leave this page open anyway.
       if (!connection.offline) return;
       event.preventDefault();
       refuse();
@@ -51,7 +51,7 @@ export function guardNavigation(connection, refuse) {
   addEventListener("popstate", () => guardBackButton(connection));
   addEventListener("beforeunload", () => connection.ignorePendingFailures());
   addEventListener("pagehide", () => connection.ignorePendingFailures());
-  // Safari brings a page back as it was left, even one that must not be stored.
+  // Safari restores a page from memory even if it is marked no-store, so it may be stale.
   addEventListener("pageshow", async (event) => {
     if (event.persisted && (await connection.ask("/healthz"))) location.reload();
   });
@@ -68,7 +68,7 @@ function leavesPage(link, event) {
 }
 
 /**
- * Gives Back a step to take within this page, for as long as the server is offline.
+ * Adds a history entry while the phone is offline, so that Back does not leave this page.
  * @param {Connection} connection
  */
 export function guardBackButton(connection) {

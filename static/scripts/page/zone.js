@@ -5,6 +5,7 @@ const isSet = () => document.cookie.split("; ").includes(cookie);
 
 if (!isSet()) {
   document.cookie = `${cookie}; path=/; max-age=${YEAR}; samesite=lax`;
-  // The standings were drawn by another clock. A browser that refuses cookies would reload for ever.
+  // The standings used another time zone. Checking the cookie avoids reloading for ever without
+  // one.
   if (isSet() && document.getElementById("tally")) location.reload();
 }

@@ -25,7 +25,7 @@ export function setAddress(address) {
 }
 
 /**
- * However the entry screen is reached, Back leads from it to the scoreboard.
+ * Opens the entry screen's address, so that Back always leads from it to the scoreboard.
  * @param {PadAddress} address
  */
 export function pushAddress(address) {
@@ -46,7 +46,8 @@ export function followAddress(open, playsAlone) {
     const [, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
     const address = addressIn(new URLSearchParams(`${link.search}&${form}`));
     if (!form || !address) return;
-    // Everyone's totals are a page of their own, for as long as it can be had.
+    // Type totals is a page of its own. It opens here instead only when offline or with unsent
+    // hands.
     if (form === "totals" && !playsAlone()) return;
     event.preventDefault();
     open(address);

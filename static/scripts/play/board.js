@@ -1,4 +1,4 @@
-// Draws unsent hands into a copy of the scoreboard that the server sent.
+// Adds unsent hands to a copy of the scoreboard that the server sent.
 /** @import { Hand, Player } from "../types.js" */
 /** @import { Game, Line } from "./game.js" */
 import { copyOf, find, findAll, make } from "../dom.js";
@@ -52,13 +52,13 @@ function storyOf(game) {
 function renderTile(tile, game) {
   const team = Number(tile.dataset.team);
   const { current, snapshot } = game;
-  // Turn by turn, the big figure is the score so far.
+  // In a hand scored turn by turn, the total includes the melds so far.
   const total = game.totals[team] + (current.turnByTurn ? teamScore(current, team) : 0);
   tile.classList.remove("leads");
   tile.classList.add("unsent");
   showPoints(find("[data-total]", tile), formatPoints(total), total);
   const change = /** @type {HTMLElement | null} */ (tile.querySelector("[data-change]"));
-  if (!change) return; // a game that is over shows places, and no tiles
+  if (!change) return; // A game that is over shows places, which have no change.
 
   const begun = current.players.some((player) => player.entry);
   const latest = begun ? current : game.hands[game.hands.length - 2];
@@ -104,7 +104,7 @@ function renderSheet(sheet, game) {
     const saved = body.querySelector(`[data-hand="${line.hand.id}"]`);
     if (saved) saved.replaceWith(row);
     else if (line.isNew) body.prepend(row);
-    // The server's running totals above a correction leave it out.
+    // The running totals of later hands do not include this correction yet.
     for (let later = row.previousElementSibling; later; later = later.previousElementSibling) {
       later.classList.add("outdated");
     }

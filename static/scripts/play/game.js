@@ -73,7 +73,7 @@ export class Game {
   }
 
   /**
-   * Someone who is not in a hand, for a pad that was opened while they were.
+   * Makes a player for a seat that has left the hand since its pad was opened.
    * @param {Seat} seat
    * @returns {Player}
    */
@@ -202,7 +202,7 @@ function playerIn(saved, seat, records) {
 }
 
 /**
- * A seat, NOBODY, or null. Where the entries do not show it, the server asks the table.
+ * Returns the seat that went out, NOBODY, or null if the entries do not show it.
  * @param {Player[]} players
  * @param {boolean} complete
  * @param {Values} values
@@ -224,7 +224,7 @@ function whoWentOut(players, complete, values, said) {
  * @param {Values} values
  */
 function scoreOf({ points, heldPoints }, seat, out, values) {
-  if (points === null || heldPoints === null) return points; // a net score stays as typed
+  if (points === null || heldPoints === null) return points; // A net score stays as it was typed.
   if (out === seat) return points + values.out_bonus;
   return out === NOBODY && values.forgives ? points + heldPoints : points;
 }

@@ -1,4 +1,4 @@
-// What the entry screen is open on, and the way from there to the outbox.
+// Keeps track of which pad is open, stores its draft, and puts saved entries in the outbox.
 /** @import { Table } from "../sync/table.js" */
 /** @import { Entry, Hand, KeptDraft, Label, Opened, Player, Snapshot } from "../types.js" */
 import { Draft } from "../entry/draft.js";
@@ -7,7 +7,8 @@ import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "./game.js";
 import { isTypedOver } from "./typed_over.js";
 
-const MOMENT = 1000; // how long a save may take before the scoreboard shows it as unsent
+// A save may take this many milliseconds before the scoreboard shows it as unsent.
+const MOMENT = 1000;
 
 /**
  * A pad, as its address names it. The hand and the seat are ids, as their numbers can change.
@@ -78,7 +79,7 @@ export class Play {
   }
 
   /**
-   * After the snapshot, the outbox or the connection has changed.
+   * Call this after the snapshot, the outbox or the connection has changed.
    * @param {Snapshot} snapshot
    */
   update(snapshot = this.snapshot) {
@@ -90,7 +91,7 @@ export class Play {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Those that were typed over, and those of other games that have nothing new in them. */
+  /** Removes drafts that Type totals has replaced, and unchanged drafts of earlier games. */
   #forgetSpentDrafts() {
     for (const kept of this.outbox.drafts.all()) {
       const saved = this.#find(kept).player?.entry?.fields ?? {};
@@ -99,7 +100,7 @@ export class Play {
     }
   }
 
-  /** When a pad is left. */
+  /** Removes the open pad's draft if it was never edited. */
   #forgetUntouchedDraft() {
     if (!this.opened) return;
     const { hand, player } = this.opened;
@@ -113,8 +114,8 @@ export class Play {
   }
 
   /**
-   * A pad stays with its player and its hand, even if the game no longer has them. Saving it then
-   * brings a question.
+   * Updates the open pad. It stays with its player and hand even if the game no longer has them,
+   * and the server then asks where the entry belongs.
    * @param {PadAddress} address
    * @param {boolean} fromServer
    */
@@ -160,7 +161,7 @@ export class Play {
   }
 
   /**
-   * When the address has changed. Returns false for a hand that cannot be had.
+   * Opens the pad at an address, or closes it for null. Resolves to false if the hand is not found.
    * @param {PadAddress | null} address
    * @param {boolean} [reloaded] The page was only reloaded, so its pad stays as it was.
    */
@@ -172,7 +173,7 @@ export class Play {
     this.#leaving = false;
     this.update();
     if (!address || this.opened) return true;
-    if (!this.offline) await this.table.fetchAgain(); // the snapshot leaves out old hands
+    if (!this.offline) await this.table.fetchAgain(); // The snapshot leaves out old hands.
     if (this.address !== address || this.opened) return true;
     this.#leave();
     return false;
@@ -233,7 +234,7 @@ export class Play {
   }
 
   /**
-   * It cannot fail: it is sent when it can be, and whatever the server doubts is asked later.
+   * Puts an entry in the outbox. This cannot fail, as any conflict is asked about after it is sent.
    * @param {Hand} hand
    * @param {Player} player
    * @param {Entry} entry
@@ -244,7 +245,7 @@ export class Play {
   }
 
   /**
-   * Where a draft can be taken up again. Null if its game, hand or player is not here.
+   * Returns the address of a draft's pad, or null if its game, hand or player is not here.
    * @param {KeptDraft} kept
    * @returns {PadAddress | null}
    */
@@ -255,7 +256,7 @@ export class Play {
   }
 
   /**
-   * For a draft with no place here: the server knows where it belongs, or asks.
+   * Sends a draft whose pad cannot be opened here. The server files it, or asks where it belongs.
    * @param {KeptDraft} kept
    */
   sendDraft({ draft, ...label }) {

@@ -1,4 +1,4 @@
-// Makes the scoreboard the one page that plays, with the server or without it.
+// Connects the scoreboard to the entry screen and the outbox, so that it plays online and offline.
 /** @import { Banner, Message } from "../page/banner.js" */
 /** @import { LivePage } from "../sync/live.js" */
 /** @import { QuestionDialog } from "../sync/question.js" */
@@ -32,11 +32,11 @@ export function startPlay({ table, page, banner, question, renderers }) {
    */
   async function open(address, reloaded) {
     const closes = play.address && !address;
-    // Back restores the scrolling, and after a new hand its story is what the table wants to see.
+    // Back restores the scroll position, so it is set to the top now, where the new totals will be.
     if (address?.hand === play.game.current.id) scrollTo(0, 0);
     if (address) pushAddress(address);
     const found = await play.open(address, reloaded);
-    if (closes) scrollTo(0, 0); // to the story and the totals
+    if (closes) scrollTo(0, 0);
     if (!found && play.offline) banner.say(NEEDS_SERVER);
   }
 
@@ -52,7 +52,7 @@ export function startPlay({ table, page, banner, question, renderers }) {
       if (showsUnsent) renderUnsent(parts, play.game);
     },
     leave(address) {
-      // Cards on a pad, or a correction, stay in their game. Saving them brings a question.
+      // A phone that is entering or correcting a hand stays in its game until that is saved.
       if (play.busy || play.opened?.hand.complete) return banner.render();
       table.connection.ignorePendingFailures();
       location.replace(address);
@@ -110,7 +110,7 @@ function aboutDraft(play, open) {
 }
 
 /**
- * Only HTTPS and localhost have service workers.
+ * Asks the service worker to keep this game. Only HTTPS and localhost have service workers.
  * @param {Play} play
  */
 async function keepForOffline({ snapshot, table }) {

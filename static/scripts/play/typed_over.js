@@ -1,5 +1,5 @@
-// A score typed on this phone's page of totals takes the place of the phone's own earlier draft.
-// The draft is marked when the form is sent, and goes only once that score is seen to be saved.
+// A score sent from Type totals replaces this phone's earlier draft for that player. The draft is
+// marked when the form is sent, and is removed only once the score is seen to be saved.
 /** @import { Fields, KeptDraft } from "../types.js" */
 /** @import { Outbox } from "../sync/outbox.js" */
 import { Draft } from "../entry/draft.js";

@@ -68,7 +68,7 @@ function startPads(root) {
 }
 
 /**
- * The verdict's cards as the app writes them, for each field that is still as it was checked.
+ * Returns the cards that the checker understood, for each field that has not changed since.
  * @param {Record<string, string>} fields
  */
 function understoodByChecker(fields) {

@@ -2,6 +2,6 @@
 import { browserIsSupported, find } from "../dom.js";
 
 find("#variants").addEventListener("click", (event) => {
-  // Arrow keys click too, but only to pass through the choices.
+  // Arrow keys also fire a click, but the user is then only passing through the choices.
   if (browserIsSupported && event.detail > 0) setTimeout(() => find("#show-variant").click());
 });

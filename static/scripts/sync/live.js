@@ -5,9 +5,9 @@ import { findAll } from "../dom.js";
 import { morph } from "../page/htmx.js";
 
 export class LivePage {
-  /** The parts as the server last drew them, by id. */
+  /** The parts as the server last rendered them. */
   #parts = partsOf(document);
-  /** Where the table has gone, such as to a new game, once this page is ready to follow. */
+  /** The address that the table has moved to, such as a new game, or "" if it is still here. */
   elsewhere = "";
 
   /** The scoreboard replaces these. */
@@ -43,7 +43,7 @@ export class LivePage {
       return stamp;
     }
     if (this.connection.outdated) {
-      location.reload(); // drafts, the outbox and the open pad all outlast it
+      location.reload(); // Drafts, the outbox and the open pad all survive a reload.
       return null;
     }
     if (!response.ok) return null;

@@ -1,4 +1,4 @@
-// Takes over the entries and drafts that earlier releases left in storage.
+// Migrates the unsent entries and drafts that earlier releases left in a phone's storage.
 /** @import { Fields } from "../types.js" */
 /** @import { Outbox } from "./outbox.js" */
 import { Draft } from "../entry/draft.js";
@@ -21,7 +21,7 @@ export function migrateStorage(storage, keys, outbox) {
     if (fields) outbox.drafts.put({ ...kept, draft: draftOf(fields, steps) });
   }
   const records = keys.map((key) => ({ ...JSON.parse(storage[key]), key }));
-  // An unsent entry must not replace the draft that was begun on top of it.
+  // Drafts go last, since adding an entry removes the draft that was begun on top of it.
   const isDraft = (/** @type {{state: string}} */ record) => Number(record.state === "unsaved");
   records.sort((a, b) => isDraft(a) - isDraft(b) || a.at - b.at);
   for (const record of records) {

@@ -49,7 +49,8 @@ export async function startTable(connection, banner, renderers) {
   }
   renderers.add(() => question.render());
   renderers.add(() => table.gone && navigator.serviceWorker?.controller?.postMessage({}));
-  addEventListener("storage", ({ key }) => key?.includes(` ${id} `) && renderAll()); // another tab
+  // Another tab has changed the outbox.
+  addEventListener("storage", ({ key }) => key?.includes(` ${id} `) && renderAll());
   renderAll();
   keepScreenOn();
   startPolling(table);

@@ -4,7 +4,7 @@
 import { listed } from "../text.js";
 
 /**
- * Such as "hand 3", "hands 3 and 4" or "hands 3 to 8".
+ * Names the hands, such as "hand 3", "hands 3 and 4" or "hands 3 to 8".
  * @param {Label[]} records In the order of play.
  */
 export function handsIn(records) {
@@ -16,7 +16,7 @@ export function handsIn(records) {
 }
 
 /**
- * Blank when all is well.
+ * Returns what is wrong with the connection, or "" when all is well.
  * @param {Table} table
  */
 export function connectionStatus({ connection, outbox, sender, gone }) {
