@@ -95,7 +95,7 @@ class PlayerRow(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A way on for the whole hand."""
+    """A button that settles the conflict for every player in the hand."""
 
     field: str
     value: str

@@ -29,14 +29,18 @@ export function markTypedOver(form, outbox) {
  */
 export function isTypedOver({ typedOver = {} }, saved) {
   const typed = Object.entries(typedOver);
-  return typed.length > 0 && typed.every(([name, text]) => samePoints(text, saved[name] ?? ""));
+  return (
+    typed.length > 0 && typed.every(([name, text]) => samePoints(name, text, saved[name] ?? ""))
+  );
 }
 
 /**
- * The sign is left out, as points in hand may be typed with a minus or without one.
+ * @param {string} name The field's. Points in hand may be typed with a minus or without one.
  * @param {string[]} sums
  */
-function samePoints(...sums) {
+function samePoints(name, ...sums) {
   const [one, other] = sums.map(readSum);
-  return one !== null && other !== null && Math.abs(totalOf(one)) === Math.abs(totalOf(other));
+  if (one === null || other === null) return false;
+  const eitherSign = name === "held_total" && totalOf(one) === -totalOf(other);
+  return eitherSign || totalOf(one) === totalOf(other);
 }
