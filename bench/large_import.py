@@ -10,7 +10,7 @@ from pathlib import Path
 
 from scorekeeper.exchange.archive.writer import export_table
 from scorekeeper.rummy.game.model import Game, Hand, seat_players
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from scorekeeper.rummy.scoring import Entry
 from tests.helpers.loopback import Client, Server
 
@@ -34,7 +34,7 @@ def export_of(hands: list[Hand], per_game: int) -> bytes:
 
     def table_of(count: int) -> bytes:
         games = (replace(game, number=n + 1) for n in range(count))
-        return export_table(RecordBook(PEOPLE, games, (), 1))
+        return export_table(TableContents(PEOPLE, games, (), 1))
 
     return table_of(SIZE // (len(table_of(2)) - len(table_of(1))))
 

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from flask import Flask
 
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
-from scorekeeper.rummy.records.record_book import MAX_HOUSE_RULES
+from scorekeeper.rummy.records.table_contents import MAX_HOUSE_RULES
 from scorekeeper.web.security import MAX_IMPORT, MAX_REQUEST
 from tests.helpers import junk
 from tests.helpers.loopback import Client, Server

@@ -9,11 +9,11 @@ from flask import Flask
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Game, seat_players
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.settings import read_settings
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.ledger.tables import import_record_book, open_table
+from scorekeeper.storage.ledger.tables import create_table, import_table_contents
 from scorekeeper.web.app import build_app
 from tests.helpers.simulation import play
 
@@ -42,12 +42,12 @@ def stock(folder: Path, tables: int, games: int, hands: int) -> list[str]:
     """Add tables of simulated games, and give the address of each one's first."""
     played = tuple(replace(HANDS[n % len(HANDS)], id=n + 1, rules=RULES) for n in range(hands))
     game = Game(1, datetime.now(UTC), RULES, seat_players(PEOPLE), played, hands_dealt=hands)
-    book = RecordBook(PEOPLE, [replace(game, number=n + 1) for n in range(games)], (), 1)
+    book = TableContents(PEOPLE, [replace(game, number=n + 1) for n in range(games)], (), 1)
     addresses = []
     with app_in(folder).app_context():
         for _ in range(tables):
             begin(writing=True)
-            author = open_table("bench", None)
-            import_record_book(author, book)
+            author = create_table("bench", None)
+            import_table_contents(author, book)
             addresses.append(f"/t/{author.table.token}/games/1")
     return addresses

@@ -46,8 +46,7 @@ def _likelihood(name: str, address: str) -> tuple[bool, ...]:
     return (
         not _VIRTUAL.match(name),
         bool(_WIFI.match(name)),
-        # At home, .1 is the router. If this computer has it, the network is one for virtual
-        # machines.
+        # At home, .1 is the router. On this computer, it means a network for virtual machines.
         not address.endswith(".1"),
         bool(_WIRED.match(name)),
         address.startswith("192.168."),

@@ -30,8 +30,7 @@ log = logging.getLogger(__name__)
 def listen(settings: Settings) -> Iterator[list[socket.socket]]:
     """Opens the listening sockets.
 
-    waitress could do this, but it sets SO_REUSEADDR, which on Windows lets two servers share a
-    port.
+    waitress would set SO_REUSEADDR, which on Windows lets two servers share a port.
     """
     host, port = settings.host, settings.port
     name = None if host == "*" else host.strip("[]")

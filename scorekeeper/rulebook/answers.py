@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules
 
 from .book import Ruling, rulings

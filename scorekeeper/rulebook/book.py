@@ -14,7 +14,7 @@ from typing import Any
 
 from scorekeeper.rummy.cards import JOKER, Card, Pile, cards_in, read_written_cards
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules
 
 from .facts import Facts, facts_of, holds

@@ -60,8 +60,7 @@ class Ranker:
         return rows, values / (math.sqrt(values @ values) or 1)
 
     def _train(self, examples: list[tuple[int, _Vector]]) -> None:
-        # Each label starts as the average of its examples. The square root lets rare wordings
-        # count.
+        # Each label starts as the average of its examples. The root lets rare wordings count.
         for label, (rows, values) in examples:
             self._weights[rows, label] += values
         for column in self._weights.T:

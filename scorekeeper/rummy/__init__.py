@@ -2,6 +2,7 @@
 
 - `cards.py`, `card_words.py`, `deck.py` and `melds.py`: cards, their names, and what is a meld.
 - `options.py`, `variants.py` and `rules.py`: what a table can choose, and the result of choosing.
+  `option_text.py` parses the options that are more than a number or a choice.
 - `text.py` and `errors.py`: reading names and numbers, and refusing bad input.
 - `entry/`: from what a player typed to an `Entry`.
 - `game/`: one game, from its hands to its winner.

@@ -58,9 +58,7 @@ class Rules(Options):
         return self.jokers_wild if card.rank == JOKER else RANKS[card.rank] == self.wild
 
     def for_players(self, players: int) -> "Rules":
-        """Returns these rules with the number of decks and the deal filled in for this many
-        players.
-        """
+        """Returns these rules with the decks and the deal filled in for this many players."""
         decks = self.decks or (1 if players <= 4 else 2)
         return replace(self, decks=decks, deal=self.deal or (13 if players == 2 else 7))
 
@@ -170,8 +168,7 @@ def as_choices(rules: Rules) -> dict[str, str]:
 def merge_changes(was: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, str], list[str]]:
     """Merges two phones' changes to the same rules.
 
-    It returns their form fields with my changes on top, and the options that we changed
-    differently.
+    It returns their form fields with my changes on top, and the options on which we clash.
     """
     before, my_choices, their_choices = map(as_choices, (was, mine, theirs))
     merged, clashes = dict(their_choices), []

@@ -1,4 +1,4 @@
-"""What an entry is worth. Every point in the app comes from here, with its reason."""
+"""What an entry is worth. Every point of an entry comes from here, with its reason."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -29,9 +29,7 @@ def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Returns the text on one line, with single spaces and nothing that could upset a page or
-    terminal.
-    """
+    """Returns the text on one line, with single spaces and no control characters."""
     shown = _UNSHOWABLE.sub("", " ".join(text.split()))
     return _normal("NFC", " ".join(shown.split()))
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 
 from . import rows
 from .database import db, run
@@ -123,8 +123,8 @@ def games_played_by(table: Table, person: int) -> list[int]:
     return list(db.session.scalars(query.order_by(SeatRow.game)))
 
 
-def load_record_book(table: Table) -> RecordBook:
-    return RecordBook(
+def load_table_contents(table: Table) -> TableContents:
+    return TableContents(
         people=people_of(table),
         games=iterate_games(table, sorted(game_numbers(table))),
         house_rules=load_house_rules(table),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row
 
 from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
-from scorekeeper.rummy.records.record_book import PaperTally
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
 from .models import AdjustmentRow, GameRow, HandRow, SeatRow
@@ -24,7 +24,7 @@ class Revision(NamedTuple):
     entry: Entry | None
 
 
-def time_column(moment: datetime | None = None) -> datetime:
+def stored_time(moment: datetime | None = None) -> datetime:
     """Returns a moment, or now, as UTC with no zone attached, since SQLite cannot store one."""
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
 
@@ -32,7 +32,7 @@ def time_column(moment: datetime | None = None) -> datetime:
 def game_columns(game: Game) -> Columns:
     return {
         "number": game.number,
-        "started": time_column(game.started),
+        "started": stored_time(game.started),
         "rules": game.rules,
         "hands_dealt": game.hands_dealt,
         "dealer": game.dealer,
@@ -40,7 +40,7 @@ def game_columns(game: Game) -> Columns:
         "ended_early": game.ended_early,
         "stake": game.stake,
         "note": game.note,
-        "played": time_column(game.played) if game.played else None,
+        "played": stored_time(game.played) if game.played else None,
         "last_removed_seat": game.last_removed_seat,
     }
 

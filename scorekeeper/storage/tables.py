@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.records.record_book import HouseRule, PaperTally
+from scorekeeper.rummy.records.table_contents import HouseRule, PaperTally
 
 from .database import db, run
 from .models import ChangeRow, HouseRuleRow, PersonRow, TableRow

@@ -36,9 +36,7 @@ def card_values(rules: Rules) -> dict[str, Any]:
 
 
 def _values(card: Card, rules: Rules) -> dict[str, Any]:
-    """Returns a card's points in hand, and either its melded points or the choices that decide
-    them.
-    """
+    """Returns a card's points in hand, and its melded points or the choices for them."""
     values: dict[str, Any] = {"held": score_card(card, "held", None, rules).points}
     if scores_as_card(card, rules):
         values["choices"] = [

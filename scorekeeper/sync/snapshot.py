@@ -28,7 +28,7 @@ def snapshot(game: Game, result: Standings, also_hand: int | None) -> dict[str, 
     return {
         "number": game.number,
         "seats": [_seat(seat) for seat in game.seats],
-        "totals": {seat.team: result.totals[seat.id] for seat in game.seats},
+        "totals": {seat.team_id: result.totals[seat.id] for seat in game.seats},
         "target": game.rules.target,
         "lastHand": game.rules.hands,
         "alwaysTurnByTurn": game.rules.variant.always_turn_by_turn,
@@ -45,7 +45,8 @@ _text = lru_cache(maxsize=256)(Rules.as_text)
 
 
 def _seat(seat: Seat) -> dict[str, Any]:
-    return {name: getattr(seat, name) for name in ("id", "number", "person", "team", "name")}
+    known = {name: getattr(seat, name) for name in ("id", "number", "person", "name")}
+    return known | {"team": seat.team_id}
 
 
 def _hand(hand: Hand, after_win: bool) -> dict[str, Any]:

@@ -25,7 +25,8 @@ class UnsentEntry(NamedTuple):
 
     def read(self, rules: Rules, saved: Entry | None) -> Entry:
         fields = self.fields
-        # A row of totals has no card fields, and a side that it leaves blank stays as it was saved.
+        # An unsent row of totals, as scripts/sync/migration.js makes, has no card fields. As on the
+        # totals form, a side that it leaves blank stays as it was saved.
         if "melded" not in fields and "held" not in fields:
             fields = with_saved_side(fields, saved, self.name)
         return read_final_entry(fields, rules, saved)

@@ -88,7 +88,7 @@ TEMPLATE_FILTERS = {
 }
 
 TEMPLATE_GLOBALS = {
-    # Any page may use these.
+    # These are general helpers.
     "nonce": nonce,
     "phone": phone,
     "qr_code": formatting.qr_code,

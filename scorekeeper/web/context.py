@@ -11,7 +11,7 @@ from werkzeug import Response
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
-from scorekeeper.storage.ledger.tables import add_browser, open_table
+from scorekeeper.storage.ledger.tables import add_browser, create_table
 from scorekeeper.storage.tables import find_table, is_in_history
 
 from . import phone
@@ -52,7 +52,7 @@ def load_table(writing: bool) -> Response | None:
 
 
 def refuse_page_from_before_restore() -> None:
-    """Refuses a button from before a restored backup, since its ids may now mean other things."""
+    """Refuses a form rendered before a backup was restored, as its ids may mean other things."""
     drawn = request.form.get("drawn")
     if drawn and "table" in g and not is_in_history(g.table, drawn):
         abort(409, RESTORED)
@@ -64,9 +64,9 @@ def remember_table() -> None:
 
 
 def count_browser() -> None:
-    """Notes which browsers use a table.
+    """Notes which browsers use a table, when they open its scoreboard.
 
-    Only the scoreboard counts, as some files come with no cookie.
+    Other requests do not count. The manifest comes with no cookie, and would look like a new phone.
     """
     if request.endpoint != "scoreboard.board" or g.table.on_several_phones:
         return
@@ -92,4 +92,4 @@ def new_table() -> Author:
     The table appears when its first change is committed.
     """
     begin(writing=True)
-    return open_table(phone.describe(), submission())
+    return create_table(phone.describe(), submission())

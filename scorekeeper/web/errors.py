@@ -3,10 +3,13 @@
 from flask import current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
+from markupsafe import escape
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.backup import DAMAGED, is_damage
+
+from .urls import wants_part
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
 _SENTENCES = {
@@ -56,6 +59,8 @@ def _page(code: int, sentence: str, again: bool = False) -> ResponseReturnValue:
         return jsonify(error=sentence), code
     if request.accept_mimetypes.best == "application/json":
         return jsonify(error=sentence, csrf_token=generate_csrf() if again else None), code
+    if wants_part():
+        return escape(sentence), code
     kept = [f for f in request.form.items(multi=True) if f[0] != "csrf_token"] if again else None
     title = _TITLES.get(code, "That did not work")
     return render_template("error.html", title=title, sentence=sentence, kept=kept), code

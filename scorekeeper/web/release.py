@@ -6,6 +6,7 @@ and each phone renews the copies that it keeps for playing offline.
 
 import fnmatch
 import hashlib
+import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -29,8 +30,8 @@ def static_files(pattern: str) -> list[str]:
 
 def names_in(folder: Path) -> list[str]:
     """Lists a folder's files, apart from hidden ones and Python's compiled ones."""
-    paths = (path.relative_to(folder) for path in folder.rglob("[!.]*.*"))
-    return sorted(path.as_posix() for path in paths if "__pycache__" not in path.parts)
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return sorted(name for name in names if not re.search(r"(^|/)(\.|__pycache__)", name))
 
 
 def reload_outdated_page() -> Response | None:

@@ -68,9 +68,9 @@ async function navigate(event, path) {
   const answer = fetchPage(event);
   // The game falls back to its kept copy soon. Other pages wait longer for a slow server.
   const isGame = path === TABLE.exec(path)?.[0] || path === GAME.exec(path)?.[0];
-  const patience = new Promise((resolve) => setTimeout(resolve, TIMEOUT * (isGame ? 1 : 3)));
+  const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT * (isGame ? 1 : 3)));
   /** @type {Response | undefined} */
-  const response = await Promise.race([answer, patience]).catch(() => undefined);
+  const response = await Promise.race([answer, timeout]).catch(() => undefined);
   if (response?.type === "opaqueredirect") return response;
   if (response?.headers.has("Scorekeeper") && response.status !== 503) return response;
   // A large download may be slow with nothing wrong.
@@ -92,7 +92,7 @@ async function standIn(path) {
   if (path === table || path === "/") return Response.redirect(game);
   const [isRules, ruling] = /\/rules(?:\/([\w-]+))?$/.exec(path) ?? [];
   if (isRules) return Response.redirect(`${game}/rulings${ruling ? `#${ruling}` : ""}`);
-  return pages.match(`${game}/offline`);
+  return pages.match(`${game}/away`);
 }
 
 /** Returns the paths of the kept games, oldest first. */
@@ -162,7 +162,7 @@ async function forgetUnusedFiles() {
 async function fetchOurs(address, release) {
   const signal = AbortSignal.timeout(5 * TIMEOUT);
   const response = await fetch(address, { headers: { Scorekeeper: release }, signal });
-  if (!response.ok || response.headers.get("Scorekeeper") !== release) throw new Error("Away");
+  if (!response.ok || response.headers.get("Scorekeeper") !== release) throw new Error("Offline");
   // The body is read now, since the time limit would cut it off while other files are fetched.
   return new Response(await response.blob(), response);
 }

@@ -1,8 +1,8 @@
 // The shapes that the scripts share. Only the type checker reads this file.
 
 /**
- * An entry's form fields: those in rummy/entry/fields.py, with `playing` and `confirm`. A missing one
- * is blank.
+ * An entry's form fields: those in rummy/entry/fields.py, with `playing` and `confirm`.
+ * A missing one is blank.
  * @typedef {Record<string, string>} Fields
  */
 

@@ -108,7 +108,7 @@ def wait_until(screen, is_so):
 
 
 def is_kept(screen):
-    wait_until(screen, lambda: screen.game + "/offline" in kept(screen))
+    wait_until(screen, lambda: screen.game + "/away" in kept(screen))
     return screen
 
 

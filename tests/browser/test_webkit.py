@@ -1,4 +1,4 @@
-"""A hand online and a hand away in WebKit, the engine of every iPhone."""
+"""A hand online and a hand offline in WebKit, the engine of every iPhone."""
 
 import os
 import shutil

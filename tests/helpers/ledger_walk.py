@@ -6,7 +6,7 @@ from decimal import Decimal
 from scorekeeper.rummy.entry.fields import read_entry, read_final_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import PaperTally
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import game_numbers, load_game
@@ -41,7 +41,7 @@ class Walk:
     def __init__(self, random):
         self.random = random
         begin(writing=True)
-        self.author = tables.open_table("a phone", None)
+        self.author = tables.create_table("a phone", None)
         self.token = self.author.table.token
         names = random.sample(NAMES, random.choice([3, 4, 5, 8, 8]))
         games.start_game(self.author, names, choose_rules({"target": 2000}))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from scorekeeper.exchange.archive.writer import export_table
 from scorekeeper.rummy.game.model import seat_players
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from tests.helpers.games import game_of
 
 
@@ -16,7 +16,7 @@ def table_file(*games):
     ids = {name: person for person, name in enumerate(names, 1)}
     made = [_game(number, ids, *game) for number, game in enumerate(games, 1)]
     people = {person: name for name, person in ids.items()}
-    return export_table(RecordBook(people, made, current_game=len(made)))
+    return export_table(TableContents(people, made, current_game=len(made)))
 
 
 def _game(number, ids, when, scores, options):

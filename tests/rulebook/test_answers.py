@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.rulebook.answers import answer, rulings_about
 from scorekeeper.rulebook.search import UNCOVERED, read_phrasings
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules
 from tests.helpers.games import CASES
 

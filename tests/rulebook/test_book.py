@@ -9,7 +9,7 @@ from scorekeeper.rummy.cards import JOKER, Card, cards_in, written_card
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.melds import meld_shapes_in_order
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score_card
 from scorekeeper.rummy.variants import VARIANTS

@@ -15,8 +15,8 @@ from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.storage import ledger
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.games import iterate_games, load_record_book
-from scorekeeper.storage.ledger.tables import delete_table, import_record_book, open_table
+from scorekeeper.storage.games import iterate_games, load_table_contents
+from scorekeeper.storage.ledger.tables import create_table, delete_table, import_table_contents
 from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import find_table, is_in_history
 from tests.helpers.ledger_walk import MOVES, Walk
@@ -25,8 +25,8 @@ PARTS_OF_A_CHANGE = {"find_or_add", "insert_games", "store_game", "store_hand", 
 BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment"}
 OF_A_WHOLE_TABLE = {
     "add_browser",
-    "open_table",
-    "import_record_book",
+    "create_table",
+    "import_table_contents",
     "delete_table",
     "clear_abandoned_imports",
 }
@@ -60,7 +60,7 @@ def check_game(game):
 
 def check_table(table, checked):
     """`checked` has the games that an earlier call passed, by number."""
-    book = load_record_book(table)
+    book = load_table_contents(table)
     games = list(book.games)
     news = [game for game in games if game != checked.get(game.number)]
     for game in news:
@@ -76,14 +76,14 @@ def check_table(table, checked):
 
 
 def check_copy(table):
-    exported = export_table(load_record_book(table))
+    exported = export_table(load_table_contents(table))
     begin(writing=True)
-    founder = open_table("another phone", None)
-    copy = find_table(import_record_book(founder, import_table(exported.decode())))
-    assert export_table(load_record_book(copy)) == exported
+    creator = create_table("another phone", None)
+    copy = find_table(import_table_contents(creator, import_table(exported.decode())))
+    assert export_table(load_table_contents(copy)) == exported
     results = [list(map(game_results, iterate_games(each))) for each in (table, copy)]
     assert results[0] == results[1]
-    delete_table(founder)
+    delete_table(creator)
 
 
 def walk_tables(app, seeds, steps):

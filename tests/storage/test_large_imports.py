@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from scorekeeper.storage.database import begin, db
 from scorekeeper.storage.games import game_numbers
 from scorekeeper.storage.ledger import tables
@@ -24,12 +24,12 @@ def app(make_app, monkeypatch):
     return make_app()
 
 
-def import_two_games(app, halfway=lambda founder: None, submission=None):
+def import_two_games(app, halfway=lambda creator: None, submission=None):
     """Calls `halfway`, from another thread, once the first game is stored. Gives the token."""
 
     def meanwhile():
         with app.app_context():
-            halfway(founder)
+            halfway(creator)
 
     def games():
         yield game_of([[1, 2]])
@@ -39,8 +39,10 @@ def import_two_games(app, halfway=lambda founder: None, submission=None):
 
     with app.app_context():
         begin(writing=True)
-        founder = tables.open_table("a phone", submission)
-        return tables.import_record_book(founder, RecordBook({1: "Ann", 2: "Bob"}, games(), (), 2))
+        creator = tables.create_table("a phone", submission)
+        return tables.import_table_contents(
+            creator, TableContents({1: "Ann", 2: "Bob"}, games(), (), 2)
+        )
 
 
 def stored(app):
@@ -53,10 +55,10 @@ def stored(app):
 def test_halfway_other_tables_save_and_nobody_finds_it(app):
     game = Phone(app).start()
 
-    def halfway(founder):
+    def halfway(creator):
         assert stored(app) == (2, 2)
-        assert find_table(founder.table.token) is None
-        assert find_table(founder.table.watch_token, watch=True) is None
+        assert find_table(creator.table.token) is None
+        assert find_table(creator.table.watch_token, watch=True) is None
         assert len(list_tables()) == 1
         assert game.play([1, 2]).totals == [1, 2]
         tables.clear_abandoned_imports()

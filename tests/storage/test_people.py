@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.records.table_contents import MAX_PEOPLE, PaperTally
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import house_rules, people
 from scorekeeper.storage.ledger.author import Author

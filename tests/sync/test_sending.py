@@ -308,9 +308,10 @@ def test_a_row_with_one_sides_total_keeps_the_other_side(game):
     assert "no other side to keep" in outbox.asks(over_a_net).text
 
 
-def test_a_side_that_was_cleared_on_a_pad_is_not_kept(game):
+@pytest.mark.parametrize("fields", [{"held_amount": "9"}, {"melded": "", "held_total": "9"}])
+def test_a_side_that_was_cleared_on_a_pad_is_not_kept(game, fields):
     outbox = Outbox(game.play([("K K K", "2"), 0]), rules="")
-    outbox.saves(outbox.hand(1, {"melded": "", "held": "", "held_total": "9"}, revision=1))
+    outbox.saves(outbox.hand(1, fields, revision=1))
     assert points(game) == [[-9, 0]]
 
 

@@ -209,6 +209,17 @@ def test_keeping_the_saved_entry_changes_nothing_and_goes_on(game):
     assert game.json["hands"][0]["entries"][0]["points"] == 28
 
 
+def test_a_minus_sent_apart_from_its_score_is_refused_and_not_ignored(game):
+    responses = [
+        game.enter(1, 1, net="51", minus="y"),
+        game.post(
+            "/hands/1/totals", **{"seat-1-net": "51", "seat-1-minus": "y", "seat-2-net": "1"}
+        ),
+    ]
+    assert all("minus sign" in words(response, ".error") for response in responses)
+    assert game.json["hands"] == []
+
+
 def test_totals_take_sums_which_reopen_as_they_were_typed(phone, game):
     totals = {
         "seat-1-net": "45+30+15-20",

@@ -167,7 +167,7 @@ def test_a_renamed_person_keeps_their_record_and_it_links_to_the_hand(phone, gam
     assert words(standings, ".tally .first") == "Annie 1 1 510 Won 1"
     annie = phone.get(page(standings).select_one(".tally .first a")["href"])
     assert page(annie).find("a", string="+500")["href"] == game.path + "/hands/2"
-    assert "Biggest comeback 50 behind in game 1, hand 1" in words(annie, ".feats")
+    assert "Biggest comeback 50 behind in game 1, hand 1" in words(annie, ".highlights")
 
 
 def test_the_whole_record_book_survives_export_and_import(make_app, phone, small_table):

@@ -12,6 +12,7 @@ def test_a_change_to_a_ruling_or_to_python_is_a_new_release_and_a_restart_is_not
 
     def release_after_changing(*names):
         for name in names:
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
             with (copy / name).open("a") as file:
                 file.write("\n")
         with server_from(copy, tmp_path / "data") as server:
@@ -19,8 +20,7 @@ def test_a_change_to_a_ruling_or_to_python_is_a_new_release_and_a_restart_is_not
         return found["content"]
 
     first = release_after_changing()
-    (copy / "scorekeeper/__pycache__").mkdir(exist_ok=True)
-    assert release_after_changing("scorekeeper/__pycache__/other.pyc") == first
+    assert release_after_changing("scorekeeper/__pycache__/a.pyc", "static/.cache/1.0/a") == first
     ruling = release_after_changing("scorekeeper/rulebook/topics/4-aces.toml")
     python = release_after_changing("scorekeeper/rummy/scoring.py")
     assert len({first, ruling, python}) == 3
@@ -48,6 +48,7 @@ def test_an_old_start_page_keeps_its_names_when_a_variant_is_chosen(phone):
         ("/rules?q=can I wrap an ace", "turn the corner"),
         ("/score?melded=K K K", "+30"),
         ("/score?melded=banana", "is not a card"),
+        ("/score?preset=bad", "The variant can be"),
         ("/meld?cards=KH AH 2H", "Not legal"),
         ("/new?preset=polish", "Polish Rummy"),
     ],

@@ -16,7 +16,7 @@ def back(response):
     return page(response).select_one("a.back")["href"]
 
 
-def write_cards(game, text, replaces=""):
+def add_house_rule(game, text, replaces=""):
     response = game.phone.post(game.table + "/house-rules", text=text, replaces=replaces)
     assert response.status_code == 303, words(response)
     return response.location
@@ -79,15 +79,15 @@ def test_a_house_rule_stands_in_its_rulings_place_everywhere(phone, game, path):
 
 
 def test_how_to_play_has_the_house_rules_that_it_has_no_ruling_for(game):
-    write_cards(game, "Swap a joker if you like.", "joker-swap")
-    write_cards(game, "The loser does the dishes.")
+    add_house_rule(game, "Swap a joker if you like.", "joker-swap")
+    add_house_rule(game, "The loser does the dishes.")
     assert words(game.get("/how-to-play"), ".ours") == (
         "Swap a joker if you like. The loser does the dishes."
     )
 
 
 def test_a_freehand_rule_offers_the_rulings_that_it_may_replace(phone, game):
-    offered = phone.get(write_cards(game, SHUFFLE))
+    offered = phone.get(add_house_rule(game, SHUFFLE))
     assert page(offered).select_one("[name=replaces]")["value"] == "empty-stock"
     assert "Could replace" in words(phone.get(game.table + "/house-rules"))
     edit_form(game, SHUFFLE).send(replaces="empty-stock")
@@ -96,7 +96,7 @@ def test_a_freehand_rule_offers_the_rulings_that_it_may_replace(phone, game):
 
 @pytest.mark.parametrize("replaces", ["", "queen-of-spades"])
 def test_a_rule_that_changes_a_score_leads_to_its_option(game, replaces):
-    write_cards(game, "The queen of spades is 40.", replaces)
+    add_house_rule(game, "The queen of spades is 40.", replaces)
     ours = page(game.get("/rules?q=what is the queen of spades worth")).select_one(".ours")
     assert ours.select_one(".options a")["href"] == game.path + "/options?edit=special#special"
 
@@ -108,14 +108,14 @@ def test_every_option_that_a_ruling_leads_to_has_its_field(phone, game):
 
 
 def test_an_unrelated_rule_does_not_come_first(game):
-    write_cards(game, "Jokers are worth 25.")
-    write_cards(game, SHUFFLE, "empty-stock")
+    add_house_rule(game, "Jokers are worth 25.")
+    add_house_rule(game, SHUFFLE, "empty-stock")
     assert first_result(game, "can I swap a joker for the real card")["id"] == "joker-swap"
     assert first_result(game, "can I look through the discards")["id"] == "view-discards"
 
 
 def test_a_removed_rule_gives_way_to_the_book_and_can_be_brought_back(phone, game):
-    write_cards(game, SHUFFLE, "empty-stock")
+    add_house_rule(game, SHUFFLE, "empty-stock")
     listing = phone.form(edit_form(game, SHUFFLE).action, "[action$=delete]").send().location
     assert first_result(game, "do we reshuffle")["id"] == "empty-stock"
     phone.form(listing, "[action$=restore]").send()
@@ -123,7 +123,7 @@ def test_a_removed_rule_gives_way_to_the_book_and_can_be_brought_back(phone, gam
 
 
 def test_a_stale_edit_shows_the_other_change_and_keeps_its_own(phone, game):
-    write_cards(game, SHUFFLE, "empty-stock")
+    add_house_rule(game, SHUFFLE, "empty-stock")
     mine, theirs = edit_form(game, SHUFFLE), edit_form(game.on_another_phone(), SHUFFLE)
     assert theirs.send(text="We shuffle once.").status_code == 303
     assert theirs.send(text="We shuffle once.").status_code == 303  # a double tap is no conflict
@@ -144,7 +144,7 @@ def test_a_stale_edit_shows_the_other_change_and_keeps_its_own(phone, game):
     ],
 )
 def test_a_refused_rule_keeps_its_words(phone, game, typed, cause):
-    write_cards(game, SHUFFLE, "empty-stock")
+    add_house_rule(game, SHUFFLE, "empty-stock")
     refused = phone.post(game.table + "/house-rules", **typed)
     assert refused.status_code == 422
     assert cause in words(refused, ".error")

@@ -13,12 +13,12 @@ from scorekeeper.rummy.game.model import Adjustment, Finding, Game, Hand, Seat
 from scorekeeper.rummy.game.seating import fewest_players_to_come
 from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.records.record_book import (
+from scorekeeper.rummy.records.table_contents import (
     MAX_HOUSE_RULE_TEXT,
     MAX_HOUSE_RULES,
     HouseRule,
     PaperTally,
-    RecordBook,
+    TableContents,
 )
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry
@@ -30,7 +30,7 @@ from . import schema
 Shape = TypeVar("Shape")
 
 
-def import_table(text: str) -> RecordBook:
+def import_table(text: str) -> TableContents:
     """Returns the table in the file.
 
     Its games are read one at a time as they are iterated, so iterating can also raise an
@@ -47,7 +47,7 @@ def import_table(text: str) -> RecordBook:
     people = {person.id: read_name(person.name) for person in table.people}
     _require(len(people) == len(table.people), "Two people have the same id")
     _require(_distinct(map(name_key, people.values())), "Two people have the same name")
-    return RecordBook(
+    return TableContents(
         people=people,
         games=_games(table, people),
         house_rules=_house_rules(table),

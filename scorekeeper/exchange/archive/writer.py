@@ -6,27 +6,28 @@ import msgspec
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Game, Hand
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from scorekeeper.rummy.scoring import Entry
 
 from . import schema
 
 
-def export_table(book: RecordBook) -> bytes:
+def export_table(contents: TableContents) -> bytes:
     table = schema.Table(
         format=schema.FORMAT,
-        people=[_person(person, name, book) for person, name in book.people.items()],
-        games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in book.games],
+        people=[_person(person, name, contents) for person, name in contents.people.items()],
+        games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in contents.games],
         house_rules=[
-            schema.HouseRule(rule.text, rule.replaces, rule.removed) for rule in book.house_rules
+            schema.HouseRule(rule.text, rule.replaces, rule.removed)
+            for rule in contents.house_rules
         ],
-        current_game=book.current_game,
+        current_game=contents.current_game,
     )
     return msgspec.json.encode(table)
 
 
-def _person(person: int, name: str, book: RecordBook) -> schema.Person:
-    tally = book.paper.get(person)
+def _person(person: int, name: str, contents: TableContents) -> schema.Person:
+    tally = contents.paper.get(person)
     return schema.Person(person, name, schema.PaperTally(**tally._asdict()) if tally else None)
 
 

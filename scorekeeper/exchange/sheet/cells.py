@@ -12,13 +12,13 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import read_number, tidy
 
-from .words import RULE
+from .words import DIVIDER
 
-MAX_SHEET = 500_000  # This limit and the next two lengths are in characters.
+MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
-_LONGEST_NUMBER = 20
+_LONGEST_NUMBER = 20  # A cell with more characters is not read as a number.
 _MARKS = "\t;,|"
-_SAMPLE = 5000  # The separator is chosen from this much of the text.
+_SAMPLE = 5000  # The separator is chosen from this many characters.
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def read_lines(text: str) -> list[SheetLine]:
                 " Close it, or take it out."
             )
         line = SheetLine(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
-        if not all(map(RULE.fullmatch, line.filled)):
+        if not all(map(DIVIDER.fullmatch, line.filled)):
             lines.append(line)
     return lines
 

@@ -53,7 +53,5 @@ class SheetChoices:
 
 
 def name_for(kind: str, about: Iterable[object]) -> str:
-    """Names a form field after what it asks about, so that an answer is dropped if the sheet
-    changes.
-    """
+    """Names a form field after what it asks about, so a changed sheet is asked about again."""
     return f"{kind}-{zlib.crc32(ascii(list(about)).encode()):08x}"

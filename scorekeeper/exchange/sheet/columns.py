@@ -46,7 +46,9 @@ class Column:
     def is_not_named(self) -> bool:
         """Whether the heading is missing, or is a word that sheets use for other things."""
         heading = self.heading
-        return not heading or bool(words.NOT_A_NAME.search(heading) or words.AMOUNT.search(heading))
+        return not heading or bool(
+            words.NOT_A_NAME.search(heading) or words.FIGURE_HEADING.search(heading)
+        )
 
 
 class Judgement(NamedTuple):
@@ -73,7 +75,11 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
         return Judgement("out", doubt=f"{line.location} has {cell} in a column with no name.")
     not_a_player = f"{heading} heads a column of numbers, but does not look like a player. Is it?"
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
-    if names_a_hand or words.AMOUNT.search(column.heading) or _is_one_of_several(column, others):
+    if (
+        names_a_hand
+        or words.FIGURE_HEADING.search(column.heading)
+        or _is_one_of_several(column, others)
+    ):
         return Judgement("out", doubt=not_a_player)
     if column.is_added_up:
         return Judgement("player")
@@ -155,7 +161,7 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
     if any(column.points == [sum(row) for row in table] for table in (rows, standing)):
         what, says_so = "the sum of", words.TOTAL.fullmatch(column.heading)
     elif any(figures == [max(row) - min(row) for row in table] for table in (rows, standing)):
-        what, says_so = "the gap between", words.AMOUNT.search(column.heading)
+        what, says_so = "the gap between", words.FIGURE_HEADING.search(column.heading)
     else:
         return None
     # Over only a hand or two, a player's scores could match the sum or the gap by chance.

@@ -101,7 +101,9 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) ->
 
 def are_subheadings(line: SheetLine) -> bool:
     """Whether a line has only words such as Score and Total, which stand under each name."""
-    return all(words.AMOUNT.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled)
+    return all(
+        words.FIGURE_HEADING.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled
+    )
 
 
 def _without_summaries(labels: list[str]) -> list[str]:

@@ -20,8 +20,8 @@ from .words import TOTAL, hand_number, is_dash
 HOLDS = {"points": "Each hand’s points", "running": "Running totals"}
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count", "out": "Leave out"}
-# Rising scores suggest running totals only if the last score times the number of rows reaches this.
-# Below it, ordinary hands often rise by chance.
+# With four hands or fewer, rising scores suggest running totals only if the last score times the
+# number of hands reaches this. Below it, ordinary hands often rise by chance.
 _SUSPICIOUS_RISE = 300
 
 

@@ -15,10 +15,10 @@ GAME = _pattern(r"(games?|match|session)[ _]?(#|no|number|id)?[.:]?")
 PLAYER = _pattern(r"(players?|names?|player[ _]?name|who|teams?):?")
 NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?out):?")
 
-# These match anywhere in a heading. AMOUNT is separate because a total row adds up such a column
-# too, so a matching total does not prove that it is a player's.
+# These match anywhere in a heading. A total row adds up a column with a FIGURE_HEADING too, so a
+# matching total does not prove that it is a player's.
 _WORD = r"(?<![^\W\d_])({})s?(?![^\W\d_])"
-AMOUNT = _pattern(
+FIGURE_HEADING = _pattern(
     _WORD.format(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
@@ -47,7 +47,7 @@ SUMMARY = _pattern(
 )
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
-RULE = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
+DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
 _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spiel"
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"

@@ -126,8 +126,7 @@ class _Search:
         """
         allowed = _FIRST_TRY
         while True:
-            # Each new attempt begins with the cards that got stuck most, as they have fewest
-            # options.
+            # Each new attempt begins with the cards that got stuck most, which are the hardest.
             order = sorted(wanted, key=lambda card: -self.dead_ends[card])
             self.left, self.tried = dict(self.all), set()
             self.stop_at = max(self.steps - allowed, 0)

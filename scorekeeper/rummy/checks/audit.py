@@ -17,11 +17,14 @@ from .strays import fewest_strays
 
 
 def audit(hand: Hand) -> tuple[Finding, ...]:
-    """Returns a warning for whatever cannot be right about a complete hand."""
-    # One wrong card can fail several checks, so only the plainest is reported.
+    """Returns at most two warnings about a complete hand.
+
+    One wrong card can fail several checks, so they are tried in order and only the plainest is
+    reported. A new check goes into that order.
+    """
     melded = melded_cards(hand)
-    cards = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
-    found = [cards or _too_many_points(hand), _several_out(hand)]
+    slip = _too_many_copies(hand) or _lone_low_ace(hand, melded) or _not_melds(hand, melded)
+    found = [slip or _too_many_points(hand), _several_out(hand)]
     if not any(found):
         found = [_not_as_dealt(hand)]
     return tuple(finding for finding in found if finding)
@@ -36,8 +39,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
     entries = dict(sorted(hand.entries.items()))
     if any(_hides_melds(entry, rules) for entry in entries.values()):
         return {}
-    # A card without a suit could belong anywhere, so one such card means that only ranks are
-    # checked.
+    # A card without a suit could belong anywhere, so with one of those only ranks are checked.
     suited = all(
         card.suit or card.rank == JOKER or rules.is_wild(card)
         for entry in entries.values()
@@ -54,7 +56,7 @@ def melded_cards(hand: Hand) -> dict[int, Group]:
 
 
 def _hides_melds(entry: Entry, rules: Rules) -> bool:
-    """An entry that is only −15 may be a whole score, with melds already counted in it."""
+    """Whether the entry's melded cards are unknown. A lone −15 may have melds counted in it."""
     if not entry.cards and entry.melded_amount is None:
         return True
     return _hides_cards(entry.melded_amount, rules)
@@ -80,18 +82,18 @@ def _deck_values(rules: Rules) -> list[set[int]]:
     return found
 
 
-def _seats_with(cards: Iterable[Card], piles: Mapping[int, Group]) -> tuple[int, ...]:
+def _seats_with(cards: Iterable[Card], cards_by_seat: Mapping[int, Group]) -> tuple[int, ...]:
     wanted = set(cards)
-    return tuple(seat for seat, pile in sorted(piles.items()) if wanted.intersection(pile))
+    return tuple(seat for seat, own in sorted(cards_by_seat.items()) if wanted.intersection(own))
 
 
 def _too_many_copies(hand: Hand) -> Finding | None:
-    piles = {seat: entry.cards for seat, entry in hand.entries.items()}
-    cards = cards_in(tuple(piles.values()))
+    cards_by_seat = {seat: entry.cards for seat, entry in hand.entries.items()}
+    cards = cards_in(tuple(cards_by_seat.values()))
     if not (over := surplus(cards, hand.dealt_rules)):
         return None
     copies = (c for c in set(cards) if Card(c.rank, c.suit) in over or Card(c.rank) in over)
-    return Finding(say_surplus(over, hand.dealt_rules), _seats_with(copies, piles), "decks")
+    return Finding(say_surplus(over, hand.dealt_rules), _seats_with(copies, cards_by_seat), "decks")
 
 
 def _lone_low_ace(hand: Hand, melded: Mapping[int, Group]) -> Finding | None:
@@ -213,8 +215,10 @@ def _short(hand: Hand) -> tuple[int, ...]:
     # If several players are short, the table probably deals fewer cards, which changes no score.
     if len(short) != 1 or len(gained) == 1:
         return ()
-    made_up = len(gained) < len(hand.players) or max(gained.values()) + gained[short[0]] >= 0
-    return () if made_up and _may_pool(hand, short[0]) else short
+    partner_may_hold_them = (
+        len(gained) < len(hand.players) or max(gained.values()) + gained[short[0]] >= 0
+    )
+    return () if partner_may_hold_them and _may_pool(hand, short[0]) else short
 
 
 def _overfull(hand: Hand) -> tuple[int, ...]:

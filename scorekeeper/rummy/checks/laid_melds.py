@@ -52,8 +52,7 @@ class LaidMeld(NamedTuple):
 
     def extended(self, add: Group) -> list["LaidMeld"]:
         """Returns each meld that adding these cards makes without moving the others."""
-        # Marks on the cards that are down are dropped, since with wrap a king can go below a low
-        # ace.
+        # Earlier marks are dropped, since with wrap a king can go below a low ace.
         down = [card.unmarked for card in self.cards]
         if surplus((*down, *add), self.rules):
             return []

@@ -113,9 +113,7 @@ def _doubles(meld: LaidMeld, rules: Rules) -> bool:
 
 
 def _worth(melds: list[LaidMeld], rules: Rules) -> tuple[int | None, str]:
-    """Returns what the new cards score, or None if these melds disagree, and a sentence that says
-    so.
-    """
+    """Returns what the new cards score, or None if these melds disagree, and a sentence."""
     totals = {(meld.shape.ace, points) for meld in melds for points in _totals(meld, rules)}
     every = sorted({points for _, points in totals})
     laid = [card for at, card in enumerate(melds[0].cards) if at not in melds[0].older]

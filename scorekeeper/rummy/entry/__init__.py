@@ -8,6 +8,6 @@ It calls the others in this order:
    faces do not show, such as a low ace. `marks.py` records that in the entry.
 3. `questions.py` lists what is still open, for the player to answer.
 
-`breakdown.py` gives each meld's subtotal, and `validation.py` checks an entry from a file.
-`Entry` itself is defined in `rummy/scoring.py`.
+`breakdown.py` gives each meld's subtotal, and `validation.py` checks an entry that is imported,
+rescored or brought back by Undo. `Entry` itself is defined in `rummy/scoring.py`.
 """

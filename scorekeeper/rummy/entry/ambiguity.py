@@ -162,7 +162,7 @@ def is_article(typed: list[str], at: int, text: str) -> bool:
 def _before_one_card(typed: list[str], at: int, text: str, spelled: bool) -> bool | None:
     """Whether an “a” before a single card is the English word. None means that it could be either.
 
-    It goes by the writer's habits elsewhere in the text: capitals, other articles, and spelled
+    It goes by the writer's habits elsewhere: capitals, other articles, and spelled
     ranks.
     """
     starts = at == 0 or typed[at - 1].lower() == "and"

@@ -83,9 +83,7 @@ def read_wilds(pile: Pile, rules: Rules) -> dict[int, Card]:
 
 @lru_cache(maxsize=64)
 def possible_wilds(pile: Pile, rules: Rules) -> Mapping[int, list[Card]]:
-    """Returns the cards that each wild card could stand for, going by its mark or else its
-    position.
-    """
+    """Returns the cards that each wild card could stand for, by its mark or its position."""
     indexes = ((group, at) for group in pile for at in range(len(group)))
     return {
         index: _could_be(at, group, rules)

@@ -209,14 +209,12 @@ class _Reader:
     def _is_ace_of_spades(self, at: int) -> bool:
         """Whether this “as” is surely the ace of spades.
 
-        “AS” in capitals is the ace, unless the whole text is in capitals and a wild card could be
-        named.
+        “AS” is the ace, unless the whole text is in capitals and a wild card could be named.
         """
         names_matter = scores_as_card(self.cards[-1], self.rules)
         ace_follows = [card.rank for card in read_word(self._word(at + 2))] == [ACE]
         if self._word(at + 1) in ENDS and not ace_follows:
-            # In lower case, “as high” is an ace only if other cards are typed the same way, such as
-            # “qs”.
+            # In lower case, “as high” is an ace only beside other cards typed like “qs”.
             small_suits = re.search(rf"\b(?!as\b)({RANK})[shcd]\b", self.text)
             return self.typed[at] != "as" or (small_suits is not None and not names_matter)
         may_name = names_matter or "JOKER" in self.text
@@ -246,9 +244,7 @@ class _Reader:
         return _Read([card], at - start)
 
     def _give_suit(self, suit: str) -> None:
-        """Gives a suit to the run that was just read, as in “7 8 9 of hearts”, or else to the last
-        card.
-        """
+        """Gives a suit to the last run, as in “7 8 9 of hearts”, or else to the last card."""
         cards, rules = self.cards, replace(ambiguity.LENIENT, wild=self.rules.wild)
         bare = max((at + 1 for at, card in enumerate(cards) if card.suit), default=0)
         bare = max(bare, len(cards) - 2 * LONGEST)

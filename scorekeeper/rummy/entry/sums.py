@@ -32,7 +32,8 @@ class Sum(NamedTuple):
 
 def read_sum(typed: str, field: str = "") -> Sum:
     """Reads whole numbers joined by +, − and ×, with × first. An answer after = must be right."""
-    if len(typed.removeprefix("−")) > MAX_SUM:  # A stored sum may have had this sign added.
+    # Format 2 could store a sum that is longer by a leading minus, and it must still import.
+    if len(typed.removeprefix("−")) > MAX_SUM:
         raise InputError(
             f"A sum can have {MAX_SUM} characters; this one has {len(typed):,}.", field
         )

@@ -32,7 +32,7 @@ class Seat(NamedTuple):
     sits_out: tuple[int, ...] = ()  # These are the ids of the hands they skip, past or future.
 
     @property
-    def team(self) -> int:
+    def team_id(self) -> int:
         """The id that this seat shares with any partner. Seats on one team share a total."""
         return self.pair or self.id
 
@@ -129,7 +129,7 @@ class Hand:
         return self.seem_out or unknown
 
     @cached_property
-    def went_out(self) -> int | None:
+    def out_seat(self) -> int | None:
         """The id of the seat that went out, or NOBODY, or None while that is unknown."""
         if len(self.seem_out) == 1:
             return self.seem_out[0]
@@ -141,12 +141,12 @@ class Hand:
 
     @property
     def nobody_out(self) -> bool:
-        return self.went_out == NOBODY
+        return self.out_seat == NOBODY
 
     @cached_property
     def scores(self) -> dict[int, Score]:
         return {
-            seat: score(entry, self.rules, seat == self.went_out, self.nobody_out)
+            seat: score(entry, self.rules, seat == self.out_seat, self.nobody_out)
             for seat, entry in self.entries.items()
         }
 
@@ -184,7 +184,7 @@ class Game:
         """Each player alone, or each pair."""
         teams: dict[int, list[Seat]] = {}
         for seat in self.seats:
-            teams.setdefault(seat.team, []).append(seat)
+            teams.setdefault(seat.team_id, []).append(seat)
         return list(teams.values())
 
     @property

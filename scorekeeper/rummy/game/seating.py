@@ -201,9 +201,7 @@ def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
 
 
 def _move_absences(game: Game, moves: dict[int, int]) -> Game:
-    """Shifts who sits out from one hand id to another, unless a hand would then have too few
-    players.
-    """
+    """Shifts who sits out from one hand id to another, unless too few would be left to play."""
     seats = tuple(
         seat._replace(sits_out=tuple(sorted({moves.get(each, each) for each in seat.sits_out})))
         for seat in game.seats

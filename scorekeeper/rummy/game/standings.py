@@ -138,8 +138,8 @@ class _Replay:
         counted = not after_win and (hand is None or hand.complete)
         if counted:
             for seat, gained in points.items():
-                self._team_totals[self.game.seat[seat].team] += gained
-            self.totals = {seat.id: self._team_totals[seat.team] for seat in self.game.seats}
+                self._team_totals[self.game.seat[seat].team_id] += gained
+            self.totals = {seat.id: self._team_totals[seat.team_id] for seat in self.game.seats}
             if hand:
                 self.played.update(hand.players)
         self.rows.append(ScoreRow(hand, adjustment, points, self.totals, counted, after_win))
@@ -151,7 +151,7 @@ class _Replay:
         """
         if not hand.complete:
             self._undecided = True
-        elif hand.went_out is None and (_points_hang_on_out(hand) or self._win_hangs_on_out(hand)):
+        elif hand.out_seat is None and (_points_hang_on_out(hand) or self._win_hangs_on_out(hand)):
             self._undecided = True
             self.question = self.question or hand
         return not self._undecided
@@ -161,8 +161,8 @@ class _Replay:
         return any(self._winners(hand, seat) != otherwise for seat in hand.could_be_out)
 
     def _winners(self, hand: Hand, out: int | None = None) -> list[int]:
-        """Returns who wins with this hand. If the target has been raised since, nobody does."""
-        out = out or hand.went_out
+        """Returns who wins with this hand, provided that it meets every later target too."""
+        out = out or hand.out_seat
         winners = self._winners_under(hand.rules, hand, out)
         if not winners:
             return []
@@ -175,7 +175,7 @@ class _Replay:
         if max(self.totals.values()) < rules.target:
             return []
         if rules.finish != "highest" and out and self.totals[out] >= rules.target:
-            return self._players_on({self.game.seat[out].team})
+            return self._players_on({self.game.seat[out].team_id})
         if rules.finish == "must-go-out":
             return []
         leaders = self.leaders(hand)
@@ -183,8 +183,8 @@ class _Replay:
 
     def leaders(self, hand: Hand) -> list[int]:
         """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
-        teams = {seat.team for seat in self.game.seats if seat.present(hand.id)}
-        teams &= {self.game.seat[seat].team for seat in self.played}
+        teams = {seat.team_id for seat in self.game.seats if seat.present(hand.id)}
+        teams &= {self.game.seat[seat].team_id for seat in self.played}
         best = max((self._team_totals[team] for team in teams), default=0)
         return self._players_on({team for team in teams if self._team_totals[team] == best})
 
@@ -195,18 +195,20 @@ class _Replay:
         return self._reached(leaders, rules) and not self._one_team(leaders)
 
     def places(self) -> dict[int, int]:
-        won = {self.game.seat[winner].team for winner in self.winners}
-        rank = {seat.team: (seat.team in won, self.totals[seat.id]) for seat in self.game.seats}
+        won = {self.game.seat[winner].team_id for winner in self.winners}
+        rank = {
+            seat.team_id: (seat.team_id in won, self.totals[seat.id]) for seat in self.game.seats
+        }
         return {
-            seat.id: 1 + sum(other > rank[seat.team] for other in rank.values())
+            seat.id: 1 + sum(other > rank[seat.team_id] for other in rank.values())
             for seat in self.game.seats
         }
 
     def _players_on(self, teams: Collection[int]) -> list[int]:
-        return [s.id for s in self.game.seats if s.team in teams and s.id in self.played]
+        return [s.id for s in self.game.seats if s.team_id in teams and s.id in self.played]
 
     def _one_team(self, seats: list[int]) -> bool:
-        return len({self.game.seat[seat].team for seat in seats}) == 1
+        return len({self.game.seat[seat].team_id for seat in seats}) == 1
 
     def _reached(self, leaders: list[int], rules: Rules) -> bool:
         return rules.target is not None and self.totals[leaders[0]] >= rules.target

@@ -51,10 +51,10 @@ def _so_far(game: Game, result: Standings) -> str:
 def _event_in_hand(game: Game, hand: Hand) -> tuple[str, str]:
     """Returns who did the most notable thing in a hand, if anyone did, and the words for it."""
     points = {seat: score.points for seat, score in hand.scores.items()}
-    if hand.went_out:
-        name = game.seat[hand.went_out].name
-        return name, f"{name} went out with {format_points(points[hand.went_out])}"
-    if hand.went_out == NOBODY:
+    if hand.out_seat:
+        name = game.seat[hand.out_seat].name
+        return name, f"{name} went out with {format_points(points[hand.out_seat])}"
+    if hand.out_seat == NOBODY:
         return "", "Nobody went out"
     played = [team for team in game.teams if team_points(team, points) is not None]
     gains = {team[0].id: team_points(team, points) or 0 for team in played}
@@ -162,7 +162,7 @@ def how_it_was_won(game: Game, result: Standings) -> Win | None:
     had = f"{team_names(rivals)} had {'more' if margin else 'as many'} points"
     last = result.counted_hands[-1]
     stayed = any(seat.present(last.id) for team in rivals for seat in team)
-    if stayed and last.went_out in result.winners and last.rules.finish != "highest":
+    if stayed and last.out_seat in result.winners and last.rules.finish != "highest":
         return Win(winners, "by going out", f"{had}, but did not go out.", None)
     return Win(winners, f"with {format_points(total)}", f"{had}, but had left.", None)
 

@@ -31,9 +31,7 @@ def highest(teams: Sequence[Team], totals: Mapping[int, int]) -> list[Team]:
 
 
 def teams_in(game: Game, rows: Iterable[ScoreRow]) -> list[Team]:
-    """Returns the teams with points in these rows, so that a latecomer's 0 neither leads nor
-    trails.
-    """
+    """Returns the teams with points in these rows, so that a latecomer's 0 does not rank."""
     seats = {seat for row in rows for seat in row.points}
     return [team for team in game.teams if any(seat.id in seats for seat in team)]
 
@@ -43,10 +41,7 @@ def has_left(team: Team) -> bool:
 
 
 def has_won(team: Team, result: Standings) -> bool:
-    """Whether a team won.
-
-    It has even if one partner sat out every hand and is not listed as a winner.
-    """
+    """Whether either partner is a winner. One who sat out every hand is not listed as one."""
     return any(seat.id in result.winners for seat in team)
 
 

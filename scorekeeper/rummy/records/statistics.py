@@ -41,17 +41,17 @@ class Statistics:
 
 def statistics_in(game: Game, result: Standings) -> dict[int, Statistics]:
     """Returns each person's statistics for this one game."""
-    by_person = {seat.id: Statistics() for seat in game.seats}
+    by_seat = {seat.id: Statistics() for seat in game.seats}
     for hand in result.counted_hands:
         for seat in hand.entries:
-            _count_hand(by_person[seat], game, hand, seat)
+            _count_hand(by_seat[seat], game, hand, seat)
     win = how_it_was_won(game, result)
     if win and win.deficit:
         for seat in result.winners:
-            by_person[seat].comeback = Highlight(
+            by_seat[seat].comeback = Highlight(
                 win.deficit.points, game.number, win.deficit.stage.hand
             )
-    return {game.seat[seat].person: statistics for seat, statistics in by_person.items()}
+    return {game.seat[seat].person: statistics for seat, statistics in by_seat.items()}
 
 
 def combine(per_game: Iterable[Statistics]) -> Statistics:
@@ -80,9 +80,9 @@ def _count_hand(statistics: Statistics, game: Game, hand: Hand, seat: int) -> No
     statistics.points += highlight.figure
     statistics.best = _higher(statistics.best, highlight)
     statistics.worst = _lower(statistics.worst, highlight)
-    if hand.went_out is not None:
+    if hand.out_seat is not None:
         statistics.known_endings += 1
-    if hand.went_out == seat:
+    if hand.out_seat == seat:
         statistics.times_out += 1
     if entry.cards and not entry.has_typed_points:
         statistics.card_hands += 1

@@ -1,4 +1,4 @@
-"""The record book's standings over many games, and who owes whom. Only won games count."""
+"""Each person's wins and points over many games, and who owes whom. Only won games count."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -8,7 +8,7 @@ from scorekeeper.rummy.game.stakes import Payment, net_payments, settle_game
 from scorekeeper.rummy.text import listed
 
 from .outcome import Outcome
-from .record_book import PaperTally
+from .table_contents import PaperTally
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The author of a change. Every write goes through one, and ends with its `commit`."""
+"""The author of a change. It writes the change's rows, and lists it with `commit`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ..database import db, run
 from ..models import ChangeRow, GameRow, Model, TableRow
-from ..rows import Columns, time_column
+from ..rows import Columns, stored_time
 from ..tables import Table, stamp_of
 
 
@@ -20,10 +20,10 @@ class Author:
     table: Table
     who: str  # This names the phone, for the list of changes.
     submission: str | None = None  # This identifies the form, so that it is saved only once.
-    now: datetime = field(default_factory=time_column)
+    now: datetime = field(default_factory=stored_time)
 
     @property
-    def change(self) -> int:
+    def next_version(self) -> int:
         """The version that this change will give the table."""
         return self.table.version + 1
 
@@ -42,7 +42,7 @@ class Author:
 
     def mark_changed(self, game: int) -> None:
         """Gives the game a new stamp, so that its cached outcome is worked out afresh."""
-        self.update(GameRow, {"stamp": stamp_of(self.change, self.now)}, number=game)
+        self.update(GameRow, {"stamp": stamp_of(self.next_version, self.now)}, number=game)
 
     def commit(
         self,
@@ -54,11 +54,11 @@ class Author:
         undo: str | None = None,
     ) -> None:
         """Adds `text` to the list of changes, gives the table a new stamp, and commits."""
-        self.update_table(version=self.change, changed=self.now)
+        self.update_table(version=self.next_version, changed=self.now)
         if game:
             self.mark_changed(game)
         change = {
-            "version": self.change,
+            "version": self.next_version,
             "at": self.now,
             "who": self.who,
             "submission": self.submission,

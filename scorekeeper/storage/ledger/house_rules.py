@@ -1,7 +1,7 @@
 """The rules that a table writes for itself. One that is removed is kept, to be brought back."""
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import MAX_HOUSE_RULE_TEXT, MAX_HOUSE_RULES, HouseRule
+from scorekeeper.rummy.records.table_contents import MAX_HOUSE_RULE_TEXT, MAX_HOUSE_RULES, HouseRule
 from scorekeeper.rummy.text import quote, read_line
 
 from ..database import db

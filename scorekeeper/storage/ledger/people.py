@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.records.table_contents import MAX_PEOPLE, PaperTally
 from scorekeeper.rummy.text import count_of, format_points, name_key, read_name
 
 from ..games import games_played_by

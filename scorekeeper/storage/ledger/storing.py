@@ -29,7 +29,7 @@ def insert_games(author: Author, games: Sequence[Game]) -> None:
     author.insert(GameRow, [rows.game_columns(game) for game in games])
     author.insert(SeatRow, seats)
     author.insert(HandRow, hands)
-    author.insert(EntryRow, entries, revision=1, change=author.change)
+    author.insert(EntryRow, entries, revision=1, change=author.next_version)
     author.insert(AdjustmentRow, adjustments)
 
 
@@ -89,5 +89,5 @@ def append_entries(
         rows.entry_columns(entries.get(seat)) | {"seat": seat, "revision": revision}
         for seat, revision in revisions.items()
     ]
-    author.insert(EntryRow, appended, game=game.number, hand=hand.id, change=author.change)
+    author.insert(EntryRow, appended, game=game.number, hand=hand.id, change=author.next_version)
     return {**hand.revisions, **revisions}

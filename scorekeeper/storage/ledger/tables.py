@@ -1,4 +1,4 @@
-"""Opening, importing and closing a table, and its links."""
+"""Creating, importing and deleting a table, and its links."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -9,11 +9,11 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.records.record_book import PaperTally, RecordBook
+from scorekeeper.rummy.records.table_contents import PaperTally, TableContents
 
 from ..database import begin, db, run
 from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow
-from ..rows import tally_columns, time_column
+from ..rows import stored_time, tally_columns
 from ..tables import Table, find_submission, find_table
 from .author import Author
 from .storing import insert_games
@@ -28,11 +28,11 @@ def _new_links() -> dict[str, str]:
     return {"token": secrets.token_hex(16), "watch_token": secrets.token_hex(16)}
 
 
-def open_table(who: str, submission: str | None) -> Author:
-    """An empty table, which nobody can find until a change to it is committed."""
+def create_table(who: str, submission: str | None) -> Author:
+    """Creates an empty table, which nobody can find until a change to it is committed."""
     _wait_for_twin(submission)
     _delete_abandoned()
-    now = time_column()
+    now = stored_time()
     values = _new_links() | {"version": 0, "games_started": 0, "opened": now, "changed": now}
     run(sa.insert(TableRow), values)
     row = run(sa.select(TableRow).filter_by(token=values["token"])).mappings().one()
@@ -45,20 +45,20 @@ def _wait_for_twin(submission: str | None) -> None:
         run(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(submission))))
 
 
-def import_record_book(author: Author, book: RecordBook) -> str:
-    """Fills a table that was just opened, and returns its token.
+def import_table_contents(author: Author, contents: TableContents) -> str:
+    """Fills a table that was just created, and returns its token.
 
     If a double tap imported the same file first, that table's token is returned instead. SQLite has
     one lock for all tables, so this takes it for only a few games at a time.
     """
     try:
-        _insert_people_and_rules(author, book)
+        _insert_people_and_rules(author, contents)
         db.session.commit()
         games_started = 0
-        for games in _batches(book.games):
+        for games in _batches(contents.games):
             begin(writing=True)
             # This shows that the import is not abandoned.
-            author.update_table(changed=time_column())
+            author.update_table(changed=stored_time())
             insert_games(author, games)
             db.session.commit()
             games_started = max(games_started, *(game.number for game in games))
@@ -68,8 +68,8 @@ def import_record_book(author: Author, book: RecordBook) -> str:
             delete_table(author)
             token, _ = earlier
             return token
-        author.update_table(games_started=games_started, current_game=book.current_game)
-        replace(author, now=time_column()).commit("Table imported")
+        author.update_table(games_started=games_started, current_game=contents.current_game)
+        replace(author, now=stored_time()).commit("Table imported")
     except Exception:
         # If the database itself has failed, the table is deleted later, as abandoned.
         with suppress(sa.exc.SQLAlchemyError):
@@ -80,16 +80,16 @@ def import_record_book(author: Author, book: RecordBook) -> str:
     return author.table.token
 
 
-def _insert_people_and_rules(author: Author, book: RecordBook) -> None:
+def _insert_people_and_rules(author: Author, contents: TableContents) -> None:
     people = [
-        {"id": person, "name": name} | tally_columns(book.paper.get(person, PaperTally()))
-        for person, name in book.people.items()
+        {"id": person, "name": name} | tally_columns(contents.paper.get(person, PaperTally()))
+        for person, name in contents.people.items()
     ]
     author.insert(PersonRow, people)
-    author.update_table(people_added=max(book.people, default=0))
+    author.update_table(people_added=max(contents.people, default=0))
     house_rules = [
         {"text": rule.text, "replaces": rule.replaces, "removed": rule.removed}
-        for rule in book.house_rules
+        for rule in contents.house_rules
     ]
     author.insert(HouseRuleRow, house_rules)
 
@@ -109,14 +109,14 @@ def _batches(games: Iterable[Game]) -> Iterator[list[Game]]:
 
 
 def clear_abandoned_imports() -> None:
-    """Delete what a server that was killed had half imported. Opening a table does so too."""
+    """Deletes what a killed server had half imported. Creating a table does so too."""
     begin(writing=True)
     _delete_abandoned()
     db.session.commit()
 
 
 def _delete_abandoned() -> None:
-    last_seen = time_column() - _ABANDONED_AFTER
+    last_seen = stored_time() - _ABANDONED_AFTER
     run(sa.delete(TableRow).where(TableRow.version == 0, TableRow.changed < last_seen))
 
 

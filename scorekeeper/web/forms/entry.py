@@ -64,6 +64,8 @@ class PlayerForm(EntryForm):
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
+        if f"{self._prefix}minus" in request.form:  # Ignoring it would save the wrong sign.
+            self.refuse(InputError("Put the minus sign in the score itself, as in -20.", "net"))
         revision = integer_parameter(self.revision.name) or 0
         try:
             self.edit = read_edit(self.hand, self.seat, self._fields_to_read(), revision)
@@ -75,9 +77,7 @@ class PlayerForm(EntryForm):
         return not (self.errors or self.rules_changed)
 
     def _fields_to_read(self) -> Mapping[str, str]:
-        """Returns the typed fields with the answers to any questions, which are not declared
-        fields.
-        """
+        """Returns the typed fields with the answers to any questions about the cards."""
         return {**request.form, **self.typed}
 
     def ask_open_questions(self) -> None:

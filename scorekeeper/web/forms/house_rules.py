@@ -6,7 +6,7 @@ from wtforms import HiddenField, StringField, TextAreaField, ValidationError
 
 from scorekeeper.rulebook.book import rulings
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import quote, tidy
 

@@ -7,7 +7,7 @@ from itertools import islice
 from wtforms import HiddenField
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import (
+from scorekeeper.rummy.records.table_contents import (
     MAX_PAPER_GAMES,
     MAX_PAPER_POINTS,
     MAX_PEOPLE,

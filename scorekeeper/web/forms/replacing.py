@@ -27,8 +27,7 @@ class ReplacingField(ParsedField[Value]):
     def was(self) -> tuple[str, str]:
         """The hidden field's name and value.
 
-        After a typing error it keeps the old value, so that a conflict is still noticed on the next
-        try.
+        After a typing error it keeps the old value, so that the next try still finds a conflict.
         """
         untold = self.errors and not self.in_conflict
         return f"{self.name}-was", self.shown if untold else self.object_data

@@ -65,9 +65,7 @@ class RulesForm(OptionFields):  # type: ignore[misc]
         return any(self[name].errors for name in OPTIONS)
 
     def fields_in(self, group: str) -> list[Field]:
-        """Returns the fields in one of OPTION_GROUPS, apart from those that are edited by a
-        picture.
-        """
+        """Returns the fields in one of OPTION_GROUPS, apart from the pictured ones."""
         names = [name for name, option in OPTIONS.items() if option.group == group]
         return [self[name] for name in names if name not in PICTURED]
 

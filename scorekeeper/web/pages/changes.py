@@ -35,8 +35,7 @@ def undo(version: int) -> ResponseReturnValue:
         if not (change and change.undo and game):
             abort(404, "There is no such change to undo.")
         try:
-            # Without a submission, a second press is not passed off as a repeat, and is told it did
-            # nothing.
+            # A second press must be told that it did nothing, so it gets no submission.
             undo_change(replace(author(), submission=None), game, change)
         except InputError as error:
             form.refuse(error)

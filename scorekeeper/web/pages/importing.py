@@ -14,10 +14,10 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.outcome import Outcome, outcome_of
-from scorekeeper.rummy.records.record_book import RecordBook
+from scorekeeper.rummy.records.table_contents import TableContents
 from scorekeeper.rummy.text import name_key
 from scorekeeper.storage.ledger.games import add_past_game
-from scorekeeper.storage.ledger.tables import import_record_book
+from scorekeeper.storage.ledger.tables import import_table_contents
 from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import people_of
 
@@ -47,7 +47,7 @@ def upload() -> ResponseReturnValue:
         if not _JSON.match(text):
             return _import_sheet(form, text)
         count_new_table()
-        return _open_table(import_table(text))
+        return _save_as_new_table(import_table(text))
     except InputError as error:
         form.refuse(error)
     return render_template("import.html", form=form), form.status
@@ -93,9 +93,7 @@ def _read(form: ImportForm, text: str) -> ParsedSheet:
 
 
 def _with_the_tables_people(game: Game) -> Game:
-    """Gives the game's players the names and ids that they will have once it is saved at this
-    table.
-    """
+    """Gives the game's players the names and ids that they will have at this table."""
     people = people_of(g.table)
     known = {name_key(name): person for person, name in people.items()}
     newest = max(people, default=0)
@@ -144,16 +142,16 @@ def _may_save(parsed: ParsedSheet, shown: str) -> bool:
 def _save(game: Game) -> ResponseReturnValue:
     if "table" not in g:
         people = {seat.person: seat.name for seat in game.seats}
-        return _open_table(RecordBook(people, [game], (), game.number))
+        return _save_as_new_table(TableContents(people, [game], (), game.number))
     if earlier := load_table(writing=True):
         return earlier
     return redirect_to_game(game=add_past_game(author(), game))
 
 
-def _open_table(book: RecordBook) -> ResponseReturnValue:
+def _save_as_new_table(contents: TableContents) -> ResponseReturnValue:
     creator = new_table()
     if earlier := already_saved():
         return earlier
-    token = import_record_book(creator, book)
+    token = import_table_contents(creator, contents)
     phone.say_who(token, phone.EVERYONE)
     return redirect_to("table.current", token=token)

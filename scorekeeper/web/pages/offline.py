@@ -29,7 +29,7 @@ def kept() -> Response:
     )
 
 
-@blueprint.get(GAME + "/offline")
+@blueprint.get(GAME + "/away")  # Phones have copies stored under this address, so it cannot change.
 def needs_server() -> str:
     """What the service worker shows in place of any page that it does not keep."""
     return render_template("needs_server.html")

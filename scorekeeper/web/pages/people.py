@@ -6,8 +6,8 @@ from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.record_book import PaperTally
 from scorekeeper.rummy.records.statistics import combine
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.records.tally import head_to_head, tally_up
 from scorekeeper.storage.games import games_played_by
 from scorekeeper.storage.ledger import people

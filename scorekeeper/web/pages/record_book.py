@@ -4,7 +4,7 @@ from flask import Blueprint, Response, g, jsonify, render_template, request
 
 from scorekeeper.exchange.archive.writer import export_table
 from scorekeeper.rummy.records.outcome import Outcome
-from scorekeeper.rummy.records.record_book import PaperTally
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.records.tally import (
     Tally,
     leaders,
@@ -13,7 +13,7 @@ from scorekeeper.rummy.records.tally import (
     tally_up,
     who_leads,
 )
-from scorekeeper.storage.games import load_record_book
+from scorekeeper.storage.games import load_table_contents
 from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import paper_tallies_of, people_of
 
@@ -103,5 +103,5 @@ def standings_json() -> Response:
 @blueprint.get(TABLE + ".json")
 def export() -> Response:
     saved_as = {"Content-Disposition": "attachment; filename=rummy-table.json"}
-    data = export_table(load_record_book(g.table))
+    data = export_table(load_table_contents(g.table))
     return Response(data, mimetype="application/json", headers=saved_as)

@@ -9,7 +9,7 @@ from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.records.record_book import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.storage.tables import load_house_rules
@@ -75,7 +75,7 @@ def ruling(name: str) -> str:
 
 @with_or_without_game(blueprint, "/rulings")
 def every_ruling() -> str:
-    """The whole book on one page, which a phone can keep for when the server is away."""
+    """The whole book on one page, which a phone can keep to read offline."""
     rules, house_rules = rules_in_force(), _house_rules()
     return render_template(
         "rulings.html",

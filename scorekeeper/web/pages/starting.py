@@ -25,7 +25,8 @@ blueprint = Blueprint("starting", __name__)
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    if "preset" in request.args:  # The page was reloaded with its form in the address.
+    # `reload_outdated_page` puts what was typed on this page into its address.
+    if "preset" in request.args:
         return first_game()
     begin(writing=False)
     tables = [

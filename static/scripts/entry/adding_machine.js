@@ -1,4 +1,5 @@
-// The adding machine: its keys, and the tape that shows the entry's cards and its sum.
+// Renders the adding machine's tape, and listens to its keys. The keys themselves are in
+// templates/parts/entry_screen.html, and tape.js says what each one does.
 import { find, findAll, make } from "../dom.js";
 import { formatPoints } from "../text.js";
 import { askAboutCards } from "./dialogs.js";

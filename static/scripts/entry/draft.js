@@ -41,9 +41,10 @@ export class Draft {
   earlierSum = "";
   /** @type {Way} */
   way = "cards";
-  // These two decide how the value is saved, as in fields.js. They are stored so that a draft can
-  // still be saved after its hand is gone.
+  // The next two are stored so that a draft can still be saved after its hand is gone.
+  /** Whether more melds may come for this player. */
   playing = false;
+  /** Whether a sum with no cards is saved as a net score. */
   asNet = false;
   /** @type {Record<string, string | null>} */
   #understood = {};
@@ -69,7 +70,7 @@ export class Draft {
   }
 
   /** Whether the melds that it began with have all been taken off at some point. */
-  get afresh() {
+  get meldsWereCleared() {
     const values = [this.value, ...this.steps.map((step) => step.value)];
     return this.start.melded !== "" && values.some(({ melded }) => !melded.trim());
   }
@@ -88,8 +89,7 @@ export class Draft {
    */
   reopen(turnByTurn) {
     if (!this.changed) this.value = this.start;
-    // If there is a sum already, typed points stay in their box, since they may be meant to replace
-    // it.
+    // Beside a sum, typed points stay in their box, since they may be meant to replace it.
     const value = this.value.sum ? this.value : withPointsOnTape(this.value);
     const onlySum = value.sum !== "" && !hasCards(value);
     const waitsForNumber = this.value.sum !== finished(this.value.sum);
@@ -161,10 +161,10 @@ export class Draft {
    * @param {string} text
    */
   type(side, text) {
-    const spell = `${side} ${text.startsWith(this.value[side]) ? "adding" : "deleting"}`;
-    if (spell === this.typingIn) this.value = { ...this.value, [side]: text };
+    const typingRun = `${side} ${text.startsWith(this.value[side]) ? "adding" : "deleting"}`;
+    if (typingRun === this.typingIn) this.value = { ...this.value, [side]: text };
     else this.edit({ [side]: this.typingIn ? text : apartFrom(this.value[side], text) });
-    this.typingIn = spell;
+    this.typingIn = typingRun;
   }
 
   /**

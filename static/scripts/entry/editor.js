@@ -182,8 +182,7 @@ export class Editor {
   /** @param {Draft} draft */
   #store(draft) {
     Object.assign(draft, this.#contextOf(draft));
-    // The entry that it began from has been replaced, so entering that again now counts as a
-    // change.
+    // The entry that it began from has been replaced, so entering that again is a change.
     if (draft.touched && this.savedMeanwhile) draft.start = BLANK;
     this.kept = this.play.keepDraft(this.hand, this.player, draft);
   }
@@ -259,14 +258,14 @@ export class Editor {
     return { playing: this.#isPlaying(draft), asNet };
   }
 
-  get #afresh() {
-    return new Draft(this.kept.draft).afresh;
+  get #meldsWereCleared() {
+    return new Draft(this.kept.draft).meldsWereCleared;
   }
 
   /** @returns {CardsToRead} */
   get #toRead() {
     const { melded, held } = this.value;
-    const saved = this.#afresh ? {} : (this.player.entry?.fields ?? {});
+    const saved = this.#meldsWereCleared ? {} : (this.player.entry?.fields ?? {});
     return { melded, held, saved, values: this.values, rules: this.hand.rules };
   }
 
@@ -306,7 +305,7 @@ export class Editor {
   /** What the pad shows, as it would be saved or as it is saved already. */
   get entry() {
     if (!this.needsSaving && !this.savedMeanwhile && this.player.entry) return this.player.entry;
-    const context = { ...this.#contextOf(this.kept.draft), afresh: this.#afresh };
+    const context = { ...this.#contextOf(this.kept.draft), afresh: this.#meldsWereCleared };
     return entryOf(this.value, context, this.reading);
   }
 
@@ -317,8 +316,8 @@ export class Editor {
   }
 
   /**
-   * The player whose pad comes next, if any. The screen closes after saving when the phone belongs
-   * to one player, or when only one turn's melds were added, unless another draft is unsaved.
+   * The player whose pad comes next, if any. The screen closes instead after the phone's owner, or
+   * when only one turn's melds were added, unless another player's draft is unsaved.
    */
   get next() {
     const alone = this.player.seat.id === this.play.mySeat || this.stillPlaying;

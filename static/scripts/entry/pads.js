@@ -28,7 +28,7 @@ export class Pads {
 
   /**
    * @param {HTMLElement} root
-   * @param {(change: (draft: Draft) => void) => void} update Applies a change, and draws again.
+   * @param {(change: (draft: Draft) => void) => void} update Applies a change, and renders again.
    */
   constructor(root, update) {
     this.root = root;

@@ -85,8 +85,7 @@ export class Reader {
   }
 
   /**
-   * Resolves to the reading to save. It waits for the server only if the phone is unsure of the
-   * cards.
+   * Resolves to the reading to save. It waits for the server only if the phone is unsure.
    * @param {CardsToRead} toRead
    * @param {boolean} offline
    */

@@ -156,8 +156,7 @@ class EntryScreen {
   }
 
   /**
-   * Discards the draft. It asks first, as this cannot be undone and its button may appear under a
-   * finger.
+   * Discards the draft. It asks first, as its button may appear under a finger and has no Undo.
    */
   async showSaved() {
     const { editor } = this;

@@ -12,7 +12,7 @@ export function guardDoubleTaps() {
 /**
  * The second half of a double tap lands on whatever the first has brought up, perhaps on another
  * page. It is ignored after a button that saves, and wherever it could change or discard a score.
- * Keys, which are meant to be tapped quickly, are marked `data-repeats`.
+ * Keys, which are meant to be tapped quickly, are marked `data-fast-taps`.
  * @param {MouseEvent} event
  */
 function ignoreSecondTap(event) {
@@ -32,7 +32,7 @@ function ignoreSecondTap(event) {
   const control = target.closest("a, button, [type=checkbox]");
   const submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
   const saves = Boolean(submits || control?.hasAttribute("data-save"));
-  if (control && !control.closest("[data-repeats]"))
+  if (control && !control.closest("[data-fast-taps]"))
     storage.tap = JSON.stringify({ at, x, y, saves });
   else delete storage.tap;
 }

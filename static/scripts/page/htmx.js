@@ -2,6 +2,7 @@
 import { make } from "../dom.js";
 
 export const NEEDS_SERVER = "That needs the server, which cannot be reached.";
+const RETRY_AFTER = 2000;
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -9,8 +10,17 @@ let loading;
 /** @param {string} release */
 export function loadHtmx(release) {
   guardSwaps(release);
+  loading = new Promise(addScript);
+}
+
+/**
+ * Tries again until the script has loaded, since the page cannot be updated without it.
+ * @param {(value: unknown) => void} onload
+ */
+function addScript(onload) {
   const src = new URL("../../vendor/htmx.min.js", import.meta.url);
-  loading = new Promise((onload) => document.head.append(make("script", { src, onload })));
+  const onerror = () => setTimeout(addScript, RETRY_AFTER, onload);
+  document.head.append(make("script", { src, onload, onerror }));
 }
 
 /** @param {string} release */

@@ -5,7 +5,6 @@ const isSet = () => document.cookie.split("; ").includes(cookie);
 
 if (!isSet()) {
   document.cookie = `${cookie}; path=/; max-age=${YEAR}; samesite=lax`;
-  // The standings used another time zone. Checking the cookie avoids reloading for ever without
-  // one.
+  // The standings used another time zone. If cookies are refused, a reload would never end.
   if (isSet() && document.getElementById("tally")) location.reload();
 }

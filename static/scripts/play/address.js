@@ -37,7 +37,7 @@ export function pushAddress(address) {
 
 /**
  * @param {(address: PadAddress | null, reloaded?: boolean) => void} open
- * @param {() => boolean} playsAlone Whether the server is offline, or lacks some hands.
+ * @param {() => boolean} playsAlone Whether the phone is offline, or lacks some hands.
  */
 export function followAddress(open, playsAlone) {
   const addressed = () => addressIn(new URLSearchParams(location.hash.slice(1)));
@@ -46,8 +46,7 @@ export function followAddress(open, playsAlone) {
     const [, form] = link.pathname.replace(location.pathname, "").match(PLAIN_FORMS) ?? [];
     const address = addressIn(new URLSearchParams(`${link.search}&${form}`));
     if (!form || !address) return;
-    // Type totals is a page of its own. It opens here instead only when offline or with unsent
-    // hands.
+    // Type totals is a page of its own. It opens here only when offline or with unsent hands.
     if (form === "totals" && !playsAlone()) return;
     event.preventDefault();
     open(address);

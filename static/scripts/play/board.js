@@ -22,14 +22,14 @@ export function renderUnsent(board, game) {
   if (game.snapshot.hands.at(-1)?.afterWin) return;
   find("#next", board).replaceChildren(...actionsFor(game.current));
   const typeTotals = board.querySelector("#paper a[href$='/totals']");
-  typeTotals?.setAttribute("href", addressOf(game.current, "totals"));
+  typeTotals?.setAttribute("href", formUrl(game.current, "totals"));
 }
 
 /**
  * @param {Hand} hand
  * @param {"edit" | "totals"} form
  */
-const addressOf = (hand, form) =>
+const formUrl = (hand, form) =>
   `${location.pathname}/hands/${hand.number}/${form}?hand_id=${hand.id}`;
 
 /** @param {Game} game */
@@ -140,7 +140,7 @@ function rowFor(line, game) {
  */
 function cellFor({ seat, entry, score }, { hand, counted, totals }) {
   const playing = hand.everyoneStillPlaying ? "&playing" : "";
-  const link = make("a", { href: `${addressOf(hand, "edit")}&seat_id=${seat.id}${playing}` });
+  const link = make("a", { href: `${formUrl(hand, "edit")}&seat_id=${seat.id}${playing}` });
   if (score === null) link.append(make("small", {}, entry ? "typed" : "to come"));
   else link.append(showPoints(make("b"), signed(score), score));
   if (score !== null && !hand.complete) link.append(" ", make("small", {}, "so far"));
@@ -150,7 +150,7 @@ function cellFor({ seat, entry, score }, { hand, counted, totals }) {
 
 /** @param {Hand} hand */
 function actionsFor(hand) {
-  const edit = addressOf(hand, "edit");
+  const edit = formUrl(hand, "edit");
   if (hand.everyoneStillPlaying) {
     return [
       make("a", { className: "button", href: edit }, "Finish the hand"),

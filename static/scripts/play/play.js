@@ -33,7 +33,7 @@ export class Play {
   /**
    * @param {Table} table
    * @param {Snapshot} snapshot
-   * @param {(address: PadAddress | null) => void} setAddress With null it goes Back, and calls `open`.
+   * @param {(address: PadAddress | null) => void} setAddress Null goes Back, which calls `open`.
    */
   constructor(table, snapshot, setAddress) {
     this.table = table;
@@ -73,9 +73,9 @@ export class Play {
     this.#listeners.push(listener);
   }
 
-  /** @param {string} address */
-  ask(address) {
-    return this.table.connection.ask(address);
+  /** @param {string} url */
+  ask(url) {
+    return this.table.connection.ask(url);
   }
 
   /**

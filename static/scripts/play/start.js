@@ -41,7 +41,7 @@ export function startPlay({ table, page, banner, question, renderers }) {
   }
 
   page.hooks = {
-    address: (address) => withHand(address, play.address?.hand),
+    address: (url) => withHand(url, play.address?.hand),
     read(fresh) {
       table.outbox.forgetArrived();
       play.update(snapshotIn(fresh));
@@ -51,11 +51,11 @@ export function startPlay({ table, page, banner, question, renderers }) {
       showsUnsent = play.game.lines.length > 0;
       if (showsUnsent) renderUnsent(parts, play.game);
     },
-    leave(address) {
+    leave(url) {
       // A phone that is entering or correcting a hand stays in its game until that is saved.
       if (play.busy || play.opened?.hand.complete) return banner.render();
       table.connection.ignorePendingFailures();
-      location.replace(address);
+      location.replace(url);
     },
   };
 
@@ -77,11 +77,11 @@ export function startPlay({ table, page, banner, question, renderers }) {
 }
 
 /**
- * @param {string} address
+ * @param {string} path
  * @param {number | undefined} hand An id.
  */
-function withHand(address, hand) {
-  const url = new URL(address, location.href);
+function withHand(path, hand) {
+  const url = new URL(path, location.href);
   if (hand) url.searchParams.set("hand_id", String(hand));
   return url.href;
 }

@@ -4,7 +4,8 @@
 import { Draft } from "../entry/draft.js";
 import { BLANK } from "../entry/value.js";
 
-const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
+const TOTALS = ["melded_total", "held_total", "net"];
+const TYPED = ["melded", "held", ...TOTALS];
 
 /**
  * @param {Record<string, string>} storage
@@ -19,6 +20,10 @@ export function migrateStorage(storage, keys, outbox) {
       /** @type {unknown} */ (kept.draft)
     );
     if (fields) outbox.drafts.put({ ...kept, draft: draftOf(fields, steps) });
+  }
+  for (const record of outbox.unsent.filter(({ stamp }) => !stamp)) {
+    const fields = withBlanks(record.entry.fields);
+    outbox.entries.put({ ...record, entry: { ...record.entry, fields } });
   }
   const records = keys.map((key) => ({ ...JSON.parse(storage[key]), key }));
   // Drafts go last, since adding an entry removes the draft that was begun on top of it.
@@ -38,6 +43,16 @@ export function migrateStorage(storage, keys, outbox) {
     }
     delete storage[record.key];
   }
+}
+
+/**
+ * The second release dropped the blank fields of the first's entries, and flagged rows of totals.
+ * The server tells the two apart by their blanks: only a row has no card fields.
+ * @param {Fields} fields
+ */
+function withBlanks({ keep_other_side: isRow, ...fields }) {
+  if (TOTALS.every((name) => name in fields)) return fields;
+  return { ...Object.fromEntries((isRow ? TOTALS : TYPED).map((name) => [name, ""])), ...fields };
 }
 
 /**

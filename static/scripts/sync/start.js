@@ -34,9 +34,10 @@ export async function startTable(connection, banner, renderers) {
     return { text: `Not saved yet: ${handsIn(outbox.unsent)}.`, actions: [see] };
   });
 
-  const released = Object.keys(storage).filter((key) => key.startsWith(`draft ${id} `));
-  if (released.length || outbox.drafts.all().some(({ draft }) => !draft.value)) {
-    (await import("./migration.js")).migrateStorage(storage, released, outbox);
+  const oldKeys = Object.keys(storage).filter((key) => key.startsWith(`draft ${id} `));
+  const oldEntries = outbox.unsent.some(({ stamp }) => !stamp);
+  if (oldKeys.length || oldEntries || outbox.drafts.all().some(({ draft }) => !draft.value)) {
+    (await import("./migration.js")).migrateStorage(storage, oldKeys, outbox);
   }
   if (document.querySelector("form#totals")) {
     const { markTypedOver } = await import("../play/typed_over.js");

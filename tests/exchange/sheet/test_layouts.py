@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.rummy.errors import InputError
-from tests.exchange.sheet.sheets import read, reading_of, result
+from tests.exchange.sheet.sheets import parse_sheet, read, result
 
 TOTALS = {"Ann": 175, "Bob": 75}  # 60, 35, 80 and 40, -20, 55
 
@@ -169,7 +169,7 @@ def test_what_the_sheet_proves_is_not_asked(layout):
 
 @pytest.mark.parametrize("layout", DOUBTFUL)
 def test_what_it_only_suggests_is_proposed_with_a_question(layout):
-    parsed = reading_of(sheet(DOUBTFUL[layout]))
+    parsed = parse_sheet(sheet(DOUBTFUL[layout]))
     assert parsed.error is None
     assert parsed.choices.doubts
     assert result(parsed.game) == TOTALS
@@ -207,10 +207,10 @@ def test_names_that_resemble_other_things_are_players(names):
 
 def test_every_proposal_can_be_overruled():
     rows = sheet("Id,Ann,Bob,Cy / 201,60,40,5 / 202,35,-20,70 / 203,80,55,")
-    names = {choice.label: choice.name for choice in reading_of(rows).choices.made}
+    names = {choice.label: choice.name for choice in parse_sheet(rows).choices.made}
     answers = {names["Id"]: "out", names["Ann"]: "out", "blanks": "zero", "holds": "running"}
     assert result(read(rows, **answers)) == {"Bob": 55, "Cy": 70}
-    assert "Id" in result(reading_of(rows, **{names["Id"]: "player"}).game)
+    assert "Id" in result(parse_sheet(rows, **{names["Id"]: "player"}).game)
     square = sheet(",Mon,Tue / Ann,60,115 / Bob,40,35")
     assert result(read(square, names="side")) == TOTALS
     assert result(read(square, names="top")) == {"Mon": 100, "Tue": 150}

@@ -10,7 +10,7 @@ from scorekeeper.rummy.game.model import Adjustment, Hand, Seat
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
-from tests.exchange.sheet.sheets import read, reading_of, result
+from tests.exchange.sheet.sheets import parse_sheet, read, result
 from tests.helpers.games import NAMES, game_of
 
 AWKWARD = [
@@ -58,7 +58,7 @@ def test_any_game_comes_back(seed):
     for _ in range(150):
         game = random_game(random)
         sheet = export_sheet(game)
-        parsed = reading_of(sheet)
+        parsed = parse_sheet(sheet)
         assert parsed.error is None, sheet.decode()
         assert list(result(parsed.game).items()) == list(result(game).items()), sheet.decode()
         # All that a sheet cannot say is how long the game was to be.
@@ -81,7 +81,7 @@ def test_a_released_sheet_with_lines_below_its_total():
         "Total,300,25,250,-5\r\nPair total,550,20,550,20\r\n2 (after the win),1,2,3,4\r\n"
         "Adjustment: Late (after the win),9,-,-,-\r\n3 (after the win),7,-,-,-\r\n"
     )
-    parsed = reading_of(sheet)
+    parsed = parse_sheet(sheet)
     assert (parsed.choices.doubts, len(parsed.left_out)) == ([], 3)
     assert result(parsed.game) == {"Ann": 550, "Bob": 20, "Cy": 550, "Dee": 20}
     assert standings(parsed.game).winners == [1, 3]

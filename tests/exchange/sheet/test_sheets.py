@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment
-from tests.exchange.sheet.sheets import read, reading_of, result
+from tests.exchange.sheet.sheets import parse_sheet, read, result
 from tests.helpers.games import CASES, NAMES, game_of
 from tests.helpers.junk import CELLS
 
@@ -73,7 +73,7 @@ def test_accents_survive(encoding):
 @pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le"])
 def test_utf_16_with_no_mark_is_read_with_or_without_being_named(encoding):
     assert read(SHEET.encode(encoding)) == read(SHEET)
-    assert reading_of(SHEET.encode(encoding), encoding=encoding).game == read(SHEET)
+    assert parse_sheet(SHEET.encode(encoding), encoding=encoding).game == read(SHEET)
 
 
 def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
@@ -167,9 +167,9 @@ def test_whole_games_are_seldom_asked_about_and_never_taken_for_what_they_are_no
         hands = played(random)
         columns = list(zip(*hands, strict=True))
         totals = dict(zip(NAMES, map(sum, columns), strict=False))
-        plain = reading_of(written(hands))
+        plain = parse_sheet(written(hands))
         asked += bool(plain.choices.doubts)
         assert plain.choices.doubts or result(plain.game) == totals
-        running = reading_of(written(list(zip(*map(accumulate, columns), strict=True))))
+        running = parse_sheet(written(list(zip(*map(accumulate, columns), strict=True))))
         assert running.choices.doubts
     assert asked <= 6

@@ -40,6 +40,26 @@ test("everyone's totals become an entry each", () => {
   );
 });
 
+test("entries that the second release took over keep their meaning, however often migrated", () => {
+  const stored = [{ melded_total: "45" }, { held_total: "4", keep_other_side: "yes" }];
+  const storage = Object.fromEntries(
+    stored.map((fields, at) => {
+      const record = { game: 1, hand: 2, seat: at + 1, stamp: "", entry: { fields } };
+      return [`unsent table 1/2/${at + 1}`, JSON.stringify(record)];
+    }),
+  );
+  const outbox = new Outbox(storage, "table");
+  migrateStorage(storage, [], outbox);
+  migrateStorage(storage, [], outbox);
+  assert.deepEqual(
+    outbox.unsent.map(({ entry }) => entry.fields),
+    [
+      { melded: "", held: "", melded_total: "45", held_total: "", net: "" },
+      { melded_total: "", held_total: "4", net: "" },
+    ],
+  );
+});
+
 test("the second release's drafts keep their cards, their sums and their steps to undo", () => {
   const blank = { melded: "", held: "", melded_total: "", held_total: "", net: "" };
   const drafts = [

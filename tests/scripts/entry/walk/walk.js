@@ -248,7 +248,7 @@ export class Walk {
     if (taken) this.#checkSaved(taken, pad, seat);
     else assert.ok(!pad.changed || pad.blank || choice === "saved", "The entry was not saved.");
     if (taken || asked) this.pads.delete(seat);
-    // The next pad opens at once, and the server's message comes after.
+    // The next pad opens at once, and the server's reply comes after.
     this.#switchTo(page.seat);
     this.playing = Boolean(this.browser.address?.playing);
     this.#learn();

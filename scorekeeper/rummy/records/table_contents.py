@@ -39,8 +39,8 @@ class PaperTally(NamedTuple):
         )
 
 
-class RecordBook(NamedTuple):
-    people: Mapping[int, str]  # Each person's id has their name.
+class TableContents(NamedTuple):
+    people: Mapping[int, str]  # This has each person's name, by their id.
     games: Iterable[Game]  # This may be a generator, so go through it only once.
     house_rules: Sequence[HouseRule] = ()
     current_game: int | None = None
