@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.rummy.cards import RANK_NAMES, RANKS, Card, cards_in, plural, read_written_cards
+from scorekeeper.rummy.cards import (
+    RANK_NAMES,
+    RANKS,
+    Card,
+    cards_in,
+    plural,
+    read_written_cards,
+    written_card,
+)
 from scorekeeper.rummy.melds import largest_set
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
@@ -45,6 +53,7 @@ def facts_of(rules: Rules) -> Facts:
         "example_score": worth["K K K"] - cost["4 9"],
         "melded_aces_alike": worth["A"] == worth["A low"],
         "held_ace_alike": worth["A"] == cost["A"],
+        "held_costs": _held_costs(worth, cost),
         "other_low_aces": listed(other_low_aces, "or"),
         "has_wild_cards": rules.has_wild_cards,
         "wild_card": "wild card" if rules.wild else "joker",
@@ -81,6 +90,17 @@ def _holds(term: str, facts: Facts) -> bool:
     if name in OPTIONS and OPTIONS[name].default is None:
         return facts[name] is not None  # Such an option is set even when it is 0.
     return bool(facts[name])
+
+
+def _held_costs(worth: _Points, cost: _Points) -> str:
+    """Returns a phrase such as "an ace costs 20", for the cards with their own value in hand."""
+    held = [option.card.example for option in OPTIONS.values() if option.card and option.card.held]
+    phrases = [
+        f"{'an' if card in ('A', '8') else 'a'} {written_card(card).name} costs {cost[card]}"
+        for card in held
+        if cost[card] != worth[card]
+    ]
+    return listed(phrases)
 
 
 def _special_values(rules: Rules) -> str:

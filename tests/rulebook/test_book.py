@@ -83,7 +83,7 @@ def test_every_option_changes_a_ruling_that_names_it(name):
     assert any(
         name in ruling.options and ruling.headline != last[ruling.id].headline
         for ruling in first.values()
-    )
+    ), "no ruling lists it in `options` and has a headline that follows it"
 
 
 @pytest.mark.parametrize(
@@ -110,6 +110,7 @@ def test_every_option_changes_a_ruling_that_names_it(name):
         ({"high_ace": 25}, "ace-set", "Three of them score 75"),
         ({"high_ace": 25}, "ace-in-hand", "costs 25"),
         ({"high_ace": 11, "held_ace": 20}, "ace-in-hand", "costs 20"),
+        ({"held_ace": 20}, "card-values", "Left in your hand, an ace costs 20."),
         ({"low_ace": 15, "held_ace": 20}, "ace-value", "A melded ace is worth 15"),
         ({"special": "QS 40"}, "queen-of-spades", "The queen of spades is worth 40"),
         ({"special": "QS 40"}, "card-values", "score 10, apart from the queen of spades"),

@@ -56,7 +56,8 @@ def test_it_can_be_edited_and_a_ruling_shows_its_value(phone, name):
 @pytest.mark.parametrize("name", NUMBERS)
 def test_its_number_is_in_the_words_of_a_ruling_that_names_it(name):
     book = rulings(choose_rules({name: ODD} | NEEDS.get(name, {}))).values()
-    assert any(name in each.options and str(ODD) in each.headline + each.answer for each in book)
+    naming = [each.headline + each.answer for each in book if name in each.options]
+    assert str(ODD) in " ".join(naming), "no ruling lists it in `options` and gives its number"
 
 
 @pytest.mark.parametrize("points", [0, ODD])
@@ -68,6 +69,9 @@ def test_a_cards_value_is_the_same_on_every_screen(phone, name, points):
     assert words(game.get("/options"), f"#{name} strong") == str(signed).replace("-", "−")
     figures = [cell.text for cell in page(game.get("/how-to-play")).select("td.figure")]
     assert str(points) in figures
+    start = phone.get(f"/new?preset=standard&{name}={points}")
+    for summary in (words(start, "#card-values"), words(game.get("/rules/card-values"), ".ruling")):
+        assert re.search(rf"\b{points}\b", summary), summary
 
 
 @pytest.mark.parametrize("name", [name for name in OPTIONS if OPTIONS[name].usual])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import JOKER, Card, Group, cards_in, plural, read_written_cards
 from scorekeeper.rummy.options import OPTIONS, ValueCard
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.scoring import Side, score_card, scores_as_card
+from scorekeeper.rummy.scoring import score_card
 from scorekeeper.rummy.text import format_points
 
 from ..forms.our_values import SPECIAL_KEYS
@@ -60,6 +60,4 @@ def _from_declaration(key: str, card: ValueCard, rules: Rules, changed: bool) ->
 def _points(card: Card, rules: Rules, held: bool = False) -> int:
     if held:
         return -score_card(card, "held", None, rules).points
-    # A wild card that scores as the card it stands for has a value of its own only in hand.
-    side: Side = "held" if scores_as_card(card, rules) else "melded"
-    return score_card(card, side, card.end, rules).points
+    return score_card(card, "melded", card.end, rules).points
