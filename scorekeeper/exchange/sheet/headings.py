@@ -75,7 +75,8 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
 
 
 def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
-    if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
+    labels = heading.filled if hand_number(heading.filled[0]) is not None else heading.filled[1:]
+    if len(labels) > 1 and counts_hands(_without_summaries(labels)):
         return True  # Numbered hands end the headings, even if a line of dealers' names follows.
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 

@@ -52,7 +52,7 @@ def payments(game: Game, result: Standings) -> list[Payment]:
     """Returns who pays whom for a won game, by seat id. Someone who never played owes nothing."""
     if game.stake is None or not result.winners:
         return []
-    teams = [[seat.id for seat in team if seat.id in result.played] for team in game.teams]
+    teams = [[seat.id for seat in team if seat.id in result.seats_played] for team in game.teams]
     return settle_game([team for team in teams if team], result.totals, result.winners, game.stake)
 
 

@@ -47,7 +47,7 @@ class Standings:
     over: bool
     ask_who_went_out: Hand | None  # The points or the win depend on who went out of this hand.
     tied: bool  # The leaders are level, at or above the target.
-    played: Collection[int]  # These seats were in a counted hand. No others can win.
+    seats_played: Collection[int]  # These seats were in a counted hand. No others can win.
 
     @property
     def counted_hands(self) -> list[Hand]:
@@ -90,7 +90,7 @@ def standings(game: Game) -> Standings:
         over=over,
         ask_who_went_out=replay.question,
         tied=not over and replay.tied_at_target(),
-        played=replay.played,
+        seats_played=replay.seats_played,
     )
 
 
@@ -102,7 +102,7 @@ class _Replay:
         self.rows: list[ScoreRow] = []
         self.totals = dict.fromkeys(game.seat, 0)
         self.winners: list[int] = []
-        self.played: set[int] = set()
+        self.seats_played: set[int] = set()
         self.question: Hand | None = None
         # After an unfinished hand or an open question, no hand ends the game.
         self._undecided = False
@@ -141,7 +141,7 @@ class _Replay:
                 self._team_totals[self.game.seat[seat].team_id] += gained
             self.totals = {seat.id: self._team_totals[seat.team_id] for seat in self.game.seats}
             if hand:
-                self.played.update(hand.players)
+                self.seats_played.update(hand.players)
         self.rows.append(ScoreRow(hand, adjustment, points, self.totals, counted, after_win))
 
     def _is_decided(self, hand: Hand) -> bool:
@@ -184,7 +184,7 @@ class _Replay:
     def leaders(self, hand: Hand) -> list[int]:
         """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
         teams = {seat.team_id for seat in self.game.seats if seat.present(hand.id)}
-        teams &= {self.game.seat[seat].team_id for seat in self.played}
+        teams &= {self.game.seat[seat].team_id for seat in self.seats_played}
         best = max((self._team_totals[team] for team in teams), default=0)
         return self._players_on({team for team in teams if self._team_totals[team] == best})
 
@@ -205,7 +205,7 @@ class _Replay:
         }
 
     def _players_on(self, teams: Collection[int]) -> list[int]:
-        return [s.id for s in self.game.seats if s.team_id in teams and s.id in self.played]
+        return [s.id for s in self.game.seats if s.team_id in teams and s.id in self.seats_played]
 
     def _one_team(self, seats: list[int]) -> bool:
         return len({self.game.seat[seat].team_id for seat in seats}) == 1

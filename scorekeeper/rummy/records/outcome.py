@@ -40,7 +40,7 @@ def outcome_of(game: Game) -> Outcome:
     result = standings(game)
     teams = []
     for team in game.teams:
-        seats = [seat for seat in team if seat.id in result.played or not result.winners]
+        seats = [seat for seat in team if seat.id in result.seats_played or not result.winners]
         if seats:
             first = seats[0].id
             people = tuple(seat.person for seat in seats)

@@ -99,4 +99,4 @@ def resume() -> ResponseReturnValue:
 @blueprint.post(GAME + "/delete")
 def delete() -> ResponseReturnValue:
     games.delete_game(author(), g.game)
-    return redirect_to("record_book.games")
+    return redirect_to("record_book.page")

@@ -102,7 +102,7 @@ def paper() -> ResponseReturnValue:
     form = PaperForm(names, paper_tallies_of(g.table))
     if form.validate_on_submit():
         people.set_paper_tallies(author(), form.tallies)
-        return redirect_to("record_book.games", period="all")
+        return redirect_to("record_book.page", period="all")
     return render_template("paper.html", names=names, form=form), form.status
 
 

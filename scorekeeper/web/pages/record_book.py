@@ -28,7 +28,8 @@ _MOST_COLUMNS = 4
 
 @blueprint.get(TABLE + "/history")
 @blueprint.get(TABLE + "/statistics", endpoint="records", defaults={"usual_period": "all"})
-def games(usual_period: str = "") -> str:
+def page(usual_period: str = "") -> str:
+    """Shows the record book. Its second address opens on All time, and the first on Tonight."""
     calendar = Calendar(game_outcomes(g.table))
     names, paper = people_of(g.table), paper_tallies_of(g.table)
     period = request.args.get("period") or usual_period
@@ -38,8 +39,8 @@ def games(usual_period: str = "") -> str:
         period = "tonight"
     counted = _finished_in(period, calendar)
     ranked = tally_up(counted, paper if period == "all" else {})
-    page = integer_parameter("page") or 1
-    shown = calendar.games[::-1][(page - 1) * _GAMES_A_PAGE : page * _GAMES_A_PAGE]
+    page_number = integer_parameter("page") or 1
+    shown = calendar.games[::-1][(page_number - 1) * _GAMES_A_PAGE : page_number * _GAMES_A_PAGE]
     return render_template(
         "record_book.html",
         calendar=calendar,
@@ -55,8 +56,8 @@ def games(usual_period: str = "") -> str:
         shown=shown,
         columns=_columns(shown),
         result_in_words=result_in_words,
-        page=page,
-        more=len(calendar.games) > page * _GAMES_A_PAGE,
+        page=page_number,
+        more=len(calendar.games) > page_number * _GAMES_A_PAGE,
     )
 
 

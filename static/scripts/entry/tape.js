@@ -1,12 +1,14 @@
 // The adding machine's tape: a sum such as 45+3×10−20, built one key at a time.
 
-/** @typedef {{minus: boolean, factors: number[]}} Term One pile: 3×10 is one term. */
+/** @typedef {{minus: boolean, factors: number[]}} Term One product in the sum, such as 3×10. */
 
 export const BACKSPACE = "backspace";
-const MOST_POINTS = 9999;
-const MOST_CHARACTERS = 200;
+// The server has these two limits too, in rummy/text.py and rummy/entry/sums.py.
+const MAX_TOTAL = 9999;
+const MAX_SUM = 200;
 const OPERATORS = "+−×";
-const SUM = /^[+−]?\d{1,4}([+−×]\d{1,4})*$/;
+const NUMBER = `\\d{1,${String(MAX_TOTAL).length}}`;
+const SUM = new RegExp(`^[+−]?${NUMBER}([${OPERATORS}]${NUMBER})*$`);
 
 /**
  * Returns the tape after a digit, an operator or BACKSPACE. A key that cannot follow is ignored.
@@ -15,14 +17,14 @@ const SUM = /^[+−]?\d{1,4}([+−×]\d{1,4})*$/;
  */
 export function press(tape, key) {
   if (key === BACKSPACE) return tape.slice(0, -1);
-  if (tape.length >= MOST_CHARACTERS) return tape;
+  if (tape.length >= MAX_SUM) return tape;
   if (OPERATORS.includes(key)) {
     const before = finished(tape);
     return before || key === "−" ? before + key : before;
   }
   const [number] = tape.match(/\d*$/) ?? [""];
   if (number === "0") return tape.slice(0, -1) + key;
-  return Number(number + key) > MOST_POINTS ? tape : tape + key;
+  return Number(number + key) > MAX_TOTAL ? tape : tape + key;
 }
 
 /**
@@ -63,7 +65,7 @@ export function readSum(text) {
     .replace(/\s*([+−×=])\s*/g, "$1")
     .trim()
     .split("=");
-  if (!SUM.test(tape) || more.length || tape.length > MOST_CHARACTERS) return null;
+  if (!SUM.test(tape) || more.length || tape.length > MAX_SUM) return null;
   const right = !answer || answer.replace("−", "-") === String(totalOf(tape));
   return right ? writeTerms(termsOf(tape)) : null;
 }
@@ -118,8 +120,7 @@ export function sidesOf(tape) {
  * @param {string} tape
  */
 export function errorIn(tape) {
-  if (finished(tape).length > MOST_CHARACTERS)
-    return `A sum can have ${MOST_CHARACTERS} characters.`;
-  if (Object.values(sidesOf(tape)).every((side) => totalOf(side) <= MOST_POINTS)) return "";
-  return `That is too big: the most is ${MOST_POINTS.toLocaleString("en")}.`;
+  if (finished(tape).length > MAX_SUM) return `A sum can have ${MAX_SUM} characters.`;
+  if (Object.values(sidesOf(tape)).every((side) => totalOf(side) <= MAX_TOTAL)) return "";
+  return `That is too big: the most is ${MAX_TOTAL.toLocaleString("en")}.`;
 }

@@ -37,6 +37,9 @@ CLEAR = {
     "on its side, under a title": "Rummy,2024 / ,R1,R2,R3 / Ann,60,35,80 / Bob,40,-20,55",
     "on its side, with bare numbers": ",1,2,3 / Ann,60,35,80 / Bob,40,-20,55",
     "on its side, total first": "Name,Total,1st,2nd,3rd / Ann,175,60,35,80 / Bob,75,40,-20,55",
+    "on its side, with a dealer row and a blank corner": (
+        ",1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
+    ),
     "on its side, with a dealer row": (
         "Round,1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
     ),
