@@ -14,7 +14,7 @@ from scorekeeper.rummy.cards import (
 )
 from scorekeeper.rummy.melds import largest_set
 from scorekeeper.rummy.option_text import form_value
-from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.options import OPTIONS, value_cards
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry, Side, score, score_melded
 from scorekeeper.rummy.text import count_of, listed
@@ -94,7 +94,7 @@ def _holds(term: str, facts: Facts) -> bool:
 
 def _held_costs(worth: _Points, cost: _Points) -> str:
     """Returns a phrase such as "an ace costs 20", for the cards with their own value in hand."""
-    held = [option.card.example for option in OPTIONS.values() if option.card and option.card.held]
+    held = [card.example for card in value_cards(cost.rules).values() if card.held]
     phrases = [
         f"{'an' if card in ('A', '8') else 'a'} {written_card(card).name} costs {cost[card]}"
         for card in held

@@ -253,3 +253,10 @@ class Options:
 OPTIONS: dict[str, Option] = {
     each.name: each.metadata["option"] for each in fields(Options) if each.metadata
 }
+
+
+def value_cards(options: Options) -> dict[str, ValueCard]:
+    """Returns each option's card by name, without the joker's if nothing has a joker's value."""
+    has_jokers = options.jokers or options.wild
+    declared = {name: option.card for name, option in OPTIONS.items() if option.card}
+    return {name: card for name, card in declared.items() if has_jokers or card.example != "joker"}

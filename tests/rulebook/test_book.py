@@ -166,7 +166,7 @@ CLAIMS = {
         == rules.high_ace
         == (rules.high_ace if rules.held_ace is None else rules.held_ace)
     ),
-    "melded or held": lambda rules: (
+    r"\d, melded or held": lambda rules: (
         score_card(Card(JOKER), "melded", None, rules).points
         == score_card(Card(JOKER), "held", None, rules).points
     ),
@@ -192,7 +192,7 @@ def test_no_ruling_makes_a_claim_that_the_tables_options_deny():
     for claim, is_true in CLAIMS.items():
         made = [(rules, text) for rules, text in every_text if re.search(claim, text)]
         assert made, claim
-        assert [text for rules, text in made if not is_true(rules)] == []
+        assert [text for rules, text in made if not is_true(rules)] == [], claim
 
 
 def test_an_example_is_left_out_where_its_cards_are_wild_or_special():

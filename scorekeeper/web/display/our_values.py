@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import JOKER, Card, Group, cards_in, plural, read_written_cards
-from scorekeeper.rummy.options import OPTIONS, ValueCard
+from scorekeeper.rummy.cards import Card, Group, cards_in, plural, read_written_cards
+from scorekeeper.rummy.options import ValueCard, value_cards
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score_card
 from scorekeeper.rummy.text import format_points
@@ -27,11 +27,9 @@ class PicturedCard(NamedTuple):
 
 def pictured_cards(rules: Rules) -> list[PicturedCard]:
     changed = rules.differences(choose_rules({"preset": rules.preset}))
-    declared = [(name, option.card) for name, option in OPTIONS.items() if option.card]
+    declared = list(value_cards(rules).items())
     declared.insert(1, ("tens", _TENS))  # They have no option, but belong after 2 to 9.
     cards = [_from_declaration(key, card, rules, key in changed) for key, card in declared]
-    if not (rules.jokers or rules.wild):
-        cards = [card for card in cards if Card(JOKER) not in card.picture]
     for key, (card, points) in zip(SPECIAL_KEYS, rules.special_cards.items(), strict=False):
         title, note = (card.name, "") if card.suit else (plural(card.rank), "any suit")
         picture = (Card(card.rank, card.suit or "♣"),)
