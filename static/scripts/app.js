@@ -3,7 +3,7 @@ import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
 import { browserIsSupported, find } from "./dom.js";
 import { guardBackButton, guardNavigation } from "./page/navigation_guard.js";
-import { loadHtmx, NEEDS_SERVER } from "./page/htmx.js";
+import { startHtmx, NEEDS_SERVER } from "./page/htmx.js";
 import { guardDoubleTaps } from "./page/double_tap.js";
 import { Connection } from "./page/connection.js";
 import "./page/zone.js";
@@ -29,7 +29,7 @@ function start() {
 
   addConveniences();
   guardDoubleTaps();
-  loadHtmx(release);
+  startHtmx(release);
   guardNavigation(connection, () => banner.say(NEEDS_SERVER));
   if (document.body.dataset.home) startTable(connection, banner, renderers);
 }

@@ -1,7 +1,8 @@
 // The few things that every script does with the page.
 
-/** Whether this browser can run the scripts. Any other is left with the plain forms. */
-export const browserIsSupported = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
+/** Whether the scripts can run, which needs htmx too. Otherwise the page keeps its plain forms. */
+export const browserIsSupported =
+  "timeout" in AbortSignal && CSS.supports("selector(:has(a))") && "htmx" in window;
 
 /**
  * Returns the element that matches, and throws if there is none.

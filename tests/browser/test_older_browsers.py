@@ -1,4 +1,4 @@
-"""A browser that is too old for the scripts gets forms that work without them."""
+"""A browser that is too old for the scripts, or failed to fetch htmx, gets working plain forms."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def screen(screen):
-    screen.page.add_init_script("delete AbortSignal.timeout")
+@pytest.fixture(params=["too old", "no htmx"])
+def screen(screen, request):
+    if request.param == "too old":
+        screen.page.add_init_script("delete AbortSignal.timeout")
+    else:
+        screen.page.route("**/htmx.min.js", lambda route: route.abort())
     return screen
 
 

@@ -34,14 +34,6 @@ def test_a_change_costs_one_fetch_and_a_save_two_requests(screen, server):
     ]
 
 
-def test_a_scoreboard_catches_up_though_htmx_failed_to_load_at_first(screen, server):
-    screen.page.route("**/htmx.min.js", lambda route: route.abort())
-    screen.start(2)
-    post(screen, server, "/hands/1/totals", **{"seat-1-net": 80, "seat-2-net": 5})
-    screen.page.unroute("**/htmx.min.js")
-    screen.shows_totals(80, 5)
-
-
 def test_an_open_pad_follows_new_rules(screen, server):
     screen.start(2).tap("Score hand 1")
     screen.cards("7 8 9", "2")

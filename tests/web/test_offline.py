@@ -14,7 +14,7 @@ def test_all_that_the_service_worker_keeps_is_there(game):
     for address in kept["pages"]:
         response = game.phone.get(address)
         assert response.status_code == 200, address
-        needed = page(response).select("script[src], [rel=stylesheet], [rel$=preload]")
+        needed = page(response).select("script[src], [rel=stylesheet], [rel=modulepreload]")
         assert {tag.get("src") or tag["href"] for tag in needed} <= set(kept["files"]), address
 
 

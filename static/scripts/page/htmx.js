@@ -1,26 +1,15 @@
-// Loads htmx, and lets it swap in only Scorekeeper's own replies, never a proxy's error page.
+// Starts htmx, and lets it swap in only Scorekeeper's own replies, never a proxy's error page.
 import { make } from "../dom.js";
 
 export const NEEDS_SERVER = "That needs the server, which cannot be reached.";
-const RETRY_AFTER = 2000;
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
+const { htmx } = /** @type {any} */ (window);
 
 /** @param {string} release */
-export function loadHtmx(release) {
+export function startHtmx(release) {
   guardSwaps(release);
-  loading = new Promise(addScript);
-}
-
-/**
- * Tries again until the script has loaded, since the page cannot be updated without it.
- * @param {(value: unknown) => void} onload
- */
-function addScript(onload) {
-  const src = new URL("../../vendor/htmx.min.js", import.meta.url);
-  const onerror = () => setTimeout(addScript, RETRY_AFTER, onload);
-  document.head.append(make("script", { src, onload, onerror }));
+  document.body.removeAttribute("hx-ignore");
+  htmx.process(document.body);
 }
 
 /** @param {string} release */
@@ -63,8 +52,6 @@ function clearAnswer(target) {
  * @param {"outerMorph" | "innerMorph"} swap
  * @returns {Promise<void>}
  */
-export async function morph(target, text, swap = "outerMorph") {
-  await loading;
-  const { htmx } = /** @type {any} */ (window);
+export function morph(target, text, swap = "outerMorph") {
   return htmx.swap({ text, target, sourceElement: target, swap });
 }
