@@ -8,7 +8,7 @@ import fnmatch
 import hashlib
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from flask import Response, current_app, request
 
@@ -43,8 +43,6 @@ def reload_outdated_page() -> Response | None:
     if not page or request.headers.get("Scorekeeper") == current_app.config["RELEASE"]:
         return None
     address = urlsplit(page)
-    query = dict(parse_qsl(address.query, keep_blank_values=True)) | request.args.to_dict(
-        flat=False
-    )
+    query = parse_qs(address.query, keep_blank_values=True) | request.args.to_dict(flat=False)
     reload_at = f"/{address.path.lstrip('/')}?{urlencode(query, doseq=True)}"
     return Response(status=204, headers={"HX-Redirect": reload_at})

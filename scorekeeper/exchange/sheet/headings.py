@@ -61,6 +61,9 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
     for line in lines[:last_scored]:
         if candidates and _ends_the_headings(line, candidates[-1]):
             break
+        if candidates and _may_name_dealers(line, candidates[-1]):
+            choices.warn(f"{line.location} is taken to name the dealers, and not the players.")
+            break
         if _could_be_header(line):
             candidates.append(line)
         elif len(line.numbers) > 1:
@@ -75,10 +78,14 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
 
 
 def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
-    labels = heading.filled if hand_number(heading.filled[0]) is not None else heading.filled[1:]
-    if len(labels) > 1 and counts_hands(_without_summaries(labels)):
+    if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
         return True  # Numbered hands end the headings, even if a line of dealers' names follows.
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
+
+
+def _may_name_dealers(line: SheetLine, heading: SheetLine) -> bool:
+    """Whether a line headed Dealer lies under bare numbers, which could count hands or seats."""
+    return line.filled[0].lower() == "dealer" and counts_hands(_without_summaries(heading.filled))
 
 
 def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:

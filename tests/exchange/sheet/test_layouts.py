@@ -37,9 +37,7 @@ CLEAR = {
     "on its side, under a title": "Rummy,2024 / ,R1,R2,R3 / Ann,60,35,80 / Bob,40,-20,55",
     "on its side, with bare numbers": ",1,2,3 / Ann,60,35,80 / Bob,40,-20,55",
     "on its side, total first": "Name,Total,1st,2nd,3rd / Ann,175,60,35,80 / Bob,75,40,-20,55",
-    "on its side, with a dealer row and a blank corner": (
-        ",1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
-    ),
+    "numbered seats above the names": ",1,2 / Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55",
     "on its side, with a dealer row": (
         "Round,1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
     ),
@@ -84,6 +82,9 @@ CLEAR = {
 DOUBTFUL = {
     "a year": "Jahr,Ann,Bob / 2024,60,40 / 2024,35,-20 / 2024,80,55",
     "a date in digits": "Tag,Ann,Bob / 20240306,60,40 / 20240313,35,-20 / 20240320,80,55",
+    "on its side, with a dealer row and a blank corner": (
+        ",1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
+    ),
     "the dealer's seat": "Ann,Bob,Geber / 60,40,1 / 35,-20,2 / 80,55,1",
     "cards left": "Hand,Ann,Bob,Cards left / 1,60,40,31 / 2,35,-20,25 / 3,80,55,40",
     "a bonus that is added up": (
