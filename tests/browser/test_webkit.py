@@ -74,7 +74,7 @@ class Phone:
         self.shows("[data-total]", *map(str, totals))
 
 
-def test_a_hand_online_and_a_hand_away(webkit, tmp_path):
+def test_a_hand_online_and_a_hand_offline(webkit, tmp_path):
     with Server(tmp_path / "data") as server:
         game = Client(server.port).start_game(["Ann", "Bob"])
         webkit.browser.get(f"http://127.0.0.1:{server.port}{game}")
