@@ -3,11 +3,10 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-CHECKOUT = Path(__file__).parents[1]
+from tests.helpers.checkout import CHECKOUT
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 

@@ -1,7 +1,7 @@
 """The placeholders and conditions that a ruling's text can use, so that it hard-codes no number."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.rummy.cards import (
     RANK_NAMES,
@@ -49,7 +49,7 @@ def facts_of(rules: Rules) -> Facts:
     return rules.as_options() | {
         "worth": worth,
         "cost": cost,
-        "ordinary": _Points("melded", replace(rules, special=None, wild=None)),
+        "ordinary": _Points("melded", rules.with_ordinary_cards()),
         "example_score": worth["K K K"] - cost["4 9"],
         "melded_aces_alike": worth["A"] == worth["A low"],
         "held_ace_alike": worth["A"] == cost["A"],

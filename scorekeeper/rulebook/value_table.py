@@ -1,7 +1,5 @@
 """The table of card values in How to play. Every figure in it is asked of `scoring`."""
 
-from dataclasses import replace
-
 from scorekeeper.rummy.cards import ACE, JOKER, KING, Card, plural
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_card, scores_as_card
@@ -9,7 +7,7 @@ from scorekeeper.rummy.scoring import score_card, scores_as_card
 
 def value_table(rules: Rules) -> dict[str, int | None]:
     """Returns the points of each kind of card. None means that each card scores its own number."""
-    ordinary = replace(rules, special=None, wild=None)
+    ordinary = rules.with_ordinary_cards()
     table: dict[str, int | None] = {}
     for label, points in _rows("2 to 9", Card(9), ordinary).items():
         table[label] = None if points == 9 else points

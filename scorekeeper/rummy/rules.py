@@ -57,6 +57,10 @@ class Rules(Options):
     def is_wild(self, card: Card) -> bool:
         return self.jokers_wild if card.rank == JOKER else RANKS[card.rank] == self.wild
 
+    def with_ordinary_cards(self) -> "Rules":
+        """Returns these rules with no special card and no wild rank, for scoring examples."""
+        return replace(self, special=None, wild=None)
+
     def for_players(self, players: int) -> "Rules":
         """Returns these rules with the decks and the deal filled in for this many players."""
         decks = self.decks or (1 if players <= 4 else 2)

@@ -3,18 +3,16 @@
 import json
 import re
 import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.offline import add_up, has_sent_all, killed, points_on_server, post
+from tests.helpers.checkout import CHECKOUT
 from tests.helpers.loopback import Client, Server
 
 pytestmark = pytest.mark.slow
-
-ROOT = Path(__file__).parents[2]
 
 
 def test_a_change_costs_one_fetch_and_a_save_two_requests(screen, server):
@@ -98,7 +96,7 @@ def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen,
 @pytest.fixture
 def upgraded(new_screen, tmp_path):
     """A phone at a table made by the first release. Ann has melded Q K A in a Polish game."""
-    shutil.copy(ROOT / "tests/formats/1/scorekeeper.db", tmp_path)
+    shutil.copy(CHECKOUT / "tests/formats/1/scorekeeper.db", tmp_path)
     with Server(tmp_path) as server:
         screen = new_screen(origin=f"http://rummy.test:{server.port}")
         screen.game = "/t/5dba48b3c0367a3944e19b2c591fed8e/games/3"
@@ -108,7 +106,7 @@ def upgraded(new_screen, tmp_path):
 @pytest.mark.parametrize(("name", "points"), [("pads", [35, 6]), ("totals", [31, -12])])
 def test_what_the_first_release_left_in_storage_is_sent(upgraded, name, points):
     screen, server = upgraded
-    stored = json.loads((ROOT / "tests/formats/1/phone-storage.json").read_text())[name]
+    stored = json.loads((CHECKOUT / "tests/formats/1/phone-storage.json").read_text())[name]
     screen.page.goto("/healthz")
     screen.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     screen.page.goto(screen.game)

@@ -1,9 +1,10 @@
 """The recipes in the hosting manual, so that tests run the very text that people copy."""
 
 import re
-from pathlib import Path
 
-HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+from tests.helpers.checkout import CHECKOUT
+
+HOSTING = CHECKOUT / "docs" / "hosting.md"
 
 
 def recipe(language: str) -> str:

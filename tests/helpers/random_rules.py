@@ -9,6 +9,7 @@ from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 
 SPECIAL_CARDS = ("QS 40", "7 20", "QS 50, 7 20", "JD 0, 5 25, QS 40, QH 30", "2C 100, K 3")
+NEEDS = {"lead_bonus": {"hands": 2}}  # These options make sense only beside another.
 
 
 def random_options(random: Random, players: int = 4) -> dict[str, str]:

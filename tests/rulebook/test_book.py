@@ -14,7 +14,7 @@ from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import score_card
 from scorekeeper.rummy.variants import VARIANTS
 from tests.helpers.checkout import CHECKOUT
-from tests.helpers.random_rules import random_options
+from tests.helpers.random_rules import NEEDS, random_options
 
 TOPICS = CHECKOUT / "scorekeeper/rulebook/topics"
 # Each id is a permanent address.
@@ -34,7 +34,6 @@ VALUES = {
     for name, option in OPTIONS.items()
     if name != "special"
 } | {"special": ["none", "QH 50", "Q 20", "7 20, 7D 0, KS 1, 2C 100", "QS 40"]}
-NEEDS = {"lead_bonus": {"hands": 2}}  # an option that makes sense only beside another
 
 
 def book(**chosen):

@@ -12,9 +12,9 @@ from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 from tests.helpers.checkout import CHECKOUT
 from tests.helpers.phones import page, words
+from tests.helpers.random_rules import NEEDS
 
 ODD = 87  # No card, bonus or example has this many points unless the test gives it them.
-NEEDS = {"lead_bonus": {"hands": 2}}  # These options make sense only beside another.
 NUMBERS = [name for name, option in OPTIONS.items() if ODD in option.span]
 CARD_VALUES = [name for name in NUMBERS if OPTIONS[name].affects == "cards"]
 

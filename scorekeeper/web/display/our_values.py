@@ -1,6 +1,5 @@
 """The pictured cards on the Our card values screen. Their wording is declared with each option."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, Group, cards_in, plural, read_written_cards
@@ -45,7 +44,7 @@ def pictured_cards(rules: Rules) -> list[PicturedCard]:
 
 def _from_declaration(key: str, card: ValueCard, rules: Rules, changed: bool) -> PicturedCard:
     # Special cards and the wild rank have pictures of their own, so the example is neither.
-    ordinary = replace(rules, special=None, wild=None)
+    ordinary = rules.with_ordinary_cards()
     points = [
         _points(each, ordinary, card.held) for each in cards_in(read_written_cards(card.example))
     ]
