@@ -22,6 +22,7 @@ def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[
     """Returns the lines from the names onwards, and whether rows and columns were swapped."""
     header = _find_header(lines, choices)
     if header:
+        header = _words_or_hand_numbers(header, lines, choices)
         lines = lines[lines.index(header) :]
     elif lines:
         lines = [line for line in lines if line.numbers and len(line.filled) > 1]
@@ -50,7 +51,18 @@ def _could_be_header(line: SheetLine) -> bool:
         return True
     if not line.numbers:
         return hand_number(corner) is None or hand_number(line.filled[1]) is not None
+    return _is_bare_count(line)
+
+
+def _is_bare_count(line: SheetLine) -> bool:
+    """Whether the line is a blank corner and then 1, 2, 3 and so on."""
     return not line.cells[0] and counts_hands(_without_summaries(line.filled))
+
+
+def _could_be_name(label: str) -> bool:
+    return hand_number(label) is None and not (
+        is_like_a_score(label) or is_date(label) or is_dash(label)
+    )
 
 
 def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
@@ -60,9 +72,6 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
     last_scored = max((at for at, line in enumerate(lines) if line.numbers), default=0)
     for line in lines[:last_scored]:
         if candidates and _ends_the_headings(line, candidates[-1]):
-            break
-        if candidates and _may_name_dealers(line, candidates[-1]):
-            choices.warn(f"{line.location} is taken to name the dealers, and not the players.")
             break
         if _could_be_header(line):
             candidates.append(line)
@@ -83,9 +92,31 @@ def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 
 
-def _may_name_dealers(line: SheetLine, heading: SheetLine) -> bool:
-    """Whether a line headed Dealer lies under bare numbers, which could count hands or seats."""
-    return line.filled[0].lower() == "dealer" and counts_hands(_without_summaries(heading.filled))
+def _words_or_hand_numbers(
+    header: SheetLine, lines: list[SheetLine], choices: SheetChoices
+) -> SheetLine:
+    """Asks which line heads a sheet that has words and bare numbers on top, and names at the side.
+
+    The numbers may count hands, with the words naming each hand's dealer or winner. Or the words
+    may name the players, with the dealers at the side.
+    """
+    at = lines.index(header)
+    below = [line for line in lines[at + 1 :] if line.numbers]
+    numbers = next(filter(_is_bare_count, lines[:at] + below[:1]), None)
+    scores = [line for line in below if line is not numbers]
+    if header.numbers or not (numbers and scores and _could_be_name(scores[0].filled[0])):
+        return header
+    chosen = choices.choose(
+        name_for("headings", [numbers, header]),
+        "The columns are",
+        {
+            "hands": f"Hands, numbered in {numbers.where}",
+            "players": f"Players, named in {header.where}",
+        },
+        "hands",
+        doubt=f"Are the columns the hands in {numbers.where}, or the players in {header.where}?",
+    )
+    return numbers if chosen == "hands" else header
 
 
 def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:
@@ -144,13 +175,7 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
     could_be_names = (
         len(labels) > 1
         and (repeats or len(set(labels)) == len(labels))
-        and not any(
-            is_like_a_score(label)
-            or is_date(label)
-            or is_dash(label)
-            or hand_number(label) is not None
-            for label in labels
-        )
+        and all(map(_could_be_name, labels))
     )
     proposed, doubt = "top", ""
     if could_be_names:
@@ -166,10 +191,9 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
             proposed, doubt = "side", ""
         elif words.PLAYER.fullmatch(corner) or all(map(is_date, headings[1:])):
             proposed = "side"
-        elif words.HAND.fullmatch(corner) or words.NOTES.fullmatch(corner):
+        elif words.HAND.fullmatch(corner) and set(labels).isdisjoint(headings):
+            # Any other corner, such as Dealer or Date, could head its row as well as its column.
             doubt = ""
-        elif not set(labels).isdisjoint(headings):
-            doubt = ""  # The side column repeats the names across the top, so it lists the dealers.
     return choices.choose("names", "The names run", _SIDES, proposed, doubt)
 
 

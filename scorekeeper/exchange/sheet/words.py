@@ -27,8 +27,8 @@ FIGURE_HEADING = _pattern(
 NOT_A_NAME = _pattern(
     _WORD.format(
         "id|index|idx|row|no|nr|number|hand|round|deal|game|match|session|table|turn|date|time"
-        "|timestamp|week|month|year|dealer|winner|out|note|comment|total|subtotal|tot|sum"
-        "|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target"
+        "|timestamp|week|month|year|dealer|dealt|winner|out|note|comment|total|subtotal|tot"
+        "|sum|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target"
         "|age|unnamed|column|check|highest|lowest"
     )
     # These must be the whole heading, as they can be part of a name.

@@ -85,6 +85,16 @@ DOUBTFUL = {
     "on its side, with a dealer row and a blank corner": (
         ",1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
     ),
+    **{
+        f"on its side, with bare numbers over a row headed “{label}”": (
+            f",1,2,3 / {label},Ann,Bob,Cy / Ann,60,35,80 / Bob,40,-20,55"
+        )
+        for label in ("Dealer:", "Dealers", "Deal", "Dealt by", "Went out", "Winner", "Geber", "")
+    },
+    "on its side, with the dealers over bare numbers": (
+        "Dealer,A,B,C / ,1,2,3 / Ann,60,35,80 / Bob,40,-20,55"
+    ),
+    "the seat that dealt": "Ann,Bob,Dealt by / 60,40,7 / 35,-20,2 / 80,55,4",
     "the dealer's seat": "Ann,Bob,Geber / 60,40,1 / 35,-20,2 / 80,55,1",
     "cards left": "Hand,Ann,Bob,Cards left / 1,60,40,31 / 2,35,-20,25 / 3,80,55,40",
     "a bonus that is added up": (
@@ -218,3 +228,21 @@ def test_every_proposal_can_be_overruled():
     square = sheet(",Mon,Tue / Ann,60,115 / Bob,40,35")
     assert result(read(square, names="side")) == TOTALS
     assert result(read(square, names="top")) == {"Mon": 100, "Tue": 150}
+
+
+def test_bare_numbers_over_the_names_can_be_answered_as_seats():
+    text = sheet(",1,2 / Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55")
+    asked = next(choice for choice in parse_sheet(text).choices.made if choice.doubt)
+    answered = parse_sheet(text, **{asked.name: "players"})
+    assert not answered.choices.doubts
+    assert result(answered.game) == TOTALS
+
+
+@pytest.mark.parametrize(
+    "top", ["Dealer,Ann,Bob,Cy", "Deal,Ann,Bob,Cy", ",Bob,Cy,Ann", "Date,M,T,W"]
+)
+def test_a_sheet_with_words_on_top_and_at_the_side_is_asked_about(top):
+    text = sheet(f"{top} / Ann,60,35,80 / Bob,40,-20,55")
+    with pytest.raises(InputError, match="with names down the side"):
+        read(text)
+    assert result(parse_sheet(text, names="side").game) == TOTALS
