@@ -65,6 +65,11 @@ def _could_be_name(label: str) -> bool:
     )
 
 
+def _starts_with_a_name(line: SheetLine) -> bool:
+    """Whether a name leads the line, perhaps after a seat or a rank such as “1.” or “2nd”."""
+    return any(_could_be_name(cell.split(". ")[-1]) for cell in line.filled[:2])
+
+
 def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
     """Finds the last line of headings before the scores begin. Whatever is above it is a title."""
     candidates: list[SheetLine] = []
@@ -104,7 +109,7 @@ def _words_or_hand_numbers(
     below = [line for line in lines[at + 1 :] if line.numbers]
     numbers = next(filter(_is_bare_count, lines[:at] + below[:1]), None)
     scores = [line for line in below if line is not numbers]
-    if header.numbers or not (numbers and scores and _could_be_name(scores[0].filled[0])):
+    if header.numbers or not (numbers and scores and _starts_with_a_name(scores[0])):
         return header
     chosen = choices.choose(
         name_for("headings", [numbers, header]),
@@ -171,6 +176,8 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
     ]
     labels = [label for label in labels if label and not _is_written_by_the_app(label)]
     labels = [label for label in labels if not words.TOTAL.fullmatch(label)]
+    if len(labels) >= 4 and len(set(labels[1::2])) == 1:
+        labels = labels[::2]  # Each name may have a line such as “So far” under it.
     repeats = any(header and line.filled == header.filled for line in lines[1:])
     could_be_names = (
         len(labels) > 1
@@ -191,9 +198,6 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
             proposed, doubt = "side", ""
         elif words.PLAYER.fullmatch(corner) or all(map(is_date, headings[1:])):
             proposed = "side"
-        elif words.HAND.fullmatch(corner) and set(labels).isdisjoint(headings):
-            # Any other corner, such as Dealer or Date, could head its row as well as its column.
-            doubt = ""
     return choices.choose("names", "The names run", _SIDES, proposed, doubt)
 
 
@@ -203,7 +207,13 @@ def _transposed(lines: list[SheetLine], header: SheetLine | None) -> list[SheetL
     lines = [line for line in lines if line is header or has_scores(line)]
     if len(lines) > MAX_COLUMNS:
         raise InputError("This sheet has too many rows for each to be a player.")
-    transposed = transpose(lines, _side_column(lines, header)) if lines else []
+    side = _side_column(lines, header) if lines else 0
+    if side and counts_hands([line.cell(side - 1) for line in lines if line is not header]):
+        # The column before the names numbers the players, so it is not a hand.
+        lines = [
+            replace(line, cells=(*line.cells[: side - 1], "", *line.cells[side:])) for line in lines
+        ]
+    transposed = transpose(lines, side) if lines else []
     if len(transposed) < 2:
         raise InputError(NO_SCORES)
     if header:  # After the swap the corner cell heads the hands' labels, whatever it said.

@@ -115,6 +115,7 @@ DOUBTFUL = {
     "on its side, under a title with no headings": "Rummy night / Ann 60 35 80 / Bob 40 -20 55",
     "on its side, by day": "Name,Mon,Tue,Wed / Ann,60,35,80 / Bob,40,-20,55",
     "on its side, by date": ",6/3/24,7/3/24,8/3/24 / Ann,60,35,80 / Bob,40,-20,55",
+    "on its side, by seat and day": "No,Player,Mon,Tue,Wed / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
     "only the final scores": "Name,Score / Ann,175 / Bob,75",
     "hands named in words": ",Ann,Bob / Threes,60,40 / Fours,35,-20 / Fives,80,55",
     "running totals": "Ann,Bob / 60,40 / 95,20 / 175,75",
@@ -246,3 +247,30 @@ def test_a_sheet_with_words_on_top_and_at_the_side_is_asked_about(top):
     with pytest.raises(InputError, match="with names down the side"):
         read(text)
     assert result(parse_sheet(text, names="side").game) == TOTALS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Round,One,Two,Three / Ann,60,35,80 / Bob,40,-20,55",
+        "Deal,A,B,C / Ann,60,35,80 / Bob,40,-20,55",
+        ",Mon,Tue,Wed / Ann,60,35,80 / So far,60,95,175 / Bob,40,-20,55 / So far,40,20,75",
+    ],
+)
+def test_no_corner_or_running_total_hides_names_down_the_side(rows):
+    with pytest.raises(InputError, match="with names down the side"):
+        read(sheet(rows))
+    assert result(parse_sheet(sheet(rows), names="side").game) == TOTALS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ",,1,2,3 / ,Dealer,Ann,Bob,Cy / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+        ",1,2,3 / Dealer,Ann,Bob,Cy / 1. Ann,60,35,80 / 2. Bob,40,-20,55",
+        ",,1,2,3 / Dealer,,Ann,Bob,Cy / 1st,Ann,60,35,80 / 2nd,Bob,40,-20,55",
+    ],
+)
+def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(rows):
+    with pytest.raises(InputError, match="Are the columns the hands"):
+        read(sheet(rows))
