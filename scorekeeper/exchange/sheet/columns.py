@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.text import MAX_TOTAL, name_key, quote
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
-from . import words as words
+from . import words
 from .cells import number_in
 from .layout import SheetLayout
 from .words import hand_number, is_dash, is_like_a_score

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
-from . import words as words
+from . import words
 from .cells import SheetLine, transpose
 from .choices import SheetChoices, name_for
 from .words import hand_number, is_dash, is_date, is_like_a_score
@@ -28,9 +28,10 @@ def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[
         lines = [line for line in lines if line.numbers and len(line.filled) > 1]
     if len(lines) < 2:
         raise InputError(NO_SCORES)
-    transposed = _choose_side(lines, header, choices) == "side"
+    side = _side_column(lines, header)
+    transposed = _choose_side(side, lines, header, choices) == "side"
     if transposed:
-        lines = _transposed(lines, header)
+        lines = _transposed(side, lines, header)
     elif not header:
         raise InputError(NO_SCORES)
     return lines, transposed
@@ -60,14 +61,15 @@ def _is_bare_count(line: SheetLine) -> bool:
 
 
 def _could_be_name(label: str) -> bool:
+    label = words.without_seat(label)
     return hand_number(label) is None and not (
         is_like_a_score(label) or is_date(label) or is_dash(label)
     )
 
 
 def _starts_with_a_name(line: SheetLine) -> bool:
-    """Whether a name leads the line, perhaps after a seat or a rank such as “1.” or “2nd”."""
-    return any(_could_be_name(cell.split(". ")[-1]) for cell in line.filled[:2])
+    """Whether a name leads the line, perhaps after a cell with a seat or a rank."""
+    return any(map(_could_be_name, line.filled[:2]))
 
 
 def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
@@ -158,38 +160,48 @@ def _without_summaries(labels: list[str]) -> list[str]:
     ]
 
 
-def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
-    """Where the names would be, if they ran down the side."""
-    headings = enumerate(header.cells if header else ())
-    named = next((at for at, heading in headings if words.PLAYER.fullmatch(heading)), None)
-    if named is not None:
-        return named
-    return min(line.cells.index(line.filled[0]) for line in lines)
-
-
-def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: SheetChoices) -> str:
-    side = _side_column(lines, header)
+def _names_in_column(at: int, lines: list[SheetLine], header: SheetLine | None) -> list[str]:
+    """Returns a column's labels if each could name the player whose scores are in its row."""
+    body = [line for line in lines if not (header and line.filled == header.filled)]
+    labels = [line.cell(at) for line in body if line.numbers and line.cell(at)]
     labels = [
-        line.cell(side)
-        for line in lines
-        if line.numbers and not (header and line.filled == header.filled)
+        words.without_seat(label)
+        for label in labels
+        if not (_is_written_by_the_app(label) or words.TOTAL.fullmatch(label))
     ]
-    labels = [label for label in labels if label and not _is_written_by_the_app(label)]
-    labels = [label for label in labels if not words.TOTAL.fullmatch(label)]
     if len(labels) >= 4 and len(set(labels[1::2])) == 1:
         labels = labels[::2]  # Each name may have a line such as “So far” under it.
-    repeats = any(header and line.filled == header.filled for line in lines[1:])
-    could_be_names = (
-        len(labels) > 1
-        and (repeats or len(set(labels)) == len(labels))
-        and all(map(_could_be_name, labels))
-    )
+    # Names repeat under repeated headings, and that sheet is later refused as several games.
+    has_headings_again = len(lines) - len(body) > 1
+    each_once = has_headings_again or len(set(labels)) == len(labels)
+    return labels if len(labels) > 1 and each_once and all(map(_could_be_name, labels)) else []
+
+
+def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
+    """Finds the column that would hold the names, if they ran down the side."""
+    headings = header.cells if header else ()
+    for at, heading in enumerate(headings):
+        if words.PLAYER.fullmatch(heading):
+            return at
+    first = min(line.cells.index(line.filled[0]) for line in lines)
+    for at in range(first, MAX_COLUMNS):
+        # A corner that says Dealer may label the row beside it, and not the column below it.
+        holds_notes = at > first and header and words.NOTES.fullmatch(header.cell(at))
+        if not holds_notes and _names_in_column(at, lines, header):
+            return at
+    return first
+
+
+def _choose_side(
+    side: int, lines: list[SheetLine], header: SheetLine | None, choices: SheetChoices
+) -> str:
+    names = _names_in_column(side, lines, header)
     proposed, doubt = "top", ""
-    if could_be_names:
-        doubt = f"Are {quote(labels[0])} and {quote(labels[1])} players, with names down the side?"
-    if could_be_names and not header:
+    if names:
+        doubt = f"Are {quote(names[0])} and {quote(names[1])} players, with names down the side?"
+    if names and not header:
         proposed = "side"
-    elif could_be_names and header:
+    elif names and header:
         corner = header.cell(side)
         headings = [cell for at, cell in enumerate(header.cells) if cell and at != side]
         headings = _without_summaries(headings)
@@ -201,13 +213,12 @@ def _choose_side(lines: list[SheetLine], header: SheetLine | None, choices: Shee
     return choices.choose("names", "The names run", _SIDES, proposed, doubt)
 
 
-def _transposed(lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
+def _transposed(side: int, lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
     if again := [line for line in lines[1:] if header and line.filled == header.filled]:
         raise InputError(f"{again[0].location} has the headings again. {SEVERAL_GAMES}")
     lines = [line for line in lines if line is header or has_scores(line)]
     if len(lines) > MAX_COLUMNS:
         raise InputError("This sheet has too many rows for each to be a player.")
-    side = _side_column(lines, header) if lines else 0
     if side and counts_hands([line.cell(side - 1) for line in lines if line is not header]):
         # The column before the names numbers the players, so it is not a hand.
         lines = [
@@ -216,9 +227,10 @@ def _transposed(lines: list[SheetLine], header: SheetLine | None) -> list[SheetL
     transposed = transpose(lines, side) if lines else []
     if len(transposed) < 2:
         raise InputError(NO_SCORES)
+    names = [words.without_seat(cell) for cell in transposed[0].cells]
     if header:  # After the swap the corner cell heads the hands' labels, whatever it said.
-        transposed[0] = replace(transposed[0], cells=("Hand", *transposed[0].cells[1:]))
-    return transposed
+        names[0] = "Hand"
+    return [replace(transposed[0], cells=tuple(names)), *transposed[1:]]
 
 
 def _is_written_by_the_app(label: str) -> bool:

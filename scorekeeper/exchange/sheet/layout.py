@@ -7,7 +7,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
 from scorekeeper.rummy.text import quote
 
-from . import words as words
+from . import words
 from .cells import SheetLine, number_in
 from .choices import SheetChoices
 from .headings import (

@@ -7,7 +7,7 @@ from scorekeeper.rummy.game.model import MAX_SEATS
 from scorekeeper.rummy.text import name_key, quote, read_name
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
-from . import words as words
+from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, judge

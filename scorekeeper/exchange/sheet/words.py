@@ -52,9 +52,19 @@ _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spie
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"
 )
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)(?![^\W\d])"
+)
 _WHEN = _pattern(rf"\d{{1,4}}([-/.])\d\d?\1\d|\d\d?:\d\d|\d\d?(st|nd|rd|th)?[-. ]+{_MONTH}")
 _FIGURE = _pattern(rf"[{DASHES}+('=\"$£€ ]*\d")
+_SEAT = _pattern(r"^\d\d?(st|nd|rd|th)?[.):]? +(?=[^\W\d])")
+
+
+def without_seat(label: str) -> str:
+    """Drops a seat or a rank from before a name, as in “1. Ann” or “2nd Bob”."""
+    is_something_else = is_date(label) or hand_number(label) is not None
+    return label if is_something_else else _SEAT.sub("", label)
 
 
 def hand_number(label: str) -> int | None:

@@ -43,6 +43,7 @@ CLEAR = {
     ),
     "on its side, with a rank": ",1,2,3,Total,Rank / Ann,60,35,80,175,1 / Bob,40,-20,55,75,2",
     "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "on its side, by seat": "Seat,Who's who,R1,R2,R3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
     "on its side, with notes": ",R1,R2,R3,Notes / Ann,60,35,80,on form / Bob,40,-20,55,tired",
     "on its side, with the names last": "R3,R2,R1,Name / 80,35,60,Ann / 55,-20,40,Bob",
     "dashes under the names": "Hand,Ann,Bob / -,-,- / 1,60,40 / 2,35,-20 / 3,80,55",
@@ -155,7 +156,6 @@ REFUSED = [
     ("Name,Age,R1,R2 / Ann,71,60,35 / Bob,68,40,-20", "Column B could be a hand"),
     ("Hand,Ann,Bob / 1,60,40 / Playing to,500", "Row 3 could be a hand, or something else"),
     ("Ann,Bob / 60,40 / Game,2 / 80,55", "Row 3, under Ann"),
-    ("Seat,Who's who,R1,R2 / 1,Ann,60,35 / 2,Bob,40,-20", "“R1” heads a column of numbers"),
     ("Hand,Player,Score / 1,Ann,60 / 1,Bob,40 / 2,Ann,35 / 2,Bob,-20", "one score a row"),
     ("Player,Score / Ann,60 / Bob,40 / Ann,35 / Bob,-20", "one score a row"),
     ('Ann,Bob,Notes / 60,40,"oops / 35,-20,6" / 80,55', "Row 2 leaves a quotation mark open"),
@@ -274,3 +274,27 @@ def test_no_corner_or_running_total_hides_names_down_the_side(rows):
 def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(rows):
     with pytest.raises(InputError, match="Are the columns the hands"):
         read(sheet(rows))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ",,Mon,Tue,Wed / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+        "No,,Mon,Tue,Wed / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+        "Mon,Tue,Wed, / 60,35,80,Ann / 40,-20,55,Bob",
+        "Dealer,Ann,Bob,Cy / 1. Ann,60,35,80 / 2. Bob,40,-20,55",
+        ",Mon,Tue,Wed / 1st Ann,60,35,80 / 2nd Bob,40,-20,55",
+        ",Mon,Tue,Wed / 1) Ann,60,35,80 / 2) Bob,40,-20,55",
+    ],
+)
+def test_names_down_the_side_are_noticed_in_any_column_and_after_any_number(rows):
+    with pytest.raises(InputError, match="Are “Ann” and “Bob” players"):
+        read(sheet(rows))
+    assert result(read(sheet(rows), names="side")) == TOTALS
+
+
+def test_a_first_of_march_is_a_date_and_a_first_mark_is_a_player():
+    dated = ",Ann,Bob / 1 Mar,60,40 / 2 April,35,-20 / 3rd May 2025,80,55"
+    assert result(read(sheet(dated))) == TOTALS
+    named = ",1,2,3 / 1. Mark,60,35,80 / 2. Janet,40,-20,55"
+    assert result(read(sheet(named))) == {"Mark": 175, "Janet": 75}
