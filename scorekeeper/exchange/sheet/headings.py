@@ -1,47 +1,33 @@
-"""Where a sheet's names are: in which line, and whether across the top or down the side."""
+"""Finds the line that heads a sheet's scores, below any title."""
 
 import re
-from dataclasses import replace
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
 from . import words
-from .cells import SheetLine, transpose
+from .cells import SheetLine
 from .choices import SheetChoices, name_for
-from .words import hand_number, is_dash, is_date, is_like_a_score
-from .writer import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
+from .words import counts_in_order, hand_number, is_dash, is_like_a_score, without_summaries
 
 MAX_COLUMNS = 40
 SEVERAL_GAMES = "This file seems to hold several games. Import one game at a time."
 NO_SCORES = "No scores were found. The sheet needs names across the top and a row per hand."
-_SIDES = {"top": "Across the top", "side": "Down the side"}
 
 
-def from_the_names(lines: list[SheetLine], choices: SheetChoices) -> tuple[list[SheetLine], bool]:
-    """Returns the lines from the names onwards, and whether rows and columns were swapped."""
+def from_the_header(
+    lines: list[SheetLine], choices: SheetChoices
+) -> tuple[list[SheetLine], SheetLine | None]:
+    """Returns the lines from the header onwards, and the header if there is one."""
     header = _find_header(lines, choices)
     if header:
-        header = _words_or_hand_numbers(header, lines, choices)
+        header = _ask_if_columns_are_hands(header, lines, choices)
         lines = lines[lines.index(header) :]
     elif lines:
         lines = [line for line in lines if line.numbers and len(line.filled) > 1]
     if len(lines) < 2:
         raise InputError(NO_SCORES)
-    side = _side_column(lines, header)
-    transposed = _choose_side(side, lines, header, choices) == "side"
-    if transposed:
-        lines = _transposed(side, lines, header)
-    elif not header:
-        raise InputError(NO_SCORES)
-    return lines, transposed
-
-
-def counts_hands(labels: list[str]) -> bool:
-    """Whether these number the hands, from 0 or 1, upwards or downwards."""
-    numbers = [hand_number(label) for label in labels]
-    counts = [list(range(first, first + len(labels))) for first in (0, 1)]
-    return bool(labels) and (numbers in counts or numbers[::-1] in counts)
+    return lines, header
 
 
 def _could_be_header(line: SheetLine) -> bool:
@@ -52,24 +38,21 @@ def _could_be_header(line: SheetLine) -> bool:
         return True
     if not line.numbers:
         return hand_number(corner) is None or hand_number(line.filled[1]) is not None
-    return _is_bare_count(line)
+    return _is_only_hand_numbers(line)
 
 
-def _is_bare_count(line: SheetLine) -> bool:
+def _is_only_hand_numbers(line: SheetLine) -> bool:
     """Whether the line is a blank corner and then 1, 2, 3 and so on."""
-    return not line.cells[0] and counts_hands(_without_summaries(line.filled))
+    return not line.cells[0] and counts_in_order(without_summaries(line.filled))
 
 
-def _could_be_name(label: str) -> bool:
-    label = words.without_seat(label)
-    return hand_number(label) is None and not (
-        is_like_a_score(label) or is_date(label) or is_dash(label)
+def _may_start_with_a_name(line: SheetLine) -> bool:
+    """Whether either of the first two cells has words that do not label a hand."""
+    if words.HAND_WORD.match(line.filled[0]):
+        return False
+    return any(
+        re.search(r"[^\W\d]", cell) and hand_number(cell) is None for cell in line.filled[:2]
     )
-
-
-def _starts_with_a_name(line: SheetLine) -> bool:
-    """Whether a name leads the line, perhaps after a cell with a seat or a rank."""
-    return any(map(_could_be_name, line.filled[:2]))
 
 
 def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | None:
@@ -94,36 +77,39 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
 
 
 def _ends_the_headings(line: SheetLine, heading: SheetLine) -> bool:
-    if len(heading.filled) > 2 and counts_hands(_without_summaries(heading.filled[1:])):
+    if len(heading.filled) > 2 and counts_in_order(without_summaries(heading.filled[1:])):
         return True  # Numbered hands end the headings, even if a line of dealers' names follows.
     return len(line.numbers) > 1 and not (line.cells[0] and _could_be_header(line))
 
 
-def _words_or_hand_numbers(
+def _ask_if_columns_are_hands(
     header: SheetLine, lines: list[SheetLine], choices: SheetChoices
 ) -> SheetLine:
-    """Asks which line heads a sheet that has words and bare numbers on top, and names at the side.
+    """Returns the header of a sheet that has both words and bare numbers on top, after asking.
 
     The numbers may count hands, with the words naming each hand's dealer or winner. Or the words
     may name the players, with the dealers at the side.
     """
     at = lines.index(header)
     below = [line for line in lines[at + 1 :] if line.numbers]
-    numbers = next(filter(_is_bare_count, lines[:at] + below[:1]), None)
-    scores = [line for line in below if line is not numbers]
-    if header.numbers or not (numbers and scores and _starts_with_a_name(scores[0])):
+    # The numbers may stand above the words or just below them.
+    numbered = next(filter(_is_only_hand_numbers, lines[:at] + below[:1]), None)
+    scores = [line for line in below if line is not numbered]
+    if header.numbers or words.HAND_WORD.match(header.filled[0]):
+        return header
+    if not (numbered and scores and _may_start_with_a_name(scores[0])):
         return header
     chosen = choices.choose(
-        name_for("headings", [numbers, header]),
+        name_for("headings", [numbered, header]),
         "The columns are",
         {
-            "hands": f"Hands, numbered in {numbers.where}",
+            "hands": f"Hands, numbered in {numbered.where}",
             "players": f"Players, named in {header.where}",
         },
         "hands",
-        doubt=f"Are the columns the hands in {numbers.where}, or the players in {header.where}?",
+        doubt=f"Are the columns the hands in {numbered.where}, or the players in {header.where}?",
     )
-    return numbers if chosen == "hands" else header
+    return numbered if chosen == "hands" else header
 
 
 def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:
@@ -150,91 +136,6 @@ def are_subheadings(line: SheetLine) -> bool:
     return all(
         words.FIGURE_HEADING.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled
     )
-
-
-def _without_summaries(labels: list[str]) -> list[str]:
-    return [
-        label
-        for label in labels
-        if not (words.TOTAL.fullmatch(label) or words.SUMMARY.fullmatch(label))
-    ]
-
-
-def _names_in_column(at: int, lines: list[SheetLine], header: SheetLine | None) -> list[str]:
-    """Returns a column's labels if each could name the player whose scores are in its row."""
-    body = [line for line in lines if not (header and line.filled == header.filled)]
-    labels = [line.cell(at) for line in body if line.numbers and line.cell(at)]
-    labels = [
-        words.without_seat(label)
-        for label in labels
-        if not (_is_written_by_the_app(label) or words.TOTAL.fullmatch(label))
-    ]
-    if len(labels) >= 4 and len(set(labels[1::2])) == 1:
-        labels = labels[::2]  # Each name may have a line such as “So far” under it.
-    # Names repeat under repeated headings, and that sheet is later refused as several games.
-    has_headings_again = len(lines) - len(body) > 1
-    each_once = has_headings_again or len(set(labels)) == len(labels)
-    return labels if len(labels) > 1 and each_once and all(map(_could_be_name, labels)) else []
-
-
-def _side_column(lines: list[SheetLine], header: SheetLine | None) -> int:
-    """Finds the column that would hold the names, if they ran down the side."""
-    headings = header.cells if header else ()
-    for at, heading in enumerate(headings):
-        if words.PLAYER.fullmatch(heading):
-            return at
-    first = min(line.cells.index(line.filled[0]) for line in lines)
-    for at in range(first, MAX_COLUMNS):
-        # A corner that says Dealer may label the row beside it, and not the column below it.
-        holds_notes = at > first and header and words.NOTES.fullmatch(header.cell(at))
-        if not holds_notes and _names_in_column(at, lines, header):
-            return at
-    return first
-
-
-def _choose_side(
-    side: int, lines: list[SheetLine], header: SheetLine | None, choices: SheetChoices
-) -> str:
-    names = _names_in_column(side, lines, header)
-    proposed, doubt = "top", ""
-    if names:
-        doubt = f"Are {quote(names[0])} and {quote(names[1])} players, with names down the side?"
-    if names and not header:
-        proposed = "side"
-    elif names and header:
-        corner = header.cell(side)
-        headings = [cell for at, cell in enumerate(header.cells) if cell and at != side]
-        headings = _without_summaries(headings)
-        numbered = [heading for heading in headings if hand_number(heading) is not None]
-        if counts_hands(numbered) and len(numbered) >= min(2, len(headings)):
-            proposed, doubt = "side", ""
-        elif words.PLAYER.fullmatch(corner) or all(map(is_date, headings[1:])):
-            proposed = "side"
-    return choices.choose("names", "The names run", _SIDES, proposed, doubt)
-
-
-def _transposed(side: int, lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
-    if again := [line for line in lines[1:] if header and line.filled == header.filled]:
-        raise InputError(f"{again[0].location} has the headings again. {SEVERAL_GAMES}")
-    lines = [line for line in lines if line is header or has_scores(line)]
-    if len(lines) > MAX_COLUMNS:
-        raise InputError("This sheet has too many rows for each to be a player.")
-    if side and counts_hands([line.cell(side - 1) for line in lines if line is not header]):
-        # The column before the names numbers the players, so it is not a hand.
-        lines = [
-            replace(line, cells=(*line.cells[: side - 1], "", *line.cells[side:])) for line in lines
-        ]
-    transposed = transpose(lines, side) if lines else []
-    if len(transposed) < 2:
-        raise InputError(NO_SCORES)
-    names = [words.without_seat(cell) for cell in transposed[0].cells]
-    if header:  # After the swap the corner cell heads the hands' labels, whatever it said.
-        names[0] = "Hand"
-    return [replace(transposed[0], cells=tuple(names)), *transposed[1:]]
-
-
-def _is_written_by_the_app(label: str) -> bool:
-    return label == PAIR_TOTAL or label.startswith(ADJUSTMENT) or label.endswith(NOT_COUNTED)
 
 
 def has_scores(line: SheetLine) -> bool:

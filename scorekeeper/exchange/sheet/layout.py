@@ -10,16 +10,16 @@ from scorekeeper.rummy.text import quote
 from . import words
 from .cells import SheetLine, number_in
 from .choices import SheetChoices
+from .direction import with_names_on_top
 from .headings import (
     MAX_COLUMNS,
     NO_SCORES,
     SEVERAL_GAMES,
     are_subheadings,
-    counts_hands,
-    from_the_names,
+    from_the_header,
     has_scores,
 )
-from .words import hand_number, is_dash
+from .words import counts_in_order, hand_number, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
 
@@ -36,7 +36,8 @@ class SheetLayout:
 
 
 def find_layout(lines: list[SheetLine], choices: SheetChoices) -> SheetLayout:
-    lines, transposed = from_the_names(lines, choices)
+    lines, header = from_the_header(lines, choices)
+    lines, transposed = with_names_on_top(lines, header, choices)
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
     layout = _sort_lines(SheetLayout(lines[0], transposed), lines[1:], choices)
@@ -121,7 +122,7 @@ def _lacks_a_corner(layout: SheetLayout) -> bool:
     ends_in_a_sum = all(number_in(line.cell(last)) == sum(line.numbers[1:-1]) for line in scores)
     return (
         len(scores) > 1
-        and counts_hands([line.cell(0) for line in scores])
+        and counts_in_order([line.cell(0) for line in scores])
         and all(number_in(line.cell(last)) is not None for line in scores)
         and not ends_in_a_sum
     )

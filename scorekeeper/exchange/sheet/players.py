@@ -11,9 +11,9 @@ from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, judge
-from .headings import MAX_COLUMNS, SEVERAL_GAMES, counts_hands
+from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
-from .words import hand_number
+from .words import counts_in_order, hand_number
 from .writer import without_formula_guard
 
 _ROLES = {"player": "Player", "out": "Leave out"}
@@ -79,7 +79,7 @@ def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
         return None
     labels = _numbered(first)
     in_words = not first.numbers
-    if in_words or (counts_hands(labels) and (len(labels) > 2 or not first.heading)):
+    if in_words or (counts_in_order(labels) and (len(labels) > 2 or not first.heading)):
         return first
     under_total = any(
         words.TOTAL.fullmatch(line.cell(first.at)) and len(line.cells) <= len(layout.header.cells)

@@ -1,6 +1,7 @@
 """The words and shapes by which a cell says what it is."""
 
 import re
+from collections.abc import Iterable
 
 from scorekeeper.rummy.text import DASHES
 
@@ -14,6 +15,10 @@ HAND = _pattern(r"((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number
 GAME = _pattern(r"(games?|match|session)[ _]?(#|no|number|id)?[.:]?")
 PLAYER = _pattern(r"(players?|names?|player[ _]?name|who|teams?):?")
 NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?out):?")
+REMARKS = _pattern(r"(date|time|notes?|comments?|remarks?):?")  # These NOTES never hold names.
+
+# This begins a heading that can only be about hands, where HAND's “#” and “No” may number players.
+HAND_WORD = _pattern(r"(hand|round)s?\b")
 
 # These match anywhere in a heading. A total row adds up a column with a FIGURE_HEADING too, so a
 # matching total does not prove that it is a player's.
@@ -42,7 +47,7 @@ TOTAL = _pattern(
 WINNER = _pattern(r"winners?\W*")
 SUMMARY = _pattern(
     r"(average|avg|mean|median|max(imum)?|min(imum)?|best|worst|high(est)?|low(est)?|rank(ing)?"
-    r"|place|position|winners?|wins|hands won|diff(erence)?|margin|behind|to go)"
+    r"|seats?|place|position|winners?|wins|hands won|diff(erence)?|margin|behind|to go)"
     r"( scores?| points| hand| per (hand|round))?\W*"
 )
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
@@ -52,19 +57,10 @@ _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spie
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"
 )
-_MONTH = (
-    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?"
-    r"|oct(ober)?|nov(ember)?|dec(ember)?)(?![^\W\d])"
-)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _WHEN = _pattern(rf"\d{{1,4}}([-/.])\d\d?\1\d|\d\d?:\d\d|\d\d?(st|nd|rd|th)?[-. ]+{_MONTH}")
 _FIGURE = _pattern(rf"[{DASHES}+('=\"$£€ ]*\d")
-_SEAT = _pattern(r"^\d\d?(st|nd|rd|th)?[.):]? +(?=[^\W\d])")
-
-
-def without_seat(label: str) -> str:
-    """Drops a seat or a rank from before a name, as in “1. Ann” or “2nd Bob”."""
-    is_something_else = is_date(label) or hand_number(label) is not None
-    return label if is_something_else else _SEAT.sub("", label)
+_SEAT_AND_NAME = _pattern(r"(\d\d?)(?:st|nd|rd|th)?[-.): ]+([^\W\d].*)")
 
 
 def hand_number(label: str) -> int | None:
@@ -87,3 +83,38 @@ def is_like_a_score(cell: str) -> bool:
 
 def is_dash(cell: str) -> bool:
     return len(cell) == 1 and cell in DASHES
+
+
+def could_be_name(label: str) -> bool:
+    return hand_number(label) is None and not (
+        is_like_a_score(label) or is_date(label) or is_dash(label)
+    )
+
+
+def counts_in_order(labels: list[str]) -> bool:
+    """Whether these count from 0 or 1, upwards or downwards."""
+    numbers = [hand_number(label) for label in labels]
+    counts = [list(range(first, first + len(labels))) for first in (0, 1)]
+    return bool(labels) and (numbers in counts or numbers[::-1] in counts)
+
+
+def could_be_seats(numbers: list[int | None]) -> bool:
+    """Whether these could be the players' seats or ranks, in any order."""
+    return all(number is not None and number <= len(numbers) for number in numbers)
+
+
+def without_seats(labels: list[str]) -> list[str]:
+    """Drops the numbers from a list such as “1. Ann” and “2. Bob”, but not from “4 Aces”."""
+    found = [_SEAT_AND_NAME.fullmatch(label) for label in labels]
+    if not could_be_seats([int(match[1]) for match in found if match]):
+        return labels
+    return [match[2] if match else label for match, label in zip(found, labels, strict=True)]
+
+
+def without_summaries(labels: Iterable[str]) -> list[str]:
+    """Leaves out blanks, and labels such as Total and Average."""
+    return [
+        label
+        for label in labels
+        if label and not (TOTAL.fullmatch(label) or SUMMARY.fullmatch(label))
+    ]

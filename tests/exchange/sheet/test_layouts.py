@@ -47,6 +47,13 @@ CLEAR = {
     "on its side, with notes": ",R1,R2,R3,Notes / Ann,60,35,80,on form / Bob,40,-20,55,tired",
     "on its side, with the names last": "R3,R2,R1,Name / 80,35,60,Ann / 55,-20,40,Bob",
     "dashes under the names": "Hand,Ann,Bob / -,-,- / 1,60,40 / 2,35,-20 / 3,80,55",
+    **{
+        f"a column headed {heading} beside numbered hands": (
+            f"Hand,{heading},Ann,Bob / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55"
+        )
+        for heading in ("Dealer", "Dealt by", "Who went out", "Where")
+    },
+    "a different remark on each row": "Ann,Bob,Notes / 60,40,close / 35,-20,ouch / 80,55,phew",
     "the dealer first": "Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55",
     "dates and times": (
         "When,At,Ann,Bob / 2024-03-06,20:15,60,40 / 6 Mar 2024,20:40,35,-20 / 6.3.24,9:05,80,55"
@@ -81,6 +88,8 @@ CLEAR = {
 
 # Each needs a question, and what the preview proposes is right.
 DOUBTFUL = {
+    "hands in words, under seats": ",1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
+    "a row of seats": "Rummy,Ann,Bob / Seat,1,2 / Ann,60,40 / Bob,35,-20 / Ann,80,55",
     "a year": "Jahr,Ann,Bob / 2024,60,40 / 2024,35,-20 / 2024,80,55",
     "a date in digits": "Tag,Ann,Bob / 20240306,60,40 / 20240313,35,-20 / 20240320,80,55",
     "on its side, with a dealer row and a blank corner": (
@@ -240,24 +249,18 @@ def test_bare_numbers_over_the_names_can_be_answered_as_seats():
 
 
 @pytest.mark.parametrize(
-    "top", ["Dealer,Ann,Bob,Cy", "Deal,Ann,Bob,Cy", ",Bob,Cy,Ann", "Date,M,T,W"]
-)
-def test_a_sheet_with_words_on_top_and_at_the_side_is_asked_about(top):
-    text = sheet(f"{top} / Ann,60,35,80 / Bob,40,-20,55")
-    with pytest.raises(InputError, match="with names down the side"):
-        read(text)
-    assert result(parse_sheet(text, names="side").game) == TOTALS
-
-
-@pytest.mark.parametrize(
     "rows",
     [
+        *(
+            f"{top} / Ann,60,35,80 / Bob,40,-20,55"
+            for top in ("Dealer,Ann,Bob,Cy", "Deal,Ann,Bob,Cy", ",Bob,Cy,Ann", "Date,M,T,W")
+        ),
         "Round,One,Two,Three / Ann,60,35,80 / Bob,40,-20,55",
         "Deal,A,B,C / Ann,60,35,80 / Bob,40,-20,55",
         ",Mon,Tue,Wed / Ann,60,35,80 / So far,60,95,175 / Bob,40,-20,55 / So far,40,20,75",
     ],
 )
-def test_no_corner_or_running_total_hides_names_down_the_side(rows):
+def test_a_sheet_that_could_run_either_way_is_asked_about(rows):
     with pytest.raises(InputError, match="with names down the side"):
         read(sheet(rows))
     assert result(parse_sheet(sheet(rows), names="side").game) == TOTALS
@@ -268,12 +271,15 @@ def test_no_corner_or_running_total_hides_names_down_the_side(rows):
     [
         ",,1,2,3 / ,Dealer,Ann,Bob,Cy / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
         ",1,2,3 / Dealer,Ann,Bob,Cy / 1. Ann,60,35,80 / 2. Bob,40,-20,55",
+        ",1,2,3 / Dealer,Ann,Bob,Cy / 1.Ann,60,35,80 / 2.Bob,40,-20,55",
+        ",1,2,3 / Dealer,Ann,Bob,Cy / 1 - Ann,60,35,80 / 2 - Bob,40,-20,55",
         ",,1,2,3 / Dealer,,Ann,Bob,Cy / 1st,Ann,60,35,80 / 2nd,Bob,40,-20,55",
     ],
 )
 def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(rows):
     with pytest.raises(InputError, match="Are the columns the hands"):
         read(sheet(rows))
+    assert result(parse_sheet(sheet(rows), names="side").game) == TOTALS
 
 
 @pytest.mark.parametrize(
@@ -281,6 +287,8 @@ def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(ro
     [
         ",,Mon,Tue,Wed / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
         "No,,Mon,Tue,Wed / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+        "#,Dealer,Fri,Sat,Sun / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+        ",,Mon,Tue,Wed / 2,Ann,60,35,80 / 1,Bob,40,-20,55 / ,Total,100,15,135",
         "Mon,Tue,Wed, / 60,35,80,Ann / 40,-20,55,Bob",
         "Dealer,Ann,Bob,Cy / 1. Ann,60,35,80 / 2. Bob,40,-20,55",
         ",Mon,Tue,Wed / 1st Ann,60,35,80 / 2nd Bob,40,-20,55",
@@ -293,8 +301,27 @@ def test_names_down_the_side_are_noticed_in_any_column_and_after_any_number(rows
     assert result(read(sheet(rows), names="side")) == TOTALS
 
 
-def test_a_first_of_march_is_a_date_and_a_first_mark_is_a_player():
-    dated = ",Ann,Bob / 1 Mar,60,40 / 2 April,35,-20 / 3rd May 2025,80,55"
+def test_a_sixth_of_march_is_a_date_and_a_first_may_is_a_player():
+    dated = ",Ann,Bob / 6 Mar,60,40 / 7 Januar,35,-20 / 3rd May 2025,80,55"
     assert result(read(sheet(dated))) == TOTALS
-    named = ",1,2,3 / 1. Mark,60,35,80 / 2. Janet,40,-20,55"
-    assert result(read(sheet(named))) == {"Mark": 175, "Janet": 75}
+    named = ",1,2,3 / 1. May,60,35,80 / 2. Janet,40,-20,55"
+    assert result(read(sheet(named))) == {"May": 175, "Janet": 75}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Hand,Dealt by,1,2 / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55",
+        "Round,Day,1,2 / 1,Fri,60,40 / 2,Sat,35,-20 / 3,Sun,80,55",
+        "#,1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
+    ],
+)
+def test_numbers_on_top_may_be_seats_and_not_hands(rows):
+    with pytest.raises(InputError, match="with names down the side"):
+        read(sheet(rows))
+    assert list(result(parse_sheet(sheet(rows), names="top").game).values()) == [175, 75]
+
+
+def test_small_scores_before_the_names_are_not_taken_for_seats():
+    rows = sheet("R1,R2,R3,Name / 60,35,2,Ann / 40,-20,1,Bob")
+    assert result(read(rows)) == {"Ann": 97, "Bob": 21}
