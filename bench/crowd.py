@@ -1,9 +1,12 @@
 """Many phones doing what the scoreboard's script does, each on its own connection."""
 
 import asyncio
+import gzip
+import json
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from urllib.parse import urlencode
 
 from tests.helpers.loopback import Client
@@ -33,27 +36,24 @@ class Crowd:
         self.waits.setdefault(kind, []).append(time.perf_counter() - since)
         self.errors += not fine
 
-    async def follow(self, game: str, delay: float) -> None:
-        """Poll once a second, and on news fetch the scoreboard."""
+    async def follow(self, game: str, stamp: str, delay: float) -> None:
+        """Polls once a second. After a change, the reply has the scoreboard."""
         await asyncio.sleep(delay)
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
 
-        async def get(kind: str, path: str, since: float) -> bytes:
-            ask = f"GET {path} HTTP/1.1\r\nHost: bench\r\nAccept-Encoding: gzip\r\n\r\n"
-            writer.write(ask.encode())
-            head = await reader.readuntil(b"\r\n\r\n")
-            body = await reader.readexactly(int(head.split(b"Content-Length: ")[1].split()[0]))
-            self.note(kind, since, head.startswith(b"HTTP/1.1 200"))
-            return body
-
-        start, seen = time.perf_counter(), b""
+        start = time.perf_counter()
         for second in range(self.seconds):
             # Timed from when the poll was due, so that a stall cannot hide the polls it delays.
             await asyncio.sleep(start + second - time.perf_counter())
-            stamp = await get("polls", game.split("/games")[0] + "/version", start + second)
-            if seen and stamp != seen:
-                await get("pages", game + "?follow", time.perf_counter())
-            seen = stamp
+            ask = f"GET {game}/live?follow&since={stamp} HTTP/1.1\r\nHost: bench\r\n"
+            writer.write(f"{ask}Accept-Encoding: gzip\r\n\r\n".encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            if head.startswith(b"HTTP/1.1 204"):
+                self.note("quiet polls", start + second, True)
+                continue
+            body = await reader.readexactly(int(head.split(b"Content-Length: ")[1].split()[0]))
+            self.note("polls with news", start + second, head.startswith(b"HTTP/1.1 200"))
+            stamp = json.loads(gzip.decompress(body))["live"]["snapshot"]["stamp"]
         writer.close()
 
     def _evenly(self, count: int) -> Iterator[int]:
@@ -86,7 +86,7 @@ class Crowd:
         outcomes = await asyncio.gather(
             asyncio.to_thread(self.save, games, stamps),
             asyncio.to_thread(self.tap),
-            *(self.follow(games[at % len(games)], delay) for at, delay in enumerate(delays)),
+            *map(self.follow, cycle(games), cycle(stamps), delays),
             return_exceptions=True,
         )
         self.errors += sum(isinstance(outcome, BaseException) for outcome in outcomes)

@@ -26,11 +26,9 @@ CROWDS = (100, 200, 300)  # phones: the target is for the largest
 SECONDS = 20
 
 
-def first_load(phone: Client, game: str) -> None:
-    """The page, each file that it names, and each module that those import."""
-    page = phone.get(game)
-    replies = {game: page}
-    wanted = re.findall(r'"(/static/[^"]+\.(?:css|js|svg))["#]', page.text)
+def weigh(phone: Client, page: Reply, wanted: list[str]) -> tuple[float, str]:
+    """Returns the KB of a page, these files, and each module that they import, with headers."""
+    replies = {"": page}
     while wanted:
         address = wanted.pop()
         if address not in replies:
@@ -38,7 +36,19 @@ def first_load(phone: Client, game: str) -> None:
             imported = re.findall(r'^(?:import |} ).*"(\..+)";$', replies[address].text, re.M)
             wanted += [urljoin(address, module) for module in imported]
     size = sum(len(reply.body) + len(reply.headers.as_bytes()) for reply in replies.values())
-    report("First load, with headers", size / 1000, 55, " KB", f"in {len(replies)} replies")
+    return size / 1000, f"in {len(replies)} replies"
+
+
+def first_load(phone: Client, game: str) -> None:
+    page = phone.get(game)
+    tags = re.findall(r"<(?:link|script)\b[^>]*>", page.text)
+    blocking = [t for t in tags if "blocking" in t or ("stylesheet" in t and "print" not in t)]
+    for measure, text, target in (
+        ("Sent before the totals first show", " ".join(blocking), 40),
+        ("The whole first load", page.text, None),
+    ):
+        size, note = weigh(phone, page, re.findall(r'"(/static/[^"]+\.(?:css|js|svg))["#]', text))
+        report(measure, size, target, " KB", note)
 
 
 def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[str]) -> float:
@@ -46,11 +56,13 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
     phone, other, turns, taps = Client(lone.port), Client(busy.port), count(), count()
     saver = Client(lone.port)  # its cookie fills up with tables, as no real phone's does
     stamps = [stamp_of(saver, game) for game in saved_in]
+    quiet, last_saved = stamp_of(phone, games["quiet"]), [saved_in[0]]
     first_load(phone, games["usual"])
 
     def save() -> Reply:
         table, seat = divmod(next(turns), 4)
         entry = ENTRIES[(4 * table + seat) % len(ENTRIES)]
+        last_saved[0] = saved_in[table]
         return send_entry(saver, saved_in[table], stamps[table], 13, seat + 1, entry)
 
     def preview() -> Reply:
@@ -66,7 +78,8 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
     taken = medians(
         {
             "bare": lambda: phone.get("/bare"),
-            "poll": lambda: phone.get(games["usual"].split("/games")[0] + "/version"),
+            "poll": lambda: phone.get(f"{games['quiet']}/live?follow&since={quiet}"),
+            "catch up": lambda: phone.get(f"{last_saved[0]}/live?follow&since=0"),
             "preview": preview,
             "board": lambda: phone.get(games["usual"]),
             "again": lambda: phone.get(games["usual"]),
@@ -84,9 +97,10 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
     for measure, name, base, target in (
         ("A poll with nothing new", "poll", "bare", 3),
         ("Live preview", "preview", "bare", 4),
-        ("Scoreboard, 12 hands of cards", "board", "bare", 10),
-        ("The same, for the table's other phones", "again", "bare", 10),
-        ("Saving an entry", "save", "bare", 15),
+        ("Another phone catching up after a save", "catch up", "bare", 4),
+        ("A save, with the saver's scoreboard", "save", "bare", 25),
+        ("Opening the scoreboard", "again", "bare", 10),
+        ("The same, as the first after a change", "board", "bare", 10),
         ("Ten times the hands", "long", "board", 5),
         ("10,000 other games", "crowded", "board", 1.2),
     ):
@@ -123,6 +137,7 @@ def main() -> None:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         saved_in = stock(small, ROUNDS * BATCH // 4 + 1, 1, 12)
         games = {"usual": stock(small, 1, 1, 12)[0], "long": stock(small, 1, 1, 120)[0]}
+        games["quiet"] = stock(small, 1, 1, 12)[0]
         polled = [stock(large, size // 4, 1, 12) for size in CROWDS]
         archive = stock(large, 10, 1000, 12)
         games["crowded"] = stock(large, 1, 1, 12)[0]

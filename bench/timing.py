@@ -29,7 +29,7 @@ def medians(requests: Mapping[str, Request], before: Mapping[str, Request]) -> d
             for _ in range(BATCH):
                 if name in before:
                     timed(before[name], 303)
-                times[name].append(timed(request, 200, 303))
+                times[name].append(timed(request, 200, 204, 303))
     return {name: median(taken) for name, taken in times.items()}
 
 

@@ -19,19 +19,21 @@ _BATCH = 20  # This many games are in memory at once.
 _TABLE = sa.bindparam("table", type_=sa.Integer)
 _NUMBERS = sa.bindparam("numbers", type_=sa.Integer, expanding=True)
 
-_GAMES = sa.select(GameRow).where(GameRow.table_id == _TABLE, GameRow.number.in_(_NUMBERS))
+# These give plain rows. Models are slower, and the session would keep them across a change.
+_GAMES = sa.select(GameRow.__table__).where(
+    GameRow.table_id == _TABLE, GameRow.number.in_(_NUMBERS)
+)
 _SEATS = (
-    sa.select(SeatRow, PersonRow.name)
+    sa.select(SeatRow.__table__, PersonRow.name)
     .join(PersonRow, (PersonRow.table_id == SeatRow.table_id) & (PersonRow.id == SeatRow.person))
     .where(SeatRow.table_id == _TABLE, SeatRow.game.in_(_NUMBERS))
     .order_by(SeatRow.game, SeatRow.number)
 )
 _HANDS = (
-    sa.select(HandRow)
+    sa.select(HandRow.__table__)
     .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
     .order_by(HandRow.game, HandRow.id)
 )
-# These are plain rows, since making a model for each of thousands of entries would double the time.
 _ENTRIES = (
     sa.select(EntryRow.__table__)
     .where(EntryRow.table_id == _TABLE, EntryRow.game.in_(_NUMBERS))
@@ -39,7 +41,7 @@ _ENTRIES = (
     .execution_options(yield_per=2000)
 )
 _ADJUSTMENTS = (
-    sa.select(AdjustmentRow)
+    sa.select(AdjustmentRow.__table__)
     .where(AdjustmentRow.table_id == _TABLE, AdjustmentRow.game.in_(_NUMBERS))
     .where(~AdjustmentRow.removed)
     .order_by(AdjustmentRow.id)
@@ -77,23 +79,23 @@ def iterate_games(table: Table, numbers: Sequence[int] | None = None) -> Iterato
 def _load_batch(table: Table, numbers: Sequence[int]) -> dict[int, Game]:
     which = {"table": table.id, "numbers": numbers}
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat, name in db.session.execute(_SEATS, which):
-        seats[seat.game].append(rows.seat_from(seat, name))
+    for seat in run(_SEATS, which):
+        seats[seat.game].append(rows.seat_from(seat))
     histories: dict[tuple[int, int], list[Revision]] = defaultdict(list)
     for entry in run(_ENTRIES, which):
         histories[entry.game, entry.hand].append(rows.revision_from(entry))
     hands: dict[int, list[Hand]] = defaultdict(list)
-    for hand in db.session.scalars(_HANDS, which):
+    for hand in run(_HANDS, which):
         number = len(hands[hand.game]) + 1
         hands[hand.game].append(rows.hand_from(hand, number, histories[hand.game, hand.id]))
     adjustments: dict[int, list[Adjustment]] = defaultdict(list)
-    for adjustment in db.session.scalars(_ADJUSTMENTS, which):
+    for adjustment in run(_ADJUSTMENTS, which):
         adjustments[adjustment.game].append(rows.adjustment_from(adjustment))
     return {
         row.number: rows.game_from(
             row, seats[row.number], hands[row.number], adjustments[row.number]
         )
-        for row in db.session.scalars(_GAMES, which)
+        for row in run(_GAMES, which)
     }
 
 
@@ -107,7 +109,8 @@ def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
 
 def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:
     """Loads a deleted hand. Its number is 0, since it is not on the score sheet."""
-    row = db.session.get_one(HandRow, {"table_id": table.id, "game": game.number, "id": hand_id})
+    query = sa.select(HandRow.__table__).filter_by(table_id=table.id, game=game.number, id=hand_id)
+    row = run(query).one()
     return rows.hand_from(row, 0, entry_history(table, game, hand_id))
 
 

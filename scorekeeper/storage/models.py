@@ -4,12 +4,13 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Annotated
 
-from sqlalchemy import ForeignKey, ForeignKeyConstraint, Index, MetaData, Text, false
+from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, MetaData, Text, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 from scorekeeper.rummy.cards import End, Pile
 from scorekeeper.rummy.game.model import Finding
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.sync.changes import PhoneChange
 
 from .column_types import AcesText, DecimalText, JsonText, PileText
 
@@ -92,6 +93,9 @@ class GameRow(Model):
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
     # This was the table's stamp when the game last changed.
     stamp: Mapped[str] = mapped_column(server_default="")
+    # This is when it was started or last resumed. A game that was only imported has none.
+    taken_up: Mapped[datetime | None]
+    follows: Mapped[int | None]  # It was started as the next game after this one.
 
 
 class SeatRow(Model):
@@ -196,3 +200,34 @@ class ChangeRow(Model):
     submission: Mapped[str | None] = mapped_column(unique=True)
     adjustment: Mapped[int | None]
     undone: Mapped[bool] = mapped_column(server_default=false())
+
+
+class SentRow(Model):
+    """A change that a phone sent, with what became of it."""
+
+    __tablename__ = "sent"
+    __table_args__ = (
+        Index("ix_sent_batch", "table_id", "batch"),
+        Index("ix_sent_game", "table_id", "game"),
+        Index("ix_sent_state", "table_id", "state"),
+    )
+
+    table_id: Mapped[Key] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
+    id: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int] = mapped_column(BigInteger)  # It rises in the order of arrival.
+    # This is blanked when its game is deleted. The id stays, so that a repeat is still known.
+    change: Mapped[PhoneChange | None] = mapped_column(JsonText(PhoneChange | None), nullable=False)
+    who: Mapped[str]
+    at: Mapped[datetime]
+    state: Mapped[str]  # This is "waiting", "saved" or "discarded".
+    batch: Mapped[str | None]  # One phone's entries for one hand share this.
+    # These say where it went. An entry that lost to the saved one has a hand but no seat.
+    game: Mapped[int | None]
+    hand: Mapped[int | None]
+    seat: Mapped[int | None]
+    revision: Mapped[int | None]
+    wrote: Mapped[bool] = mapped_column(server_default=false())  # It did not merge with its equal.
+    dealt_in: Mapped[bool] = mapped_column(server_default=false())
+    # An entry was added as another "hand" or "game", or a start joined a "game" seated otherwise.
+    moved: Mapped[str | None]
+    answer: Mapped[int | None]  # This is the version of the change whose answer settled it.

@@ -10,9 +10,8 @@ from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
-from .models import AdjustmentRow, GameRow, HandRow, SeatRow
-
 Columns = dict[str, Any]
+Stored = Row[*tuple[Any, ...]]  # It has the columns of the model of the same name in models.py.
 
 
 class Revision(NamedTuple):
@@ -46,7 +45,7 @@ def game_columns(game: Game) -> Columns:
 
 
 def game_from(
-    row: GameRow, seats: Iterable[Seat], hands: Iterable[Hand], adjustments: Iterable[Adjustment]
+    row: Stored, seats: Iterable[Seat], hands: Iterable[Hand], adjustments: Iterable[Adjustment]
 ) -> Game:
     return Game(
         number=row.number,
@@ -72,8 +71,8 @@ def seat_columns(seat: Seat) -> Columns:
     return columns
 
 
-def seat_from(row: SeatRow, name: str) -> Seat:
-    return Seat(row.id, row.number, row.person, name, row.pair, row.left_before, row.sits_out)
+def seat_from(row: Stored) -> Seat:
+    return Seat(row.id, row.number, row.person, row.name, row.pair, row.left_before, row.sits_out)
 
 
 def hand_columns(hand: Hand) -> Columns:
@@ -89,7 +88,7 @@ def hand_columns(hand: Hand) -> Columns:
     }
 
 
-def hand_from(row: HandRow, number: int, history: Sequence[Revision]) -> Hand:
+def hand_from(row: Stored, number: int, history: Sequence[Revision]) -> Hand:
     """`history` has every revision of its entries, oldest first."""
     latest = {revision.seat: revision for revision in history}.values()
     return Hand(
@@ -113,8 +112,7 @@ def entry_columns(entry: Entry | None) -> Columns:
     return dict(vars(entry))
 
 
-def revision_from(row: Row[*tuple[Any, ...]]) -> Revision:
-    """`row` has the columns of an EntryRow."""
+def revision_from(row: Stored) -> Revision:
     if row.melded is None:
         return Revision(row.seat, row.revision, row.change, None)
     entry = Entry(
@@ -140,7 +138,7 @@ def adjustment_columns(adjustment: Adjustment) -> Columns:
     return columns
 
 
-def adjustment_from(row: AdjustmentRow) -> Adjustment:
+def adjustment_from(row: Stored) -> Adjustment:
     return Adjustment(row.id, row.seat, row.after, row.points, row.note)
 
 

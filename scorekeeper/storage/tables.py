@@ -15,6 +15,11 @@ def stamp_of(version: int, changed: datetime) -> str:
     return f"{version}-{changed:%Y%m%d%H%M%S%f}"
 
 
+def time_of(stamp: str) -> datetime | None:
+    """Returns when a stored stamp was given, or None if it is blank."""
+    return datetime.strptime(stamp.partition("-")[2], "%Y%m%d%H%M%S%f") if stamp else None
+
+
 class Table(NamedTuple):
     id: int
     token: str
@@ -139,11 +144,20 @@ def is_in_history(table: Table, stamp: str) -> bool:
     """Whether the table ever had this stamp. It has not, if a restored backup lost that change."""
     if stamp == table.stamp:
         return True
-    version = stamp.partition("-")[0]
-    if not (version.isascii() and version.isdigit() and len(version) < 10):
-        return False
-    change = find_change(table, int(version))
+    change = find_change(table, _version_in(stamp) or 0)
     return change is not None and stamp_of(change.version, change.at) == stamp
+
+
+def has_changed_since(table: Table, game: int, stamp: str) -> bool:
+    """Whether a game has changed since a page was rendered with this stamp."""
+    version = _version_in(stamp) if stamp != table.stamp else None
+    query = sa.select(ChangeRow.version).filter_by(table_id=table.id, game=game)
+    return version is not None and bool(run(query.where(ChangeRow.version > version)).first())
+
+
+def _version_in(stamp: str) -> int | None:
+    version = stamp.partition("-")[0]
+    return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else None
 
 
 def find_submission(submission: str | None) -> tuple[str, int | None] | None:

@@ -1,8 +1,9 @@
-"""What the server and a phone exchange so that the phone can play offline. It is plain Python.
+"""What a phone and the server exchange, so that the phone can play offline. It is plain Python.
 
 - To the phone go `snapshot.py`, which describes the game, and the points in `card_values.py`.
-- From the phone comes an unsent hand, as `unsent.py` describes it. Start with `file_hand` in
-  `filing.py`, which merges it into the game or raises a question. `placing.py` finds its hand.
+- From the phone come the changes in `changes.py`. A plain form builds the same ones.
+- Start with `plan` in `planning.py`, which fits one hand's entries into a game. It chooses among
+  `places.py`, compares with `comparing.py`, and raises one of the `doubts.py` if it cannot be sure.
 
-The phone's side is in static/scripts/sync/, and `web/pages/sending.py` receives what it sends.
+`storage/ledger/receiving.py` stores the changes, and the phone's side is in static/scripts/sync/.
 """

@@ -20,13 +20,17 @@ from scorekeeper.rummy.options import OPTION_GROUPS, OPTIONS
 from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
+from scorekeeper.storage.following import games_in_play
+from scorekeeper.storage.ledger.author import WinnerChanged
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
+from scorekeeper.sync.planning import as_sent
 
 from . import context, errors, phone, release, security, urls
-from .display import chart, formatting, our_values, retry, sentences, snapshot, tiles
+from .display import chart, formatting, our_values, retry, sentences, tiles
 from .forms.base import nonce
+from .forms.entry import ENTRY_LABELS
 from .forms.our_values import PICTURED
 from .pages import (
     calculator,
@@ -38,6 +42,7 @@ from .pages import (
     importing,
     notes,
     offline,
+    outbox,
     people,
     players,
     polling,
@@ -45,13 +50,12 @@ from .pages import (
     record_book,
     rulebook,
     scoreboard,
-    sending,
     site,
     starting,
     table,
+    waiting,
     watch,
 )
-from .saving import score_in
 
 BLUEPRINTS = (
     calculator.blueprint,
@@ -63,6 +67,7 @@ BLUEPRINTS = (
     importing.blueprint,
     notes.blueprint,
     offline.blueprint,
+    outbox.blueprint,
     people.blueprint,
     players.blueprint,
     polling.blueprint,
@@ -70,10 +75,10 @@ BLUEPRINTS = (
     record_book.blueprint,
     rulebook.blueprint,
     scoreboard.blueprint,
-    sending.blueprint,
     site.blueprint,
     starting.blueprint,
     table.blueprint,
+    waiting.blueprint,
     watch.blueprint,
 )
 
@@ -95,12 +100,13 @@ TEMPLATE_GLOBALS = {
     "static_files": release.static_files,
     "typed_answers": retry.typed_answers,
     # These show a game.
+    "ENTRY_LABELS": ENTRY_LABELS,
+    "as_sent": as_sent,
     "describe_side": describe_side,
     "fit_side_by_side": tiles.fit_side_by_side,
+    "games_in_play": games_in_play,
     "has_won": teams.has_won,
     "race_chart": chart.race_chart,
-    "score_in": score_in,
-    "snapshot": snapshot.snapshot_for_page,
     "spoken": sentences.spoken,
     "story": story.story,
     "team_name": teams.team_name,
@@ -178,12 +184,12 @@ def _add_routes(app: Flask) -> None:
 def _add_hooks(app: Flask) -> None:
     """Flask runs the hooks before a request in this order, and those after it in reverse."""
     app.url_value_preprocessor(context.take_table_and_game_from_url)
+    app.before_request(polling.answer_if_unchanged)
     app.before_request(release.reload_outdated_page)
-    app.before_request(security.raise_size_limit_for_imports)
+    app.before_request(security.raise_size_limit)
     # The CSRF check comes before the table is loaded, so a forged form never takes its lock.
     CSRFProtect(app)
     app.before_request(context.load_requested_table)
-    app.before_request(context.refuse_page_from_before_restore)
     app.before_request(context.remember_table)
     app.before_request(context.count_browser)
     app.before_request(context.load_requested_game)
@@ -195,5 +201,6 @@ def _add_error_handlers(app: Flask) -> None:
     app.register_error_handler(HTTPException, errors.http_error)
     app.register_error_handler(CSRFError, errors.csrf_error)
     app.register_error_handler(InputError, errors.input_error)
+    app.register_error_handler(WinnerChanged, errors.winner_changed)
     for kind in (DatabaseError, InterfaceError, TimeoutError):
         app.register_error_handler(kind, errors.database_error)

@@ -3,6 +3,7 @@
 A game is only ever reached through its table, so one table's link cannot open another's game.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from flask import abort, g, request
@@ -12,13 +13,13 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.tables import add_browser, create_table
-from scorekeeper.storage.tables import find_table, is_in_history
+from scorekeeper.storage.locating import is_known
+from scorekeeper.storage.tables import find_table, has_changed_since
 
 from . import phone
 from .forms.stamped import RESTORED
 from .repeats import already_saved, submission
-
-NO_TABLE = "There is no table at this link. It may have been replaced: ask for the new one."
+from .urls import NO_TABLE
 
 
 def take_table_and_game_from_url(_endpoint: str | None, values: dict[str, Any] | None) -> None:
@@ -51,13 +52,6 @@ def load_table(writing: bool) -> Response | None:
     return None
 
 
-def refuse_page_from_before_restore() -> None:
-    """Refuses a form rendered before a backup was restored, as its ids may mean other things."""
-    drawn = request.form.get("drawn")
-    if drawn and "table" in g and not is_in_history(g.table, drawn):
-        abort(409, RESTORED)
-
-
 def remember_table() -> None:
     if "table" in g:
         phone.join(g.table)
@@ -81,9 +75,23 @@ def load_requested_game() -> None:
         g.game = game or abort(404, f"This table has no game {g.game_number}.")
 
 
-def author() -> Author:
-    """Returns this request's phone as the author of a change, to pass to the ledger."""
+def plain_author() -> Author:
+    """Returns this request's phone as the author of a change that checks its own stamp."""
     return Author(g.table, phone.describe(g.table), submission())
+
+
+def author() -> Author:
+    """Returns this request's phone as the author of a change, to pass to the ledger.
+
+    The form's `stamp` says what its page showed. After a restored backup its ids may mean other
+    things, so it is refused. Nor may it change the winner of a game that ended unseen.
+    """
+    stamp = request.form.get("stamp", "")
+    if not is_known(g.table, stamp):
+        abort(409, RESTORED)
+    if "game" in g and has_changed_since(g.table, g.game.number, stamp):
+        return replace(plain_author(), ended_unseen=g.game)
+    return plain_author()
 
 
 def new_table() -> Author:

@@ -1,6 +1,6 @@
 """A friendly page for whatever goes wrong, with anything typed kept for another try."""
 
-from flask import current_app, jsonify, render_template, request
+from flask import current_app, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
 from markupsafe import escape
@@ -8,8 +8,9 @@ from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.backup import DAMAGED, is_damage
+from scorekeeper.storage.ledger.author import WinnerChanged
 
-from .urls import wants_part
+from .urls import NO_TABLE, wants_part
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
 _SENTENCES = {
@@ -24,11 +25,27 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     own_words = error.description if error.description != type(error).description else None
     sentence = own_words or _SENTENCES.get(code, "That request could not be understood.")
-    return _page(code, sentence, again=code in (429, 500))
+    response = make_response(_page(code, sentence, again=code in (429, 500)))
+    if sentence == NO_TABLE:
+        response.headers["Scorekeeper-Gone"] = "yes"  # This tells a script that it is the link.
+    return response
 
 
 def input_error(error: InputError) -> ResponseReturnValue:
     return _page(422, str(error))
+
+
+def winner_changed(error: WinnerChanged) -> ResponseReturnValue:
+    """Offers the form again without its stamp, now that its sender has seen the result."""
+    kept = [f for f in request.form.items(multi=True) if f[0] not in ("csrf_token", "stamp")]
+    page = render_template(
+        "error.html",
+        title="The game has ended",
+        sentence=f"{error} Nothing was changed.",
+        kept=kept,
+        button="Change the result",
+    )
+    return page, 409
 
 
 def csrf_error(_error: CSRFError) -> ResponseReturnValue:

@@ -1,10 +1,11 @@
-"""What a browser's cookie remembers: the tables it has joined, and whose phone it is at each."""
+"""What a browser's cookie remembers: its tables, whose phone it is at each, and its game."""
 
 import secrets
 
 from flask import g, session
 
 from scorekeeper.rummy.game.model import Seat
+from scorekeeper.storage.following import game_to_follow
 from scorekeeper.storage.tables import Table, people_of
 
 EVERYONE = 0  # This stands in for a person's id on a phone that scores for the whole table.
@@ -33,6 +34,26 @@ def say_who(token: str, person: int | None) -> None:
 def person() -> int | None:
     """Returns whose phone this is. A table's only phone always scores for everyone."""
     return joined().get(g.table.token) if g.table.on_several_phones else EVERYONE
+
+
+def has_said_whose() -> bool:
+    return joined().get(g.table.token) is not None
+
+
+def game_after(number: int | None) -> int | None:
+    """Returns the game that this phone is in now, if it was in that one."""
+    return game_to_follow(g.table, number, person() or None)
+
+
+def game() -> int | None:
+    """Returns the game that this phone is in, or else its table's current one."""
+    token, number = session.get("game", ("", None))
+    return game_after(number if token == g.table.token else g.table.current_game)
+
+
+def enter_game(number: int) -> None:
+    if session.get("game") != [g.table.token, number]:
+        session["game"] = [g.table.token, number]
 
 
 def seat() -> Seat | None:

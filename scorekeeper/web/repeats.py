@@ -10,9 +10,6 @@ from scorekeeper.storage.tables import find_submission
 
 from .urls import redirect_to, redirect_to_game
 
-# These are left out of the hash, so that Rematch tapped on two phones starts one game.
-_OF_THE_PAGE = ("csrf_token", "drawn")
-
 
 def submission() -> str | None:
     """Returns a hash that identifies this form. The ledger stores it with the change."""
@@ -24,7 +21,7 @@ def submission() -> str | None:
 
 
 def _hash_of_form() -> str:
-    fields = sorted(item for item in request.form.items(multi=True) if item[0] not in _OF_THE_PAGE)
+    fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
     digest = hashlib.sha256(json.dumps([request.path, fields]).encode())
     for file in request.files.values():
         file.seek(0)

@@ -5,7 +5,7 @@ import re
 from datetime import timedelta
 
 from flask import Flask, Response, abort, current_app, request
-from flask.sessions import SecureCookieSessionInterface
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -15,7 +15,7 @@ from scorekeeper.settings import Settings
 
 from .urls import TOKEN
 
-MAX_REQUEST, MAX_IMPORT = 64 * 1024, 20 * 1024 * 1024
+MAX_REQUEST, MAX_OUTBOX, MAX_IMPORT = 64 * 1024, 2 * 1024 * 1024, 20 * 1024 * 1024
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self';"
@@ -33,6 +33,13 @@ def current_settings() -> Settings:
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or current_settings().public_url.startswith("https:")
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        super().save_session(app, session, response)
+        # Forward would not bring a scoreboard back once any cookie had changed. It is private, and
+        # is fetched afresh in every other case, so nobody else can be given it.
+        if response.cache_control.private:
+            response.vary.discard("cookie")
 
 
 def _hide_tokens(record: logging.LogRecord) -> bool:
@@ -58,9 +65,11 @@ def configure(app: Flask) -> None:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
 
-def raise_size_limit_for_imports() -> None:
+def raise_size_limit() -> None:
     if request.blueprint == "importing" and request.mimetype == "multipart/form-data":
         request.max_content_length = MAX_IMPORT + MAX_REQUEST
+    elif request.blueprint == "outbox":
+        request.max_content_length = MAX_OUTBOX
 
 
 def add_headers(response: Response) -> Response:
@@ -69,7 +78,9 @@ def add_headers(response: Response) -> Response:
     headers["Scorekeeper"] = current_app.config["RELEASE"]
     headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:
-        headers["Cache-Control"] = "no-store"
+        # Forward can bring a scoreboard back while the server is away, but only if it was stored.
+        is_scoreboard = request.endpoint == "scoreboard.board" and response.status_code == 200
+        headers["Cache-Control"] = "private, no-cache" if is_scoreboard else "no-store"
         headers["X-Robots-Tag"] = "noindex"
     if response.mimetype == "text/html":
         headers.update(_PAGE_HEADERS)

@@ -8,11 +8,15 @@ from werkzeug.routing import BaseConverter, IntegerConverter
 
 from scorekeeper.rummy.game.model import Game, Hand, Seat
 
+from . import phone
+
 TOKEN = "[0-9a-f]{32}"
 
 TABLE = "/t/<token:token>"
 GAME = TABLE + "/games/<number:game>"
 HAND = GAME + "/hands/<number:number>"
+
+NO_TABLE = "There is no table at this link. It may have been replaced: ask for the new one."
 
 
 class TokenConverter(BaseConverter):
@@ -27,8 +31,8 @@ def fill_in_table_and_game(endpoint: str, values: dict[str, Any]) -> None:
     """Lets `url_for` leave out the table and the game, which default to those of this request."""
     if "table" not in g or not current_app.url_map.is_endpoint_expecting(endpoint, "token"):
         return
-    if current_app.url_map.is_endpoint_expecting(endpoint, "game"):
-        values.setdefault("game", g.game.number if "game" in g else g.table.current_game)
+    if "game" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "game"):
+        values["game"] = g.game.number if "game" in g else phone.game()
         if values["game"] is None:
             return
     values.setdefault("token", g.table.token)

@@ -2,36 +2,41 @@
 import { Banner } from "./page/banner.js";
 import { addConveniences } from "./page/conveniences.js";
 import { browserIsSupported, find } from "./dom.js";
-import { guardBackButton, guardNavigation } from "./page/navigation_guard.js";
+import { guardNavigation } from "./page/navigation_guard.js";
 import { startHtmx, NEEDS_SERVER } from "./page/htmx.js";
-import { guardDoubleTaps } from "./page/double_tap.js";
 import { Connection } from "./page/connection.js";
 import "./page/zone.js";
 import { startTable } from "./sync/start.js";
 
-function start() {
+async function start() {
   // This browser can show the entry screen, so it goes there from a hand's plain forms.
   const entryScreen = document.querySelector("[data-opens]")?.getAttribute("data-opens");
   if (entryScreen) return location.replace(entryScreen);
 
-  document.documentElement.classList.add("script");
   const release = find("meta[name=release]").getAttribute("content") ?? "";
   const banner = new Banner();
-  /** @type {Set<() => void>} */
-  const renderers = new Set();
   const connection = new Connection(release, () => {
     if (!connection.offline) banner.clearMessage();
-    guardBackButton(connection);
-    renderers.forEach((render) => render());
+    render();
   });
-  // The banner is rendered last, since the entry screen has a copy of it.
-  renderers.add(() => queueMicrotask(() => banner.render()));
+  /** @type {import("./sync/start.js").TablePage | null} */
+  let table = null;
+
+  /** Every change, from the server, a tap or another tab, ends here. */
+  function render() {
+    table?.render();
+    banner.render(table?.message());
+    showIfStranded();
+  }
 
   addConveniences();
-  guardDoubleTaps();
   startHtmx(release);
-  guardNavigation(connection, () => banner.say(NEEDS_SERVER));
-  if (document.body.dataset.home) startTable(connection, banner, renderers);
+  const say = (/** @type {string} */ text) => banner.say(text);
+  const showIfStranded = guardNavigation(connection, () => say(NEEDS_SERVER));
+  if (!document.body.dataset.home) return;
+  table = await startTable({ connection, render, say });
+  table.begin();
 }
 
-if (browserIsSupported) start();
+document.documentElement.classList.toggle("script", browserIsSupported());
+if (browserIsSupported()) start();

@@ -1,8 +1,9 @@
 // The few things that every script does with the page.
 
+export const browserIsNewEnough = "timeout" in AbortSignal && CSS.supports("selector(:has(a))");
+
 /** Whether the scripts can run, which needs htmx too. Otherwise the page keeps its plain forms. */
-export const browserIsSupported =
-  "timeout" in AbortSignal && CSS.supports("selector(:has(a))") && "htmx" in window;
+export const browserIsSupported = () => browserIsNewEnough && "htmx" in window;
 
 /**
  * Returns the element that matches, and throws if there is none.
@@ -64,16 +65,3 @@ export function on(type, selector, handle) {
     if (element) handle(/** @type {HTMLElement} */ (element), event);
   });
 }
-
-/** @returns {Record<string, string>} */
-function openStorage() {
-  try {
-    localStorage.probe = "";
-    delete localStorage.probe;
-    return localStorage;
-  } catch {
-    return {}; // If storage is refused, things are at least kept while the page is open.
-  }
-}
-
-export const storage = openStorage();

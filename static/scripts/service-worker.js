@@ -89,7 +89,7 @@ async function standIn(path) {
   const table = TABLE.exec(path)?.[0] ?? "";
   const game = (await keptGames()).filter((each) => each.startsWith(table)).at(-1);
   if (!game || path.startsWith("/w/")) return undefined;
-  if (path === table || path === "/") return Response.redirect(game);
+  if ([table, "/", GAME.exec(path)?.[0]].includes(path)) return Response.redirect(game);
   const [isRules, ruling] = /\/rules(?:\/([\w-]+))?$/.exec(path) ?? [];
   if (isRules) return Response.redirect(`${game}/rulings${ruling ? `#${ruling}` : ""}`);
   return pages.match(`${game}/away`);

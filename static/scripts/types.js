@@ -17,6 +17,15 @@
  */
 
 /**
+ * The server's number for a game, a hand or a version of an entry, or the phone's own id for it.
+ * @typedef {number | string} Name
+ */
+
+/** @typedef {Record<number, number>} Totals By team. */
+
+/** @typedef {{person: number, name: string, hue: string}} Person `person` is 0 for a new name. */
+
+/**
  * @typedef {object} Seat
  * @property {number} id
  * @property {number} number Its place at the table, from 1, as used in addresses.
@@ -24,6 +33,7 @@
  * @property {number} team Seats on one team share a total.
  * @property {string} name
  * @property {string} hue The class that gives the person their colour.
+ * @property {boolean} left
  */
 
 /**
@@ -33,23 +43,29 @@
  * @property {Entry | null} entry The unsent one if there is one, or else the saved one.
  * @property {number | null} score The entry's points in this hand, with any bonus.
  * @property {boolean} waiting Has no entry, or one that is still being played.
- * @property {number} revision Of the saved entry that `entry` is, or replaces.
+ * @property {Name[]} versions Every name of `entry`. It is [0] if there has never been one.
  * @property {number} totalWithout The team's total, leaving this hand out.
  */
 
 /**
  * A hand as this phone knows it: saved, unsent, or yet to be entered.
  * @typedef {object} Hand
- * @property {number} id
+ * @property {Name} id
+ * @property {Name[]} names Every name that it has had.
+ * @property {Name[]} games Every name of its game.
+ * @property {Name} after The hand that it follows, if the server does not have it.
+ * @property {boolean} isDealt False until it has had an entry.
  * @property {number} number
  * @property {Seat} dealer
  * @property {Player[]} players Clockwise, without anyone who sits out.
  * @property {boolean} complete
+ * @property {number | null} out The seat that went out, 0 for nobody, or null if it is not known.
  * @property {boolean} everyoneStillPlaying Scored turn by turn, and nobody has finished.
  * @property {boolean} turnByTurn Scored turn by turn, and somebody has yet to finish.
  * @property {number | null} saidOut The table's answer to who went out: a seat, or 0 for nobody.
  * @property {string} rules As a query string, which the server reads back.
  * @property {any} values The server's table of card values under those rules.
+ * @property {EntryChange[]} unsent
  */
 
 /**
@@ -63,18 +79,18 @@
  * @property {boolean} totals Reached by a link to everyone's totals.
  */
 
+/** @typedef {Pick<Seat, "id" | "name" | "person" | "team">} SentSeat */
+
 /**
  * Where an entry or a draft belongs, and what the phone knew when it was begun.
  * @typedef {object} Label
- * @property {number} game A number.
- * @property {number} hand An id. Those of hands that the server has yet to see run on from its next.
- * @property {number} number The hand's.
- * @property {number} seat An id.
- * @property {string} name
- * @property {number} revision
+ * @property {Name} game
+ * @property {{id: Name, after: Name, number: number, players: SentSeat[], rules: string}} hand
+ * @property {boolean} isDealt
+ * @property {SentSeat} player
+ * @property {Name} replaces
  * @property {string} stamp The table's. Blank when unknown.
- * @property {boolean} current Whether the game was the table's current one.
- * @property {string} rules Blank when unknown.
+ * @property {boolean} sawEnd
  */
 
 /**
@@ -83,32 +99,36 @@
  */
 
 /**
- * An entry in the outbox. One that has `arrived` stays until the page shows it as saved.
- * @typedef {Label & {id: string, entry: Entry, arrived: boolean}} Unsent
- */
-
-/**
- * The server's word that an unsent hand is dealt with.
- * @typedef {object} Receipt
- * @property {Record<number, number>} revisions By seat, for the entries that stand where they were.
- * @property {number} movedBy How many hands further on in its game it was saved.
- * @property {Record<string, string>} standing The answers that hold for the hands after it.
+ * The changes in the outbox, which sync/changes.py describes. Only the phone reads `shown`.
+ * @typedef {StartChange | EntryChange | DropChange} Change
+ *
+ * @typedef {Omit<Label, "isDealt"> & {kind: "entry", id: string, at: number, fields: Fields,
+ *   shown: Omit<Entry, "fields">, keepsBlankSide?: boolean}} EntryChange
+ *
+ * @typedef {{kind: "start", id: string, at: number, stamp: string, after: Name, rules: string,
+ *   players: SentSeat[], dealer: number, partners: boolean, stake: string}} StartChange
+ *
+ * @typedef {{kind: "drop", id: string, at: number, changes: string[]}} DropChange
  */
 
 /**
  * @typedef {Entry & {score: number}} SavedEntry
  *
  * @typedef {object} SavedHand
- * @property {number} id
+ * @property {Name} id
+ * @property {Name[]} ids Its other names.
  * @property {number} number
  * @property {number} dealer
  * @property {number[]} players
  * @property {string} rules
  * @property {Record<number, SavedEntry>} entries
- * @property {Record<number, number>} revisions
+ * @property {Record<number, Name[]>} versions
  * @property {number | null} saidOut
  * @property {boolean} beganTurnByTurn
  * @property {boolean} afterWin
+ * @property {Totals | null} before The totals before it, if the phone can replay the game from it.
+ * @property {Name} [after] This and the next are for hands that the server does not have.
+ * @property {boolean} [isBlank]
  */
 
 /**
@@ -121,18 +141,41 @@
  * The game as the server last sent it. sync/snapshot.py makes it.
  * @typedef {object} Snapshot
  * @property {string} stamp
- * @property {number} number
- * @property {boolean} current
+ * @property {string} address
+ * @property {number} number It is 0 for a game that only the phone has.
+ * @property {string[]} ids The changes that started it.
  * @property {Seat[]} seats
- * @property {number | null} mySeat
- * @property {Record<number, number>} totals By team.
- * @property {number | null} target
- * @property {number | null} lastHand
+ * @property {Person[]} people Everyone at the table.
+ * @property {Totals} totals
+ * @property {boolean} over
+ * @property {{target: number | null, lastHand: number | null, finish: string, leadBonus: number}} ending
  * @property {boolean} alwaysTurnByTurn
- * @property {SavedHand[]} hands The recent and the unfinished ones, and then the next.
- * @property {{players: number[], rules: string}} later For every hand after the next.
+ * @property {SavedHand[]} hands The recent and the unfinished ones.
+ * @property {NextHand} next
+ * @property {NewGame} newGame
  * @property {Record<string, Values>} values By rules.
  * @property {number} rulebook Changes when the table's rulings do.
+ */
+
+/**
+ * `deals` is for each hand to come, and its last holds for all later ones.
+ * @typedef {Pick<SavedHand, "number" | "dealer" | "afterWin" | "before"> &
+ *   {id: number, deals: {players: number[], rules: string}[]}} NextHand
+ */
+
+/**
+ * @typedef {object} NewGame
+ * @property {string} rules
+ * @property {Record<number, string>} dealtRules For each number of players that the rules take.
+ * @property {boolean} partners
+ * @property {boolean} needsPartners
+ * @property {string} stake
+ * @property {number[] | null} rematch Its seats, or null if the pairs are no longer whole.
+ */
+
+/**
+ * The scoreboard as the server renders it, with each part's HTML under its id.
+ * @typedef {{snapshot: Snapshot, parts: Record<string, string>}} Live
  */
 
 export {};

@@ -33,6 +33,14 @@ def has_sent_all(screen):
     expect(screen.form).to_be_hidden()
     expect(screen.page.locator(".unsent")).to_have_count(0)
     expect(screen.page.locator("#banner")).to_be_empty()
+    expect(screen.page.locator("#question")).to_have_count(0)
+
+
+def answer_question(screen):
+    """Goes from the scoreboard to the question about a waiting hand, and returns its form."""
+    screen.pause()
+    screen.tap(screen.page.locator(".to-answer"))
+    return screen.page.locator("#question")
 
 
 def on_server(screen, server):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import has_sent_all
+from tests.browser.offline import answer_question, has_sent_all
 from tests.browser.touching import REFERENCE_RANKS
 from tests.helpers.games import NAMES
 
@@ -37,7 +37,9 @@ def test_four_phones_enter_the_reference_hand_at_once(new_screen):
     assert max(phone.touches for phone in phones) <= 11
 
 
-@pytest.mark.parametrize(("choice", "points"), [("Use mine", "+9"), ("Keep the saved one", "+28")])
+@pytest.mark.parametrize(
+    ("choice", "points"), [("Use the new one", "+9"), ("Keep the saved one", "+28")]
+)
 def test_two_edits_of_one_entry(new_screen, choice, points):
     first = new_screen().start(2)
     second = new_screen().join(first, "Ann")
@@ -47,7 +49,7 @@ def test_two_edits_of_one_entry(new_screen, choice, points):
     first.save()
     hears_of(second, "+28")
     second.save()
-    expect(second.page.locator(".version")).to_contain_text(["K K K", "5 6 7"])
+    expect(answer_question(second).locator(".version")).to_contain_text(["K K K", "5 6 7"])
     second.tap(choice)
     has_sent_all(second)
     hears_of(second, points)
@@ -75,10 +77,10 @@ def test_a_hand_entered_with_the_wifi_gone_arrives_once(screen):
 def test_a_slow_save_is_owned_up_to_and_still_arrives(screen):
     screen.start(2).tap("Score hand 1")
     screen.shows_line("Nothing yet –")
-    screen.page.route("**/unsent", lambda _route: None)
+    screen.page.route("**/outbox*", lambda _route: None)
     screen.enter(("K K K", ""), ("", "4"))
     expect(screen.page.locator("#banner")).to_contain_text("Slow connection. Waiting to send")
-    screen.page.unroute("**/unsent")  # which lets the held request go on
+    screen.page.unroute("**/outbox*")  # which lets the held request go on
     has_sent_all(screen)
     screen.shows_totals(30, -4)
 
@@ -103,7 +105,7 @@ def test_a_stray_tap_does_not_withdraw_a_waiting_entry(screen):
     screen.shows_totals(15, -13)
 
 
-def test_a_conflict_left_unanswered_is_asked_again(new_screen):
+def test_a_conflict_left_unanswered_waits_on_every_phone(new_screen):
     first = new_screen().start(2)
     second = new_screen().join(first, "Ann")
     second.tap("Score hand 1")
@@ -112,13 +114,16 @@ def test_a_conflict_left_unanswered_is_asked_again(new_screen):
     first.enter(("K K K", "2"))
     hears_of(second, "+28")
     second.save()
-    expect(second.page.locator(".version")).to_have_count(2)
-    for ask_again in (lambda: second.tap("See why"), second.page.reload):
-        second.tap("Decide later")
-        expect(second.page.locator("#banner")).to_contain_text("Not saved yet: hand 1")
-        ask_again()
-        expect(second.page.locator(".version:visible")).to_have_count(2)
+    expect(answer_question(second).locator(".version")).to_have_count(2)
+    second.tap("Decide later")
+    second.page.reload()
+    expect(second.page.locator("#next")).to_contain_text("1 hand is not counted yet")
     expect(first.page.locator(".players small").first).to_have_text("+28")
+    second.page.close()
+    first.tap("Back")
+    answer_question(first)
+    first.tap("Use the new one")
+    hears_of(first, "+18")
 
 
 def test_an_untouched_pad_follows_melds_from_another_phone_and_stays_in_play(new_screen):
@@ -146,6 +151,7 @@ def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, s
         screen.cards(held="K")
         screen.save()
         expect(screen.page.locator("#banner")).to_contain_text("Waiting to send hand 1")
+        screen.page.once("dialog", lambda leaving: leaving.accept())
         screen.page.goto("about:blank")
         screen.page.context.clear_cookies()
     finally:
@@ -166,7 +172,7 @@ def test_a_save_whose_answer_was_lost_counts_once(screen, server):
 
     screen.start(2).tap("Score hand 1")
     screen.cards("K K K")
-    screen.page.route("**/unsent", lose_answer, times=1)
+    screen.page.route("**/outbox*", lose_answer, times=1)
     screen.save()
     screen.cards(held="5")
     screen.save()
@@ -187,7 +193,7 @@ def test_an_entry_for_a_hand_deleted_meanwhile_is_shown_and_not_saved(new_screen
     first.tap("Delete hand 1")
     first.shows_totals(0, 0)
     second.save()
-    expect(second.page.get_by_role("dialog")).to_contain_text("That hand was deleted")
+    expect(answer_question(second)).to_contain_text("That hand was deleted")
     expect(second.page.locator(".version")).to_contain_text("In hand: 9")
     second.tap("Throw it away")
     has_sent_all(second)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.offline import answer_question
 from tests.browser.touching import REFERENCE_RANKS
 
 
@@ -266,9 +267,10 @@ def test_away_nobody_is_told_of_a_win_that_takes_going_out(screen):
     screen.tap("Add up")
     screen.page.context.set_offline(True)
     screen.enter("520-5", "50-0")
-    expect(screen.page.locator("[data-story]")).to_contain_text("will say if anyone has won")
+    screen.shows_totals(515, 50)
+    expect(screen.page.locator("#next")).to_have_text("Score hand 2")
     screen.page.context.set_offline(False)
-    expect(screen.page.locator("[data-story]")).not_to_contain_text("The server")
+    expect(screen.page.locator("[data-story]")).not_to_contain_text("not sent")
     expect(screen.page.locator(".winner, form[action$=went-out]")).to_have_count(0)
 
 
@@ -361,4 +363,4 @@ def test_cards_tapped_on_a_pad_that_another_phone_just_saved_are_not_added_to_th
     first.enter(("K K K", "2"))
     expect(second.form.locator(".remarks")).to_contain_text("Ann’s score was saved as +28")
     second.enter(("5 6 7", "9"))
-    expect(second.page.locator(".version")).to_contain_text(["+28", "+9"])
+    expect(answer_question(second).locator(".version")).to_contain_text(["+28", "+9"])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import has_sent_all, on_server, points_on_server, post
+from tests.browser.offline import answer_question, has_sent_all, on_server, points_on_server, post
 from tests.browser.touching import Screen
 
 
@@ -99,7 +99,7 @@ def test_a_pad_that_is_emptied_still_asks_before_replacing_another_phones(screen
     screen.page.reload()
     screen.enter("35")
     screen.tap("Back")
-    expect(screen.page.locator(".version")).to_contain_text(["+51", "+35"])
+    expect(answer_question(screen).locator(".version")).to_contain_text(["+51", "+35"])
     assert points_on_server(screen, server) == [[51]]
 
 
@@ -109,7 +109,7 @@ def test_keying_the_old_score_again_after_another_phone_changed_it_is_asked_abou
     post(screen, server, "/hands/1/edit", seat=1, net=51, revision=1)
     expect(remarks(screen)).to_contain_text("saved as +51")
     screen.enter("60")
-    expect(screen.page.locator(".version")).to_contain_text(["+51", "+60"])
+    expect(answer_question(screen).locator(".version")).to_contain_text(["+51", "+60"])
 
 
 def test_next_moves_on_when_another_phone_has_just_saved_this_player(screen, server):

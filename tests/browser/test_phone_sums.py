@@ -12,7 +12,7 @@ from tests.helpers.random_rules import random_rules
 # Taps each case's cards and keys its sum, and answers every question by the case's own dice.
 TAP_AND_ANSWER = """async cases => {
     const scripts = document.querySelector("script[src$='/app.js']").src;
-    const {addUp} = await import(new URL("entry/offline_scoring.js", scripts));
+    const {addUp} = await import(new URL("game/card_values.js", scripts));
     const {Draft} = await import(new URL("entry/draft.js", scripts));
     const {entryOf} = await import(new URL("entry/fields.js", scripts));
     return cases.map(({values, taps, keys, dice}) => {

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspecting import LONG_NAMES, misfits, violations
+from tests.browser.offline import answer_question
 from tests.helpers.loopback import Client
 
 pytestmark = pytest.mark.slow
@@ -35,7 +36,8 @@ def test_the_questions_and_warnings_of_play(new_screen, server):
     screen.cards(held="4")
     Client(server.port).post(game + "/hands/2/edit", seat=1, net=5)
     screen.enter(("", "5"), ("", "6"))
-    check(page, page.locator(".version"))
+    check(page, page.locator(".to-answer"))
+    check(page, answer_question(screen).locator(".version"))
     screen.tap("Keep the saved one")
     screen.shows_totals(6, 12)
 
@@ -44,6 +46,13 @@ def test_the_questions_and_warnings_of_play(new_screen, server):
     screen.enter(("K K K", ""), ("", "9"))
     screen.shows_totals(36, 3)
     check(page, page.locator("#banner > *"))
+    screen.pause()
+    screen.tap("Score hand 4")
+    screen.tap("Add up")
+    screen.enter("500", "0")
+    check(page, page.locator(".winner"))
+    screen.tap("New game")
+    check(page, page.get_by_label("New players"))
 
 
 def test_rescoring_and_trying_again(screen, server):
@@ -88,6 +97,17 @@ def test_a_game_can_be_started_won_and_rematched_by_keyboard_alone(screen):
     expect(page.locator(".winner")).to_contain_text("Ann wins")
     press("Rematch")
     expect(page.locator(".game-title")).to_contain_text("Game 2")
+
+
+def test_the_totals_show_before_the_scripts_have_arrived(screen, server):
+    game = Client(server.port).start_game(LONG_NAMES[:2])
+    needed = re.compile(r"/(first|dom|double_tap|storage)\.js")
+    screen.page.route(
+        "**/*.js", lambda route: needed.search(route.request.url) and route.fallback()
+    )
+    screen.page.goto(game, wait_until="commit")
+    screen.page.wait_for_function("() => performance.getEntriesByType('paint').length === 2")
+    screen.shows_totals(0, 0)
 
 
 def test_no_static_file_is_fetched_again(screen, server):

@@ -8,28 +8,34 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import add_up, has_sent_all, killed, points_on_server, post
+from tests.browser.offline import (
+    add_up,
+    answer_question,
+    has_sent_all,
+    killed,
+    points_on_server,
+    post,
+)
 from tests.helpers.checkout import CHECKOUT
 from tests.helpers.loopback import Client, Server
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_change_costs_one_fetch_and_a_save_two_requests(screen, server):
+def test_a_change_costs_one_request_and_so_does_a_save(screen, server):
     page = screen.start(2).page
     asked = []
-    page.on("request", lambda request: asked.append((request.method, urlsplit(request.url).path)))
+    page.on(
+        "response", lambda reply: reply.status != 204 and asked.append(urlsplit(reply.url).path)
+    )
     post(screen, server, "/hands/1/edit", seat=1, net=12)
     screen.tap(page.get_by_role("link", name="+12"))
     screen.tap("Clear")
     screen.enter("13")
     expect(page.locator(".sheet td b").first).to_have_text("+13")
     game = urlsplit(screen.game).path
-    assert [each for each in asked if each[1].startswith("/t/") and "version" not in each[1]] == [
-        ("GET", game),
-        ("POST", game.split("/games")[0] + "/unsent"),
-        ("GET", game),
-    ]
+    outbox = game.split("/games")[0] + "/outbox"
+    assert [path for path in asked if path.startswith("/t/")] == [game + "/live", outbox]
 
 
 def test_an_open_pad_follows_new_rules(screen, server):
@@ -44,7 +50,7 @@ def test_an_open_pad_follows_new_rules(screen, server):
     assert points_on_server(screen, server) == [[10]]
 
 
-def test_an_idle_pad_closes_for_a_new_game_and_cards_on_one_are_asked_about(new_screen, server):
+def test_an_idle_pad_closes_for_a_new_game_and_cards_on_one_stay_in_their_game(new_screen, server):
     idle = new_screen().start(2)
     busy = new_screen().join(idle, "Bob")
     for phone in (idle, busy):
@@ -56,9 +62,9 @@ def test_an_idle_pad_closes_for_a_new_game_and_cards_on_one_are_asked_about(new_
     expect(busy.page.locator("[data-banner]")).to_contain_text("left this game")
     busy.save()
     expect(busy.page).to_have_url(re.compile("/games/2$"))
-    busy.tap("Save it as hand 1 of game 2")
-    expect(idle.page.locator(".sheet td b")).to_have_text("−9")
-    assert points_on_server(idle, server) == []
+    has_sent_all(busy)
+    assert points_on_server(idle, server) == [[-9]]
+    expect(busy.page.locator(".sheet")).to_have_count(0)
 
 
 def test_a_hand_too_old_for_the_snapshot_is_fetched_to_be_corrected(screen, server):
@@ -87,8 +93,8 @@ def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen,
             backup.rename(data)
         post(screen, server, "/hands/1/totals", **{"seat-1-net": 1, "seat-2-net": 2})
         screen.page.context.set_offline(False)
-        expect(screen.page.get_by_role("dialog")).to_contain_text("put back to an earlier copy")
-        screen.tap("Keep it as hand 2")
+        expect(answer_question(screen)).to_contain_text("put back to an earlier copy")
+        screen.tap("Save it as hand 2")
         has_sent_all(screen)
         screen.shows_totals(8, 10)
 

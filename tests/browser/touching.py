@@ -117,7 +117,7 @@ class Screen:
     def shows_totals(self, *totals):
         figures = [str(total).replace("-", "−") for total in totals]
         expect(self.page.locator("dialog.entry[open]")).to_have_count(0)
-        expect(self.page.locator(".standing strong")).to_have_text(figures)
+        expect(self.page.locator(".standing strong:visible")).to_have_text(figures)
 
     def shows_cards(self, side, cards):
         faces = self.form.locator(f"[data-side={side}] .tray .card b")

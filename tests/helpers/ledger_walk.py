@@ -1,9 +1,10 @@
 """A table that makes random changes, of every kind that the ledger has."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from decimal import Decimal
 
-from scorekeeper.rummy.entry.fields import read_entry, read_final_entry
+from scorekeeper.rummy.entry.fields import read_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.table_contents import PaperTally
@@ -12,17 +13,22 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import game_numbers, load_game
 from scorekeeper.storage.ledger import (
     adjustments,
-    entries,
     games,
     hands,
     house_rules,
     people,
+    receiving,
     seating,
     tables,
     undoing,
 )
 from scorekeeper.storage.ledger.author import Author
+from scorekeeper.storage.ledger.saving import start_next_game
+from scorekeeper.storage.locating import waiting_hands
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
+from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
+from scorekeeper.sync.doubts import Doubt
+from scorekeeper.sync.planning import plan
 from tests.helpers.random_rules import random_rules
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Íñigo", "نور", "<b>", "1", "😀"]
@@ -44,7 +50,9 @@ class Walk:
         self.author = tables.create_table("a phone", None)
         self.token = self.author.table.token
         names = random.sample(NAMES, random.choice([3, 4, 5, 8, 8]))
-        games.start_game(self.author, names, choose_rules({"target": 2000}))
+        games.add_game(self.author, names, choose_rules({"target": 2000}))
+        self.author.finish()
+        self.sent = []
 
     def step(self):
         """Try one move. Gives its name, and whether the ledger refused it."""
@@ -55,10 +63,10 @@ class Walk:
         numbers = [self.table.current_game] * 9 + game_numbers(self.table)
         self.game = load_game(self.table, self.pick(numbers))
         if self.game is None:
-            move = "start_game"
+            move = "add_game"
         try:
             getattr(self, move)()
-        except (InputError, entries.TwoOut):
+        except (InputError, Doubt):
             return move, True
         return move, False
 
@@ -101,20 +109,52 @@ class Walk:
             read_entry(typed, hand.dealt_rules, saved), hand.dealt_rules
         ):
             typed[question.field] = self.pick(question.choices).key
-        return read_final_entry(typed, hand.dealt_rules, saved)
+        return typed
 
-    def save_entries(self):
+    def receive(self):
+        """Sends some entries, now and then from a stale version, or drops the last ones sent."""
         hand = self.pick(
             [self.game.current_hand] * 3 + [*self.game.hands[-2:], self.game.next_hand]
         )
-        edits = {}
+        changes = []
         for seat in self.pick([hand.players, hand.players, [self.pick(hand.players)]]):
             try:
-                entry = self.entry(hand, seat)
+                fields = self.entry(hand, seat) | {"confirm": self.pick(["y"] * 9 + [""])}
             except InputError:
-                entry = read_final_entry({"net": "0"}, hand.rules)
-            edits[seat] = entries.Edit(entry, hand.revisions.get(seat, 0))
-        entries.save_entries(self.author, self.game, hand, edits, self.random.random() < 0.9)
+                fields = {"net": "0"}
+            entry = SaveEntry(
+                id=self.new_id(),
+                game=self.game.number,
+                hand=Deal(hand.id, hand.number),
+                player=Player(seat, self.game.seat[seat].name),
+                replaces=self.pick([hand.revisions.get(seat, 0)] * 9 + [0]),
+                fields=fields,
+            )
+            changes.append(entry)
+        if self.random.random() < 0.1:
+            changes = [Drop(id=self.new_id(), changes=tuple(each.id for each in self.sent))]
+        self.sent = changes
+        receiving.receive(self.author, changes, 0)
+
+    def new_id(self):
+        return f"c{self.random.getrandbits(60)}"
+
+    def answer(self):
+        hand, answers = self.pick(waiting_hands(self.table)), {}
+        for _ in range(4):
+            try:
+                plan(hand.sent, answers)
+            except Doubt as doubt:
+                for row in doubt.choices:
+                    answers[row.field] = self.pick(v.value for v in row.versions if v.value)
+                if doubt.answers and (not doubt.choices or self.random.random() < 0.3):
+                    button = self.pick(doubt.answers)
+                    answers[button.field] = button.value
+        receiving.answer(self.author, hand.batch, hand.sent, answers)
+
+    def discard(self):
+        hand = self.pick(waiting_hands(self.table))
+        receiving.discard(self.author, hand.batch, hand.sent)
 
     def undo_change(self):
         recent = changes_of(self.table, self.table.version, 25)
@@ -160,16 +200,28 @@ class Walk:
         left_out = [seat for seat in self.game.seats if seat.id not in hand.players]
         seating.deal_in(self.author, self.game, self.pick(left_out), hand)
 
+    def take_out(self):
+        hand = self.hand()
+        seating.take_out(self.author, self.game, self.pick(self.game.seats_in(hand)), hand)
+
     def adjust(self):
         adjustments.adjust(self.author, self.game, self.seat(), self.pick([-50, 9999]), "Misdeal")
 
     def remove_adjustment(self):
         adjustments.remove_adjustment(self.author, self.game, self.pick(self.game.adjustments).id)
 
-    def start_game(self):
+    def add_game(self):
         names = self.random.sample(NAMES, self.pick([2, 4, 4, 5, 8]))
         rules, partners = random_rules(self.random, len(names)), self.random.random() < 0.3
-        games.start_game(self.author, names, rules, partners, stake=self.pick(STAKES))
+        games.add_game(self.author, names, rules, partners, stake=self.pick(STAKES))
+        self.author.finish()
+
+    def start_next_game(self):
+        players = tuple(Player(s.id, s.name, s.person) for s in self.game.rematch_seats())
+        rules = self.game.rules.as_text()
+        start = StartGame(id="c", after=self.game.number, players=players, rules=rules)
+        start_next_game(self.author, start, datetime.now(UTC))
+        self.author.finish()
 
     def add_past_game(self):
         games.add_past_game(self.author, replace(self.game, note="From paper"))
@@ -225,13 +277,15 @@ class Walk:
 
 # How often each is tried.
 MOVES = {
-    "save_entries": 20,
+    "receive": 24,
+    "answer": 6,
     "undo_change": 12,
     **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules"], 5),
     **dict.fromkeys(["delete_hand", "remove_seat", "come_back", "deal_in", "resume_game"], 3),
-    **dict.fromkeys(["adjust", "remove_adjustment", "start_game", "say_who_went_out"], 2),
+    **dict.fromkeys(["adjust", "remove_adjustment", "add_game", "take_out", "say_who_went_out"], 2),
     **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),
     **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
+    **dict.fromkeys(["discard", "start_next_game"], 1),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
     **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
     **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links"], 1),

@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import json
 import os
 import re
 import socket
@@ -135,6 +136,10 @@ class Client:
         return self._send(
             "POST", path, urlencode({"csrf_token": self._csrf, **fields}).encode(), form
         )
+
+    def post_json(self, path: str, value: object) -> Reply:
+        headers = {"Content-Type": "application/json", "X-CSRFToken": self._csrf}
+        return self._send("POST", path, json.dumps(value).encode(), headers)
 
     def upload(self, data: bytes) -> Reply:
         file = FileStorage(io.BytesIO(data), "upload")

@@ -5,6 +5,7 @@ import io
 from bs4 import BeautifulSoup
 
 from tests.helpers.games import NAMES
+from tests.helpers.outbox import Outbox
 
 
 def page(response):
@@ -108,13 +109,17 @@ class Game:
         return self.form(hand, seat).send(**typed)
 
     def play(self, *hands):
-        """Each hand has, for each seat, a net score, a pair of melded and held cards, or None."""
-        for number, entries in enumerate(hands, len(self.json["hands"]) + 1):
-            for seat, entry in enumerate(entries, 1):
-                if isinstance(entry, int):
-                    self.do(f"/hands/{number}/edit", seat=seat, net=entry)
-                elif entry:
-                    self.do(f"/hands/{number}/edit", seat=seat, melded=entry[0], held=entry[1])
+        """Saves new hands as a phone does, one entry at a time.
+
+        Each hand has, for each seat, a net score, a pair of melded and held cards, or None.
+        """
+        outbox = Outbox(self)
+        for entries in hands:
+            outbox.deal(*entries)
+        for change in list(outbox.changes):
+            outbox.changes = [change | {"sawEnd": True}]
+            outbox.reply = outbox.post()
+        assert not outbox.is_told_of_a_question
         return self
 
     def undo(self, back=0):

@@ -1,10 +1,6 @@
 // A phone's state with no page, and a server that answers as a test tells it to.
 import { Draft } from "../../static/scripts/entry/draft.js";
-import { Connection } from "../../static/scripts/page/connection.js";
-import { Play } from "../../static/scripts/play/play.js";
-import { Outbox } from "../../static/scripts/sync/outbox.js";
-import { Sender } from "../../static/scripts/sync/sender.js";
-import { Table } from "../../static/scripts/sync/table.js";
+import { openScoreboard } from "./page.js";
 
 export const net = (points) => ({
   fields: { net: String(points) },
@@ -24,92 +20,90 @@ export const sides = (melded, held) => ({
 export function savedHand(id, scores = [], more = {}) {
   const entries = scores.map((points, at) => [at + 1, { ...net(points), score: points }]);
   return {
-    ...{ id, number: id, dealer: 1, players: [1, 2, 3], rules: "", saidOut: null, afterWin: false },
-    beganTurnByTurn: false,
+    ...{ id, ids: [], number: id, dealer: 1, players: [1, 2, 3], rules: "", saidOut: null },
+    ...{ afterWin: false, before: null, beganTurnByTurn: false },
     entries: Object.fromEntries(entries),
-    revisions: Object.fromEntries(entries.map(([seat]) => [seat, 1])),
+    versions: Object.fromEntries(entries.map(([seat]) => [seat, [1]])),
     ...more,
   };
 }
 
-export function snapshotOf(more = {}, values = {}) {
+/** @param {any} facts */
+export function snapshotOf({ next = {}, ending = {}, ...more } = {}, values = {}) {
   const seats = ["Ann", "Bob", "Cy"].map((name, at) => {
-    return { id: at + 1, number: at + 1, person: at + 1, team: at + 1, name, hue: "" };
+    return { id: at + 1, number: at + 1, person: at + 1, team: at + 1, name, hue: "", left: false };
   });
+  const { hands = [], totals = { 1: 0, 2: 0, 3: 0 } } = more;
   return {
-    ...{ stamp: "1", number: 1, current: true, seats, mySeat: null, alwaysTurnByTurn: false },
-    ...{ totals: { 1: 0, 2: 0, 3: 0 }, target: 500, lastHand: null, rulebook: 0 },
-    hands: [savedHand(1)],
-    later: { players: [1, 2, 3], rules: "" },
+    ...{ stamp: "1-1", number: 1, ids: [], address: "/t/games/1", seats, people: seats },
+    ...{ totals, over: false, hands, rulebook: 0, alwaysTurnByTurn: false },
+    ending: { target: 500, lastHand: null, finish: "highest", leadBonus: 0, ...ending },
+    next: {
+      ...{ id: (hands.at(-1)?.id ?? 0) + 1, number: hands.length + 1, dealer: 1 },
+      ...{ afterWin: false, before: totals, deals: [{ players: [1, 2, 3], rules: "" }], ...next },
+    },
+    newGame: { rules: "", dealtRules: { 2: "", 3: "", 4: "" }, partners: false, stake: "" },
     values: { "": { out_bonus: 0, empty_hand_is_out: true, forgives: false, ...values } },
     ...more,
   };
 }
 
 export const ours = (body, status = 200, release = "release") =>
-  new Response(typeof body === "string" ? body : JSON.stringify(body), {
+  new Response(status === 204 ? null : JSON.stringify(body), {
     status,
     headers: { Scorekeeper: release },
   });
 
-export const receipt = (more = {}) => ours({ revisions: {}, movedBy: 0, standing: {}, ...more });
+export const replyWith = (snapshot) =>
+  ours({ live: { snapshot, parts: {} }, next: snapshot.address });
 
 export class Phone {
-  /** What has been asked of the server: "poll", "page", or a form. */
+  /** What has been asked of the server: "poll", or the changes that were sent. */
   requests = [];
-  stamp = "1";
   reachable = false;
-  /** @type {(form: any) => Response | Promise<Response>} */
-  answer = () => receipt();
+  /** @type {(token: string) => Response | Promise<Response>} */
+  answer = () => replyWith(snapshotOf({ stamp: "2-2" }));
 
-  constructor(test, snapshot = snapshotOf(), storage = /** @type {{}} */ ({})) {
-    test.mock.method(globalThis, "fetch", async (_, { body }) => {
+  constructor(test, snapshot = /** @type {any} */ (snapshotOf()), stored = {}) {
+    test.mock.method(globalThis, "fetch", async (_, { body, headers }) => {
       if (!this.reachable) throw new TypeError("Failed to fetch");
-      const form = body && {
-        ...Object.fromEntries(body),
-        entries: JSON.parse(body.get("entries")),
-      };
-      this.requests.push(form ?? "poll");
-      return form ? this.answer(form) : ours(this.stamp);
+      this.requests.push(body ? JSON.parse(body).changes : "poll");
+      return body ? this.answer(headers["X-CSRFToken"]) : ours(null, 204);
     });
-    const changed = () => this.play.update();
-    this.connection = new Connection("release", changed);
-    this.outbox = new Outbox(storage, "table");
-    this.sender = new Sender(this.connection, this.outbox, "/unsent", "token");
-    const parts = { connection: this.connection, outbox: this.outbox, sender: this.sender };
-    this.table = new Table(parts, "/t", snapshot.stamp, changed);
-    this.table.refresh = async () => {
-      this.requests.push("page");
-      return this.stamp;
-    };
-    this.play = new Play(this.table, snapshot, (place) => place || this.play.open(null));
+    this.play = openScoreboard({ snapshot, stored });
+    this.sync = this.play.sync;
+    this.outbox = this.play.store.outbox;
   }
 
   get game() {
     return this.play.game;
   }
 
-  get forms() {
-    return this.requests.filter((request) => request.entries);
-  }
-
   /** Each hand has an entry or a net score for each of its players. */
   enter(...hands) {
     for (const entries of hands) {
-      const hand = this.game.current;
+      const { id } = this.game.current;
       entries.forEach((entry, at) => {
+        const hand = this.game.find(id);
         this.play.save(hand, hand.players[at], typeof entry === "number" ? net(entry) : entry);
       });
     }
-    return this.table.catchUp();
+    return this.sync.catchUp();
   }
 
-  /** Taps a card for the first player in the hand on the table. */
-  tapCard() {
+  /** The server has sent this. */
+  hears(more) {
+    const snapshot = /** @type {any} */ (snapshotOf({ stamp: `2-${Math.random()}`, ...more }));
+    this.play.store.take({ live: { snapshot, parts: {} }, next: snapshot.address });
+    this.sync.render();
+  }
+
+  /** Taps a card for a player in the hand on the table. */
+  tapCard(at = 0) {
     const { current } = this.game;
     const draft = Draft.from({});
     draft.tap("melded", "K");
-    this.play.keepDraft(current, current.players[0], draft);
+    this.play.keepDraft(current, current.players[at], draft);
   }
 
   /** The cards in the first player's draft. */
@@ -120,7 +114,7 @@ export class Phone {
 
   comeBack() {
     this.reachable = true;
-    return this.table.catchUp();
+    return this.sync.catchUp();
   }
 
   open(hand) {

@@ -21,8 +21,11 @@ from scorekeeper.storage.outcomes import game_outcomes
 from scorekeeper.storage.tables import find_table, is_in_history
 from tests.helpers.ledger_walk import MOVES, Walk
 
-PARTS_OF_A_CHANGE = {"find_or_add", "insert_games", "store_game", "store_hand", "append_entries"}
-BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment"}
+PARTS_OF_A_CHANGE = {
+    *("find_or_add", "insert_games", "store_game", "store_hand", "append_entries"),
+    *("append_to_hand", "check_fits_rules", "remove_game", "save_hand", "take_back"),
+}
+BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment", "undo_answer"}
 OF_A_WHOLE_TABLE = {
     "add_browser",
     "create_table",

@@ -19,9 +19,9 @@ def queries(app):
     def note(*arguments):
         seen.append(arguments[2])
 
-    def count(call, *arguments):
+    def count(call, *arguments, status=200):
         seen.clear()
-        assert call(*arguments).status_code == 200
+        assert call(*arguments).status_code == status
         return len(seen)
 
     sa.event.listen(engine, "before_cursor_execute", note)
@@ -31,6 +31,8 @@ def queries(app):
 
 def test_a_poll_is_one_query_and_a_preview_none(phone, game, queries):
     assert queries(phone.get, game.table + "/version") == 1
+    stamp = phone.get(game.table + "/version").text
+    assert queries(game.get, f"/live?since={stamp}", status=204) == 1
     assert queries(phone.get, "/score/preview?melded=A 2 3") == 0
 
 
@@ -40,15 +42,15 @@ def test_queries_grow_with_neither_hands_nor_games(phone, game, queries):
     game.play([1, 2]).do("/rematch")
     few = queries(game.get), queries(phone.get, history)
     game.play(*[[1, 2]] * 10)
-    for _ in range(5):
-        game.do("/rematch")
+    for number in range(2, 7):
+        phone.post(f"{game.table}/games/{number}/rematch")
     assert (queries(game.get), queries(phone.get, history)) == few
 
 
 def test_a_second_phone_costs_less_than_the_first_and_neither_sees_a_stale_score(game, queries):
     other = game.shared().on_another_phone()
     for hand, totals in (([1, 2], "1 2"), ([3, 4], "4 6")):
-        game.play(hand)
+        game.play(hand).do("/note", note=totals)
         assert queries(game.get) > queries(other.get)
         assert words(other.get(), ".standing strong") == totals
 

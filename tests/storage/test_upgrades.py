@@ -68,6 +68,11 @@ def test_a_released_database_opens_whole(make_app, folder, tmp_path):
     check_whole(*open_copy(make_app, folder, tmp_path), folder)
 
 
+def test_a_hand_that_waits_in_a_released_database_can_be_answered(make_app, tmp_path):
+    phone, table = open_copy(make_app, FORMATS / "3", tmp_path)
+    assert "“banana” is not a card" in words(phone.get(table + "/waiting"))
+
+
 def test_a_released_export_imports_whole(phone, folder):
     check_whole(phone, phone.upload((folder / "table.json").read_bytes()).location, folder)
 

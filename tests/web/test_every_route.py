@@ -141,7 +141,7 @@ def test_a_lost_cookie_keeps_the_input_for_another_try_but_not_for_another_site(
 
 
 def test_a_crash_is_logged_without_the_link(game, monkeypatch, caplog):
-    monkeypatch.setattr(scoreboard, "standings", None)
+    monkeypatch.setattr(scoreboard, "live_scoreboard", None)
     response = game.get()
     assert "Everything saved before is safe" in words(response)
     assert "/t/TOKEN/games/1" in caplog.text

@@ -20,9 +20,9 @@ def test_all_that_the_service_worker_keeps_is_there(game):
 
 def test_the_snapshot_leaves_out_old_hands_unless_unfinished_or_asked_for(game):
     game.play([1, None], *[[1, 2]] * 12)
-    assert [hand["number"] for hand in snapshot(game)["hands"]] == [1, *range(4, 15)]
+    assert [hand["number"] for hand in snapshot(game)["hands"]] == [1, *range(4, 14)]
     asked_for = snapshot(game, "?hand_id=2")
-    assert [hand["number"] for hand in asked_for["hands"]] == [1, 2, *range(4, 15)]
+    assert [hand["number"] for hand in asked_for["hands"]] == [1, 2, *range(4, 14)]
 
 
 def test_the_kept_rulings_are_renewed_for_a_house_rule_but_not_for_a_hand(game):

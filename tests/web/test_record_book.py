@@ -149,8 +149,8 @@ def test_a_game_counts_only_while_it_has_a_winner(phone, game):
 
 def test_history_is_newest_first_a_page_at_a_time(phone, game):
     game.play([500, -20])
-    for _ in range(21):
-        game.do("/rematch")
+    for number in range(1, 22):
+        phone.post(f"{game.table}/games/{number}/rematch")
     first, second = (phone.get(f"{game.table}/history?page={n}") for n in (1, 2))
     assert words(first, ".past small").startswith("Game 22 ")
     assert words(first, ".past h3").startswith("In play Unfinished ")

@@ -141,6 +141,14 @@ def deal_in(game: Game, seat: Seat, hand: Hand) -> Game:
     return _set_players(_with_seat(game, played), hand, players)
 
 
+def take_out(game: Game, seat: Seat, hand: Hand) -> Game:
+    """Takes someone out of a hand that they were dealt into by mistake, with any score in it."""
+    entries = {other: entry for other, entry in hand.entries.items() if other != seat.id}
+    said_out = None if hand.said_out == seat.id else hand.said_out
+    hand = replace(hand, entries=entries, said_out=said_out)
+    return _set_players(game, hand, set(hand.players) - {seat.id})
+
+
 def delete_hand(game: Game, hand: Hand) -> Game:
     after = game.with_hands(other for other in game.hands if other.id != hand.id)
     if hand.id != game.hands[-1].id:

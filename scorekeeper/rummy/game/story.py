@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.text import count_of, format_points, listed, name_with_score
 
 from .model import NOBODY, Game, Hand
-from .standings import ScoreRow, Standings
+from .standings import ScoreRow, Standings, standings
 from .teams import (
     Team,
     has_left,
@@ -222,6 +222,16 @@ def result_headline(game: Game, result: Standings) -> str:
         return f"{team_names(teams)} share the win"
     names = listed(seat.name for seat in teams[0])
     return f"{names} wins" if len(teams[0]) == 1 else f"{names} win"
+
+
+def change_of_winner(before: Game, after: Game) -> str:
+    """Says how a change would alter who won a finished game. It is blank if it would not."""
+    was, would_be = standings(before), standings(after)
+    if not was.over or was.winners == would_be.winners:
+        return ""
+    old = listed(before.seat[seat].name for seat in was.winners) or "nobody"
+    new = listed(after.seat[seat].name for seat in would_be.winners) or "nobody"
+    return f"This game has ended, and {old} won it. With this change, {new} would have won."
 
 
 def describe_progress(game: Game, result: Standings) -> str:

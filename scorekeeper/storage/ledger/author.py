@@ -1,16 +1,24 @@
 """The author of a change. It writes the change's rows, and lists it with `commit`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.story import change_of_winner
+
 from ..database import db, run
+from ..games import load_game
 from ..models import ChangeRow, GameRow, Model, TableRow
 from ..rows import Columns, stored_time
-from ..tables import Table, stamp_of
+from ..tables import Table, find_table, stamp_of
+
+
+class WinnerChanged(Exception):
+    """The change would alter who won a game that ended unseen. Its message says how."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,8 @@ class Author:
     who: str  # This names the phone, for the list of changes.
     submission: str | None = None  # This identifies the form, so that it is saved only once.
     now: datetime = field(default_factory=stored_time)
+    # This game has ended or changed since the form was rendered, so its winner must stay.
+    ended_unseen: Game | None = None
 
     @property
     def next_version(self) -> int:
@@ -44,7 +54,25 @@ class Author:
         """Gives the game a new stamp, so that its cached outcome is worked out afresh."""
         self.update(GameRow, {"stamp": stamp_of(self.next_version, self.now)}, number=game)
 
-    def commit(
+    def for_next_change(self) -> "Author":
+        """Returns an author who sees the changes recorded so far, in the same transaction."""
+        table = find_table(self.table.token) or self.table
+        return replace(self, table=table, submission=None)
+
+    def commit(self, text: str, game: int | None = None, **details: Any) -> None:
+        self.record(text, game, **details)
+        self.finish()
+
+    def finish(self) -> None:
+        """Commits what has been recorded."""
+        if before := self.ended_unseen:
+            after = load_game(self.for_next_change().table, before.number)
+            if after and (sentence := change_of_winner(before, after)):
+                db.session.rollback()
+                raise WinnerChanged(sentence)
+        db.session.commit()
+
+    def record(
         self,
         text: str,
         game: int | None = None,
@@ -53,7 +81,7 @@ class Author:
         adjustment: int | None = None,
         undo: str | None = None,
     ) -> None:
-        """Adds `text` to the list of changes, gives the table a new stamp, and commits."""
+        """Adds `text` to the list of changes, and gives the table a new stamp."""
         self.update_table(version=self.next_version, changed=self.now)
         if game:
             self.mark_changed(game)
@@ -69,4 +97,3 @@ class Author:
             "undo": undo,
         }
         self.insert(ChangeRow, [change])
-        db.session.commit()

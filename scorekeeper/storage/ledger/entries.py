@@ -1,8 +1,8 @@
-"""Saving entries, and taking them back."""
+"""Appending entries to a hand, and undoing that."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from datetime import datetime
 
 from scorekeeper.rummy.entry.validation import check_entry
 from scorekeeper.rummy.errors import InputError
@@ -14,48 +14,6 @@ from ..games import entry_history
 from ..tables import Change
 from .author import Author
 from .storing import append_entries, store_hand
-
-
-class Edit(NamedTuple):
-    entry: Entry
-    revision: int  # This is the saved revision that the form started from.
-
-
-class Conflict(Exception):
-    """Someone else changed these seats' entries first."""
-
-    def __init__(self, seats: list[int]) -> None:
-        self.seats = seats
-
-
-class TwoOut(Exception):
-    """Saving would end the hand with several players out, which needs confirming."""
-
-    def __init__(self, seats: list[int]) -> None:
-        self.seats = seats
-
-
-def save_entries(
-    author: Author, game: Game, hand: Hand, edits: Mapping[int, Edit], confirmed: bool = False
-) -> Hand:
-    """Save all of `edits` or none, and return the hand as it now stands.
-
-    The hand is stored as it is given, which may be with other players or rules than it had.
-    """
-    # An entry that equals the saved one is a repeat, and is skipped.
-    changed = {seat: edit for seat, edit in edits.items() if hand.entries.get(seat) != edit.entry}
-    if not changed:
-        return hand
-    if stale := [s for s, edit in changed.items() if edit.revision != hand.revisions.get(s, 0)]:
-        raise Conflict(stale)
-    if hand.players != (game.find_hand(hand.id) or hand).players:
-        hand.rules.check_players(len(hand.players))
-    entries = {seat: edit.entry for seat, edit in changed.items()}
-    after = hand.with_entries(entries)
-    asked_before = hand.complete and hand.seem_out == after.seem_out
-    if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
-        raise TwoOut(after.seem_out)
-    return _append(author, game, hand, entries)
 
 
 def undo_entries(author: Author, game: Game, change: Change) -> None:
@@ -76,12 +34,13 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
             raise InputError(f"{name}’s entry has changed since. Undo the later change first.")
         entry = entry_at.get((revision.seat, revision.number - 1))
         if entry:
-            _check_fits_rules(entry, hand, name)
+            check_fits_rules(entry, hand, name)
         earlier[revision.seat] = entry
-    _append(author, game, hand, earlier, "undo, ")
+    append_to_hand(author, game, hand, earlier, "undo, ")
+    author.finish()
 
 
-def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
+def check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
     try:
         check_entry(entry, hand.rules)
     except InputError as error:
@@ -91,14 +50,23 @@ def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
         ) from error
 
 
-def _append(
-    author: Author, game: Game, hand: Hand, entries: Mapping[int, Entry | None], heading: str = ""
+def append_to_hand(
+    author: Author,
+    game: Game,
+    hand: Hand,
+    entries: Mapping[int, Entry | None],
+    heading: str = "",
+    begun: datetime | None = None,
 ) -> Hand:
+    """Adds a revision of each entry, and returns the hand as it now stands. It does not commit.
+
+    The hand is stored as it is given, which may be with other players or rules than it had.
+    """
     kept = {seat: entry for seat, entry in {**hand.entries, **entries}.items() if entry}
-    after = store_hand(author, game, replace(hand, entries=kept))
+    after = store_hand(author, game, replace(hand, entries=kept), begun)
     after = replace(after, revisions=append_entries(author, game, hand, kept))
     descriptions = listed(_describe(game.seat[seat], hand, after) for seat in entries)
-    author.commit(heading + descriptions, game.number, hand=hand.id, undo="entries")
+    author.record(heading + descriptions, game.number, hand=hand.id, undo="entries")
     return after
 
 

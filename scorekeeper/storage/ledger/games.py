@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 from scorekeeper.rummy.game.model import Game, seat_players
@@ -12,29 +12,44 @@ from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
+from ..following import newest_taken_up, taken_up_at
 from ..games import game_numbers
-from ..models import ChangeRow, GameRow
+from ..models import ChangeRow, GameRow, SentRow
+from ..rows import stored_time
 from .author import Author
 from .people import find_or_add
 from .storing import insert_games, store_game
 
 
-def start_game(
+def add_game(
     author: Author,
     names: Sequence[str],
     rules: Rules,
     partners: bool = False,
     dealer: int = 1,
     stake: Decimal | None = None,
+    follows: int | None = None,
+    at: datetime | None = None,
 ) -> int:
-    """Seat these people clockwise, and make theirs the table's current game."""
+    """Seats these people clockwise in a new game, and returns its number. It does not commit.
+
+    A game from an earlier time `at`, which a phone played offline, leaves a newer one current.
+    """
     rules.check_players(len(names))
-    seats = seat_players(find_or_add(author, names), partners or rules.variant.partners)
+    partners = partners or rules.variant.partners
+    seat_players(dict(enumerate(names)), partners)  # This raises before anyone is added.
+    seats = seat_players(find_or_add(author, names), partners)
     number = author.table.games_started + 1
-    game = Game(number, datetime.now(UTC), rules, seats, dealer=dealer, stake=stake)
+    started = stored_time(at) if at else author.now
+    if earlier := taken_up_at(author.table, follows):
+        started = max(started, earlier + timedelta(microseconds=1))
+    game = Game(number, started.replace(tzinfo=UTC), rules, seats, dealer=dealer, stake=stake)
     insert_games(author, [game])
-    author.update_table(games_started=number, current_game=number)
-    author.commit(f"Game {number} started: {listed(seat.name for seat in seats)}", number)
+    author.update(GameRow, {"taken_up": started, "follows": follows}, number=number)
+    current = author.table.current_game
+    is_newest = started >= (taken_up_at(author.table, current) or started)
+    author.update_table(games_started=number, current_game=number if is_newest else current)
+    author.record(f"Game {number} started: {listed(seat.name for seat in seats)}", number)
     return number
 
 
@@ -47,6 +62,8 @@ def add_past_game(author: Author, game: Game) -> int:
     number = author.table.games_started + 1
     insert_games(author, [replace(game, number=number, seats=seats)])
     author.update_table(games_started=number, current_game=author.table.current_game or number)
+    if not author.table.current_game:
+        author.update(GameRow, {"taken_up": author.now}, number=number)
     author.commit(f"Game {number} imported", number)
     return number
 
@@ -89,16 +106,27 @@ def end_game(author: Author, game: Game) -> None:
 
 
 def resume_game(author: Author, game: Game) -> None:
-    author.update(GameRow, {"ended_early": False}, number=game.number)
+    author.update(GameRow, {"ended_early": False, "taken_up": author.now}, number=game.number)
     author.update_table(current_game=game.number)
     author.commit(f"Game {game.number} resumed", game.number)
 
 
 def delete_game(author: Author, game: Game) -> None:
+    remove_game(author, game)
+    author.finish()
+
+
+def remove_game(author: Author, game: Game) -> None:
+    """Deletes a game for good. It does not commit."""
     # The game's changes are blanked and not deleted, since `is_in_history` needs their times.
     nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)
+    for state in ("saved", "discarded"):
+        author.update(SentRow, {"change": None, "who": ""}, game=game.number, state=state)
     author.delete(GameRow, number=game.number)
     if author.table.current_game == game.number:
-        author.update_table(current_game=next(iter(game_numbers(author.table)), None))
-    author.commit(f"Game {game.number} deleted")
+        current = newest_taken_up(author.table) or next(iter(game_numbers(author.table)), None)
+        author.update_table(current_game=current)
+        if not taken_up_at(author.table, current):
+            author.update(GameRow, {"taken_up": author.now}, number=current)
+    author.record(f"Game {game.number} deleted")

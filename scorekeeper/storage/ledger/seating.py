@@ -2,7 +2,7 @@
 
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import Game, Hand, Seat
-from scorekeeper.rummy.text import format_points, read_name
+from scorekeeper.rummy.text import format_points, read_name, signed
 
 from ..games import games_played_by
 from ..models import PersonRow
@@ -53,6 +53,12 @@ def come_back(author: Author, game: Game, seat: Seat) -> None:
 
 def deal_in(author: Author, game: Game, seat: Seat, hand: Hand) -> None:
     _store(author, game, seating.deal_in(game, seat, hand), f"{seat.name} dealt in", hand.id)
+
+
+def take_out(author: Author, game: Game, seat: Seat, hand: Hand) -> None:
+    score = f" (was {signed(hand.scores[seat.id].points)})" if seat.id in hand.scores else ""
+    after = seating.take_out(game, seat, hand)
+    _store(author, game, after, f"{seat.name} taken out{score}", hand.id)
 
 
 def _store(author: Author, game: Game, after: Game, text: str, hand_id: int | None = None) -> None:

@@ -12,7 +12,7 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.records.table_contents import PaperTally, TableContents
 
 from ..database import begin, db, run
-from ..models import ChangeRow, HouseRuleRow, PersonRow, TableRow
+from ..models import ChangeRow, GameRow, HouseRuleRow, PersonRow, TableRow
 from ..rows import stored_time, tally_columns
 from ..tables import Table, find_submission, find_table
 from .author import Author
@@ -69,6 +69,7 @@ def import_table_contents(author: Author, contents: TableContents) -> str:
             token, _ = earlier
             return token
         author.update_table(games_started=games_started, current_game=contents.current_game)
+        author.update(GameRow, {"taken_up": stored_time()}, number=contents.current_game)
         replace(author, now=stored_time()).commit("Table imported")
     except Exception:
         # If the database itself has failed, the table is deleted later, as abandoned.

@@ -9,14 +9,20 @@ from .adjustments import restore_adjustment
 from .author import Author
 from .entries import undo_entries
 from .hands import restore_hand
+from .taking_back import undo_answer
 
 _UNDO = {"entries": undo_entries, "deletion": restore_hand, "removal": restore_adjustment}
 
 
-def undo_change(author: Author, game: Game, change: Change) -> None:
+def undo_change(author: Author, game: Game | None, change: Change) -> None:
     if change.undo is None:
         raise InputError("That change cannot be undone.")
     if change.undone:
         raise InputError("That change has been undone already. Nothing more was changed.")
     author.update(ChangeRow, {"undone": True}, version=change.version)
-    _UNDO[change.undo](author, game, change)
+    if game:
+        _UNDO[change.undo](author, game, change)
+    else:
+        undo_answer(
+            author, change
+        )  # An answer belongs to no game, as it can move a hand between two.

@@ -1,19 +1,23 @@
 """The plain forms for a hand: one player's entry, or a row for each player's totals."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any, Self
 
 from flask import g, request
 from wtforms import HiddenField, RadioField, StringField, TextAreaField
 
 from scorekeeper.rummy.cards import write_cards
-from scorekeeper.rummy.entry.fields import is_blank, read_entry, with_saved_side
+from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
 from scorekeeper.rummy.entry.questions import CardQuestion, open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
-from scorekeeper.storage.ledger.entries import Conflict, Edit, TwoOut
+from scorekeeper.storage.locating import is_known
+from scorekeeper.storage.tables import has_changed_since
+from scorekeeper.sync.changes import Deal, Player, SaveEntry
+from scorekeeper.sync.doubts import Doubt
+from scorekeeper.sync.places import SentHand
 
-from ..saving import RulesChanged, read_edit
 from ..urls import integer_parameter
 from .base import CARD_TYPING, Form, choices, tick_field
 
@@ -33,17 +37,18 @@ class EntryForm(Form):
     playing = tick_field("Still playing")
 
 
+ENTRY_LABELS = {name: getattr(EntryForm, name).args[0] for name in FIELDS}
+
+
 class PlayerForm(EntryForm):
-    """A player's entry in a hand. Once it validates, `edit` is what to save."""
+    """A player's entry in a hand."""
 
     revision = HiddenField()
     rules = HiddenField()
     # The browser makes a person choose. A program that sends no choice saves its own entry.
     choice = RadioField("Which is right?", choices=CHOICES, validate_choice=False)
 
-    edit: Edit
-    rules_changed: RulesChanged | None = None
-    in_conflict = False
+    keeps_blank_side = False
 
     def __init__(self, hand: Hand, seat: Seat, **options: Any) -> None:
         super().__init__(**options)
@@ -66,15 +71,20 @@ class PlayerForm(EntryForm):
         super().validate(extra_validators)
         if f"{self._prefix}minus" in request.form:  # Ignoring it would save the wrong sign.
             self.refuse(InputError("Put the minus sign in the score itself, as in -20.", "net"))
-        revision = integer_parameter(self.revision.name) or 0
-        try:
-            self.edit = read_edit(self.hand, self.seat, self._fields_to_read(), revision)
-        except InputError as error:
-            self.refuse(error)
-        except RulesChanged as changed:
-            self.rules_changed = changed
-            self.rules.data = self.hand.dealt_rules.as_text()
-        return not (self.errors or self.rules_changed)
+        return not self.errors
+
+    def as_change(self, saw_end: bool) -> SaveEntry:
+        """Returns the change that a phone's script would send for this entry."""
+        return SaveEntry(
+            id=f"seat-{self.seat.id}",
+            game=g.game.number,
+            hand=Deal(self.hand.id, self.hand.number, rules=self.rules.data or ""),
+            player=Player(self.seat.id, self.seat.name, self.seat.person),
+            replaces=integer_parameter(self.revision.name) or 0,
+            fields=dict(self._fields_to_read()),
+            keeps_blank_side=self.keeps_blank_side,
+            saw_end=saw_end,
+        )
 
     def _fields_to_read(self) -> Mapping[str, str]:
         """Returns the typed fields with the answers to any questions about the cards."""
@@ -99,6 +109,8 @@ class PlayerForm(EntryForm):
 class TotalsRow(PlayerForm):
     """A player's row among everyone's totals. Whatever is left blank stays as it was saved."""
 
+    keeps_blank_side = True
+
     def __init__(self, hand: Hand, seat: Seat, **options: Any) -> None:
         super().__init__(hand, seat, prefix=f"seat-{seat.id}-", **options)
 
@@ -109,49 +121,62 @@ class TotalsRow(PlayerForm):
         )
 
     def _fields_to_read(self) -> Mapping[str, str]:
-        return with_saved_side(self.typed, self.saved, self.seat.name)
+        return self.typed
 
 
 class HandForm(Form):
-    """The players' forms that were sent together, and are saved whole or not at all."""
+    """The players' forms that were sent together, and are saved whole or not at all.
+
+    After a doubt it is shown again as if it had been opened now, so sending it back saves it.
+    """
+
+    stamp = HiddenField()
+
+    doubt: Doubt | None = None
 
     def __init__(self, kind: type[PlayerForm], hand: Hand | None, seats: list[Seat]) -> None:
         """`hand` is None when it was deleted, and the form is then offered for the current one."""
         super().__init__()
-        self.hand_deleted = hand is None
+        self.hand_id = hand.id if hand else integer_parameter("hand_id")
         self.hand: Hand = hand or g.game.current_hand
         players = (kind(self.hand, seat) for seat in seats)
         self.sent = {player.seat.id: player for player in players if not player.leaves_saved}
-        self.confirmed = "confirm" in request.form
-        self.two_out: list[Seat] = []
 
     def validate(self, extra_validators: Any = None) -> bool:
         valid = [player.validate() for player in self.sent.values()]
-        if self.hand_deleted:
-            self.form_errors.append(
-                "That hand was deleted on another phone, so this was not saved."
-                f" Save it again only if it belongs in hand {self.hand.number}."
-            )
-            for player in self.sent.values():
-                player.revision.data = "0"
-        return all(valid) and not self.hand_deleted
+        return all(valid)
+
+    def as_sent(self) -> SentHand:
+        stamp = self.stamp.data or ""
+        saw_end = not has_changed_since(g.table, g.game.number, stamp)
+        entries = [player.as_change(saw_end) for player in self.sent.values()]
+        revisions = {entry.player.id: int(entry.replaces) for entry in entries}
+        now, in_history = datetime.now(UTC), is_known(g.table, stamp)
+        return SentHand(entries, g.game, self.hand_id, revisions, now, in_history=in_history)
 
     @property
-    def edits(self) -> dict[int, Edit]:
-        return {seat_id: player.edit for seat_id, player in self.sent.items()}
+    def answers(self) -> dict[str, str]:
+        return {"confirm": "yes"} if "confirm" in request.form else {}
 
-    def refuse(self, error: InputError | Conflict | TwoOut) -> None:
-        if isinstance(error, Conflict):
-            for seat_id in error.seats:
-                self.sent[seat_id].in_conflict = True
-                self.sent[seat_id].revision.data = str(self.hand.revisions.get(seat_id, 0))
-        elif isinstance(error, TwoOut):
-            self.two_out = [seat for seat in g.game.seats if seat.id in error.seats]
-        else:
-            super().refuse(error)
+    def show(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+        if doubt.kind in ("place", "winner"):
+            self.stamp.data = g.table.stamp
+        for row in doubt.rows:
+            player = self.sent[row.sent.player.id]
+            if doubt.kind == "place":
+                player.revision.data = "0"
+            elif doubt.kind == "rules":
+                player.rules.data = self.hand.dealt_rules.as_text()
+            elif row.error:
+                player.refuse(row.error)
+            elif row.in_doubt:
+                player.revision.data = str(self.hand.revisions.get(player.seat.id, 0))
 
     @property
     def status(self) -> int:
-        """The HTTP status for a form that was not saved."""
-        stale = any(player.in_conflict or player.rules_changed for player in self.sent.values())
-        return 409 if stale or self.hand_deleted else 422
+        """The HTTP status for a form that was not saved: 409 if the game changed meanwhile."""
+        doubt = self.doubt
+        if doubt and doubt.kind == "players":
+            return 409 if any(not row.error for row in doubt.choices) else 422
+        return 409 if doubt and doubt.kind in ("place", "rules", "winner") else 422

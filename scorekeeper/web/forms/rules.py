@@ -99,7 +99,6 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 class ChangeRulesForm(RulesForm):
     was = HiddenField()  # These were the rules when the page was rendered.
     earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
-    seen = StringField()  # This was the table's stamp when those totals were shown.
 
 
 class GameForm(RulesForm):

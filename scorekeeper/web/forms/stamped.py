@@ -9,7 +9,7 @@ from scorekeeper.storage.tables import is_in_history
 from .base import Form
 
 RESTORED = (
-    "The table was restored from a backup after that page was drawn, so nothing was changed."
+    "The table was restored from a backup after that page was opened, so nothing was changed."
     " Check what is here, and try again."
 )
 

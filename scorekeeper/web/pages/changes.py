@@ -14,7 +14,7 @@ from scorekeeper.storage.tables import changes_of, find_change
 
 from ..context import author
 from ..forms.changes import UndoForm
-from ..urls import TABLE, integer_parameter, redirect_to_game
+from ..urls import TABLE, integer_parameter, redirect_to, redirect_to_game
 
 blueprint = Blueprint("changes", __name__)
 
@@ -32,8 +32,10 @@ def undo(version: int) -> ResponseReturnValue:
     form = UndoForm(change)
     if form.validate_on_submit():
         game = load_game(g.table, change.game) if change else None
-        if not (change and change.undo and game):
+        if not (change and change.undo):
             abort(404, "There is no such change to undo.")
+        if game:
+            g.game = game
         try:
             # A second press must be told that it did nothing, so it gets no submission.
             undo_change(replace(author(), submission=None), game, change)
@@ -42,7 +44,7 @@ def undo(version: int) -> ResponseReturnValue:
             # This rolls back the half-done undo, which the list must not show.
             begin(writing=False)
         else:
-            return redirect_to_game(game=game.number)
+            return redirect_to_game() if game else redirect_to("waiting.ask")
     return _page(g.table.version, form.form_errors), form.status
 
 

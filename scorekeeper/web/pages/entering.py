@@ -4,12 +4,12 @@ from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.entry.fields import write_entry
-from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
-from scorekeeper.storage.ledger.entries import Conflict, TwoOut, save_entries
+from scorekeeper.storage.ledger.saving import save_hand
+from scorekeeper.sync.doubts import Doubt
 
 from .. import phone
-from ..context import author
+from ..context import plain_author
 from ..forms.entry import HandForm, PlayerForm, TotalsRow
 from ..urls import HAND, hand_at, redirect_to, redirect_to_game, seat_asked
 
@@ -32,13 +32,8 @@ def edit(number: int) -> ResponseReturnValue:
 def save(number: int) -> ResponseReturnValue:
     seat = seat_asked() or abort(422, "The form does not say which seat it is for.")
     form = HandForm(PlayerForm, hand_at(number), [seat])
-    if form.validate_on_submit():
-        try:
-            hand = save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
-        except (InputError, Conflict, TwoOut) as error:
-            form.refuse(error)
-        else:
-            return _to_next_player(hand, seat)
+    if hand := _save(form):
+        return _to_next_player(hand, seat)
     for player in form.sent.values():
         player.ask_open_questions()
     players = _players(form.hand) | form.sent
@@ -57,15 +52,26 @@ def totals(number: int) -> ResponseReturnValue:
 @blueprint.post(HAND + "/totals")
 def save_totals(number: int) -> ResponseReturnValue:
     form = HandForm(TotalsRow, hand_at(number), list(g.game.seats))
-    if form.validate_on_submit():
-        try:
-            save_entries(author(), g.game, form.hand, form.edits, form.confirmed)
-        except (InputError, Conflict, TwoOut) as error:
-            form.refuse(error)
-        else:
-            return redirect_to_game()
+    if _save(form):
+        return redirect_to_game()
     rows = _rows(form.hand) | form.sent
     return render_template("totals.html", hand=form.hand, rows=rows, form=form), form.status
+
+
+def _save(form: HandForm) -> Hand | None:
+    """Returns the hand as it now stands. A doubt goes back on the form, and nothing waits."""
+    if not form.validate_on_submit():
+        return None
+    if not form.sent:
+        return form.hand
+    author = plain_author()
+    try:
+        saved = save_hand(author, form.as_sent(), form.answers)
+    except Doubt as doubt:
+        form.show(doubt)
+        return None
+    author.finish()
+    return saved.hand
 
 
 def _players(hand: Hand) -> dict[int, PlayerForm]:

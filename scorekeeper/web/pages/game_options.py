@@ -47,7 +47,7 @@ def change_rules() -> ResponseReturnValue:
     try:
         form.rules.check_players(len(g.game.still_here))
         # Earlier hands are rescored only after the user has seen the new totals for this stamp.
-        if form.earlier.data and form.seen.data != g.table.stamp:
+        if form.earlier.data and request.form.get("stamp") != g.table.stamp:
             return _new_totals(form.rules)
         games.change_rules(author(), g.game, form.rules, form.earlier.data)
     except InputError as error:
@@ -73,7 +73,7 @@ def _changed_meanwhile(was: Rules) -> str:
 
 def _new_totals(rules: Rules) -> str:
     rescored, unchanged = rescore(g.game, rules)
-    chosen = {"was": g.game.rules.as_text(), "earlier": "y", "seen": g.table.stamp}
+    chosen = {"was": g.game.rules.as_text(), "earlier": "y", "stamp": g.table.stamp}
     return render_template(
         "rescore.html",
         game=rescored,

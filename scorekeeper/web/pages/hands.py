@@ -64,6 +64,13 @@ def deal_in(number: int) -> ResponseReturnValue:
     return redirect_to_game()
 
 
+@blueprint.post(HAND + "/take-out")
+def take_out(number: int) -> ResponseReturnValue:
+    if (hand := _recorded(number)) and (seat := seat_asked()):
+        seating.take_out(author(), g.game, seat, hand)
+    return redirect_to_game()
+
+
 @blueprint.post(HAND + "/went-out")
 def went_out(number: int) -> ResponseReturnValue:
     seat = integer_parameter("seat_id")

@@ -12,6 +12,7 @@ from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import house_rules as ledger
 from scorekeeper.storage.tables import load_house_rules
 
+from .. import phone
 from ..context import author
 from ..forms.house_rules import EditHouseRuleForm, HouseRuleForm
 from ..urls import TABLE, redirect_to
@@ -79,8 +80,8 @@ def restore(rule: int) -> ResponseReturnValue:
 
 
 def _book() -> Book:
-    """Returns the rulings for the table's current game, without its house rules."""
-    game = load_game(g.table, g.table.current_game) if g.table.current_game else None
+    """Returns the rulings for this phone's game, without its house rules."""
+    game = load_game(g.table, phone.game())
     return rulings(game.current_hand.dealt_rules if game else Rules())
 
 

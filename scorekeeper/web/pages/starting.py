@@ -1,5 +1,7 @@
 """Starting a game: at a new table, at this one, or as a rematch."""
 
+from datetime import UTC, datetime
+
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,8 +11,10 @@ from scorekeeper.rummy.rules import as_choices
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
-from scorekeeper.storage.ledger.games import start_game
+from scorekeeper.storage.ledger.games import add_game
+from scorekeeper.storage.ledger.saving import start_next_game
 from scorekeeper.storage.tables import list_tables, people_of
+from scorekeeper.sync.changes import Player, StartGame
 
 from .. import phone
 from ..context import author, new_table
@@ -40,7 +44,7 @@ def home() -> ResponseReturnValue:
 @blueprint.get(TABLE + "/new", endpoint="another_game")
 def first_game() -> ResponseReturnValue:
     """Shows the start page, or Our card values if the query has `editing`."""
-    last = load_game(g.table, g.table.current_game) if "table" in g else None
+    last = load_game(g.table, phone.game()) if "table" in g else None
     if "preset" not in request.args:
         form = GameForm(known=_people(last), data=_as_last_time(last) if last else None)
         return render_template("start.html", form=form)
@@ -66,7 +70,7 @@ def start_table() -> ResponseReturnValue:
 
 @blueprint.post(TABLE + "/new")
 def start_another() -> ResponseReturnValue:
-    form = GameForm(known=_people(load_game(g.table, g.table.current_game)))
+    form = GameForm(known=_people(load_game(g.table, phone.game())))
     if not form.validate_on_submit():
         return _refusal(form)
     return _start(author(), form)
@@ -77,19 +81,35 @@ def rematch() -> ResponseReturnValue:
     game: Game = g.game
     seats = game.rematch_seats()
     dealer = [seat.id for seat in seats].index(game.next_hand.dealer) + 1
-    names = [seat.name for seat in seats]
-    number = start_game(author(), names, game.rules, game.partners, dealer, game.stake)
+    start = StartGame(
+        id="form",
+        after=game.number,
+        players=tuple(Player(seat.id, seat.name, seat.person) for seat in seats),
+        rules=game.rules.as_text(),
+        dealer=dealer,
+        partners=game.partners,
+        stake=str(game.stake or ""),
+    )
+    creator = author()
+    number, _ = start_next_game(creator, start, datetime.now(UTC))
+    creator.finish()
     return redirect_to_game(game=number)
 
 
 def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
     try:
-        number = start_game(
-            creator, form.names, form.rules, form.partners.data, stake=form.stake.value
+        number = add_game(
+            creator,
+            form.names,
+            form.rules,
+            form.partners.data,
+            stake=form.stake.value,
+            follows=phone.game() if "table" in g else None,
         )
     except InputError as error:
         form.refuse(error)
         return _refusal(form)
+    creator.finish()
     phone.join(creator.table)
     return redirect_to_game(token=creator.table.token, game=number)
 

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.network import is_loopback, server_address
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.storage.games import load_game
+from scorekeeper.storage.following import games_in_play
+from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.ledger import tables
 
 from .. import phone
@@ -26,8 +27,11 @@ def current() -> ResponseReturnValue:
 @blueprint.get(TABLE + "/table")
 @blueprint.get(GAME + "/table", endpoint="game_menu")
 def menu() -> str:
-    game = g.get("game") or load_game(g.table, g.table.current_game)
-    return render_template("table.html", game=game, result=game and standings(game))
+    game = g.get("game") or load_game(g.table, phone.game())
+    in_play = load_games(g.table, games_in_play(g.table))
+    return render_template(
+        "table.html", game=game, result=game and standings(game), in_play=in_play
+    )
 
 
 @blueprint.get(TABLE + "/deleting")

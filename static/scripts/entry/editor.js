@@ -1,8 +1,8 @@
 // The editor is the state of an open pad: one player's draft for one hand, and what follows from
 // the rest of that hand. It touches no DOM. The draft is in storage for as long as the pad is open,
 // so a reload or another tab finds it.
-import { scoreIn } from "../play/game.js";
-import { UNREAD } from "./offline_scoring.js";
+import { scoreIn } from "../game/hand.js";
+import { UNREAD } from "../game/card_values.js";
 import { Draft } from "./draft.js";
 import { entryOf, valueFrom } from "./fields.js";
 import { errorIn, sidesOf } from "./tape.js";
@@ -10,7 +10,7 @@ import { BLANK, hasCards, isBlank, same, typedPoints, withPointsOnTape } from ".
 
 /** @import {Play} from "../play/play.js" */
 /** @import {KeptDraft, Opened} from "../types.js" */
-/** @import {Values} from "./offline_scoring.js" */
+/** @import {Values} from "../game/card_values.js" */
 /** @import {Way} from "./draft.js" */
 /** @import {Reader, CardsToRead} from "./reader.js" */
 
@@ -46,7 +46,8 @@ export class Editor {
 
   get isOpen() {
     const { opened } = this.play;
-    return opened?.hand.id === this.hand.id && opened.player.seat.id === this.player.seat.id;
+    const isSameHand = opened?.hand.names.includes(this.hand.id) ?? false;
+    return isSameHand && opened?.player.seat.id === this.player.seat.id;
   }
 
   /** @param {Opened} opened After any change to the game, or to the draft in another tab. */
@@ -62,8 +63,8 @@ export class Editor {
    * cards and would then have them twice.
    */
   #meetNewerEntry() {
-    const { draft, revision } = this.kept;
-    if (this.player.revision <= revision) return;
+    const { draft } = this.kept;
+    if (!this.savedMeanwhile) return;
     if (draft.touched) {
       if (!isBlank(draft.start)) this.#store(new Draft(draft));
     } else if (this.player.entry?.fields.playing) {
@@ -211,7 +212,7 @@ export class Editor {
 
   /** Whether the saved entry has changed since this pad began from it. */
   get savedMeanwhile() {
-    return !this.opened.missing && this.player.revision !== this.kept.revision;
+    return !this.opened.missing && !this.player.versions.includes(this.kept.replaces);
   }
 
   get turnByTurn() {

@@ -66,7 +66,12 @@ function stateOf(player, { play, hand }) {
  */
 export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others, play }) {
   const { name } = player.seat;
-  if (opened.missing === "hand") return "This hand has been deleted.";
+  if (opened.missing === "hand") {
+    const wasOnServer = typeof opened.hand.id === "number";
+    return wasOnServer
+      ? "This hand has been deleted."
+      : "Finish this hand, then answer a question.";
+  }
   if (opened.missing === "player") return `${name} is not in this hand now.`;
   if (savedMeanwhile && !player.entry) return `${name}’s score was taken back meanwhile.`;
   if (savedMeanwhile) {

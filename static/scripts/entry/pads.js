@@ -1,13 +1,13 @@
 // Renders the trays and keys of parts/card_pads.html from a draft and its reading.
 import { find, findAll, make } from "../dom.js";
 import { signed } from "../text.js";
-import { valueOf } from "./offline_scoring.js";
+import { valueOf } from "../game/card_values.js";
 import { askAboutCards } from "./dialogs.js";
 import { nameOf, rankOf, RANKS } from "./cards.js";
 import { amountText, cardButton, fit, inMelds, pips, replaceButtons, tagsOf } from "./pictures.js";
 import { sidesOf, totalOf } from "./tape.js";
 
-/** @import {Values} from "./offline_scoring.js" */
+/** @import {Values} from "../game/card_values.js" */
 /** @import {Draft, Item} from "./draft.js" */
 /** @import {CardQuestion, Reading} from "./reader.js" */
 

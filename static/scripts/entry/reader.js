@@ -1,9 +1,9 @@
 // Asking the server what some cards are, and adding them up here when it does not answer.
-import { addUp, UNREAD } from "./offline_scoring.js";
+import { addUp, UNREAD } from "../game/card_values.js";
 import { readPile } from "./cards.js";
 
 /** @import {Fields} from "../types.js" */
-/** @import {Values} from "./offline_scoring.js" */
+/** @import {Values} from "../game/card_values.js" */
 
 /**
  * A question about the cards that affects their points, such as whether an ace is low.

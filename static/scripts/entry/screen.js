@@ -1,6 +1,7 @@
 // The entry screen, a dialog over the scoreboard in which a hand is entered player by player. Its
 // markup is templates/parts/entry_screen.html.
-import { copyOf, find, findAll, storage } from "../dom.js";
+import { copyOf, find, findAll } from "../dom.js";
+import { storage } from "../page/storage.js";
 import * as dialogs from "./dialogs.js";
 import { readPile } from "./cards.js";
 import { finish } from "./finishing.js";
@@ -14,14 +15,7 @@ import { renderTyping, listenToTyping } from "./typing.js";
 /** @import {Play} from "../play/play.js" */
 /** @import {Draft, Way} from "./draft.js" */
 
-/** @param {Play} play */
-export function startEntryScreen(play) {
-  const screen = new EntryScreen(play);
-  play.onChange(() => screen.follow());
-  screen.follow();
-}
-
-class EntryScreen {
+export class EntryScreen {
   layer = /** @type {HTMLDialogElement} */ (copyOf("#entry-screen"));
   /** @type {Editor | null} */
   editor = null;
@@ -83,7 +77,7 @@ class EntryScreen {
     this.part(".more").onclick = () => settings.showModal();
     settings.onchange = () => settings.close();
     this.tick("suits").onchange = () => {
-      storage.pad = this.tick("suits").checked ? "deck" : "ranks";
+      storage.set("pad", this.tick("suits").checked ? "deck" : "ranks");
       this.render();
     };
     for (const tick of [this.tick("playing"), this.tick("turns")]) {
@@ -108,7 +102,7 @@ class EntryScreen {
       editor.follow(opened);
       return this.render();
     }
-    const usualWay = /** @type {Way} */ (storage.way ?? "cards");
+    const usualWay = /** @type {Way} */ (storage.get("way") ?? "cards");
     const { reader } = this;
     this.editor = new Editor({ play, reader, usualWay, changed: () => this.render() }, opened);
     this.render();
@@ -119,7 +113,7 @@ class EntryScreen {
 
   /** @param {Way} way */
   chooseWay(way) {
-    storage.way = way;
+    storage.set("way", way);
     this.editor?.chooseWay(way);
     if (way === "typing") this.focusTyping();
   }
@@ -199,7 +193,7 @@ class EntryScreen {
       .map((other) => this.play.unsavedValue(hand, other) ?? other.entry?.fields ?? {})
       .flatMap(({ melded = "", held = "" }) => [melded, held])
       .flatMap((side) => (readPile(side) ?? []).map((card) => card.face));
-    this.pads.render({ draft, values, reading, elsewhere, suits: storage.pad === "deck" });
+    this.pads.render({ draft, values, reading, elsewhere, suits: storage.get("pad") === "deck" });
   }
 
   /** @param {Editor} editor */
@@ -221,7 +215,7 @@ class EntryScreen {
       tick.checked = editor.stillPlaying;
       tick.disabled = editor.hasAnyInHand || !editor.player.waiting;
     }
-    this.tick("suits").checked = storage.pad === "deck";
+    this.tick("suits").checked = storage.get("pad") === "deck";
     const rules = /** @type {HTMLAnchorElement} */ (this.part("[data-rules]"));
     const playing = editor.opened.playing ? "&playing" : "";
     rules.search = `hand=${editor.hand.number}&seat_id=${editor.player.seat.id}${playing}`;

@@ -9,8 +9,8 @@ import { findAll, make } from "../dom.js";
 const MESSAGE_DURATION = 5000;
 
 export class Banner {
-  /** @type {(() => Message | null)[]} The first that has anything to say is shown. */
-  sources = [];
+  /** @type {Message | null} */
+  #lasting = null;
   /** @type {Message | null} */
   #temporary = null;
   /** @type {Message | null} */
@@ -31,8 +31,10 @@ export class Banner {
     this.#temporary = null;
   }
 
-  render() {
-    const message = this.#temporary ?? this.sources.map((source) => source()).find(Boolean) ?? null;
+  /** @param {Message | null} [lasting] What to show whenever nothing has just been said. */
+  render(lasting = this.#lasting) {
+    this.#lasting = lasting;
+    const message = this.#temporary ?? lasting;
     this.#shown = message;
     for (const banner of findAll("#banner, [data-banner]")) {
       const content = message ? [this.#line(message)] : [];

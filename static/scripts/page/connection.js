@@ -2,6 +2,9 @@
 
 const SLOW = 3000;
 const TIMEOUT = 8000;
+const JSON_HEADERS = { Accept: "application/json", "Content-Type": "application/json" };
+
+/** @typedef {{body: string, token: string}} Post Its body is JSON, and its token is for CSRF. */
 
 export class Connection {
   /** @type {"online" | "slow" | "offline"} */
@@ -29,20 +32,20 @@ export class Connection {
    * Resolves to Scorekeeper's whole reply. It is null for a proxy's error page, a Wi-Fi sign-in
    * page or a server that hangs.
    * @param {string} address
-   * @param {URLSearchParams} [form] Makes it a POST.
+   * @param {Post} [post]
    */
-  async ask(address, form) {
+  async ask(address, post) {
     const request = ++this.#requests;
     const slow = setTimeout(() => {
       this.#overdue.add(request);
       if (!this.offline) this.#become("slow");
     }, SLOW);
-    const response = await this.#fetch(address, form).catch(() => null);
+    const response = await this.#fetch(address, post).catch(() => null);
     clearTimeout(slow);
     this.#overdue.delete(request);
     const release = response?.headers.get("Scorekeeper");
     // After a POST, a 5xx is passed on, since it names a cause such as a full disk.
-    if (!response || !release || (response.status >= 500 && !form)) {
+    if (!response || !release || (response.status >= 500 && !post)) {
       if (request > this.#latest) this.#become("offline");
       return null;
     }
@@ -59,13 +62,16 @@ export class Connection {
 
   /**
    * @param {string} address
-   * @param {URLSearchParams} [form]
+   * @param {Post} [post]
    */
-  async #fetch(address, form) {
+  async #fetch(address, post) {
     const response = await fetch(address, {
-      method: form ? "POST" : "GET",
-      body: form,
-      headers: { Scorekeeper: this.release, Accept: form ? "application/json" : "*/*" },
+      method: post ? "POST" : "GET",
+      body: post?.body,
+      headers: {
+        Scorekeeper: this.release,
+        ...(post && { ...JSON_HEADERS, "X-CSRFToken": post.token }),
+      },
       signal: AbortSignal.timeout(TIMEOUT),
     });
     await response.clone().arrayBuffer(); // A reply can break off halfway, so all of it is awaited.

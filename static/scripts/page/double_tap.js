@@ -1,12 +1,12 @@
 // Keeps a double tap from saving twice, or from pressing whatever appears under the finger.
-import { storage } from "../dom.js";
+import { storage } from "./storage.js";
 
 const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
-const CHANGES_SCORES = "dialog, #banner, [data-drop]";
+const CHANGES_SCORES = "dialog, #banner, [data-drop], [data-drop-game], #question";
 
 export function guardDoubleTaps() {
   addEventListener("click", ignoreSecondTap, true);
-  addEventListener("beforeinput", () => delete storage.tap);
+  addEventListener("beforeinput", () => storage.remove("tap"));
 }
 
 /**
@@ -19,7 +19,7 @@ function ignoreSecondTap(event) {
   const { clientX: x, clientY: y } = event;
   const target = /** @type {Element} */ (event.target);
   if (event.detail === 0) return; // It came from the keyboard.
-  const last = JSON.parse(storage.tap ?? "{}");
+  const last = storage.read("tap") ?? {};
   // This is when the tap happened, since a slow phone may handle it much later.
   const at = performance.timeOrigin + event.timeStamp;
   const soon = Math.abs(at - last.at) < DOUBLE_TAP.milliseconds;
@@ -32,7 +32,6 @@ function ignoreSecondTap(event) {
   const control = target.closest("a, button, [type=checkbox]");
   const submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
   const saves = Boolean(submits || control?.hasAttribute("data-save"));
-  if (control && !control.closest("[data-fast-taps]"))
-    storage.tap = JSON.stringify({ at, x, y, saves });
-  else delete storage.tap;
+  if (control && !control.closest("[data-fast-taps]")) storage.write("tap", { at, x, y, saves });
+  else storage.remove("tap");
 }

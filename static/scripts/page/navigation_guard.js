@@ -5,11 +5,13 @@
 /**
  * @param {Connection} connection
  * @param {() => void} refuse Says that the server is needed.
+ * @returns {() => void} Call this when the connection changes.
  */
 export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
   let attempts = 0;
+  const isStranded = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
   /** @param {() => void} leave */
   async function whenReachable(leave) {
@@ -48,13 +50,19 @@ export function guardNavigation(connection, refuse) {
     });
   });
 
-  addEventListener("popstate", () => guardBackButton(connection));
-  addEventListener("beforeunload", () => connection.ignorePendingFailures());
+  // Back first uses up a spare entry. Browsers skip one that was not added during a tap.
+  const addSpare = () => isStranded() && !history.state && history.pushState({ spare: true }, "");
+  addEventListener("click", addSpare, { capture: true });
+  addEventListener("beforeunload", (event) => {
+    if (isStranded()) event.preventDefault();
+    else connection.ignorePendingFailures();
+  });
   addEventListener("pagehide", () => connection.ignorePendingFailures());
-  // Safari restores a page from memory even if it is marked no-store, so it may be stale.
+  // A page that the browser restores from memory may be stale.
   addEventListener("pageshow", async (event) => {
     if (event.persisted && (await connection.ask("/healthz"))) location.reload();
   });
+  return () => document.documentElement.classList.toggle("stranded", isStranded());
 }
 
 /**
@@ -65,14 +73,4 @@ function leavesPage(link, event) {
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   const onThisPage = link.hash && link.href.split("#")[0] === location.href.split("#")[0];
   return link.origin === location.origin && !(event.defaultPrevented || inNewTab || onThisPage);
-}
-
-/**
- * Adds a history entry while the phone is offline, so that Back does not leave this page.
- * @param {Connection} connection
- */
-export function guardBackButton(connection) {
-  const stranded = connection.state === "offline" && !navigator.serviceWorker?.controller;
-  document.documentElement.classList.toggle("stranded", stranded);
-  if (stranded && !history.state) history.pushState({ spare: true }, "");
 }

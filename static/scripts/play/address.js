@@ -5,9 +5,17 @@ import { on } from "../dom.js";
 
 const PLAIN_FORMS = /^\/hands\/\d+\/(edit|totals)$/;
 
+/**
+ * A hand is named by the server's id for it, or by the phone's, which begins with a letter.
+ * @param {string} text
+ */
+export function nameIn(text) {
+  return /^\d*$/.test(text) ? Number(text) : text;
+}
+
 /** @param {URLSearchParams} query */
 function addressIn(query) {
-  const hand = Number(query.get("hand_id"));
+  const hand = nameIn(query.get("hand_id") ?? "");
   const seat = Number(query.get("seat_id")) || null;
   return hand ? { hand, seat, playing: query.has("playing"), totals: query.has("totals") } : null;
 }

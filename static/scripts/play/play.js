@@ -1,10 +1,13 @@
-// Keeps track of which pad is open, stores its draft, and puts saved entries in the outbox.
-/** @import { Table } from "../sync/table.js" */
-/** @import { Entry, Hand, KeptDraft, Label, Opened, Player, Snapshot } from "../types.js" */
+// Keeps track of which pad is open and of its draft, and puts what the table does in the outbox.
+/** @import { Sync } from "../sync/sync.js" */
+/** @import { Change, Entry, Hand, KeptDraft, Label, Name, Opened, Player, Snapshot } from "../types.js" */
 import { Draft } from "../entry/draft.js";
 import { fieldsOf } from "../entry/fields.js";
 import { withPointsOnTape } from "../entry/value.js";
-import { Game } from "./game.js";
+import { Game } from "../game/game.js";
+import { withEntry } from "../game/hand.js";
+import { newId } from "../sync/outbox.js";
+import { belongsTo, describeSeat, labelFor } from "./labels.js";
 import { isTypedOver } from "./typed_over.js";
 
 // A save may take this many milliseconds before the scoreboard shows it as unsent.
@@ -13,7 +16,7 @@ const MOMENT = 1000;
 /**
  * A pad, as its address names it. The hand and the seat are ids, as their numbers can change.
  * @typedef {object} PadAddress
- * @property {number} hand
+ * @property {Name} hand
  * @property {number | null} seat Null for whoever is first to be entered.
  * @property {boolean} playing
  * @property {boolean} totals
@@ -24,35 +27,35 @@ export class Play {
   address = null;
   /** @type {Opened | null} Null while the scoreboard shows. */
   opened = null;
-  /** @type {(() => void)[]} */
-  #listeners = [];
+  /** Whether a change is on its way, and has not yet taken long. */
+  isSending = false;
+  /** Whether the pad needs a hand that is too old to be in the snapshot. */
+  needsOldHand = false;
   #sending = Promise.resolve();
   #leaving = false;
   #reloaded = false;
+  #stamp = "";
 
   /**
-   * @param {Table} table
-   * @param {Snapshot} snapshot
+   * @param {Sync} sync
+   * @param {number} person Whose phone this is, or 0 if it is everyone's.
    * @param {(address: PadAddress | null) => void} setAddress Null goes Back, which calls `open`.
    */
-  constructor(table, snapshot, setAddress) {
-    this.table = table;
-    this.outbox = table.outbox;
-    this.snapshot = snapshot;
+  constructor(sync, person, setAddress) {
+    this.sync = sync;
+    this.store = sync.store;
+    this.person = person;
     this.setAddress = setAddress;
-    this.game = new Game(snapshot, this.outbox.entries.all());
-  }
-
-  get gameNumber() {
-    return this.snapshot.number;
+    this.game = this.#currentGame();
   }
 
   get mySeat() {
-    return this.snapshot.mySeat;
+    const { seats } = this.game.snapshot;
+    return seats.find(({ person }) => person && person === this.person)?.id ?? null;
   }
 
   get offline() {
-    return this.table.connection.offline;
+    return this.sync.connection.offline;
   }
 
   /** Whether someone is in the middle of an entry, even if they have just emptied it again. */
@@ -65,38 +68,36 @@ export class Play {
 
   /** The drafts that hold something which is not saved. */
   get unsaved() {
-    return this.outbox.drafts.all().filter(isChanged);
-  }
-
-  /** @param {() => void} listener */
-  onChange(listener) {
-    this.#listeners.push(listener);
+    return this.store.drafts.all().filter(isChanged);
   }
 
   /** @param {string} url */
   ask(url) {
-    return this.table.connection.ask(url);
+    return this.sync.connection.ask(url);
   }
 
-  /**
-   * Call this after the snapshot, the outbox or the connection has changed.
-   * @param {Snapshot} snapshot
-   */
-  update(snapshot = this.snapshot) {
-    const fromServer = snapshot.stamp !== this.snapshot.stamp;
-    this.snapshot = snapshot;
-    this.game = new Game(snapshot, this.outbox.entries.all());
+  /** Works out the game and the open pad afresh from the store. Every render begins with this. */
+  update() {
+    this.game = this.#currentGame();
+    const fromServer = this.game.snapshot.stamp !== this.#stamp;
+    this.#stamp = this.game.snapshot.stamp;
     if (this.address) this.#follow(this.address, fromServer);
     this.#forgetSpentDrafts();
-    for (const listener of this.#listeners) listener();
+  }
+
+  #currentGame() {
+    return new Game(/** @type {Snapshot} */ (this.store.live?.snapshot), this.store.outbox.all());
   }
 
   /** Removes drafts that Type totals has replaced, and unchanged drafts of earlier games. */
   #forgetSpentDrafts() {
-    for (const kept of this.outbox.drafts.all()) {
+    const { number } = this.game.snapshot;
+    for (const kept of this.store.drafts.all()) {
+      const isOpen = this.opened && belongsTo(kept, this.opened.hand);
+      const isEarlier = typeof kept.game === "string" || kept.game < number;
+      const leftOver = isEarlier && !this.game.names.includes(kept.game) && !isChanged(kept);
       const saved = this.#find(kept).player?.entry?.fields ?? {};
-      const leftOver = kept.game < this.gameNumber && !isChanged(kept);
-      if (leftOver || isTypedOver(kept, saved)) this.outbox.drafts.remove(kept);
+      if ((leftOver && !isOpen) || isTypedOver(kept, saved)) this.store.drafts.remove(kept);
     }
   }
 
@@ -108,9 +109,9 @@ export class Play {
   }
 
   /** @param {Label} label */
-  #find({ game, hand: handId, seat: seatId }) {
-    const hand = this.game.hands.find(({ id }) => game === this.gameNumber && id === handId);
-    return { hand, player: hand?.players.find(({ seat }) => seat.id === seatId) };
+  #find(label) {
+    const hand = this.game.hands.find((each) => belongsTo(label, each));
+    return { hand, player: hand?.players.find(({ seat }) => seat.id === label.player.id) };
   }
 
   /**
@@ -121,15 +122,20 @@ export class Play {
    */
   #follow(address, fromServer) {
     const before = this.opened;
-    const found = this.game.hands.find(({ id }) => id === address.hand);
+    const isSameGame = !before || before.hand.games.some((name) => this.game.names.includes(name));
+    const found = isSameGame ? this.game.find(address.hand) : undefined;
     const finishedElsewhere = fromServer && before?.hand.complete === false && found?.complete;
-    if (before && (!found || finishedElsewhere) && !this.busy) return this.#leave();
+    // A hand that this phone dealt may be waiting for an answer, and the table can finish it first.
+    const mayBeWaiting = before?.hand.isDealt && typeof before.hand.id === "string";
+    const hasGone = !found && !mayBeWaiting;
+    if (before && (hasGone || finishedElsewhere) && !this.busy) return this.#leave();
     const hand = found ?? before?.hand;
     if (!hand) return;
     const seatId = address.seat ?? this.#firstPlayer(hand).seat.id;
-    const seat = this.snapshot.seats.find(({ id }) => id === seatId) ?? before?.player.seat;
-    if (!seat) return;
     const player = hand.players.find((each) => each.seat.id === seatId);
+    const seats = isSameGame ? this.game.snapshot.seats : [];
+    const seat = player?.seat ?? seats.find(({ id }) => id === seatId) ?? before?.player.seat;
+    if (!seat) return;
     this.opened = {
       hand,
       player: player ?? this.game.absentPlayer(seat),
@@ -171,9 +177,11 @@ export class Play {
     this.address = address;
     this.opened = null;
     this.#leaving = false;
-    this.update();
+    this.sync.render();
     if (!address || this.opened) return true;
-    if (!this.offline) await this.table.fetchAgain(); // The snapshot leaves out old hands.
+    this.needsOldHand = true;
+    if (!this.offline) await this.sync.catchUp();
+    this.needsOldHand = false;
     if (this.address !== address || this.opened) return true;
     this.#leave();
     return false;
@@ -188,13 +196,12 @@ export class Play {
     if (seatId !== this.address.seat) this.#forgetUntouchedDraft();
     this.#reloaded = false;
     this.#go({ ...this.address, seat: seatId, playing: playing ?? this.address.playing });
-    this.update();
+    this.sync.render();
   }
 
   async close() {
     const { address } = this;
-    const moment = new Promise((resolve) => setTimeout(resolve, this.offline ? 0 : MOMENT));
-    await Promise.race([this.#sending, moment]);
+    await this.#sending;
     if (address && this.address === address) this.#leave();
   }
 
@@ -203,7 +210,10 @@ export class Play {
    * @param {Player} player
    */
   draft(hand, player) {
-    return this.outbox.drafts.get(this.#label(hand, player));
+    const drafts = this.store.drafts.all();
+    return (
+      drafts.find((kept) => kept.player.id === player.seat.id && belongsTo(kept, hand)) ?? null
+    );
   }
 
   /**
@@ -222,7 +232,13 @@ export class Play {
    * @param {Draft} draft
    */
   keepDraft(hand, player, draft) {
-    return this.outbox.keepDraft(this.#label(hand, player), draft);
+    const kept = { ...this.#label(hand, player), draft };
+    const earlier = this.draft(hand, player);
+    if (earlier && (earlier.game !== kept.game || earlier.hand.id !== kept.hand.id)) {
+      this.store.drafts.remove(earlier);
+    }
+    this.store.drafts.put(kept);
+    return kept;
   }
 
   /**
@@ -230,18 +246,64 @@ export class Play {
    * @param {Player} player
    */
   discardDraft(hand, player) {
-    this.outbox.drafts.remove(this.#label(hand, player));
+    const kept = this.draft(hand, player);
+    if (kept) this.store.drafts.remove(kept);
   }
 
   /**
-   * Puts an entry in the outbox. This cannot fail, as any conflict is asked about after it is sent.
+   * Puts an entry in the outbox. This cannot fail, as any doubt waits on the server.
    * @param {Hand} hand
    * @param {Player} player
    * @param {Entry} entry
    */
   save(hand, player, entry) {
-    this.outbox.add(this.#label(hand, player), entry);
-    this.#sending = this.table.send();
+    const drafts = this.store.drafts.all().filter((kept) => belongsTo(kept, hand));
+    const own = this.draft(hand, player);
+    const change = this.#append(this.#label(hand, player), entry, drafts);
+    if (own) this.store.drafts.remove({ ...own, hand: hand.isDealt ? own.hand : change.hand });
+    if (this.address && !hand.isDealt) this.#go({ ...this.address, hand: change.hand.id });
+    if (this.opened?.missing === "hand") this.opened.hand = withEntry(hand, change);
+    this.#send();
+  }
+
+  /**
+   * Sends a draft whose pad cannot be opened here. The server files it, or asks where it belongs.
+   * @param {KeptDraft} kept
+   */
+  sendDraft(kept) {
+    const { draft, game, hand, player, replaces, stamp, sawEnd, isDealt } = kept;
+    const fields = fieldsOf(withPointsOnTape(draft.value), draft);
+    const entry = { fields, points: null, heldPoints: null, emptyHanded: null };
+    const drafts = this.store.drafts.all().filter((d) => d.game === game && d.hand.id === hand.id);
+    const label = { game, hand, player, replaces, stamp, sawEnd, isDealt };
+    this.store.drafts.remove({ ...kept, hand: this.#append(label, entry, drafts).hand });
+    this.#send();
+  }
+
+  /**
+   * Appends an entry, and returns the change. A hand's first entry deals it, and gives it an id.
+   * @param {Label} label
+   * @param {Entry} entry
+   * @param {KeptDraft[]} drafts Those for the same hand, which stay with it.
+   */
+  #append({ isDealt, ...label }, { fields, ...shown }, drafts) {
+    const hand = isDealt ? label.hand : { ...label.hand, id: newId() };
+    /** @type {import("../types.js").EntryChange} */
+    const change = { kind: "entry", ...label, hand, fields, shown, id: newId(), at: Date.now() };
+    this.store.outbox.append(change);
+    if (!isDealt) this.#relabel(drafts, { hand, isDealt: true });
+    return change;
+  }
+
+  /**
+   * @param {KeptDraft[]} drafts
+   * @param {Partial<Label>} label
+   */
+  #relabel(drafts, label) {
+    for (const kept of drafts) {
+      this.store.drafts.remove(kept);
+      this.store.drafts.put({ ...kept, ...label });
+    }
   }
 
   /**
@@ -255,31 +317,71 @@ export class Play {
     return { hand: hand.id, seat: player.seat.id, playing: kept.draft.playing, totals: false };
   }
 
+  /** @param {Hand} hand Its unsent entries and its drafts are dropped. */
+  drop(hand) {
+    const drafts = this.store.drafts.all();
+    const blank = this.game.hands[this.game.hands.length - 1];
+    this.#appendDrop(hand.unsent);
+    for (const kept of drafts) if (belongsTo(kept, hand)) this.store.drafts.remove(kept);
+    // A draft for the next hand may be named after the one that has gone.
+    this.game = this.#currentGame();
+    const next = this.game.hands[this.game.hands.length - 1];
+    const forNext = drafts.filter((kept) => belongsTo(kept, blank));
+    this.#relabel(forNext, { hand: labelFor(this.game, next, next.players[0]).hand });
+    this.#send();
+  }
+
+  /** Goes back to the game before one that was started here by mistake. */
+  dropGame() {
+    if (this.game.start) this.#appendDrop([this.game.start]);
+    this.#send();
+  }
+
+  /** @param {Change[]} changes */
+  #appendDrop(changes) {
+    const ids = changes.map(({ id }) => id);
+    this.store.outbox.append({ kind: "drop", id: newId(), at: Date.now(), changes: ids });
+  }
+
   /**
-   * Sends a draft whose pad cannot be opened here. The server files it, or asks where it belongs.
-   * @param {KeptDraft} kept
+   * Starts the next game, under the rules of this one.
+   * @param {{name: string, person: number}[]} people They are in clockwise order.
+   * @param {boolean} partners
+   * @param {number} dealer A seat's number.
    */
-  sendDraft({ draft, ...label }) {
-    const fields = fieldsOf(withPointsOnTape(draft.value), draft);
-    this.outbox.add(label, { fields, points: null, heldPoints: null, emptyHanded: null });
-    this.table.send();
+  startGame(people, partners, dealer) {
+    const { stamp, newGame } = this.game.snapshot;
+    this.store.follows = true;
+    this.store.outbox.append({
+      ...{ kind: "start", id: newId(), at: Date.now(), stamp, after: this.game.names[0] },
+      ...{ rules: newGame.rules, stake: newGame.stake, partners, dealer },
+      players: people.map((each, at) => describeSeat({ ...each, id: at + 1, team: 0 })),
+    });
+    this.#send();
   }
 
-  /** @param {number} handId */
-  drop(handId) {
-    const line = this.game.lines.find(({ hand }) => hand.id === handId);
-    this.outbox.dropHand(this.gameNumber, handId, Boolean(line?.isNew));
-    this.table.send();
+  #send() {
+    const moment = new Promise((resolve) => setTimeout(resolve, this.offline ? 0 : MOMENT));
+    const sending = Promise.race([this.sync.catchUp(), moment]).then(() => {
+      if (this.#sending !== sending) return;
+      this.isSending = false;
+      this.sync.render();
+    });
+    this.#sending = sending;
+    this.isSending = !this.offline;
+    this.sync.render();
   }
 
   /**
+   * What another phone saves once a pad has begun must be asked about, so its label stays as it was.
    * @param {Hand} hand
    * @param {Player} player
    * @returns {Label}
    */
-  #label({ id: hand, number, rules }, { seat, revision }) {
-    const { number: game, stamp, current } = this.snapshot;
-    return { game, hand, number, seat: seat.id, name: seat.name, revision, stamp, current, rules };
+  #label(hand, player) {
+    const now = labelFor(this.game, hand, player);
+    const { replaces, stamp, sawEnd } = this.draft(hand, player) ?? now;
+    return { ...now, replaces, stamp, sawEnd };
   }
 }
 

@@ -1,30 +1,37 @@
 // Connects the scoreboard to the entry screen and the outbox, so that it plays online and offline.
-/** @import { Banner, Message } from "../page/banner.js" */
-/** @import { LivePage } from "../sync/live.js" */
-/** @import { QuestionDialog } from "../sync/question.js" */
-/** @import { Table } from "../sync/table.js" */
-/** @import { Snapshot } from "../types.js" */
+/** @import { Message } from "../page/banner.js" */
+/** @import { TablePage } from "../sync/start.js" */
+/** @import { Sync } from "../sync/sync.js" */
 /** @import { PadAddress } from "./play.js" */
-import { find, on } from "../dom.js";
-import { startEntryScreen } from "../entry/screen.js";
+import { on } from "../dom.js";
+import { EntryScreen } from "../entry/screen.js";
 import { NEEDS_SERVER } from "../page/htmx.js";
-import { followAddress, pushAddress, setAddress } from "./address.js";
-import { renderUnsent } from "./board.js";
+import { ageOfScores, connectionStatus } from "../sync/status.js";
+import { followAddress, nameIn, pushAddress, setAddress } from "./address.js";
+import { Board, liveInPage } from "./board.js";
+import { followGame, isElsewhere } from "./follow.js";
+import { offerNextGame } from "./next_game.js";
 import { Play } from "./play.js";
 
-/**
- * @param {ParentNode} page
- * @returns {Snapshot}
- */
-const snapshotIn = (page) => JSON.parse(find("#snapshot", page).textContent ?? "");
+// Scores that the server has not confirmed for this many milliseconds are said to be old.
+const OLD = 2 * 60_000;
+
+/** Returns what the store starts from on this page. */
+export function readPage() {
+  const { rendered, follows } = document.body.dataset;
+  return { live: liveInPage(), checked: Number(rendered), follows: follows !== undefined };
+}
 
 /**
- * @param {{table: Table, page: LivePage, banner: Banner, question: QuestionDialog,
- *   renderers: Set<() => void>}} parts
+ * @param {Sync} sync
+ * @param {(text: string) => void} say Puts a passing message in the banner.
+ * @returns {TablePage}
  */
-export function startPlay({ table, page, banner, question, renderers }) {
-  const play = new Play(table, snapshotIn(document), setAddress);
-  let showsUnsent = false;
+export function startPlay(sync, say) {
+  const play = new Play(sync, Number(document.body.dataset.person), setAddress);
+  const [board, screen] = [new Board(), new EntryScreen(play)];
+  const keepForOffline = offlineKeeper(sync);
+  sync.follower = followGame(play, location);
 
   /**
    * @param {PadAddress | null} address
@@ -33,57 +40,53 @@ export function startPlay({ table, page, banner, question, renderers }) {
   async function open(address, reloaded) {
     const closes = play.address && !address;
     // Back restores the scroll position, so it is set to the top now, where the new totals will be.
-    if (address?.hand === play.game.current.id) scrollTo(0, 0);
+    if (address && play.game.current.names.includes(address.hand)) scrollTo(0, 0);
     if (address) pushAddress(address);
     const found = await play.open(address, reloaded);
     if (closes) scrollTo(0, 0);
-    if (!found && play.offline) banner.say(NEEDS_SERVER);
+    if (!found && play.offline) say(NEEDS_SERVER);
   }
 
-  page.hooks = {
-    address: (url) => withHand(url, play.address?.hand),
-    read(fresh) {
-      table.outbox.forgetArrived();
-      play.update(snapshotIn(fresh));
-      keepForOffline(play);
+  return {
+    begin() {
+      on("click", "[data-drop]", (button) => {
+        const hand = play.game.find(nameIn(button.dataset.drop ?? ""));
+        if (hand) play.drop(hand);
+      });
+      addEventListener("beforeunload", (event) => {
+        const { outbox, storage } = sync.store;
+        if (storage.refused && (outbox.all().length || play.unsaved.length)) event.preventDefault();
+      });
+      offerNextGame(play);
+      followAddress(open, () => play.offline || play.game.hasUnsent);
+      navigator.storage?.persist?.().catch(() => {});
     },
-    decorate(parts) {
-      showsUnsent = play.game.lines.length > 0;
-      if (showsUnsent) renderUnsent(parts, play.game);
+    render() {
+      play.update();
+      board.render(play);
+      screen.follow();
+      keepForOffline();
     },
-    leave(url) {
-      // A phone that is entering or correcting a hand stays in its game until that is saved.
-      if (play.busy || play.opened?.hand.complete) return banner.render();
-      table.connection.ignorePendingFailures();
-      location.replace(url);
-    },
+    message: () => aboutConnection(play) ?? (play.address ? null : aboutDraft(play, open)),
   };
-
-  question.waits = () => play.address !== null;
-  banner.sources.push(() => (page.elsewhere ? { text: "The table has left this game." } : null));
-  banner.sources.push(() => (play.address ? null : aboutDraft(play, open)));
-  renderers.add(() => play.update());
-  play.onChange(() => {
-    if (!play.address && (showsUnsent || play.game.lines.length)) page.render();
-    if (page.elsewhere) page.hooks.leave(page.elsewhere);
-    question.render();
-    queueMicrotask(() => banner.render());
-  });
-  on("click", "[data-drop]", (button) => play.drop(Number(button.dataset.drop)));
-
-  followAddress(open, () => play.offline || play.game.lines.length > 0);
-  startEntryScreen(play);
-  keepForOffline(play);
 }
 
 /**
- * @param {string} path
- * @param {number | undefined} hand An id.
+ * @param {Play} play
+ * @returns {Message | null}
  */
-function withHand(path, hand) {
-  const url = new URL(path, location.href);
-  if (hand) url.searchParams.set("hand_id", String(hand));
-  return url.href;
+function aboutConnection(play) {
+  const { sync, store, address, offline, mySeat, game } = play;
+  const sentences = [connectionStatus(sync)];
+  if (!address && (offline || Date.now() - store.checked > OLD)) {
+    sentences.push(ageOfScores(store.checked));
+  }
+  if (!address && offline && mySeat && !game.mayBeOver) {
+    sentences.push("This phone can now enter everyone’s cards.");
+  }
+  if (address && isElsewhere(play)) sentences.push("The table has left this game.");
+  const text = sentences.filter(Boolean).join(" ");
+  return text ? { text } : null;
 }
 
 /**
@@ -99,25 +102,32 @@ function aboutDraft(play, open) {
     ? { label: "Open", act: () => open(address) }
     : { label: "Save", act: () => play.sendDraft(draft) };
   function act() {
-    play.outbox.drafts.remove(draft);
-    play.update();
+    play.store.drafts.remove(draft);
+    play.sync.render();
   }
-  const game = draft.game === play.gameNumber ? "" : ` of game ${draft.game}`;
+  const other = typeof draft.game === "number" ? ` of game ${draft.game}` : " of another game";
+  const game = play.game.names.includes(draft.game) ? "" : other;
   return {
-    text: `Not saved: ${draft.name}’s hand ${draft.number}${game}.`,
+    text: `Not saved: ${draft.player.name}’s hand ${draft.hand.number}${game}.`,
     actions: [keep, { label: "Discard", act }],
   };
 }
 
 /**
- * Asks the service worker to keep this game. Only HTTPS and localhost have service workers.
- * @param {Play} play
+ * Returns a function that asks the service worker to keep the game, whenever that has changed. Only
+ * HTTPS and localhost have service workers.
+ * @param {Sync} sync
  */
-async function keepForOffline({ snapshot, table }) {
+function offlineKeeper({ store, connection: { release } }) {
   const { serviceWorker } = navigator;
-  if (!serviceWorker || !snapshot.current) return;
-  if (!serviceWorker.controller) serviceWorker.register("/service-worker.js").catch(() => {});
-  const { active } = await serviceWorker.ready;
-  const { release } = table.connection;
-  active?.postMessage({ game: location.pathname, release, rulebook: snapshot.rulebook });
+  /** @type {unknown} */
+  let asked = null;
+  return async () => {
+    const { live } = store;
+    if (!serviceWorker || !live || live === asked || !store.follows) return;
+    asked = live;
+    if (!serviceWorker.controller) serviceWorker.register("/service-worker.js").catch(() => {});
+    const { address: game, rulebook } = live.snapshot;
+    (await serviceWorker.ready).active?.postMessage({ game, release, rulebook });
+  };
 }

@@ -1,25 +1,25 @@
 // A score sent from Type totals replaces this phone's earlier draft for that player. The draft is
 // marked when the form is sent, and is removed only once the score is seen to be saved.
 /** @import { Fields, KeptDraft } from "../types.js" */
-/** @import { Outbox } from "../sync/outbox.js" */
+/** @import { Drafts } from "../sync/drafts.js" */
 import { Draft } from "../entry/draft.js";
 import { readSum, totalOf } from "../entry/tape.js";
 
 /**
  * @param {HTMLFormElement} form
- * @param {Outbox} outbox
+ * @param {Drafts} drafts
  */
-export function markTypedOver(form, outbox) {
+export function markTypedOver(form, drafts) {
   const [game, hand] = [form.dataset.game, form.dataset.hand].map(Number);
   const sent = new FormData(form);
-  for (const kept of outbox.drafts.all()) {
-    if (kept.game !== game || kept.hand !== hand) continue;
+  for (const kept of drafts.all()) {
+    if (kept.game !== game || kept.hand.number !== hand) continue;
     const typed = (/** @type {string} */ name) =>
-      String(sent.get(`seat-${kept.seat}-${name}`) ?? "");
+      String(sent.get(`seat-${kept.player.id}-${name}`) ?? "");
     const sides = new Draft(kept.draft).changedSides;
     const names = typed("net") ? ["net"] : sides.map((side) => `${side}_total`);
     const typedOver = Object.fromEntries(names.map((name) => [name, typed(name)]));
-    outbox.drafts.put({ ...kept, typedOver });
+    drafts.put({ ...kept, typedOver });
   }
 }
 

@@ -20,7 +20,7 @@ function catchUp() {
   pending = null;
 }
 
-if (browserIsSupported) {
+if (browserIsSupported()) {
   on("input", "form[data-in-address]", (form) => {
     pending = () => putInAddress(/** @type {HTMLFormElement} */ (form));
     clearTimeout(timer);

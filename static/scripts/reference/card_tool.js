@@ -1,6 +1,7 @@
 // Pads over the text fields of the calculator and the meld checker. Each tap edits the field that
 // is named after its side and fires `input` there, which has htmx fetch the answer.
-import { browserIsSupported, find, findAll, storage } from "../dom.js";
+import { browserIsSupported, find, findAll } from "../dom.js";
+import { storage } from "../page/storage.js";
 import { Draft } from "../entry/draft.js";
 import { Pads } from "../entry/pads.js";
 import { Reader } from "../entry/reader.js";
@@ -61,7 +62,7 @@ function startPads(root) {
   document.addEventListener("htmx:after:swap", render);
   undo.onclick = () => update(() => draft.undo());
   if (suits) {
-    suits.checked = storage.pad === "deck";
+    suits.checked = storage.get("pad") === "deck";
     suits.onchange = render;
   }
   render();
@@ -78,4 +79,4 @@ function understoodByChecker(fields) {
   return Object.fromEntries(written.filter(([name]) => typed[name] === fields[name]));
 }
 
-if (browserIsSupported) startPads(find(".form-pads"));
+if (browserIsSupported()) startPads(find(".form-pads"));

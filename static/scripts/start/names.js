@@ -38,7 +38,7 @@ function remove(at) {
   addPlayer.focus();
 }
 
-if (browserIsSupported) {
+if (browserIsSupported()) {
   for (const [at, field] of fields.entries()) {
     field.addEventListener("input", render);
     field.addEventListener("keydown", (event) => {

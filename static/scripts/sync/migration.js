@@ -1,65 +1,114 @@
-// Migrates the unsent entries and drafts that earlier releases left in a phone's storage.
-/** @import { Fields } from "../types.js" */
-/** @import { Outbox } from "./outbox.js" */
+// Migrates the unsent entries and drafts that the first two releases left in a phone's storage.
+/** @import { Fields, Label } from "../types.js" */
+/** @import { Store } from "./store.js" */
 import { Draft } from "../entry/draft.js";
 import { BLANK } from "../entry/value.js";
 
-const TOTALS = ["melded_total", "held_total", "net"];
-const TYPED = ["melded", "held", ...TOTALS];
+const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
 
 /**
- * @param {Record<string, string>} storage
- * @param {string[]} keys The first release's. Each is "draft TABLE GAME/HAND/SEAT" and then
- *   "draft" or "saved".
- * @param {Outbox} outbox
+ * An entry or a draft as the second release stored it. Hands that the server had not seen were
+ * given the ids that the phone expected it to use.
+ * @typedef {object} OldRecord
+ * @property {string} key
+ * @property {number} game
+ * @property {number} hand
+ * @property {number} number
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} revision
+ * @property {string} stamp
+ * @property {string} rules
+ * @property {string} [id]
+ * @property {boolean} [arrived]
+ * @property {import("../types.js").Entry} [entry]
+ * @property {{fields: Fields, steps?: Fields[]}} [draft]
  */
-export function migrateStorage(storage, keys, outbox) {
-  // The second release kept a draft, and each step to undo, as form fields.
-  for (const kept of outbox.drafts.all()) {
-    const { fields, steps } = /** @type {{fields?: Fields, steps?: Fields[]}} */ (
-      /** @type {unknown} */ (kept.draft)
-    );
-    if (fields) outbox.drafts.put({ ...kept, draft: draftOf(fields, steps) });
+
+/** @param {Store} store */
+export function migrateStorage({ storage, table, outbox, drafts }) {
+  /** @param {string} prefix */
+  const read = (prefix) =>
+    storage.keys(`${prefix} ${table} `).map((key) => ({ ...storage.read(key), key }));
+  /** @type {OldRecord[]} */
+  const records = [
+    ...read("draft").flatMap(fromFirstRelease),
+    ...read("unsent"),
+    ...read("editing"),
+  ];
+  records.sort((a, b) => a.game - b.game || a.hand - b.hand || a.seat - b.seat);
+  const unsent = records.filter((record) => record.entry && !record.arrived);
+
+  for (const record of unsent) {
+    const { fields: oldFields = {}, ...shown } = record.entry ?? {};
+    const { keep_other_side: isRowOfTotals, ...fields } = oldFields;
+    outbox.append({
+      ...labelOf(record, unsent),
+      ...{ kind: "entry", id: idOf(record), at: 0, fields },
+      keepsBlankSide: Boolean(isRowOfTotals),
+      shown: { points: null, heldPoints: null, emptyHanded: null, ...shown },
+    });
   }
-  for (const record of outbox.unsent.filter(({ stamp }) => !stamp)) {
-    const fields = withBlanks(record.entry.fields);
-    outbox.entries.put({ ...record, entry: { ...record.entry, fields } });
-  }
-  const records = keys.map((key) => ({ ...JSON.parse(storage[key]), key }));
-  // Drafts go last, since adding an entry removes the draft that was begun on top of it.
-  const isDraft = (/** @type {{state: string}} */ record) => Number(record.state === "unsaved");
-  records.sort((a, b) => isDraft(a) - isDraft(b) || a.at - b.at);
   for (const record of records) {
-    const [, game, number] = record.path.match(/games\/(\d+)\/hands\/(\d+)/).map(Number);
-    const hand = Number(record.fields.hand_id);
-    for (const [seat, form] of formsIn(record.fields)) {
-      const label = {
-        ...{ game, hand, number, seat, revision: Number(form.revision) },
-        ...{ name: nameIn(record.about, seat), stamp: "", rules: "", current: true },
-      };
-      const fields = entryFields(form);
-      if (isDraft(record)) outbox.keepDraft(label, draftOf(fields));
-      else outbox.add(label, { fields, points: null, heldPoints: null, emptyHanded: null });
-    }
-    delete storage[record.key];
+    if (!record.draft) continue;
+    const label = labelOf(record, unsent);
+    const under = inHand(record, record.hand, unsent).find(({ seat }) => seat === record.seat);
+    drafts.put({
+      ...label,
+      replaces: under ? idOf(under) : label.replaces,
+      draft: draftOf(record.draft),
+    });
+  }
+  if (storage.refused) return; // The old records are the only ones that would outlast this page.
+  for (const key of ["draft", "unsent", "editing"].flatMap((p) => storage.keys(`${p} ${table} `))) {
+    storage.remove(key);
   }
 }
 
 /**
- * The second release dropped the blank fields of the first's entries, and flagged rows of totals.
- * The server tells the two apart by their blanks: only a row has no card fields.
- * @param {Fields} fields
+ * The ids follow from the records, so two tabs that migrate at once send each entry once.
+ * @param {OldRecord} record
  */
-function withBlanks({ keep_other_side: isRow, ...fields }) {
-  if (TOTALS.every((name) => name in fields)) return fields;
-  return { ...Object.fromEntries((isRow ? TOTALS : TYPED).map((name) => [name, ""])), ...fields };
+function idOf(record) {
+  return `old-${record.id}`;
 }
 
 /**
- * @param {Fields} fields
- * @param {Fields[]} steps
+ * @param {OldRecord} record
+ * @param {number} hand
+ * @param {OldRecord[]} unsent
  */
-function draftOf(fields, steps = []) {
+function inHand({ game }, hand, unsent) {
+  return unsent.filter((each) => each.game === game && each.hand === hand);
+}
+
+/**
+ * A hand with only first entries becomes one that this phone dealt, and follows the one before it.
+ * @param {OldRecord} record
+ * @param {OldRecord[]} unsent
+ * @returns {Label}
+ */
+function labelOf(record, unsent) {
+  /** @param {number} hand */
+  function nameOf(hand) {
+    const entries = inHand(record, hand, unsent);
+    const isNew = entries.length > 0 && entries.every(({ revision }) => revision === 0);
+    return isNew ? `${idOf(entries[0])}-hand` : hand;
+  }
+  const { game, number, seat, name, revision, stamp, rules } = record;
+  const after = nameOf(record.hand - 1);
+  const followsUnsent = typeof after === "string" && !revision;
+  const own = nameOf(record.hand);
+  const isDealt = !(followsUnsent && own === record.hand && record.draft);
+  return {
+    ...{ game, stamp, replaces: revision, sawEnd: false, isDealt },
+    hand: { id: isDealt ? own : `after-${after}`, after, number, players: [], rules },
+    player: { id: seat, name, person: 0, team: 0 },
+  };
+}
+
+/** @param {{fields: Fields, steps?: Fields[]}} old */
+function draftOf({ fields, steps = [] }) {
   const playing = Boolean(fields.playing);
   const draft = Draft.from(fields, playing);
   Object.assign(draft, { playing, asNet: Boolean(fields.net), touched: true, start: BLANK });
@@ -68,6 +117,27 @@ function draftOf(fields, steps = []) {
     return { value, sumSelected };
   });
   return draft;
+}
+
+/**
+ * The first release stored a whole form: one player's, or everyone's totals.
+ * @param {{key: string, path: string, fields: Fields, about: string, state: string, at: number}} old
+ * @returns {OldRecord[]}
+ */
+function fromFirstRelease({ key, path, fields: form, about, state, at }) {
+  const [, game, number] = (path.match(/games\/(\d+)\/hands\/(\d+)/) ?? []).map(Number);
+  const hand = Number(form.hand_id);
+  return formsIn(form).map(([seat, typed]) => {
+    const fields = entryFields(typed);
+    const name = about.match(/^(.*)’s hand \d+$/s)?.[1] ?? `Player ${seat}`;
+    const record = { key, game, hand, number, seat, name, stamp: "", rules: "" };
+    const entry = { fields, points: null, heldPoints: null, emptyHanded: null };
+    return {
+      ...record,
+      revision: Number(typed.revision),
+      ...(state === "unsaved" ? { draft: { fields } } : { id: `${at}-${hand}-${seat}`, entry }),
+    };
+  });
 }
 
 /**
@@ -86,26 +156,15 @@ function formsIn(fields) {
   const given = (fields.keep ?? "").split(" ").map(Number);
   return [...rows]
     .filter(([seat, row]) => !given.includes(seat) && TYPED.some((name) => row[name]?.trim()))
-    .map(([seat, row]) => [seat, { ...row, confirm: fields.confirm ?? "" }]);
+    .map(([seat, row]) => [seat, { ...row, confirm: fields.confirm ?? "", keep_other_side: "y" }]);
 }
 
-/**
- * Blank fields are kept, since a blank side on one player's form clears what was saved.
- * @param {Fields} form
- */
+/** @param {Fields} form */
 function entryFields(form) {
-  const names = [...TYPED, "playing", "confirm"];
+  const names = [...TYPED, "playing", "confirm", "keep_other_side"];
   const fields = Object.fromEntries(
     Object.entries(form).filter(([name]) => names.includes(name) || /^ace-/.test(name)),
   );
   if (form.minus && fields.net) fields.net = `-${fields.net.replace(/^\s*[-−+]/, "")}`;
   return fields;
-}
-
-/**
- * @param {string} about Such as "Ann’s hand 3", or "hand 3’s totals".
- * @param {number} seat
- */
-function nameIn(about, seat) {
-  return about.match(/^(.*)’s hand \d+$/s)?.[1] ?? `Player ${seat}`;
 }

@@ -1,64 +1,78 @@
-// Ties a table's page to the outbox, the polling, the banner and the service worker.
-/** @import { Banner } from "../page/banner.js" */
+// Ties a table's page to the store and the server.
+/** @import { Message } from "../page/banner.js" */
 /** @import { Connection } from "../page/connection.js" */
 import { keepScreenOn } from "../page/conveniences.js";
-import { on, storage } from "../dom.js";
-import { LivePage } from "./live.js";
-import { handsIn, connectionStatus } from "./status.js";
-import { Outbox } from "./outbox.js";
-import { QuestionDialog } from "./question.js";
-import { Sender } from "./sender.js";
-import { Table } from "./table.js";
+import { on } from "../dom.js";
+import { storage } from "../page/storage.js";
+import { followPage } from "./live_page.js";
+import { connectionStatus } from "./status.js";
+import { Store } from "./store.js";
+import { Sync } from "./sync.js";
 
 /**
- * @param {Connection} connection
- * @param {Banner} banner
- * @param {Set<() => void>} renderers Each is called after any change.
+ * @typedef {object} TablePage
+ * @property {() => void} begin
+ * @property {() => void} render
+ * @property {() => Message | null} message What the banner should say.
  */
-export async function startTable(connection, banner, renderers) {
-  const { home = "", table: id = "", version = "", follow } = document.body.dataset;
-  const renderAll = () => renderers.forEach((render) => render());
-  const outbox = new Outbox(storage, id);
-  const token = document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
-  const sender = new Sender(connection, outbox, `${home}/unsent`, token);
-  const table = new Table({ connection, outbox, sender }, home, version, renderAll);
-  const question = new QuestionDialog(table);
-  const page = follow ? new LivePage(connection, follow, home) : null;
-  if (page) table.refresh = (stamp) => page.refresh(stamp);
 
-  banner.sources.unshift(() => {
-    const text = connectionStatus(table);
-    if (text) return { text };
-    if (!sender.question) return null;
-    const see = { label: "See why", act: () => question.open() };
-    return { text: `Not saved yet: ${handsIn(outbox.unsent)}.`, actions: [see] };
-  });
+/** Earlier releases stored entries and drafts under keys that begin with these. */
+const OLD_PREFIXES = ["draft", "unsent", "editing"];
 
-  const oldKeys = Object.keys(storage).filter((key) => key.startsWith(`draft ${id} `));
-  const oldEntries = outbox.unsent.some(({ stamp }) => !stamp);
-  if (oldKeys.length || oldEntries || outbox.drafts.all().some(({ draft }) => !draft.value)) {
-    (await import("./migration.js")).migrateStorage(storage, oldKeys, outbox);
+/**
+ * @param {{connection: Connection, render: () => void, say: (text: string) => void}} page
+ * @returns {Promise<TablePage>}
+ */
+export async function startTable({ connection, render, say }) {
+  const { home = "", table = "", token = "" } = document.body.dataset;
+  const scoreboard = document.getElementById("snapshot") && (await import("../play/start.js"));
+  const store = new Store(storage, table, connection.release, scoreboard?.readPage());
+  const sync = new Sync({ connection, store, render }, home, token);
+  if (OLD_PREFIXES.some((prefix) => storage.keys(`${prefix} ${table} `).length)) {
+    (await import("./migration.js")).migrateStorage(store);
   }
   if (document.querySelector("form#totals")) {
     const { markTypedOver } = await import("../play/typed_over.js");
     on("submit", "form#totals", (form) =>
-      markTypedOver(/** @type {HTMLFormElement} */ (form), outbox),
+      markTypedOver(/** @type {HTMLFormElement} */ (form), store.drafts),
     );
   }
-  if (page && document.getElementById("snapshot")) {
-    (await import("../play/start.js")).startPlay({ table, page, banner, question, renderers });
-  }
-  renderers.add(() => question.render());
-  renderers.add(() => table.gone && navigator.serviceWorker?.controller?.postMessage({}));
-  // Another tab has changed the outbox.
-  addEventListener("storage", ({ key }) => key?.includes(` ${id} `) && renderAll());
-  renderAll();
-  keepScreenOn();
-  startPolling(table);
+  const page = scoreboard ? scoreboard.startPlay(sync, say) : otherPage(sync);
+
+  addEventListener("storage", ({ key }) => {
+    if (!key?.includes(` ${table}`) || key.startsWith("checked")) return;
+    store.catchUpWithStorage(); // Another tab has changed something.
+    render();
+  });
+  return {
+    message: page.message,
+    render() {
+      page.render();
+      if (sync.gone) navigator.serviceWorker?.controller?.postMessage({});
+    },
+    begin() {
+      page.begin();
+      keepScreenOn();
+      startPolling(sync);
+    },
+  };
 }
 
-/** @param {Table} table */
-function startPolling(table) {
+/**
+ * @param {Sync} sync
+ * @returns {TablePage}
+ */
+function otherPage(sync) {
+  sync.follower = followPage(sync.home);
+  function message() {
+    const text = connectionStatus(sync);
+    return text ? { text } : null;
+  }
+  return { begin() {}, render() {}, message };
+}
+
+/** @param {Sync} sync */
+function startPolling(sync) {
   let timer = 0;
   let polling = false;
 
@@ -67,17 +81,17 @@ function startPolling(table) {
     if (polling || document.hidden) return;
     polling = true;
     try {
-      await table.catchUp();
+      await sync.catchUp();
     } finally {
       polling = false;
-      timer = setTimeout(poll, table.pause);
+      timer = setTimeout(poll, sync.pause);
     }
   }
 
   function wake() {
-    const before = table.pause;
-    table.wake();
-    if (table.pause < before) poll();
+    const before = sync.pause;
+    sync.wake();
+    if (sync.pause < before) poll();
   }
 
   addEventListener("pointerdown", wake);
@@ -85,7 +99,8 @@ function startPolling(table) {
   addEventListener("online", poll);
   addEventListener("offline", poll);
   document.addEventListener("visibilitychange", () => {
-    table.connection.ignorePendingFailures();
+    sync.connection.ignorePendingFailures();
+    sync.render(); // Until the poll is answered, the page says how old its scores are.
     poll();
   });
   poll();

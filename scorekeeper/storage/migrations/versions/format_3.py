@@ -1,4 +1,7 @@
-"""Format 3. A side's number now adds to its cards. No earlier entry has both on one side."""
+"""Format 3. It keeps what phones have sent, and lets a table have several games in play.
+
+A side's number now adds to its cards. No earlier entry has both on one side.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,3 +14,31 @@ def upgrade() -> None:
     op.alter_column("entries", "melded_total", new_column_name="melded_amount")
     op.alter_column("entries", "held_total", new_column_name="held_amount")
     op.add_column("tables", sa.Column("browsers", sa.Text(), nullable=False, server_default="[]"))
+    op.add_column("games", sa.Column("taken_up", sa.DateTime()))
+    op.add_column("games", sa.Column("follows", sa.Integer()))
+    op.execute(
+        "UPDATE games SET taken_up = (SELECT changed FROM tables"
+        " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
+    )
+    op.create_table(
+        "sent",
+        sa.Column("table_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("change", sa.Text(), nullable=False),
+        sa.Column("who", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("batch", sa.Text()),
+        *(sa.Column(name, sa.Integer()) for name in ("game", "hand", "seat", "revision")),
+        sa.Column("wrote", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("dealt_in", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("moved", sa.Text()),
+        sa.Column("answer", sa.Integer()),
+        sa.PrimaryKeyConstraint("table_id", "id", name="pk_sent"),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name="fk_sent_tables", ondelete="CASCADE"
+        ),
+    )
+    for column in ("batch", "game", "state"):
+        op.create_index(f"ix_sent_{column}", "sent", ["table_id", column])

@@ -2,36 +2,22 @@
 import { finish } from "../../../../static/scripts/entry/finishing.js";
 import { Reader } from "../../../../static/scripts/entry/reader.js";
 import { Editor } from "../../../../static/scripts/entry/editor.js";
-import { Connection } from "../../../../static/scripts/page/connection.js";
-import { Play } from "../../../../static/scripts/play/play.js";
-import { Outbox } from "../../../../static/scripts/sync/outbox.js";
-import { Sender } from "../../../../static/scripts/sync/sender.js";
-import { Table } from "../../../../static/scripts/sync/table.js";
+import { openScoreboard } from "../../page.js";
 
 export class Page {
   editor = null;
 
   /** `browser` outlasts a reload: it has the storage, and the address of any open pad. */
   constructor(server, browser) {
-    const connection = new Connection("release", () => {});
-    connection.ask = (_, form) => server.respond(form);
-    const outbox = new Outbox(browser.storage, "table");
-    this.sender = new Sender(connection, outbox, "/unsent", "token");
-    const { snapshot } = server;
-    const parts = { connection, outbox, sender: this.sender };
-    this.table = new Table(parts, "/t", snapshot.stamp, () => this.play.update());
-    this.table.refresh = async () => {
-      outbox.forgetArrived();
-      this.play.update(server.snapshot);
-      return this.play.snapshot.stamp;
-    };
-    this.play = new Play(this.table, snapshot, (address) => {
-      browser.address = address;
-      if (!address) queueMicrotask(() => this.play.open(null));
-    });
     this.browser = browser;
     this.reader = new Reader(server.preview, () => {});
-    this.play.onChange(() => this.#follow());
+    this.play = openScoreboard({
+      snapshot: server.snapshot,
+      stored: browser.storage,
+      setAddress: (address) => (browser.address = address),
+      rendered: () => this.#follow(),
+    });
+    this.play.sync.connection.ask = (address, post) => server.respond(address, post);
     this.play.open(browser.address, browser.address !== null);
   }
 

@@ -1,6 +1,6 @@
 // A server with one hand, which asks before it replaces a version that a phone did not begin from.
-import { addUp } from "../../../../static/scripts/entry/offline_scoring.js";
-import { ours, receipt, savedHand, snapshotOf } from "../../phones.js";
+import { addUp } from "../../../../static/scripts/game/card_values.js";
+import { ours, replyWith, savedHand, snapshotOf } from "../../phones.js";
 import { cardsIn, contentsOf, pointsOf, RANKS, worth } from "./model.js";
 
 const ENDS = ["low", "high"].map((end) => {
@@ -19,6 +19,8 @@ export class Server {
   order = [1, 2, 3];
   entries = {};
   revisions = {};
+  ids = {};
+  waiting = null;
   /** Each entry that the phone has sent and the server has stored. */
   taken = [];
 
@@ -28,6 +30,7 @@ export class Server {
 
   store(seat, fields) {
     this.entries[seat] = fields;
+    delete this.ids[seat];
     this.revisions[seat] = (this.revisions[seat] ?? 0) + 1;
     this.version += 1;
   }
@@ -42,23 +45,35 @@ export class Server {
       const points = pointsOf(contentsOf(fields));
       return [seat, { fields, points, score: points, heldPoints: null, emptyHanded: null }];
     });
-    const hand = { entries: Object.fromEntries(entries), revisions: { ...this.revisions } };
+    const versions = Object.entries(this.revisions).map(([seat, n]) => [seat, [n, this.ids[seat]]]);
+    const hand = { entries: Object.fromEntries(entries), versions: Object.fromEntries(versions) };
     const { alwaysTurnByTurn } = this;
-    const hands = [savedHand(1, [], hand), savedHand(2)];
-    const snapshot = snapshotOf({ stamp: String(this.version), alwaysTurnByTurn, hands }, VALUES);
+    const hands = [savedHand(1, [], hand)];
+    const stamp = `1-${String(this.version).padStart(4, "0")}`;
+    const snapshot = snapshotOf({ stamp, alwaysTurnByTurn, hands }, VALUES);
     snapshot.seats = this.order.map((id, at) => ({ ...snapshot.seats[id - 1], number: at + 1 }));
     return snapshot;
   }
 
-  /** @param {URLSearchParams} [form] */
-  async respond(form) {
-    if (!form) return ours(String(this.version));
-    const [{ seat, revision, entry }] = JSON.parse(form.get("entries"));
+  async respond(address, post) {
+    for (const change of post ? JSON.parse(post.body).changes : []) {
+      const seat = change.player.id;
+      if ([this.revisions[seat] ?? 0, this.ids[seat]].includes(change.replaces)) this.take(change);
+      else this.waiting = change;
+    }
+    const { snapshot } = this;
+    return address.includes(`since=${snapshot.stamp}`) ? ours(null, 204) : replyWith(snapshot);
+  }
+
+  answer(choice) {
+    if (choice === "mine") this.take(this.waiting, true);
+    this.waiting = null;
+  }
+
+  take(change, asked = false) {
+    const seat = change.player.id;
     const replaced = this.revisions[seat] ?? 0;
-    const answer = form.get("choice");
-    if (revision !== replaced && !answer) return ours({ question: "Which is right?" }, 409);
-    if (answer === "saved") return receipt();
-    const fields = { ...entry.fields };
+    const fields = { ...change.fields };
     delete fields.as_read;
     delete fields.afresh;
     for (const side of ["melded", "held"].filter((each) => fields[each] === "none")) {
@@ -66,8 +81,8 @@ export class Server {
       fields[`${side}_amount`] ??= "0";
     }
     this.store(seat, fields);
-    this.taken.push({ seat, fields, replaced, asked: Boolean(answer) });
-    return receipt({ revisions: { [seat]: this.revisions[seat] } });
+    this.ids[seat] = change.id;
+    this.taken.push({ seat, fields, replaced, asked });
   }
 
   /** It knows one phrase that the phone does not. */

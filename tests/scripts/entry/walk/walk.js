@@ -208,7 +208,7 @@ export class Walk {
   }
 
   async poll() {
-    await this.page.table.catchUp();
+    await this.page.play.sync.catchUp();
     await settle();
     this.#learn();
     this.#closeIfFinishedElsewhere();
@@ -235,12 +235,12 @@ export class Walk {
     const { pad, seat, server, page } = this;
     const before = server.taken.length;
     await page.next();
-    await page.table.catchUp();
-    const asked = Boolean(page.sender.question);
+    await page.play.sync.catchUp();
+    const asked = Boolean(server.waiting);
     const choice = asked && this.pick(["mine", "saved"]);
     if (asked) {
-      page.sender.answer({ choice });
-      await page.table.send();
+      server.answer(choice);
+      await page.play.sync.catchUp();
     }
     await settle();
     const [taken, ...more] = server.taken.slice(before);

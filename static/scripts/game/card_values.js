@@ -10,11 +10,11 @@ import {
   SUITS,
   withMark,
   writePile,
-} from "./cards.js";
+} from "../entry/cards.js";
 
 /** @import {Fields} from "../types.js" */
-/** @import {Card} from "./cards.js" */
-/** @import {CardQuestion, Reading, CardsToRead} from "./reader.js" */
+/** @import {Card} from "../entry/cards.js" */
+/** @import {CardQuestion, Reading, CardsToRead} from "../entry/reader.js" */
 
 /**
  * @typedef {object} CardValue

@@ -1,0 +1,95 @@
+"""Which games a table has in play, and when a phone leaves one for another.
+
+A game is taken up when it is started or resumed. The last one taken up is the table's current game.
+"""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from .database import run
+from .models import GameRow, SeatRow
+from .outcomes import game_outcomes
+from .tables import Table, time_of
+
+_MOST_GAMES = 50  # No game older than these is in play.
+
+
+class _TakenUp(NamedTuple):
+    number: int
+    at: datetime
+    changed: datetime
+    people: set[int]  # Anyone who has left it is not among them.
+
+
+@lru_cache(maxsize=64)
+def _recent_games(table: Table) -> list[_TakenUp]:
+    """Returns the games that were taken up last, newest first."""
+    query = sa.select(GameRow.number, GameRow.taken_up, GameRow.stamp).filter_by(table_id=table.id)
+    query = query.where(GameRow.taken_up.is_not(None)).order_by(GameRow.taken_up.desc())
+    games = {
+        row.number: _TakenUp(row.number, row.taken_up, time_of(row.stamp) or row.taken_up, set())
+        for row in run(query.limit(_MOST_GAMES))
+    }
+    seats = sa.select(SeatRow.game, SeatRow.person).filter_by(table_id=table.id, left_before=None)
+    for seat in run(seats.where(SeatRow.game.in_(games))):
+        games[seat.game].people.add(seat.person)
+    return list(games.values())
+
+
+@lru_cache(maxsize=1024)
+def game_to_follow(table: Table, number: int | None, person: int | None = None) -> int | None:
+    """Returns the game for a phone that was in this one. `person` is given for a player's own.
+
+    A phone goes to a newer game where one of its players sits. Once its own is over, it also goes
+    to any game that starts after that.
+    """
+    if number == table.current_game:
+        return number
+    games = _recent_games(table)
+    own = next((game for game in games if game.number == number), None)
+    if own is None:
+        return table.current_game
+    newer = games[: games.index(own)]
+    is_seated = any(person in game.people for game in (own, *newer))
+    players = {person} if is_seated else own.people
+    later = [game for game in newer if game.people & players]
+    if not later and own.number not in _unfinished(table):
+        later = [game for game in newer if game.at > own.changed]
+    return game_to_follow(table, later[0].number, person) if later else number
+
+
+@lru_cache(maxsize=64)
+def games_in_play(table: Table) -> list[int]:
+    """Returns the unfinished games that none of their players has left for a newer one."""
+    found = []
+    seated: set[int] = set()
+    unfinished = _unfinished(table)
+    for game in _recent_games(table):
+        if game.number in unfinished and not game.people & seated:
+            found.append(game.number)
+        seated |= game.people
+    return sorted(found)
+
+
+def games_started_after(table: Table, number: int) -> list[int]:
+    """Returns the games that were started as the next after this one, newest first."""
+    query = sa.select(GameRow.number).filter_by(table_id=table.id, follows=number)
+    return list(run(query.order_by(GameRow.number.desc())).scalars())
+
+
+def newest_taken_up(table: Table) -> int | None:
+    query = sa.select(GameRow.number).filter_by(table_id=table.id)
+    query = query.where(GameRow.taken_up.is_not(None)).order_by(GameRow.taken_up.desc())
+    return run(query.limit(1)).scalar()
+
+
+def taken_up_at(table: Table, number: int | None) -> datetime | None:
+    query = sa.select(GameRow.taken_up).filter_by(table_id=table.id, number=number)
+    return run(query).scalar()
+
+
+def _unfinished(table: Table) -> set[int]:
+    return {outcome.number for outcome in game_outcomes(table) if not outcome.over}

@@ -1,0 +1,192 @@
+"""The hand that some sent entries were meant for, and the others that they could belong in."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from scorekeeper.rummy.game.model import Game, Hand, Seat, seat_players
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.rules import Rules, rules_from_text
+from scorekeeper.rummy.text import listed, name_key
+
+from .changes import Deal, Player, SaveEntry
+from .comparing import ReadEntry, read_for
+from .doubts import Answer
+
+NEW_GAME = 0  # This stands in for the number of a game that is still to be started.
+_MOST_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class SentHand:
+    """One sender's latest entries for one hand, with its ids turned into the server's."""
+
+    entries: Sequence[SaveEntry]
+    game: Game | None  # This is None if the game is gone.
+    hand_id: int | None  # This is None if the hand, or the one that it follows, is unknown.
+    # For each of the sender's seats, this has the saved revision that its entry began from.
+    revisions: Mapping[int, int]
+    at: datetime
+    is_new: bool = False  # The sender dealt it, so `hand_id` is only where it would come next.
+    in_history: bool = True  # This is false if a restored backup has lost what it builds on.
+    is_placed: bool = False  # The server has placed the hand or game before it, since any restore.
+    later_game: Game | None = None  # Its players have gone on to this game.
+    own_hands: Collection[int] = ()  # The sender's hands before it were added with these ids.
+    # These entries of the same deal were saved earlier. If it is moved, they go with it.
+    saved_before: Sequence[SaveEntry] = ()
+    has_joined: bool = (
+        False  # Some of those stand in its hand, where others may have added to them.
+    )
+
+    @property
+    def deal(self) -> Deal:
+        return self.entries[-1].hand
+
+    @property
+    def is_correction(self) -> bool:
+        return self.in_history and any(self.revisions.values())
+
+    def seat_in(self, game: Game, player: Player) -> Seat | None:
+        """A seat's id holds only in its own game, and no id holds after a backup is restored."""
+        if self.in_history and game.number == self.entries[-1].game and player.id in game.seat:
+            return game.seat[player.id]
+        same_person = (s for s in game.seats if self.in_history and s.person == player.person)
+        same_name = (s for s in game.seats if name_key(s.name) == name_key(player.name))
+        return next(same_person, None) or next(same_name, None)
+
+
+class Place(NamedTuple):
+    game: Game
+    hand: Hand
+    # "own" is where the sender meant it, "same" is a hand that it may be, and "added" is a new one.
+    kind: Literal["own", "same", "added"]
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.game.number}-{self.hand.id}"
+
+
+def read_all(sent: SentHand, place: Place) -> list[ReadEntry]:
+    entries = sent.entries if place.kind == "own" else [*sent.saved_before, *sent.entries]
+    return [read_for(place.hand, sent.seat_in(place.game, e.player), e) for e in entries]
+
+
+def is_saved_at(sent: SentHand, place: Place) -> bool:
+    return all(read.is_saved_in(place.hand) for read in read_all(sent, place))
+
+
+def own_place(sent: SentHand) -> Place | None:
+    hand = sent.game.find_hand(sent.hand_id) if sent.game and sent.hand_id else None
+    if not (sent.game and hand):
+        return None
+    return Place(sent.game, _as_dealt(sent, sent.game, hand), "own")
+
+
+def why_not_own_place(sent: SentHand, own: Place | None) -> str:
+    """Says why the entries cannot simply go where they were meant. It is blank if they can."""
+    if not (sent.in_history or sent.is_placed):
+        return "The scores were put back to an earlier copy after this hand was entered."
+    if not sent.game:
+        return "Its game was deleted before it was sent."
+    if not own:
+        if sent.hand_id and sent.hand_id <= sent.game.hands_dealt:
+            return "That hand was deleted on another phone before this was sent."
+        return "The hand before it is not on the score sheet."
+    if not (sent.is_new and own.hand.entries):
+        return ""
+    if own.hand.number != sent.deal.number or sent.own_hands:
+        return f"It may be hand {own.hand.number} on the score sheet, or another hand."
+    dealt_to = _seats_dealt(sent, own.game) or own.hand.players
+    if others := [own.game.seat[seat].name for seat in own.hand.entries if seat not in dealt_to]:
+        return f"It was played without {listed(others)}, but hand {own.hand.number} was not."
+    return ""
+
+
+def other_places(sent: SentHand, own: Place | None) -> list[Place]:
+    """Returns the likeliest first. A correction or a shared hand stays, unless it is gone."""
+    if own and (sent.is_correction or sent.has_joined):
+        return []
+    games = [game for game in (sent.game, sent.later_game) if game]
+    same = [
+        Place(game, hand, "same")
+        for game in games
+        for hand in game.hands
+        if hand.entries and not _is_ruled_out(sent, game, hand)
+    ]
+    equal = [place for place in same if is_saved_at(sent, place)]
+    fitting = [place for place in same if place not in equal and _fits(sent, place)]
+    added = [Place(game, _as_dealt(sent, game, game.first_blank_hand), "added") for game in games]
+    began_a_game = sent.is_new and sent.deal.after == 0 and isinstance(sent.entries[-1].game, str)
+    game = game_as_sent(sent)
+    if len(game.seats) > 1 and (began_a_game or not (sent.game and sent.in_history)):
+        added.append(Place(game, game.next_hand, "added"))
+    offered = [*equal, *fitting][:_MOST_OFFERED] + added
+    return [p for p in offered if not (own and p.game is own.game and p.hand.id == own.hand.id)]
+
+
+def answer_for(sent: SentHand, place: Place) -> Answer:
+    game, hand = place.game, place.hand
+    where = f"hand {hand.number}" + ("" if game is sent.game else f" of game {game.number}")
+    if game.number == NEW_GAME:
+        label = "It is another game: start one with it"
+    elif not hand.entries:
+        label = "Save it as" if place.kind == "own" else "It is another hand: save it as"
+        label += f" {where}" + (", after the win" if standings(game).winners else "")
+    elif is_saved_at(sent, place):
+        return Answer("place", place.key, f"It is {where}, which has the same scores", True)
+    else:
+        label = f"It is {where}"
+    return Answer("place", place.key, label)
+
+
+def game_as_sent(sent: SentHand) -> Game:
+    """Makes a new game for the hand's own players and rules."""
+    players = sent.deal.players or [entry.player for entry in sent.entries]
+    teams: dict[int, list[Player]] = {}
+    for player in players:
+        teams.setdefault(player.team, []).append(player)
+    in_pairs = len(teams) > 1 and all(len(team) == 2 for team in teams.values())
+    if in_pairs:
+        players = [team[at] for at in (0, 1) for team in teams.values()]
+    # These people have no ids yet, and no real one is negative.
+    seats = seat_players({-at: player.name for at, player in enumerate(players, 1)}, in_pairs)
+    rules = sent.game.rules if sent.game else Rules()
+    rules = rules_from_text(sent.deal.rules) if sent.deal.rules else rules
+    usual = replace(rules, decks=None, deal=None)
+    return Game(
+        NEW_GAME, sent.at, usual if usual.for_players(len(seats)) == rules else rules, seats
+    )
+
+
+def _is_ruled_out(sent: SentHand, game: Game, hand: Hand) -> bool:
+    """Whether the sender knew of this hand, and so cannot have entered it again by mistake."""
+    if game is not sent.game or not sent.in_history:
+        return False
+    return hand.id < (sent.hand_id or 0) or hand.id in sent.own_hands
+
+
+def _fits(sent: SentHand, place: Place) -> bool:
+    reads = read_all(sent, place)
+    return all(read.is_saved_in(place.hand) or read.is_awaited_in(place.hand) for read in reads)
+
+
+def _seats_dealt(sent: SentHand, game: Game) -> set[int]:
+    return {seat.id for player in sent.deal.players if (seat := sent.seat_in(game, player))}
+
+
+def _as_dealt(sent: SentHand, game: Game, hand: Hand) -> Hand:
+    """Gives a hand with nothing saved the players that it was played with.
+
+    Someone who joined meanwhile is left out. So is someone who was sat out, unless they scored.
+    """
+    dealt_to = _seats_dealt(sent, game)
+    if hand.entries or len(dealt_to) < hand.rules.variant.min_players:
+        return hand
+    entries = [*sent.saved_before, *sent.entries]
+    scored = {seat.id for entry in entries if (seat := sent.seat_in(game, entry.player))}
+    players = dealt_to & {*hand.players, *scored}
+    if len(players) < hand.rules.variant.min_players:
+        players = dealt_to
+    dealer = hand.dealer if hand.dealer in players else game.left_of(hand.dealer, players)
+    return replace(hand, players=tuple(sorted(players)), dealer=dealer)

@@ -1,0 +1,266 @@
+"""Fitting one hand's sent entries into a game that may have changed since their sender saw it.
+
+Entries for different players join, and equal ones merge. Anything else raises a `Doubt`. The same
+entries are then planned again with the table's answers, until no doubt is left.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.game.model import Game, Hand
+from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.story import change_of_winner
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import rules_from_text
+from scorekeeper.rummy.scoring import Entry
+from scorekeeper.rummy.text import listed
+
+from .comparing import ReadEntry, read_for
+from .doubts import Answer, Doubt, PlayerRow, Version
+from .places import (
+    Place,
+    SentHand,
+    answer_for,
+    game_as_sent,
+    is_saved_at,
+    other_places,
+    own_place,
+    read_all,
+    why_not_own_place,
+)
+
+Answers = Mapping[str, str]
+
+# These give no points, but say whether a joker is a card, and whether an empty hand is out.
+_DECIDE_READINGS = ("jokers", "jokers_wild", "going_out")
+_LEAVE_OUT = Version("Leave it out", value="out", label="Leave it out")
+
+
+class Plan(NamedTuple):
+    """What to save, with nothing left in doubt."""
+
+    place: Place  # Its hand has the players and the rules that were chosen.
+    entries: Mapping[int, Entry]  # These differ from the saved ones. The key is a seat's id.
+    seats: Mapping[str, int]  # Each sent entry that will stand has its seat here, under its id.
+
+
+def plan(sent: SentHand, answers: Answers) -> Plan:
+    """Works out what to save, or raises the first Doubt that `answers` leaves open."""
+    place = _choose_place(sent, answers)
+    place = _choose_rules(sent, place, answers)
+    chosen = _choose_entries(sent, place, answers)
+    if chosen.entries:
+        _check_limits(sent, place, chosen)
+        _check_one_out(sent, chosen, answers)
+        _check_winner(sent, chosen, answers)
+    return chosen
+
+
+def as_sent(sent: SentHand) -> list[PlayerRow]:
+    """Shows the entries as their sender had them, for a doubt that is about the whole hand."""
+    game = game_as_sent(sent)
+    entries = [*sent.saved_before, *sent.entries]
+    reads = [read_for(game.next_hand, sent.seat_in(game, e.player), e) for e in entries]
+    return [
+        PlayerRow(read.sent, read.name, [_sent_version(read, game.next_hand, reads)])
+        for read in reads
+    ]
+
+
+def _moves(sent: SentHand, own: Place | None) -> list[Answer]:
+    return [answer_for(sent, place) for place in other_places(sent, own)]
+
+
+def _choose_place(sent: SentHand, answers: Answers) -> Place:
+    own = own_place(sent)
+    why_not = why_not_own_place(sent, own)
+    if own and "place" not in answers and (not why_not or is_saved_at(sent, own)):
+        return own
+    offered = other_places(sent, own)
+    if own:
+        offered.insert(sum(is_saved_at(sent, place) for place in offered), own)
+    for place in offered:
+        if place.key == answers.get("place"):
+            return place
+    rows = as_sent(sent)
+    if own and own.hand.entries:
+        saved = {name: _saved_version(own.hand, seat) for seat, name in _names(own).items()}
+        rows = [row._replace(versions=[*row.versions, *_some(saved.get(row.name))]) for row in rows]
+    buttons = [answer_for(sent, place) for place in offered]
+    raise Doubt("place", f"Where does hand {sent.deal.number} go?", why_not, rows, buttons)
+
+
+def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
+    """Rules that would score an entry differently from how it was entered are never assumed."""
+    hand = place.hand
+    for text in dict.fromkeys(entry.hand.rules for entry in sent.entries if entry.hand.rules):
+        known = rules_from_text(text)
+        names = [name for name in known.differences(hand.rules) if _decides_scores(name)]
+        if not names or answers.get("rules") == hand.rules.as_text() or is_saved_at(sent, place):
+            continue
+        earlier = replace(hand, rules=replace(hand.rules, **{n: getattr(known, n) for n in names}))
+        rows = _under_both_rules(sent, place._replace(hand=earlier), place)
+        if all(_points(row.versions[0]) == _points(row.versions[1]) for row in rows):
+            continue
+        buttons = [Answer("rules", hand.rules.as_text(), "Score it by the new rules")]
+        # A hand has one set of rules, so they cannot change under entries that are saved.
+        if not hand.entries:
+            if answers.get("rules") == "as-entered":
+                return place._replace(hand=earlier)
+            buttons.append(Answer("rules", "as-entered", "Score it as it was entered"))
+        elif place.kind == "own":
+            buttons += _moves(sent, place)
+        changed = listed(f"“{OPTIONS[name].label}”" for name in names)
+        sentence = f"{changed} changed before hand {hand.number} was sent, and so do its points."
+        raise Doubt("rules", "The rules have changed", sentence, rows, buttons)
+    return place
+
+
+def _decides_scores(name: str) -> bool:
+    return OPTIONS[name].affects in ("cards", "hand") or name in _DECIDE_READINGS
+
+
+def _under_both_rules(sent: SentHand, earlier: Place, now: Place) -> list[PlayerRow]:
+    before, after = read_all(sent, earlier), read_all(sent, now)
+    return [
+        PlayerRow(
+            old.sent,
+            old.name,
+            [
+                _sent_version(old, earlier.hand, before)._replace(title="As entered"),
+                _sent_version(new, now.hand, after)._replace(title="New rules"),
+            ],
+        )
+        for old, new in zip(before, after, strict=True)
+    ]
+
+
+def _choose_entries(sent: SentHand, place: Place, answers: Answers) -> Plan:
+    hand, reads = place.hand, read_all(sent, place)
+    rows = [_row_for(read, reads, sent, place) for read in reads]
+    entries, seats = {}, {}
+    for read, row in zip(reads, rows, strict=True):
+        version = row.settled_by(answers)
+        if version is None:
+            raise _doubt_about_players(sent, place, rows)
+        if read.seat and version.entry and not version.value.startswith("saved"):
+            seats[read.sent.id] = read.seat.id
+            if version.entry != hand.entries.get(read.seat.id):
+                entries[read.seat.id] = version.entry
+    players = tuple(sorted({*hand.players, *entries}))
+    return Plan(place._replace(hand=replace(hand, players=players)), entries, seats)
+
+
+def _row_for(
+    read: ReadEntry, reads: Sequence[ReadEntry], sent: SentHand, place: Place
+) -> PlayerRow:
+    hand, seat, name = place.hand, read.seat, read.name
+    mine = _sent_version(read, hand, reads)
+    if not seat or not read.entry:
+        error = read.error if seat else InputError(f"{name} has no seat in this game.")
+        return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error, bool(seat))
+    if seat.id not in hand.players:
+        if len(hand.players) < hand.rules.variant.max_players:
+            mine = mine._replace(value="in", label=f"Deal {name} in")
+        error = InputError(f"{name} is not in hand {hand.number}.")
+        return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error)
+    revision = hand.revisions.get(seat.id, 0)
+    if place.kind == "own" and sent.in_history:
+        is_unseen = revision != sent.revisions[read.sent.player.id]
+    else:
+        is_unseen = seat.id in hand.entries
+    if not is_unseen:
+        return PlayerRow(read.sent, name, [mine])
+    if read.is_saved_in(hand):
+        fuller = max(hand.entries[seat.id], read.entry, key=lambda entry: len(entry.cards))
+        return PlayerRow(read.sent, name, [mine._replace(title="On both phones", entry=fuller)])
+    # The revision is in each value, so that an answer cannot apply to a version it never showed.
+    saved = _saved_version(hand, seat.id)._replace(
+        value=f"saved-{revision}", label="Keep the saved one"
+    )
+    mine = mine._replace(value=f"sent-{revision}", label="Use the new one")
+    return PlayerRow(read.sent, name, [saved, mine], True)
+
+
+def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]) -> Doubt:
+    number = place.hand.number
+    moves = _moves(sent, place) if place.kind == "own" and place.hand.entries else []
+    if moves:  # Moving it would copy its earlier entries too, so they must be shown.
+        rows = [*as_sent(sent)[: len(sent.saved_before)], *rows]
+    if differing := [row.name for row in rows if row.in_doubt and not row.error]:
+        sentence = f"Another phone has something else for {listed(differing)}."
+        return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
+    return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
+
+
+def _check_limits(sent: SentHand, place: Place, chosen: Plan) -> None:
+    game, hand = chosen.place.game, chosen.place.hand
+    stored = game.find_hand(hand.id) or hand
+    try:
+        if stored is game.next_hand:
+            game.check_room_for_hand()
+        if hand.players != stored.players:
+            hand.rules.check_players(len(hand.players))
+    except InputError as error:
+        heading = f"Hand {hand.number} cannot be saved"
+        raise Doubt("limit", heading, str(error), as_sent(sent), _moves(sent, place)) from error
+
+
+def _check_one_out(sent: SentHand, chosen: Plan, answers: Answers) -> None:
+    hand = chosen.place.hand
+    after = hand.with_entries(chosen.entries)
+    asked_before = hand.complete and hand.seem_out == after.seem_out
+    confirmed = "confirm" in answers or any(entry.fields.get("confirm") for entry in sent.entries)
+    if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
+        names = listed(
+            name for seat, name in _names(chosen.place).items() if seat in after.seem_out
+        )
+        raise Doubt(
+            "two out",
+            "Were someone’s cards forgotten?",
+            f"{names} have nothing left in hand {hand.number}, but only one player can go out.",
+            as_sent(sent),
+            [Answer("confirm", "yes", "No, save it as it is")],
+        )
+
+
+def _check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
+    game, hand = chosen.place.game, chosen.place.hand.with_entries(chosen.entries)
+    if all(entry.saw_end for entry in sent.entries) or not standings(game).over:
+        return
+    sentence = change_of_winner(game, _with_hand(game, hand))
+    if sentence and answers.get("winner") != sentence:
+        button = Answer("winner", sentence, "Save it, and change the result")
+        raise Doubt("winner", f"Game {game.number} has ended", sentence, as_sent(sent), [button])
+
+
+def _with_hand(game: Game, hand: Hand) -> Game:
+    others = [other for other in game.hands if other.id != hand.id]
+    return replace(game.with_hands([*others, hand]), hands_dealt=max(game.hands_dealt, hand.id))
+
+
+def _names(place: Place) -> dict[int, str]:
+    return {seat.id: seat.name for seat in place.game.seats_in(place.hand)}
+
+
+def _sent_version(read: ReadEntry, hand: Hand, reads: Sequence[ReadEntry]) -> Version:
+    """Scores an entry beside the others that were sent, since going out may add to it."""
+    if not read.entry:
+        return Version("New")
+    entries = {each.seat.id: each.entry for each in reads if each.seat and each.entry}
+    seat = read.seat.id if read.seat else -1
+    return Version("New", read.entry, hand.with_entries(entries | {seat: read.entry}).scores[seat])
+
+
+def _saved_version(hand: Hand, seat: int) -> Version:
+    return Version("Saved", hand.entries.get(seat), hand.scores.get(seat))
+
+
+def _some(version: Version | None) -> list[Version]:
+    return [version] if version and version.entry else []
+
+
+def _points(version: Version) -> int | None:
+    return version.score.points if version.score else None

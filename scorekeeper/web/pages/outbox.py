@@ -1,0 +1,39 @@
+"""Where a phone's outbox arrives. The server takes all of it, and replies with the scoreboard."""
+
+from typing import Annotated
+
+import msgspec
+from flask import Blueprint, Response, abort, g, request
+
+from scorekeeper.rummy.rules import rules_from_text
+from scorekeeper.storage.ledger.receiving import receive
+from scorekeeper.storage.locating import game_named
+from scorekeeper.sync.changes import Id, Number, PhoneChange, SaveEntry
+
+from ..context import load_table, plain_author
+from ..display.live import live_reply
+from ..urls import TABLE
+
+blueprint = Blueprint("outbox", __name__)
+
+MAX_CHANGES = 500
+
+
+class _Outbox(msgspec.Struct):
+    changes: Annotated[list[PhoneChange], msgspec.Meta(max_length=MAX_CHANGES)]
+    showing: Number | Id  # The reply describes this game.
+    now: float = 0  # This is the phone's clock, against which each change's time is read.
+
+
+@blueprint.post(TABLE + "/outbox")
+def take() -> Response:
+    try:
+        outbox = msgspec.json.decode(request.get_data(), type=_Outbox)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        abort(422, "The entries from this phone could not be read. Reload the page.")
+    for change in outbox.changes:
+        if isinstance(change, SaveEntry):
+            rules_from_text(change.hand.rules)  # Rules that cannot be read must not be stored.
+    receive(plain_author(), outbox.changes, outbox.now)
+    load_table(writing=False)
+    return live_reply(game_named(g.table, outbox.showing))

@@ -1,0 +1,101 @@
+"""The questions about hands that wait on the server, which any phone can answer."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+import msgspec
+from flask import Blueprint, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.entry.fields import FIELDS
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.storage.database import begin
+from scorekeeper.storage.ledger import receiving
+from scorekeeper.storage.locating import WaitingHand, waiting_hands
+from scorekeeper.sync.doubts import Doubt
+from scorekeeper.sync.places import SentHand
+from scorekeeper.sync.planning import as_sent, plan
+
+from ..context import load_table, plain_author
+from ..urls import TABLE, redirect_to, redirect_to_game
+
+blueprint = Blueprint("waiting", __name__)
+
+# A hand can raise one doubt after another. The form carries the earlier answers under this prefix.
+_EARLIER = "earlier-"
+_NOT_ANSWERS = ("csrf_token", "batch", "shown")
+
+
+@blueprint.get(TABLE + "/waiting")
+def ask() -> ResponseReturnValue:
+    hand = _asked_about(request.args.get("batch")) or _asked_about(None)
+    return _page(hand, {}) if hand else redirect_to("table.current")
+
+
+@blueprint.post(TABLE + "/waiting")
+def answer() -> ResponseReturnValue:
+    hand = _asked_about(request.form.get("batch", ""))
+    if hand is None:
+        return _to_what_is_next(None)  # Another phone has answered, or this was a double tap.
+    form = {name: text for name, text in request.form.items() if name not in _NOT_ANSWERS}
+    earlier = {n.removeprefix(_EARLIER): text for n, text in form.items() if n.startswith(_EARLIER)}
+    if _doubt(hand.sent, earlier).checksum != request.form.get("shown"):
+        return _page(hand, {}, "The game changed meanwhile, so please look again."), 409
+    if "discard" in form:
+        receiving.discard(plain_author(), hand.batch, hand.sent)
+        return _to_what_is_next(None)
+    answers = earlier | {n: text for n, text in form.items() if not n.startswith(_EARLIER)}
+    try:
+        game = receiving.answer(plain_author(), hand.batch, _retyped(hand.sent, answers), answers)
+    except (Doubt, InputError) as error:
+        begin(writing=False)  # This rolls back the answer, which is not complete.
+        if isinstance(error, InputError):
+            return _page(hand, earlier, str(error)), 422
+        return _page(hand, answers), 422
+    return _to_what_is_next(game)
+
+
+def _asked_about(batch: str | None) -> WaitingHand | None:
+    """Returns this hand, or else the first, unless it must wait for the hand before it."""
+    hands = (hand for hand in waiting_hands(g.table) if not hand.is_behind)
+    return next((hand for hand in hands if batch in (None, hand.batch)), None)
+
+
+def _retyped(sent: SentHand, answers: Mapping[str, str]) -> SentHand:
+    """Takes in the corrections that were typed for entries that could not be read."""
+    entries = []
+    for entry in sent.entries:
+        names = {name: f"seat-{entry.player.id}-{name}" for name in FIELDS}
+        typed = {name: answers[field] for name, field in names.items() if field in answers}
+        entries.append(msgspec.structs.replace(entry, fields=entry.fields | typed))
+    return replace(sent, entries=entries)
+
+
+def _doubt(sent: SentHand, answers: Mapping[str, str]) -> Doubt:
+    sent = _retyped(sent, answers)
+    try:
+        with suppress(InputError):
+            plan(sent, answers)
+    except Doubt as doubt:
+        return doubt
+    heading = f"Hand {sent.deal.number} is not saved yet"
+    return Doubt("players", heading, "Nothing stands in its way now.", as_sent(sent))
+
+
+def _page(hand: WaitingHand, answers: Mapping[str, str], refusal: str = "") -> str:
+    return render_template(
+        "waiting.html",
+        hand=hand,
+        doubt=_doubt(hand.sent, answers),
+        earlier=[(_EARLIER + name, text) for name, text in answers.items()],
+        others=[other for other in waiting_hands(g.table) if other.batch != hand.batch],
+        refusal=refusal,
+    )
+
+
+def _to_what_is_next(game: int | None) -> ResponseReturnValue:
+    load_table(writing=False)
+    if _asked_about(None):
+        return redirect_to(".ask")
+    return redirect_to_game(game=game) if game else redirect_to("table.current")

@@ -1,0 +1,72 @@
+// Which hands a game has on this phone: the server's, then those dealt here, then a blank one.
+//
+// A hand keeps every name that it has had, so nothing that refers to it ever needs changing. Before
+// it is dealt, it is named by the hand that it follows.
+/** @import { Change, EntryChange, Name, SavedHand, Snapshot } from "../types.js" */
+
+/** @param {Name} name */
+const nameAfter = (name) => (typeof name === "number" ? name + 1 : `after-${name}`);
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {EntryChange[]} entries The game's unsent entries.
+ * @param {Change[]} outbox It also has the dropped ones, which later hands may follow.
+ * @returns {SavedHand[]}
+ */
+export function dealHands(snapshot, entries, outbox) {
+  const hands = savedHands(snapshot);
+  const named = (/** @type {Name} */ name) => hands.find(({ ids }) => ids.includes(name));
+  const deals = outbox.flatMap((change) => (change.kind === "entry" ? [change.hand] : []));
+  for (const { hand: deal } of entries) {
+    let { after } = deal;
+    for (const earlier of [...deals].reverse()) {
+      if (earlier.id === after && typeof after === "string" && !named(after)) after = earlier.after;
+    }
+    const hand = named(deal.id) ?? (typeof deal.id === "string" ? named(nameAfter(after)) : null);
+    if (!hand) continue;
+    if (!hand.ids.includes(deal.id)) {
+      hand.ids.push(deal.id);
+      hands[hands.indexOf(hand) + 1]?.ids.push(nameAfter(deal.id));
+    }
+    if (!hand.isBlank) continue;
+    Object.assign(hand, { id: deal.id, isBlank: false });
+    hands.push(blankAfter(hand, snapshot, hands.length - snapshot.hands.length));
+  }
+  return hands;
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {SavedHand[]} The last one is blank.
+ */
+function savedHands({ hands, next }) {
+  const { deals, ...known } = next;
+  const blank = { ...BLANK_HAND, ...known, ...deals[0], after: next.id - 1 };
+  return [...hands, blank].map((hand, at) => {
+    const before = hands[at - 1]?.number === hand.number - 1 ? hands[at - 1].ids : [];
+    return { ...hand, ids: [hand.id, ...hand.ids, ...before.map(nameAfter)] };
+  });
+}
+
+const BLANK_HAND = {
+  ...{ ids: [], entries: {}, versions: {}, saidOut: null },
+  ...{ beganTurnByTurn: false, isBlank: true },
+};
+
+/**
+ * @param {SavedHand} hand
+ * @param {Snapshot} snapshot
+ * @param {number} ahead How many hands the phone has dealt.
+ * @returns {SavedHand}
+ */
+function blankAfter(hand, { seats, next }, ahead) {
+  const deal = next.deals[Math.min(ahead, next.deals.length - 1)];
+  const left = seats.findIndex((seat) => seat.id === hand.dealer) + 1;
+  const clockwise = [...seats.slice(left), ...seats.slice(0, left)].map((seat) => seat.id);
+  const id = nameAfter(hand.id);
+  return {
+    ...{ ...BLANK_HAND, ...deal, id, ids: [id], after: hand.id, number: hand.number + 1 },
+    ...{ afterWin: hand.afterWin, before: null },
+    dealer: clockwise.filter((seat) => deal.players.includes(seat))[0],
+  };
+}

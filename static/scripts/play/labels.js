@@ -1,0 +1,39 @@
+// A label says which game, hand and player an entry or a draft is for, and what it began from.
+/** @import { Game } from "../game/game.js" */
+/** @import { Hand, Label, Player, SentSeat } from "../types.js" */
+
+/**
+ * @param {Game} game
+ * @param {Hand} hand
+ * @param {Player} player
+ * @returns {Label}
+ */
+export function labelFor(game, hand, player) {
+  const { id, after, number, rules, isDealt } = hand;
+  const players = hand.players.map(({ seat }) => describeSeat(seat));
+  return {
+    game: hand.games[0],
+    hand: { id, after, number, players, rules },
+    isDealt,
+    player: describeSeat(player.seat),
+    replaces: player.versions[0],
+    stamp: game.snapshot.stamp,
+    sawEnd: game.mayBeOver,
+  };
+}
+
+/**
+ * @param {SentSeat} seat
+ * @returns {SentSeat}
+ */
+export function describeSeat({ id, name, person, team }) {
+  return { id, name, person, team };
+}
+
+/**
+ * @param {Label} label
+ * @param {Hand} hand
+ */
+export function belongsTo(label, hand) {
+  return hand.games.includes(label.game) && hand.names.includes(label.hand.id);
+}

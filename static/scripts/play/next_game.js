@@ -1,0 +1,73 @@
+// Rematch and New game, which need no server.
+/** @import { Person } from "../types.js" */
+/** @import { Play } from "./play.js" */
+import { copyOf, find, make, on } from "../dom.js";
+import { chosenPlayers, whyNotStart } from "../game/new_game.js";
+
+/** @param {Play} play */
+export function offerNextGame(play) {
+  on("submit", "form[action$='/rematch']", (_, event) => {
+    event.preventDefault();
+    rematch(play);
+  });
+  on("click", "[data-rematch]", () => rematch(play));
+  on("click", "[data-new-game]", (_, event) => {
+    // With the server there, the link leads to a page where the rules can be changed too.
+    if (!play.offline && !play.game.hasUnsent) return;
+    event.preventDefault();
+    if (play.game.mayBeOver) askWhoPlays(play);
+  });
+  on("click", "[data-drop-game]", () => play.dropGame());
+}
+
+/** @param {Play} play */
+function rematch(play) {
+  const { snapshot, hands, mayBeOver } = play.game;
+  if (!mayBeOver) return; // The first tap has started it already.
+  const { rematch: ids, partners } = snapshot.newGame;
+  const seats = (ids ?? []).flatMap((id) => snapshot.seats.filter((seat) => seat.id === id));
+  if (whyNotStart(seats, partners, snapshot)) return askWhoPlays(play);
+  play.startGame(seats, partners, seats.indexOf(hands[hands.length - 1].dealer) + 1 || 1);
+}
+
+/** @param {Play} play */
+function askWhoPlays(play) {
+  const { seats, people, newGame } = play.game.snapshot;
+  const seated = seats.filter((seat) => !seat.left);
+  const everyone = [
+    ...seated,
+    ...people.filter(({ name }) => !seated.some((s) => s.name === name)),
+  ];
+  const dialog = /** @type {HTMLDialogElement} */ (copyOf("#new-game"));
+  const ticks = everyone.map((_, at) =>
+    make("input", { type: "checkbox", checked: at < seated.length }),
+  );
+  find(".people", dialog).append(...everyone.map((person, at) => rowFor(person, ticks[at])));
+  /** @type {HTMLInputElement} */
+  const partners = find("[name=partners]", dialog);
+  partners.checked = newGame.partners;
+  partners.disabled = newGame.needsPartners;
+  /** @type {HTMLTextAreaElement} */
+  const typed = find("[name=names]", dialog);
+
+  find("form", dialog).onsubmit = (event) => {
+    const ticked = everyone.filter((_, at) => ticks[at].checked);
+    const players = chosenPlayers(ticked, typed.value, people);
+    const error = whyNotStart(players, partners.checked, play.game.snapshot);
+    find(".error", dialog).textContent = error;
+    if (error) event.preventDefault();
+    else play.startGame(players, partners.checked, 1);
+  };
+  find("[data-cancel]", dialog).onclick = () => dialog.close();
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * @param {Person} person
+ * @param {HTMLInputElement} tick
+ */
+function rowFor({ name }, tick) {
+  return make("label", { className: "tick" }, tick, make("bdi", {}, name));
+}

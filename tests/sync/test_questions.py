@@ -1,0 +1,354 @@
+"""Doubts wait on the server, where any phone can answer them while play goes on."""
+
+import shutil
+
+import pytest
+
+from scorekeeper.storage.database import db
+from tests.helpers.outbox import Outbox
+from tests.helpers.phones import Game, Phone, words
+from tests.helpers.questions import Question, nothing_waits, points
+
+
+def sent(outbox, *hands):
+    for entries in hands:
+        outbox.deal(*entries)
+    return outbox.send()
+
+
+def another_game(game, *names):
+    players = {f"players-{at}": name for at, name in enumerate(names)}
+    return game.phone.at(game.phone.post(game.table + "/new", **players))
+
+
+@pytest.mark.parametrize("entry", [("Q Q Q", "4"), ("K K K", "5"), 27, ("K K K 5", "9")])
+def test_other_cards_or_points_are_asked_about_on_every_scoreboard(game, outbox, entry):
+    game.play([("K K K", "4"), None])
+    assert sent(outbox, [entry, 9]).is_told_of_a_question
+    assert "1 hand is not counted yet" in words(game.get(), "#next")
+    assert "something else for Ann" in Question(game).text
+    assert points(game) == [[26]]
+
+
+@pytest.mark.parametrize(
+    ("options", "saved", "entry"),
+    [
+        ({"nobody_out": "forgive"}, 20, {"melded_amount": "30", "held_amount": "10"}),
+        ({"nobody_out": "forgive"}, 20, ("K K K", "10")),
+        ({}, ("K K K", ""), {"melded_amount": "35", "held_amount": "5"}),
+    ],
+)
+def test_equal_points_that_may_end_differently_are_asked_about(phone, options, saved, entry):
+    outbox = Outbox(game := phone.start(**options))
+    game.play([saved, None])
+    sent(outbox, [entry])
+    assert "something else for Ann" in Question(game).text
+
+
+def test_the_table_chooses_for_each_player(phone):
+    outbox = Outbox(game := phone.start(3))
+    game.play([1, 2, 3])
+    sent(outbox, [11, 22, 3])
+    asked = Question(game)
+    for_ann, for_bob = asked.radio(1, "Saved"), asked.radio(2, "New")
+    assert not asked.form.select("[checked], [name=seat-3]")
+    assert asked.send("Save these", **for_ann).status_code == 422
+    asked.answer("Save these", **for_ann, **for_bob)
+    assert (points(game), nothing_waits(game)) == ([[1, 22, 3]], True)
+
+
+def test_an_answer_does_not_cover_a_version_that_was_never_shown(game, outbox):
+    game.play([1, 2])
+    sent(outbox, [11])
+    asked = Question(game)
+    game.enter(1, 1, net="77")
+    assert "+77" in asked.leads_to("Use the new one").text
+    assert points(game) == [[77, 2]]
+
+
+def test_play_goes_on_while_hands_wait_and_none_is_lost(game, outbox):
+    game.play([1, 1], [2, 2], [3, 3])
+    sent(outbox, [10, 10], [20, 20])
+    sent(outbox, [40, 40], [50, 50])
+    assert [hand[0] for hand in points(game)] == [1, 2, 3, 40, 50]
+    for number in (6, 7):
+        Question(game).answer(f"It is another hand: save it as hand {number}")
+    assert [hand[0] for hand in points(game)] == [1, 2, 3, 40, 50, 10, 20]
+
+
+def test_an_entry_for_a_shared_hand_stays_in_it_when_the_hand_before_is_moved(game, outbox):
+    game.play([1, 1], [2, None])
+    sent(outbox, [10, 10])
+    outbox.enter(2, None, 22).send()
+    Question(game).answer("It is another hand")
+    assert points(game) == [[1, 1], [2, 22], [10, 10]]
+
+
+def test_an_answer_given_twice_counts_once_and_covers_no_other_hand(game, outbox):
+    game.play([1, 1], [2, 2])
+    sent(outbox, [10, 10], [20, 20])
+    asked = Question(game)
+    for _ in range(2):
+        asked.answer("It is another hand")
+    assert points(game) == [[1, 1], [2, 2], [10, 10]]
+    assert "+20" in Question(game).text
+
+
+def test_an_equal_hand_after_one_that_was_moved_is_not_merged_into_it(game, outbox):
+    game.play([1, 1])
+    outbox.deal(10, 10)
+    outbox.post()
+    Question(game).answer("It is another hand")
+    sent(outbox, [10, 10])
+    Question(game).answer("It is another hand")
+    assert points(game) == [[1, 1], [10, 10], [10, 10]]
+
+
+def test_a_phone_that_missed_a_hand_is_first_offered_the_equal_one(game, outbox):
+    game.play([6, 6], [7, 7])
+    sent(outbox, [7, 7], [8, 8])
+    asked = Question(game)
+    assert asked.buttons[0] == "It is hand 2, which has the same scores"
+    asked.answer("It is hand 2")
+    assert (points(game), nothing_waits(game)) == ([[6, 6], [7, 7], [8, 8]], True)
+
+
+def test_a_hand_that_only_the_phone_has_does_not_double_the_ones_after_it(game, outbox):
+    game.play([2, 2], [3, 3])
+    sent(outbox, [1, 1], [2, 2], [3, 3])
+    Question(game).answer("It is another hand")
+    assert (points(game), nothing_waits(game)) == ([[2, 2], [3, 3], [1, 1]], True)
+
+
+def test_entries_in_a_hand_that_phones_share_are_never_carried_off(game, outbox):
+    hand = outbox.deal(10, None)
+    outbox.post()
+    Outbox(game).enter(1, None, 2).send()
+    outbox.enter(hand, None, 20).send()
+    assert Question(game).buttons == ["Keep the saved one", "Use the new one", "Throw it away"]
+
+
+def test_another_hand_shows_and_takes_along_an_entry_that_was_equal_by_chance(game, outbox):
+    game.play([10, 2])
+    hand = outbox.deal(10, None)
+    outbox.post()
+    outbox.enter(hand, None, 20).send()
+    asked = Question(game)
+    assert "Ann New +10" in asked.text
+    asked.answer("It is another hand")
+    assert points(game) == [[10, 2], [10, 20]]
+
+
+def test_a_correction_is_never_offered_as_a_further_hand(game):
+    outbox = Outbox(game.play([1, 2]))
+    game.enter(1, 1, net="5")
+    outbox.enter(1, 9).send()
+    assert Question(game).buttons == ["Keep the saved one", "Use the new one", "Throw it away"]
+
+
+def test_a_hand_does_not_join_an_earlier_one_that_was_deleted_and_begun_again(game):
+    outbox = Outbox(game.play([1, 1]))
+    game.do("/hands/1/delete")
+    game.play([None, 3])
+    sent(outbox, [20, None])
+    assert "may be hand 1" in Question(game).text
+
+
+def test_a_hand_without_a_latecomer_does_not_join_one_that_she_played(game, outbox):
+    game.do("/players", name="Eve")
+    game.play([None, None, 5])
+    sent(outbox, [1, 2])
+    assert "played without Eve" in Question(game).text
+
+
+@pytest.mark.parametrize(("label", "saved"), [("Throw it away", []), ("It is another", [[-9]])])
+def test_a_deleted_hand(game, outbox, label, saved):
+    game.play([1, None]).do("/hands/1/delete")
+    sent(outbox, [None, ("", "9")])
+    asked = Question(game)
+    assert "That hand was deleted" in asked.text
+    assert "In hand: 9" in asked.text
+    asked.answer(label)
+    assert (points(game), nothing_waits(game)) == (saved, True)
+
+
+def test_a_hand_never_jumps_a_gap(game, outbox):
+    outbox.after = "c-never-sent"
+    sent(outbox, [1, 2])
+    assert "The hand before it" in Question(game).text
+
+
+def test_the_hands_of_a_deleted_game_can_go_into_a_later_one(game, outbox):
+    game.do("/delete")
+    later = another_game(game, "Bob", "Ann")
+    sent(outbox, [1, 2], [3, 4])
+    asked = Question(game)
+    assert "game was deleted" in asked.text
+    asked.answer("It is another hand: save it as hand 1 of game 2")
+    assert points(later) == [[2, 1], [4, 3]]
+
+
+def test_someone_with_no_seat_in_that_game_can_be_left_out(game, outbox):
+    game.do("/delete")
+    later = another_game(game, "Cy", "Ann")
+    sent(outbox, [1, 2])
+    asked = Question(game).leads_to("It is another hand")
+    assert "Bob has no seat" in asked.text
+    asked.answer("Leave it out")
+    assert [(e["seat"], e["points"]) for e in later.json["hands"][0]["entries"]] == [(2, 1)]
+
+
+def test_the_hands_of_a_tables_only_game_can_start_it_again(phone):
+    outbox = Outbox(game := phone.start(4, partners="y", target=300))
+    game.do("/delete")
+    sent(outbox, [100, 2, 100, 4], [60, 2, 60, 4])
+    Question(game).answer("It is another game")
+    again = Game(phone, game.table + "/games/2").json
+    assert (again["totals"], again["winners"]) == ([320, 12, 320, 12], [1, 3])
+
+
+def test_a_rematch_that_was_really_another_game_gets_its_own(game):
+    outbox = Outbox(game.play([500, 0]))
+    game.do("/rematch")
+    second = Game(game.phone, game.table + "/games/2").play([510, 8])
+    sent(outbox.start(), [1, 2], [3, 500])
+    Question(game).answer("It is another game")
+    third = Game(game.phone, game.table + "/games/3")
+    assert (points(second), points(third)) == ([[510, 8]], [[1, 2], [3, 500]])
+
+
+@pytest.mark.parametrize(("label", "scored"), [("Score it by", 10), ("Score it as", 22)])
+def test_rules_chosen_later_are_never_assumed(game, outbox, label, scored):
+    game.do("/options", values="5-10-15")
+    sent(outbox, [("7 8 9", "2"), 0])
+    asked = Question(game)
+    assert "As entered +22" in asked.text
+    assert "New rules +10" in asked.text
+    asked.answer(label)
+    assert points(game) == [[scored, 0]]
+    assert game.json["rules"]["values"] == "5-10-15"
+
+
+@pytest.mark.parametrize(
+    ("options", "entries"),
+    [
+        ({"out_bonus": "25"}, [("K K K", ""), ("", "4")]),
+        ({"nobody_out": "forgive"}, [("K K K", "2"), ("", "4")]),
+        ({"jokers": "0"}, [("K K K", ""), ("", "joker")]),
+    ],
+)
+def test_every_kind_of_scoring_change_is_asked_about(game, outbox, options, entries):
+    game.do("/options", **options)
+    sent(outbox, entries)
+    assert "The rules have changed" in Question(game).text
+
+
+@pytest.mark.parametrize(("label", "scored"), [("Deal Cy in", [1, 2, 3]), ("Leave it", [1, 2])])
+def test_someone_sat_out_of_a_hand_that_has_begun(phone, label, scored):
+    outbox = Outbox(game := phone.start(3))
+    game.play([1, None, None]).do("/player", seat=3, move="sit-out", hand_id=1)
+    sent(outbox, [1, 2, 3])
+    asked = Question(game)
+    assert "Cy is not in hand 1" in asked.text
+    asked.answer(label)
+    assert points(game) == [scored]
+    assert game.json["hands"][0]["complete"]
+
+
+def test_what_cannot_be_read_is_shown_as_typed_and_can_be_corrected_there(game, outbox):
+    sent(outbox, [5, ("K <b>banana</b>", "")])
+    asked = Question(game)
+    assert asked.form.select_one("[name=seat-2-melded]").text == "K <b>banana</b>"
+    assert asked.form.select_one(".error").text
+    asked = asked.leads_to("Save it", **{"seat-2-melded": "K K K A"})
+    assert "low or high" in asked.text
+    asked.answer("Save it", **{"seat-2-melded": "K K K A low"})
+    assert points(game) == [[5, 31]]
+
+
+def test_two_players_out(game, outbox):
+    sent(outbox, [("K K K", ""), ("5 5 5", "")])
+    Question(game).answer("No, save it")
+    assert points(game) == [[30, 15]]
+
+
+@pytest.mark.parametrize(("label", "winners"), [("Save it, and", [2]), ("Throw it away", [1])])
+def test_a_hand_that_would_change_the_winner_of_a_game_ended_meanwhile(game, label, winners):
+    outbox = Outbox(game.play([50, 10]))
+    game.do("/end")
+    sent(outbox, [0, 90])
+    asked = Question(game)
+    assert "Ann won it. With this change, Bob would have won." in asked.text
+    asked.answer(label)
+    assert game.json["winners"] == winners
+
+
+def test_a_correction_by_someone_who_saw_the_win_needs_no_question(game):
+    Outbox(game.play([500, 10])).enter(1, 50, sawEnd=True).send()
+    assert (game.totals, game.json["winners"]) == ([50, 10], [])
+
+
+def undo_the_answer(game):
+    changes = game.phone.form(game.table + "/changes", "li:-soup-contains('waiting hand') form")
+    return changes.send()
+
+
+@pytest.mark.parametrize("label", ["It is another hand", "Use the new", "Keep the", "Throw it"])
+def test_an_answer_can_be_undone_with_all_that_followed_from_it(game, outbox, label):
+    game.play([1, 2])
+    sent(outbox, [10, 2], [30, 40])
+    Question(game).answer(label)
+    assert undo_the_answer(game).status_code == 303
+    assert points(game) == [[1, 2]]
+    assert "2 hands are not counted yet" in words(game.get(), "#next")
+    Question(game).answer("Keep the saved one")
+    if not nothing_waits(game):
+        Question(game).answer("It is another hand")
+    assert points(game) == [[1, 2], [30, 40]]
+
+
+def test_an_answer_is_not_undone_over_a_later_correction(game, outbox):
+    game.play([1, 2])
+    sent(outbox, [10, 2])
+    Question(game).answer("Use the new one")
+    game.enter(1, 1, net="77")
+    assert "Undo the later change first" in words(undo_the_answer(game))
+    assert (points(game), nothing_waits(game)) == ([[77, 2]], True)
+
+
+def test_undoing_another_game_takes_that_game_away_again(game, outbox):
+    game.do("/delete")
+    sent(outbox, [1, 2], [3, 4])
+    Question(game).answer("It is another game")
+    assert undo_the_answer(game).status_code == 303
+    assert game.phone.get(game.table + "/games/2").status_code == 404
+    assert "Also waiting" in Question(game).text
+
+
+def test_after_a_backup_is_restored_matching_numbers_prove_nothing(make_app, tmp_path):
+    def start():
+        return make_app(database=f"sqlite:///{tmp_path / 'live.db'}")
+
+    def stop(app):
+        with app.app_context():
+            db.engine.dispose()
+
+    game = Phone(start()).start()
+    stop(game.phone.app)
+    shutil.copy(tmp_path / "live.db", tmp_path / "backup.db")
+    outbox = Outbox(game.play([80, 5])).enter(1, 85)
+    outbox.deal(7, 8)
+    stop(game.phone.app)
+    shutil.copy(tmp_path / "backup.db", tmp_path / "live.db")
+    game.phone = outbox.phone = Phone(start())
+    game.play([1, 2])
+    outbox.send()
+    asked = Question(game)
+    assert "put back to an earlier copy" in asked.text
+    asked = asked.leads_to("It is hand 1")
+    assert "something else for Ann" in asked.text
+    asked.answer("Keep the saved one")
+    asked = Question(game)
+    assert "put back to an earlier copy" in asked.text
+    asked.answer("Save it as hand 2")
+    assert points(game) == [[1, 2], [7, 8]]

@@ -1,0 +1,228 @@
+"""What the server makes of a phone's outbox, when there is nothing to ask."""
+
+import pytest
+
+from tests.helpers.outbox import Outbox
+from tests.helpers.phones import Game, words
+from tests.helpers.questions import Question, nothing_waits, points
+
+DAY = 24 * 60 * 60 * 1000
+
+
+def game_number(game, number):
+    return Game(game.phone, f"{game.table}/games/{number}")
+
+
+def names(game):
+    return [player["name"] for player in game.json["players"]]
+
+
+def test_hands_arrive_in_order_and_a_repeat_adds_nothing(game, outbox):
+    outbox.deal(("K K K", ""), -4)
+    outbox.deal({"net": "45+30-20"}, 7)
+    first = outbox.post()
+    assert outbox.post() == first
+    assert points(game) == [[30, -4], [55, 7]]
+
+
+def test_a_repeat_does_not_undo_a_later_correction(game, outbox):
+    outbox.deal(80, 5)
+    outbox.post()
+    game.enter(1, 1, net="85")
+    outbox.send()
+    assert (points(game), nothing_waits(game)) == ([[85, 5]], True)
+
+
+def test_a_correction_replaces_what_the_phone_saw(game):
+    Outbox(game.play([80, 5])).enter(1, 85).send()
+    assert points(game) == [[85, 5]]
+
+
+def test_a_correction_after_a_lost_reply_is_not_blamed_on_another_phone(game, outbox):
+    hand = outbox.deal(80, 5)
+    outbox.post()
+    outbox.enter(hand, 85).post()
+    outbox.enter(hand, 90).send()
+    assert (points(game), nothing_waits(game)) == ([[90, 5]], True)
+
+
+def test_an_entry_stays_in_its_game_after_a_lost_reply_and_a_rematch(game, outbox):
+    hand = outbox.deal(80, None)
+    outbox.post()
+    outbox.enter(hand, None, 5)
+    game.do("/rematch")
+    outbox.send()
+    assert (points(game), points(game_number(game, 2))) == ([[80, 5]], [])
+    assert outbox.reply["next"].endswith("/games/2")
+
+
+def test_entries_for_different_players_join(game, outbox):
+    outbox.deal(None, 5)
+    game.play([80, None])
+    outbox.send()
+    assert points(game) == [[80, 5]]
+
+
+@pytest.mark.parametrize(
+    ("saved", "sent", "kept"),
+    [
+        (("A 2 3, K K K", "4"), ("K K K A low 2 3", "4"), "A 2 3, K K K"),
+        (("K K K", "4"), 26, "K K K"),
+        (("K K K", "4"), {"melded_total": "3x10", "held_total": "4"}, "K K K"),
+        (26, ("K K K", "4"), "K K K"),
+        (("5 5 5", "K K"), {"held_amount": "5"}, "5 5 5"),
+    ],
+)
+def test_equal_entries_merge_and_keep_their_cards(game, outbox, saved, sent, kept):
+    game.play([saved, None])
+    outbox.deal(sent, 9)
+    outbox.send()
+    [hand] = game.json["hands"]
+    assert hand["complete"]
+    assert hand["entries"][0]["melded"] == kept
+
+
+def test_a_change_of_rules_that_leaves_the_points_alone_is_no_question(game, outbox):
+    outbox.deal(("K K K", ""), 12)
+    game.do("/options", values="5-10-15", target="1000")
+    outbox.send()
+    assert points(game) == [[30, 12]]
+
+
+def test_someone_who_joined_meanwhile_is_not_dealt_into_hands_played_without_them(game, outbox):
+    outbox.deal(10, 20)
+    outbox.deal(1, 2)
+    game.do("/players", name="Eve")
+    outbox.send()
+    assert game.totals == [11, 22, 0]
+    game.play([1, 1, 5])
+    assert game.totals == [12, 23, 5]
+
+
+def test_someone_who_sits_out_two_hands_is_back_for_the_third(phone):
+    game = phone.start(3)
+    for hand in (1, 2):
+        game.do("/player", seat=3, move="sit-out", hand_id=hand)
+    outbox = Outbox(game)
+    for entries in ([1, 2], [1, 2], [1, 2, 30]):
+        outbox.deal(*entries)
+    outbox.send()
+    assert game.totals == [3, 6, 30]
+
+
+@pytest.mark.parametrize(("cys", "totals"), [(3, [1, 2, 3]), (None, [1, 2, 0])])
+def test_someone_sat_out_meanwhile_is_in_the_hand_only_if_they_scored(phone, cys, totals):
+    game = phone.start(3)
+    outbox = Outbox(game)
+    outbox.deal(1, 2, cys)
+    game.do("/player", seat=3, move="sit-out", hand_id=1)
+    outbox.send()
+    assert game.totals == totals
+
+
+@pytest.mark.parametrize("reply_was_lost", [False, True])
+def test_a_dropped_hand_never_counts(game, outbox, reply_was_lost):
+    outbox.deal(1, 0)
+    mistake = outbox.deal(10, 0)
+    outbox.deal(100, 0)
+    if reply_was_lost:
+        outbox.post()
+    outbox.drop(mistake).deal(1000, 0)
+    outbox.send()
+    assert (points(game), nothing_waits(game)) == ([[1, 0], [100, 0], [1000, 0]], True)
+
+
+def test_a_drop_leaves_what_another_phone_entered_too(game, outbox):
+    other, hand = Outbox(game), outbox.deal(1, 2)
+    outbox.post()
+    other.deal(1, 2)
+    other.send()
+    outbox.drop(hand).send()
+    assert points(game) == [[1, 2]]
+
+
+def test_a_row_with_one_sides_total_keeps_the_other_side(game):
+    outbox = Outbox(game.play([("K K K", "2"), 0]))
+    outbox.enter(1, {"held_total": "9"}, keepsBlankSide=True).send()
+    assert points(game) == [[21, 0]]
+    outbox.enter(1, None, {"held_total": "9"}, keepsBlankSide=True).send()
+    assert "no other side to keep" in Question(game).text
+
+
+@pytest.mark.parametrize("fields", [{"held_amount": "9"}, {"melded": "", "held_total": "9"}])
+def test_a_side_that_was_cleared_on_a_pad_is_not_kept(game, fields):
+    Outbox(game.play([("K K K", "2"), 0])).enter(1, fields).send()
+    assert points(game) == [[-9, 0]]
+
+
+def test_a_whole_evening_of_games_arrives_in_order(phone):
+    game = phone.start(stake="0.01").play([500, 0])
+    outbox = Outbox(game)
+    outbox.start(dealer=2, stake="0.01").deal(10, 510)
+    outbox.start("Cy", "Ann", "Dee").deal(5, 505, 0)
+    outbox.start().deal(1, 2, 3)
+    outbox.post()
+    outbox.send()
+    second, third, fourth = (game_number(game, number) for number in (2, 3, 4))
+    assert (second.json["winners"], second.json["payments"][0]["amount"]) == ([2], "5.00")
+    assert (names(third), third.json["winners"]) == (["Cy", "Ann", "Dee"], [2])
+    assert (fourth.totals, outbox.reply["next"]) == ([1, 2, 3], fourth.path)
+    people = phone.get(game.table + "/standings.json").json["people"]
+    assert {p["name"]: p["wins"] for p in people} == {"Ann": 2, "Bob": 1, "Cy": 0, "Dee": 0}
+
+
+def test_two_phones_that_start_the_next_game_for_the_same_people_start_one(game):
+    first, second = (Outbox(game.play([500, 0]) if at else game) for at in (1, 0))
+    first.start("Ann", "Bob").deal(10, None)
+    second.start("Bob", "Ann").deal(20, None)
+    first.send()
+    second.send()
+    assert points(game_number(game, 2)) == [[10, 20]]
+    assert game_number(game, 3).get().status_code == 404
+
+
+def test_someone_renamed_meanwhile_is_the_same_person_in_the_next_game(game):
+    outbox = Outbox(game.play([500, 0])).start()
+    outbox.deal(1, 2)
+    game.do("/player", seat=1, name="Annie")
+    outbox.send()
+    later = game_number(game, 2)
+    assert (names(later), later.totals) == (["Annie", "Bob"], [1, 2])
+
+
+def test_a_game_from_another_day_is_its_own_and_takes_no_phone_out_of_a_newer_one(game):
+    outbox = Outbox(game.play([500, 0]))
+    game.do("/rematch")
+    second = game_number(game, 2).play([7, 8])
+    outbox.start().deal(510, 3)
+    for change in outbox.changes:
+        change["at"] -= 2 * DAY
+    outbox.send()
+    assert (points(second), points(game_number(game, 3))) == ([[7, 8]], [[510, 3]])
+    assert outbox.reply["next"] == game.phone.get(game.table).location == second.path
+
+
+def test_a_deleted_games_scores_are_not_kept_or_sent_again(game, outbox):
+    outbox.deal(1, 2)
+    outbox.post()
+    game.do("/delete")
+    outbox.send()
+    assert nothing_waits(game)
+    assert "Ann" not in words(game.phone.get(game.table + "/changes"))
+
+
+@pytest.mark.parametrize(
+    "body", [b"", b"[]", b"{", b"\xff", b'{"showing": 1, "changes": [{"kind": "entry"}]}']
+)
+def test_junk_is_refused(game, body):
+    headers = {"X-CSRFToken": game.phone.csrf}
+    response = game.phone.client.post(game.table + "/outbox", data=body, headers=headers)
+    assert response.status_code == 422
+
+
+def test_hands_that_name_each_other_as_the_one_before_wait_and_can_be_answered(game, outbox):
+    first, second = outbox.deal(1, 2), outbox.deal(3, 4)
+    first["after"] = second["id"]
+    outbox.send()
+    Question(game).answer("It is another hand")
+    assert points(game)[0] == [1, 2]
