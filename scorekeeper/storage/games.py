@@ -32,7 +32,8 @@ _SEATS = (
 _HANDS = (
     sa.select(HandRow.__table__)
     .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
-    .order_by(HandRow.game, HandRow.id)
+    .order_by(HandRow.game, sa.func.coalesce(HandRow.goes_before, HandRow.id))
+    .order_by(HandRow.goes_before.is_(None), HandRow.id)
 )
 _ENTRIES = (
     sa.select(EntryRow.__table__)
@@ -105,6 +106,13 @@ def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
         table_id=table.id, game=game.number, hand=hand_id
     )
     return [rows.revision_from(row) for row in run(query.order_by("revision"))]
+
+
+def hands_begun_after(table: Table, game: Game, version: int) -> set[int]:
+    """Returns the ids of the hands whose first entry was saved after this version of the table."""
+    query = sa.select(EntryRow.hand).filter_by(table_id=table.id, game=game.number)
+    query = query.group_by(EntryRow.hand).having(sa.func.min(EntryRow.change) > version)
+    return set(run(query).scalars())
 
 
 def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:

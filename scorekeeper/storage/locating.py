@@ -4,23 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from typing import NamedTuple
 
-from scorekeeper.sync.changes import SaveEntry
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.sync.changes import SaveEntry, StartGame
 from scorekeeper.sync.places import SentHand
 
 from .following import game_to_follow
-from .games import load_game
-from .sent import Sent, find_sent, sent_in_batch, waiting_batches
-from .tables import Table, is_in_history
+from .games import entry_history, hands_begun_after, load_game
+from .received import Received, find_received, received_in_batch, waiting_batches
+from .tables import Table, games_changed_since, is_in_history
 
 _NEVER_SAVED = -1  # No saved revision is this, so an entry that began from it is asked about.
+_MOST_GAMES_COMPARED = 10
 
 
 class _Location(NamedTuple):
     game: int | None
     hand: int | None
-    is_new: bool = False
+    dealt_on_phone: bool = False
     own_hands: tuple[int, ...] = ()
-    is_placed: bool = False
+    follows_placed: bool = False
 
 
 class WaitingHand(NamedTuple):
@@ -38,41 +40,46 @@ def waiting_hands(table: Table) -> list[WaitingHand]:
     ]
 
 
-def is_behind(table: Table, waiting: Sequence[Sent]) -> bool:
+def is_behind(table: Table, waiting: Sequence[Received]) -> bool:
     for earlier in _hands_before(table, waiting[0]):
-        if any(sent.state == "waiting" for sent in earlier):
+        if any(row.state == "waiting" for row in earlier):
             return True
         if _placed(earlier):
             break
     return False
 
 
-def locate(table: Table, waiting: Sequence[Sent]) -> SentHand:
+def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     """`waiting` has one batch's waiting entries, oldest first."""
-    batch = sent_in_batch(table, waiting[-1].batch or "")
+    batch = received_in_batch(table, waiting[-1].batch or "")
     entries = _latest(waiting)
     location = _location(table, waiting[0], batch)
     game = load_game(table, location.game)
     later = game_to_follow(table, game.number) if game else table.current_game
-    first = {_entry(sent).player.id: _entry(sent) for sent in reversed(waiting)}
-    saved = _latest(sent for sent in batch if sent.state == "saved" and sent.change)
+    first = {_entry(row).player.id: _entry(row) for row in reversed(waiting)}
+    saved = _latest(row for row in batch if row.state == "saved" and row.change)
+    ids_hold = all(ids_hold_for(table, stamp) for stamp in {entry.stamp for entry in entries})
+    is_late = waiting[0].version < table.version
     return SentHand(
         entries=entries,
         game=game,
         hand_id=location.hand,
         revisions={seat: _revision(table, e.replaces, location) for seat, e in first.items()},
         at=waiting[0].at.replace(tzinfo=UTC),
-        is_new=location.is_new,
-        in_history=all(is_known(table, stamp) for stamp in {entry.stamp for entry in entries}),
-        is_placed=location.is_placed,
+        dealt_on_phone=location.dealt_on_phone,
+        seats_of=_seats_of(table, entries[-1], ids_hold),
+        ids_hold=ids_hold,
+        changed_games=_changed_games(table, entries[-1], location),
+        later_hands=hands_begun_after(table, game, waiting[0].version) if game and is_late else (),
+        follows_placed=location.follows_placed,
         later_game=load_game(table, later) if later != location.game else None,
         own_hands=location.own_hands,
         saved_before=[entry for entry in saved if entry.player.id not in first],
-        has_joined=any(sent.wrote for sent in batch),
+        is_partly_saved=any(row.wrote for row in batch),
     )
 
 
-def is_known(table: Table, stamp: str) -> bool:
+def ids_hold_for(table: Table, stamp: str) -> bool:
     """Whether ids from a page with this stamp still hold. A page with no stamp is trusted."""
     return not stamp or is_in_history(table, stamp)
 
@@ -81,41 +88,64 @@ def game_named(table: Table, name: int | str) -> int | None:
     """Returns a game's number, given that or the id of the change that started it."""
     if isinstance(name, int):
         return name
-    start = find_sent(table, name).get(name)
+    start = find_received(table, name).get(name)
     return start.game if start and start.state == "saved" else None
 
 
-def _entry(sent: Sent) -> SaveEntry:
-    assert isinstance(sent.change, SaveEntry)
-    return sent.change
+def _seats_of(table: Table, entry: SaveEntry, ids_hold: bool) -> int | None:
+    if isinstance(entry.game, int):
+        return entry.game if ids_hold else None
+    start = find_received(table, entry.game).get(entry.game)
+    return start.game if start and not start.reseated else None
 
 
-def _latest(batch: Iterable[Sent]) -> list[SaveEntry]:
-    return list({_entry(sent).player.id: _entry(sent) for sent in batch}.values())
+def _changed_games(table: Table, entry: SaveEntry, location: _Location) -> list[Game]:
+    """Returns the other games that changed unseen, apart from those that this phone played."""
+    if not location.dealt_on_phone:
+        return []
+    own, name = {location.game}, entry.game
+    starts: set[str] = set()
+    while isinstance(name, str) and name not in starts:
+        starts.add(name)
+        start = find_received(table, name).get(name)
+        if start and isinstance(start.change, StartGame):
+            own |= {start.game} if start.wrote else set()
+            name = start.change.after
+    numbers = [n for n in games_changed_since(table, entry.stamp) if n not in own and n != name]
+    return [game for n in numbers[:_MOST_GAMES_COMPARED] if (game := load_game(table, n))]
 
 
-def _placed(batch: Sequence[Sent]) -> Sent | None:
-    return next((sent for sent in reversed(batch) if sent.hand), None)
+def _entry(row: Received) -> SaveEntry:
+    assert isinstance(row.change, SaveEntry)
+    return row.change
 
 
-def _location(table: Table, sent: Sent, batch: Sequence[Sent]) -> _Location:
-    entry = _entry(sent)
+def _latest(batch: Iterable[Received]) -> list[SaveEntry]:
+    return list({_entry(row).player.id: _entry(row) for row in batch}.values())
+
+
+def _placed(batch: Sequence[Received]) -> Received | None:
+    return next((row for row in reversed(batch) if row.hand), None)
+
+
+def _location(table: Table, row: Received, batch: Sequence[Received]) -> _Location:
+    entry = _entry(row)
     if placed := _placed(batch):
         return _Location(placed.game, placed.hand)
     if isinstance(entry.hand.id, int):
         return _Location(game_named(table, entry.game), entry.hand.id)
-    return _location_after(table, sent)
+    return _location_after(table, row)
 
 
-def _hands_before(table: Table, sent: Sent) -> Iterator[list[Sent]]:
+def _hands_before(table: Table, row: Received) -> Iterator[list[Received]]:
     """Yields the batch of each hand that the phone dealt before this one, going backwards.
 
     It only goes to batches that arrived earlier, so junk cannot make it go round in a circle.
     """
-    deal, arrived = _entry(sent).hand, sent.position
+    deal, arrived = _entry(row).hand, row.position
     while isinstance(deal.id, str) and isinstance(deal.after, str):
-        earlier = sent_in_batch(table, deal.after)
-        if not earlier or deal.after == sent.batch or earlier[0].position >= arrived:
+        earlier = received_in_batch(table, deal.after)
+        if not earlier or deal.after == row.batch or earlier[0].position >= arrived:
             return
         if not isinstance(earlier[0].change, SaveEntry):
             return
@@ -123,42 +153,56 @@ def _hands_before(table: Table, sent: Sent) -> Iterator[list[Sent]]:
         deal, arrived = earlier[0].change.hand, earlier[0].position
 
 
-def _location_after(table: Table, sent: Sent) -> _Location:
+def _location_after(table: Table, row: Received) -> _Location:
     """Finds where a hand that the phone dealt would come, from the hand that it follows.
 
     A hand before it that was dropped says nothing of that. Nor does one that was added as another
     hand, since the phones may have missed different hands. So the search goes on back from those.
+    If the phone's hand 2 was added as hand 5, its hand 3 may still be the server's hand 2.
     """
-    entry = _entry(sent)
+    entry = _entry(row)
     number, after = game_named(table, entry.game), entry.hand.after
     own_hands: list[int] = []
-    for earlier in _hands_before(table, sent):
+    for earlier in _hands_before(table, row):
         placed = _placed(earlier)
         if placed and placed.hand and (placed.moved != "hand" or placed.game != number):
-            return _first_after(table, placed.game, placed.hand, own_hands, is_placed=True)
+            return _first_after(table, placed.game, placed.hand, own_hands, follows_placed=True)
         own_hands += [placed.hand] if placed and placed.hand else []
         after = _entry(earlier[0]).hand.after
     if isinstance(after, str):
-        return _Location(number, None, is_new=True)
-    return _first_after(table, number, after, own_hands, is_placed=isinstance(entry.game, str))
+        return _Location(number, None, dealt_on_phone=True)
+    return _first_after(table, number, after, own_hands, follows_placed=isinstance(entry.game, str))
 
 
 def _first_after(
-    table: Table, number: int | None, after: int, own_hands: list[int], is_placed: bool
+    table: Table, number: int | None, after: int, own_hands: list[int], follows_placed: bool
 ) -> _Location:
+    game = load_game(table, number)
+    if game and (before := game.find_hand(after)) and before.goes_before and follows_placed:
+        after, own_hands = before.goes_before - 1, [*own_hands, before.id]
     hand_id = after + 1
-    # Once one of the phone's hands has been added, the table has seen to any that were deleted.
-    if own_hands and (game := load_game(table, number)):
-        later = (hand.id for hand in game.hands if hand.id > after and hand.id not in own_hands)
-        hand_id = next(later, game.next_hand.id)
-    return _Location(number, hand_id, True, tuple(own_hands), is_placed)
+    while game and hand_id <= game.hands_dealt:
+        # A hand that was saved late is elsewhere on the sheet, and is passed over.
+        # A deleted hand is asked about, unless the table has answered for that or it was emptied.
+        hand = game.find_hand(hand_id)
+        is_passed = hand.goes_before if hand else own_hands or _was_emptied(table, game, hand_id)
+        if not (is_passed or hand_id in own_hands):
+            break
+        hand_id += 1
+    return _Location(number, hand_id, True, tuple(own_hands), follows_placed)
+
+
+def _was_emptied(table: Table, game: Game, hand_id: int) -> bool:
+    """Whether a hand's entries were all taken back, as when it was dropped or undone."""
+    latest = {each.seat: each.entry for each in entry_history(table, game, hand_id)}
+    return bool(latest) and not any(latest.values())
 
 
 def _revision(table: Table, version: int | str, location: _Location) -> int:
     """Returns the saved revision that an entry began from."""
     if isinstance(version, int):
         return version
-    sent = find_sent(table, version).get(version)
-    if sent and sent.state == "saved" and (sent.game, sent.hand) == location[:2]:
-        return sent.revision or 0
+    row = find_received(table, version).get(version)
+    if row and row.state == "saved" and (row.game, row.hand) == location[:2]:
+        return row.revision or 0
     return _NEVER_SAVED

@@ -126,6 +126,7 @@ class HandRow(Model):
     said_out: Mapped[int | None]
     dismissed: Mapped[bool]
     deleted: Mapped[bool]
+    goes_before: Mapped[int | None]
 
 
 class EntryRow(Model):
@@ -202,14 +203,14 @@ class ChangeRow(Model):
     undone: Mapped[bool] = mapped_column(server_default=false())
 
 
-class SentRow(Model):
+class ReceivedRow(Model):
     """A change that a phone sent, with what became of it."""
 
-    __tablename__ = "sent"
+    __tablename__ = "received"
     __table_args__ = (
-        Index("ix_sent_batch", "table_id", "batch"),
-        Index("ix_sent_game", "table_id", "game"),
-        Index("ix_sent_state", "table_id", "state"),
+        Index("ix_received_batch", "table_id", "batch"),
+        Index("ix_received_game", "table_id", "game"),
+        Index("ix_received_state", "table_id", "state"),
     )
 
     table_id: Mapped[Key] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
@@ -228,6 +229,7 @@ class SentRow(Model):
     revision: Mapped[int | None]
     wrote: Mapped[bool] = mapped_column(server_default=false())  # It did not merge with its equal.
     dealt_in: Mapped[bool] = mapped_column(server_default=false())
-    # An entry was added as another "hand" or "game", or a start joined a "game" seated otherwise.
-    moved: Mapped[str | None]
+    moved: Mapped[str | None]  # An answer added it as another "hand" or "game".
+    # A start joined another phone's game, in which the same people have other seats.
+    reseated: Mapped[bool] = mapped_column(server_default=false())
     answer: Mapped[int | None]  # This is the version of the change whose answer settled it.

@@ -84,6 +84,7 @@ def hand_columns(hand: Hand) -> Columns:
         "dealer": hand.dealer,
         "said_out": hand.said_out,
         "dismissed": hand.dismissed,
+        "goes_before": hand.goes_before,
         "deleted": False,
     }
 
@@ -101,6 +102,7 @@ def hand_from(row: Stored, number: int, history: Sequence[Revision]) -> Hand:
         said_out=row.said_out,
         findings=row.findings,
         dismissed=row.dismissed,
+        goes_before=row.goes_before,
         revisions={revision.seat: revision.number for revision in latest},
         began_turn_by_turn=any(revision.entry.playing for revision in history if revision.entry),
     )

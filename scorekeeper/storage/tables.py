@@ -148,11 +148,14 @@ def is_in_history(table: Table, stamp: str) -> bool:
     return change is not None and stamp_of(change.version, change.at) == stamp
 
 
-def has_changed_since(table: Table, game: int, stamp: str) -> bool:
-    """Whether a game has changed since a page was rendered with this stamp."""
-    version = _version_in(stamp) if stamp != table.stamp else None
-    query = sa.select(ChangeRow.version).filter_by(table_id=table.id, game=game)
-    return version is not None and bool(run(query.where(ChangeRow.version > version)).first())
+def games_changed_since(table: Table, stamp: str) -> list[int]:
+    """Returns the games that have changed since a page had this stamp, newest first."""
+    version = _version_in(stamp)
+    if version is None or stamp == table.stamp:
+        return []
+    query = sa.select(ChangeRow.game).distinct().filter_by(table_id=table.id)
+    query = query.where(ChangeRow.version > version, ChangeRow.game.is_not(None))
+    return list(run(query.order_by(ChangeRow.game.desc())).scalars())
 
 
 def _version_in(stamp: str) -> int | None:

@@ -1,6 +1,6 @@
 """The hand that some sent entries were meant for, and the others that they could belong in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -28,16 +28,19 @@ class SentHand:
     # For each of the sender's seats, this has the saved revision that its entry began from.
     revisions: Mapping[int, int]
     at: datetime
-    is_new: bool = False  # The sender dealt it, so `hand_id` is only where it would come next.
-    in_history: bool = True  # This is false if a restored backup has lost what it builds on.
-    is_placed: bool = False  # The server has placed the hand or game before it, since any restore.
+    seats_of: int | None  # The sender's ids for its players are those of this game's seats.
+    dealt_on_phone: bool = False  # If so, `hand_id` is only where it would come next.
+    ids_hold: bool = True  # This is false if a restored backup has lost what it builds on.
+    follows_placed: bool = False  # The server has placed the hand or the game that it follows.
     later_game: Game | None = None  # Its players have gone on to this game.
+    # These games changed while the sender was away, so another phone may have put it in one.
+    changed_games: Sequence[Game] = ()
+    later_hands: Collection[int] = ()  # These hands were begun while it waited, so it came first.
     own_hands: Collection[int] = ()  # The sender's hands before it were added with these ids.
     # These entries of the same deal were saved earlier. If it is moved, they go with it.
     saved_before: Sequence[SaveEntry] = ()
-    has_joined: bool = (
-        False  # Some of those stand in its hand, where others may have added to them.
-    )
+    # Some of those did not merge but stand in its hand, where others may have added to them.
+    is_partly_saved: bool = False
 
     @property
     def deal(self) -> Deal:
@@ -45,13 +48,13 @@ class SentHand:
 
     @property
     def is_correction(self) -> bool:
-        return self.in_history and any(self.revisions.values())
+        return self.ids_hold and any(self.revisions.values())
 
     def seat_in(self, game: Game, player: Player) -> Seat | None:
         """A seat's id holds only in its own game, and no id holds after a backup is restored."""
-        if self.in_history and game.number == self.entries[-1].game and player.id in game.seat:
+        if game.number == self.seats_of and player.id in game.seat:
             return game.seat[player.id]
-        same_person = (s for s in game.seats if self.in_history and s.person == player.person)
+        same_person = (s for s in game.seats if self.ids_hold and s.person == player.person)
         same_name = (s for s in game.seats if name_key(s.name) == name_key(player.name))
         return next(same_person, None) or next(same_name, None)
 
@@ -64,16 +67,20 @@ class Place(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.game.number}-{self.hand.id}"
+        return f"{self.kind}-{self.game.number}-{self.hand.id}-{self.hand.number}"
 
 
 def read_all(sent: SentHand, place: Place) -> list[ReadEntry]:
+    return list(_read_each(sent, place))
+
+
+def _read_each(sent: SentHand, place: Place) -> Iterator[ReadEntry]:
     entries = sent.entries if place.kind == "own" else [*sent.saved_before, *sent.entries]
-    return [read_for(place.hand, sent.seat_in(place.game, e.player), e) for e in entries]
+    return (read_for(place.hand, sent.seat_in(place.game, e.player), e) for e in entries)
 
 
 def is_saved_at(sent: SentHand, place: Place) -> bool:
-    return all(read.is_saved_in(place.hand) for read in read_all(sent, place))
+    return all(read.is_saved_in(place.hand) for read in _read_each(sent, place))
 
 
 def own_place(sent: SentHand) -> Place | None:
@@ -85,16 +92,20 @@ def own_place(sent: SentHand) -> Place | None:
 
 def why_not_own_place(sent: SentHand, own: Place | None) -> str:
     """Says why the entries cannot simply go where they were meant. It is blank if they can."""
-    if not (sent.in_history or sent.is_placed):
+    if not (sent.ids_hold or sent.follows_placed):
         return "The scores were put back to an earlier copy after this hand was entered."
     if not sent.game:
-        return "Its game was deleted before it was sent."
+        return "Its game was deleted before it was sent, or could not be started."
     if not own:
         if sent.hand_id and sent.hand_id <= sent.game.hands_dealt:
             return "That hand was deleted on another phone before this was sent."
         return "The hand before it is not on the score sheet."
-    if not (sent.is_new and own.hand.entries):
+    if not sent.dealt_on_phone:
         return ""
+    if not own.hand.entries:
+        if twin := next(_equal_in_other_games(sent), None):
+            return f"Game {twin.game.number} has a hand with the same scores."
+        return "The game had been won already." if _is_first_after_win(sent, own.game) else ""
     if own.hand.number != sent.deal.number or sent.own_hands:
         return f"It may be hand {own.hand.number} on the score sheet, or another hand."
     dealt_to = _seats_dealt(sent, own.game) or own.hand.players
@@ -105,7 +116,7 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
 
 def other_places(sent: SentHand, own: Place | None) -> list[Place]:
     """Returns the likeliest first. A correction or a shared hand stays, unless it is gone."""
-    if own and (sent.is_correction or sent.has_joined):
+    if own and (sent.is_correction or sent.is_partly_saved):
         return []
     games = [game for game in (sent.game, sent.later_game) if game]
     same = [
@@ -115,14 +126,18 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
         if hand.entries and not _is_ruled_out(sent, game, hand)
     ]
     equal = [place for place in same if is_saved_at(sent, place)]
-    fitting = [place for place in same if place not in equal and _fits(sent, place)]
-    added = [Place(game, _as_dealt(sent, game, game.first_blank_hand), "added") for game in games]
-    began_a_game = sent.is_new and sent.deal.after == 0 and isinstance(sent.entries[-1].game, str)
-    game = game_as_sent(sent)
-    if len(game.seats) > 1 and (began_a_game or not (sent.game and sent.in_history)):
-        added.append(Place(game, game.next_hand, "added"))
-    offered = [*equal, *fitting][:_MOST_OFFERED] + added
-    return [p for p in offered if not (own and p.game is own.game and p.hand.id == own.hand.id)]
+    equal += [place for place in _equal_in_other_games(sent) if place not in equal]
+    possible = [
+        place
+        for place in same
+        if place not in equal and (_fits(sent, place) or _has_its_number(sent, place))
+    ]
+    added = [place for game in games for place in _as_another_hand(sent, game, own)]
+    new_game = game_as_sent(sent)
+    if len(new_game.seats) > 1 and _may_be_another_game(sent):
+        added.append(Place(new_game, new_game.next_hand, "added"))
+    offered = [*equal, *possible][:_MOST_OFFERED] + added
+    return [p for p in offered if not (own and (p.game, p.hand) == (own.game, own.hand))]
 
 
 def answer_for(sent: SentHand, place: Place) -> Answer:
@@ -132,12 +147,55 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
         label = "It is another game: start one with it"
     elif not hand.entries:
         label = "Save it as" if place.kind == "own" else "It is another hand: save it as"
-        label += f" {where}" + (", after the win" if standings(game).winners else "")
+        label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
     elif is_saved_at(sent, place):
         return Answer("place", place.key, f"It is {where}, which has the same scores", True)
     else:
         label = f"It is {where}"
     return Answer("place", place.key, label)
+
+
+def _equal_in_other_games(sent: SentHand) -> Iterator[Place]:
+    places = (Place(game, hand, "same") for game in sent.changed_games for hand in game.hands)
+    return (place for place in places if is_saved_at(sent, place))
+
+
+def _has_its_number(sent: SentHand, place: Place) -> bool:
+    return place.game is sent.game and place.hand.number == sent.deal.number
+
+
+def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Place]:
+    """Puts it after the hands that were there when it arrived, and before any begun since.
+
+    If it would not count there, it can also go before the hand that it was taken for.
+    """
+    if game is not sent.game:
+        return [_added_before(sent, game, None)]
+    later = [hand for hand in game.hands if hand.id in sent.later_hands and hand.entries]
+    later = [hand for hand in later if not hand.goes_before and not _is_ruled_out(sent, game, hand)]
+    place = _added_before(sent, game, next(iter(later), None))
+    if own and own.hand.entries and _is_after_win(game, place.hand):
+        earlier = _added_before(sent, game, own.hand)
+        if not _is_after_win(game, earlier.hand):
+            return [earlier, place]
+    return [place]
+
+
+def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
+    if following is None:
+        return Place(game, _as_dealt(sent, game, game.first_blank_hand), "added")
+    late = replace(game.next_hand, goes_before=following.position, players=following.players)
+    late = replace(late, dealer=following.dealer)
+    numbered = game.with_saved_hand(late).find_hand(late.id) or late
+    return Place(game, _as_dealt(sent, game, numbered), "added")
+
+
+def _may_be_another_game(sent: SentHand) -> bool:
+    game, last = sent.game, sent.entries[-1]
+    if not (game and sent.ids_hold) or _is_after_win(game, game.next_hand):
+        return True
+    began_a_game = sent.dealt_on_phone and sent.deal.after == 0 and isinstance(last.game, str)
+    return began_a_game or not all(sent.seat_in(game, entry.player) for entry in sent.entries)
 
 
 def game_as_sent(sent: SentHand) -> Game:
@@ -159,9 +217,22 @@ def game_as_sent(sent: SentHand) -> Game:
     )
 
 
+def _is_first_after_win(sent: SentHand, game: Game) -> bool:
+    """Whether the hand would not count, though its sender did not know that the game was won."""
+    if all(entry.saw_end for entry in sent.entries):
+        return False
+    return _is_after_win(game, game.next_hand) and not standings(game).rows[-1].after_win
+
+
+def _is_after_win(game: Game, hand: Hand) -> bool:
+    """Whether a new hand would not count. It does in a game that was only ended early."""
+    before = game.with_hands(game.hands[: hand.number - 1])
+    return bool(standings(replace(before, ended_early=False)).winners)
+
+
 def _is_ruled_out(sent: SentHand, game: Game, hand: Hand) -> bool:
     """Whether the sender knew of this hand, and so cannot have entered it again by mistake."""
-    if game is not sent.game or not sent.in_history:
+    if game is not sent.game or not sent.ids_hold:
         return False
     return hand.id < (sent.hand_id or 0) or hand.id in sent.own_hands
 

@@ -4,12 +4,12 @@ Entries for different players join, and equal ones merge. Anything else raises a
 entries are then planned again with the table's answers, until no doubt is left.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import Game, Hand
+from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.options import OPTIONS
@@ -44,6 +44,7 @@ class Plan(NamedTuple):
     place: Place  # Its hand has the players and the rules that were chosen.
     entries: Mapping[int, Entry]  # These differ from the saved ones. The key is a seat's id.
     seats: Mapping[str, int]  # Each sent entry that will stand has its seat here, under its id.
+    merged: Collection[int]  # These seats had an equal entry saved already.
 
 
 def plan(sent: SentHand, answers: Answers) -> Plan:
@@ -58,7 +59,7 @@ def plan(sent: SentHand, answers: Answers) -> Plan:
     return chosen
 
 
-def as_sent(sent: SentHand) -> list[PlayerRow]:
+def rows_as_entered(sent: SentHand) -> list[PlayerRow]:
     """Shows the entries as their sender had them, for a doubt that is about the whole hand."""
     game = game_as_sent(sent)
     entries = [*sent.saved_before, *sent.entries]
@@ -84,7 +85,7 @@ def _choose_place(sent: SentHand, answers: Answers) -> Place:
     for place in offered:
         if place.key == answers.get("place"):
             return place
-    rows = as_sent(sent)
+    rows = rows_as_entered(sent)
     if own and own.hand.entries:
         saved = {name: _saved_version(own.hand, seat) for seat, name in _names(own).items()}
         rows = [row._replace(versions=[*row.versions, *_some(saved.get(row.name))]) for row in rows]
@@ -113,7 +114,7 @@ def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
         elif place.kind == "own":
             buttons += _moves(sent, place)
         changed = listed(f"“{OPTIONS[name].label}”" for name in names)
-        sentence = f"{changed} changed before hand {hand.number} was sent, and so do its points."
+        sentence = f"{changed} changed before hand {hand.number} was sent. That changes its points."
         raise Doubt("rules", "The rules have changed", sentence, rows, buttons)
     return place
 
@@ -149,8 +150,9 @@ def _choose_entries(sent: SentHand, place: Place, answers: Answers) -> Plan:
             seats[read.sent.id] = read.seat.id
             if version.entry != hand.entries.get(read.seat.id):
                 entries[read.seat.id] = version.entry
+    merged = {read.seat.id for read in reads if read.seat and read.is_saved_in(hand)}
     players = tuple(sorted({*hand.players, *entries}))
-    return Plan(place._replace(hand=replace(hand, players=players)), entries, seats)
+    return Plan(place._replace(hand=replace(hand, players=players)), entries, seats, merged)
 
 
 def _row_for(
@@ -159,7 +161,8 @@ def _row_for(
     hand, seat, name = place.hand, read.seat, read.name
     mine = _sent_version(read, hand, reads)
     if not seat or not read.entry:
-        error = read.error if seat else InputError(f"{name} has no seat in this game.")
+        no_seat = f"{name} has no seat in this game. To keep the score, add them under Players."
+        error = read.error if seat else InputError(no_seat)
         return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error, bool(seat))
     if seat.id not in hand.players:
         if len(hand.players) < hand.rules.variant.max_players:
@@ -167,7 +170,7 @@ def _row_for(
         error = InputError(f"{name} is not in hand {hand.number}.")
         return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error)
     revision = hand.revisions.get(seat.id, 0)
-    if place.kind == "own" and sent.in_history:
+    if place.kind == "own" and sent.ids_hold:
         is_unseen = revision != sent.revisions[read.sent.player.id]
     else:
         is_unseen = seat.id in hand.entries
@@ -186,11 +189,13 @@ def _row_for(
 
 def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]) -> Doubt:
     number = place.hand.number
-    moves = _moves(sent, place) if place.kind == "own" and place.hand.entries else []
+    lacks_seat = not all(sent.seat_in(place.game, row.sent.player) for row in rows)
+    could_move = place.kind == "own" and (place.hand.entries or lacks_seat)
+    moves = _moves(sent, place) if could_move else []
     if moves:  # Moving it would copy its earlier entries too, so they must be shown.
-        rows = [*as_sent(sent)[: len(sent.saved_before)], *rows]
+        rows = [*rows_as_entered(sent)[: len(sent.saved_before)], *rows]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
-        sentence = f"Another phone has something else for {listed(differing)}."
+        sentence = f"The score sheet has something else for {listed(differing)}."
         return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
     return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
 
@@ -205,7 +210,9 @@ def _check_limits(sent: SentHand, place: Place, chosen: Plan) -> None:
             hand.rules.check_players(len(hand.players))
     except InputError as error:
         heading = f"Hand {hand.number} cannot be saved"
-        raise Doubt("limit", heading, str(error), as_sent(sent), _moves(sent, place)) from error
+        raise Doubt(
+            "limit", heading, str(error), rows_as_entered(sent), _moves(sent, place)
+        ) from error
 
 
 def _check_one_out(sent: SentHand, chosen: Plan, answers: Answers) -> None:
@@ -221,7 +228,7 @@ def _check_one_out(sent: SentHand, chosen: Plan, answers: Answers) -> None:
             "two out",
             "Were someone’s cards forgotten?",
             f"{names} have nothing left in hand {hand.number}, but only one player can go out.",
-            as_sent(sent),
+            rows_as_entered(sent),
             [Answer("confirm", "yes", "No, save it as it is")],
         )
 
@@ -230,15 +237,12 @@ def _check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
     game, hand = chosen.place.game, chosen.place.hand.with_entries(chosen.entries)
     if all(entry.saw_end for entry in sent.entries) or not standings(game).over:
         return
-    sentence = change_of_winner(game, _with_hand(game, hand))
+    sentence = change_of_winner(game, game.with_saved_hand(hand))
     if sentence and answers.get("winner") != sentence:
         button = Answer("winner", sentence, "Save it, and change the result")
-        raise Doubt("winner", f"Game {game.number} has ended", sentence, as_sent(sent), [button])
-
-
-def _with_hand(game: Game, hand: Hand) -> Game:
-    others = [other for other in game.hands if other.id != hand.id]
-    return replace(game.with_hands([*others, hand]), hands_dealt=max(game.hands_dealt, hand.id))
+        raise Doubt(
+            "winner", f"Game {game.number} has ended", sentence, rows_as_entered(sent), [button]
+        )
 
 
 def _names(place: Place) -> dict[int, str]:

@@ -117,8 +117,8 @@ def _rematch(game: Game) -> list[int] | None:
 def _replay_starts(game: Game, result: Standings) -> dict[int, dict[int, int]]:
     """Returns the teams' totals before each hand from which a phone can work out the winner.
 
-    That takes a game that is in plain play at that hand, and has nothing after it but hands that
-    end in the same way.
+    A phone can do that only if the game was still open, every earlier hand is complete, and no
+    adjustment or change of target comes later.
     """
     starts: dict[int, dict[int, int]] = {}
     if game.ended_early:

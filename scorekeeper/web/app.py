@@ -25,7 +25,7 @@ from scorekeeper.storage.ledger.author import WinnerChanged
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
-from scorekeeper.sync.planning import as_sent
+from scorekeeper.sync.planning import rows_as_entered
 
 from . import context, errors, phone, release, security, urls
 from .display import chart, formatting, our_values, retry, sentences, tiles
@@ -101,7 +101,7 @@ TEMPLATE_GLOBALS = {
     "typed_answers": retry.typed_answers,
     # These show a game.
     "ENTRY_LABELS": ENTRY_LABELS,
-    "as_sent": as_sent,
+    "rows_as_entered": rows_as_entered,
     "describe_side": describe_side,
     "fit_side_by_side": tiles.fit_side_by_side,
     "games_in_play": games_in_play,

@@ -13,8 +13,8 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.tables import add_browser, create_table
-from scorekeeper.storage.locating import is_known
-from scorekeeper.storage.tables import find_table, has_changed_since
+from scorekeeper.storage.locating import ids_hold_for
+from scorekeeper.storage.tables import find_table, games_changed_since
 
 from . import phone
 from .forms.stamped import RESTORED
@@ -87,9 +87,9 @@ def author() -> Author:
     things, so it is refused. Nor may it change the winner of a game that ended unseen.
     """
     stamp = request.form.get("stamp", "")
-    if not is_known(g.table, stamp):
+    if not ids_hold_for(g.table, stamp):
         abort(409, RESTORED)
-    if "game" in g and has_changed_since(g.table, g.game.number, stamp):
+    if "game" in g and g.game.number in games_changed_since(g.table, stamp):
         return replace(plain_author(), ended_unseen=g.game)
     return plain_author()
 

@@ -131,11 +131,7 @@
  * @property {boolean} [isBlank]
  */
 
-/**
- * The server's table of card values, of which these parts say what a hand's ending does.
- * @typedef {{out_bonus: number, empty_hand_is_out: boolean, forgives: boolean,
- *   out_decides?: boolean}} Values
- */
+/** @typedef {import("./game/card_values.js").Values} Values */
 
 /**
  * The game as the server last sent it. sync/snapshot.py makes it.

@@ -13,6 +13,7 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import game_numbers, load_game
 from scorekeeper.storage.ledger import (
     adjustments,
+    answering,
     games,
     hands,
     house_rules,
@@ -150,11 +151,11 @@ class Walk:
                 if doubt.answers and (not doubt.choices or self.random.random() < 0.3):
                     button = self.pick(doubt.answers)
                     answers[button.field] = button.value
-        receiving.answer(self.author, hand.batch, hand.sent, answers)
+        answering.answer(self.author, hand, answers)
 
     def discard(self):
         hand = self.pick(waiting_hands(self.table))
-        receiving.discard(self.author, hand.batch, hand.sent)
+        answering.discard(self.author, hand)
 
     def undo_change(self):
         recent = changes_of(self.table, self.table.version, 25)

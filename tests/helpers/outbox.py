@@ -92,6 +92,12 @@ class Outbox:
         self._append("drop", changes=[entry["id"] for entry in entries])
         return self
 
+    def drop_start(self):
+        [start] = [change for change in self.changes if change["kind"] == "start"]
+        self.game = start["after"]
+        self._append("drop", changes=[start["id"]])
+        return self
+
     def post(self):
         """Sends everything, as if the reply were then lost."""
         body = {"changes": self.changes, "showing": self.game, "now": time.time() * 1000}

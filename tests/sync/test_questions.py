@@ -71,9 +71,68 @@ def test_play_goes_on_while_hands_wait_and_none_is_lost(game, outbox):
     sent(outbox, [10, 10], [20, 20])
     sent(outbox, [40, 40], [50, 50])
     assert [hand[0] for hand in points(game)] == [1, 2, 3, 40, 50]
-    for number in (6, 7):
+    for number in (4, 5):
         Question(game).answer(f"It is another hand: save it as hand {number}")
-    assert [hand[0] for hand in points(game)] == [1, 2, 3, 40, 50, 10, 20]
+    assert [hand[0] for hand in points(game)] == [1, 2, 3, 10, 20, 40, 50]
+
+
+def test_a_question_that_was_put_off_does_not_change_who_wins(game):
+    outbox = Outbox(game.play([400, 400]))
+    game.play([10, 10])
+    sent(outbox, [11, 10], [-50, 60])
+    sent(outbox, [95, 45])
+    assert "not counted yet may change this" in words(game.get(), ".winner")
+    Question(game).answer("Keep the saved one")
+    Question(game).leads_to("It is another hand: save it as hand 3").answer("Save it, and change")
+    assert (game.totals, game.json["winners"]) == ([455, 515], [2])
+    moved = game.phone.at(game.phone.upload(game.phone.get(game.table + ".json").data))
+    assert points(moved) == points(game) == [[400, 400], [10, 10], [-50, 60], [95, 45]]
+
+
+def test_a_hand_that_the_winning_phone_missed_can_go_before_the_win(game, outbox):
+    game.play([500, 450])
+    sent(outbox, [0, 90])
+    Question(game).leads_to("It is another hand: save it as hand 1").answer("Save it, and change")
+    assert (game.totals, game.json["winners"]) == ([500, 540], [2])
+
+
+def test_a_late_hand_leaves_penalties_and_sit_outs_where_they_were(phone):
+    outbox = Outbox(game := phone.start(3))
+    game.play([1, 1, 1])
+    sent(outbox, [2, 2, 2])
+    sent(outbox, [3, 3, 3])
+    game.do("/adjustments", seat=1, points="-5", note="Misdeal")
+    game.do("/player", seat=3, move="sit-out")
+    Question(game).answer("It is another hand")
+    game.play([4, 4, None])
+    rows = [line.split(",")[1] for line in game.get(".csv").text.splitlines()[1:]]
+    assert rows == ["1", "2", "3", "-5", "4", "5"]
+
+
+def test_a_game_that_another_phone_has_in_another_place_is_not_counted_twice(game):
+    first, second = Outbox(game.play([500, 0])), Outbox(game)
+    for entries in ([2, 500], [3, 505]):
+        second.start().deal(*entries)
+    second.send()
+    for entries in ([500, 1], [2, 500], [3, 505]):
+        first.start().deal(*entries)
+    first.send()
+    Question(game).answer("It is another game")
+    for number in (2, 3):
+        Question(game).answer(f"It is hand 1 of game {number}, which has the same scores")
+    people = game.phone.get(game.table + "/standings.json").json["people"]
+    assert {p["name"]: (p["wins"], p["games"]) for p in people} == {"Ann": (2, 4), "Bob": (2, 4)}
+    assert len(game.phone.get(game.table + ".json").json["games"]) == 4
+
+
+def test_a_hand_that_another_phone_put_in_the_next_game_is_asked_about(game):
+    outbox = Outbox(game.play([90, 0]))
+    game.do("/end")
+    game.do("/rematch")
+    Game(game.phone, game.table + "/games/2").play([30, 40])
+    sent(outbox, [30, 40])
+    Question(game).answer("It is hand 1 of game 2")
+    assert (points(game), nothing_waits(game)) == ([[90, 0]], True)
 
 
 def test_an_entry_for_a_shared_hand_stays_in_it_when_the_hand_before_is_moved(game, outbox):
@@ -128,9 +187,10 @@ def test_entries_in_a_hand_that_phones_share_are_never_carried_off(game, outbox)
     assert Question(game).buttons == ["Keep the saved one", "Use the new one", "Throw it away"]
 
 
-def test_another_hand_shows_and_takes_along_an_entry_that_was_equal_by_chance(game, outbox):
+@pytest.mark.parametrize("equal", [10, ("5 5 5", "5")])
+def test_another_hand_shows_and_takes_along_an_entry_that_was_equal_by_chance(game, outbox, equal):
     game.play([10, 2])
-    hand = outbox.deal(10, None)
+    hand = outbox.deal(equal, None)
     outbox.post()
     outbox.enter(hand, None, 20).send()
     asked = Question(game)
@@ -283,6 +343,22 @@ def test_a_hand_that_would_change_the_winner_of_a_game_ended_meanwhile(game, lab
     assert game.json["winners"] == winners
 
 
+@pytest.mark.parametrize(
+    ("label", "first", "second"),
+    [("Save it as hand 2, after the win", 3, 0), ("It is another hand", 1, 2)],
+)
+def test_hands_that_would_not_count_after_an_unseen_win_are_asked_about(game, label, first, second):
+    outbox = Outbox(game.play([50, 0]))
+    game.enter(1, 1, net="500")
+    game.do("/rematch")
+    sent(outbox, [30, 200], [1, 2])
+    asked = Question(game)
+    assert "had been won already" in asked.text
+    asked.answer(label)
+    later = Game(game.phone, game.table + "/games/2")
+    assert (len(points(game)), len(points(later)), nothing_waits(game)) == (first, second, True)
+
+
 def test_a_correction_by_someone_who_saw_the_win_needs_no_question(game):
     Outbox(game.play([500, 10])).enter(1, 50, sawEnd=True).send()
     assert (game.totals, game.json["winners"]) == ([50, 10], [])
@@ -298,7 +374,7 @@ def test_an_answer_can_be_undone_with_all_that_followed_from_it(game, outbox, la
     game.play([1, 2])
     sent(outbox, [10, 2], [30, 40])
     Question(game).answer(label)
-    assert undo_the_answer(game).status_code == 303
+    assert game.undo().status_code == 303
     assert points(game) == [[1, 2]]
     assert "2 hands are not counted yet" in words(game.get(), "#next")
     Question(game).answer("Keep the saved one")

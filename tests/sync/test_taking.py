@@ -132,6 +132,25 @@ def test_a_dropped_hand_never_counts(game, outbox, reply_was_lost):
     assert (points(game), nothing_waits(game)) == ([[1, 0], [100, 0], [1000, 0]], True)
 
 
+def test_the_last_hand_can_be_dropped_after_a_lost_reply_and_entered_again(game, outbox):
+    mistake = outbox.deal(10, 0)
+    outbox.post()
+    outbox.drop(mistake)
+    outbox.after, outbox.number = 0, 1
+    outbox.deal(100, 0)
+    outbox.send()
+    assert (points(game), nothing_waits(game)) == ([[100, 0]], True)
+
+
+@pytest.mark.parametrize("reply_was_lost", [False, True])
+def test_going_back_from_a_rematch_leaves_no_game_behind(game, reply_was_lost):
+    outbox = Outbox(game.play([500, 0])).start()
+    if reply_was_lost:
+        outbox.post()
+    assert outbox.drop_start().send().reply["next"] == game.path
+    assert game_number(game, 2).get().status_code == 404
+
+
 def test_a_drop_leaves_what_another_phone_entered_too(game, outbox):
     other, hand = Outbox(game), outbox.deal(1, 2)
     outbox.post()
@@ -179,6 +198,33 @@ def test_two_phones_that_start_the_next_game_for_the_same_people_start_one(game)
     second.send()
     assert points(game_number(game, 2)) == [[10, 20]]
     assert game_number(game, 3).get().status_code == 404
+
+
+def test_a_latecomer_does_not_make_a_rematch_another_game(game):
+    outbox = Outbox(game.play([500, 0])).start()
+    outbox.deal(300, 2)
+    game.do("/rematch")
+    second = game_number(game, 2).play([300, 2])
+    second.do("/players", name="Cy")
+    assert outbox.send().reply["next"] == second.path
+    assert (points(second), nothing_waits(game)) == ([[300, 2]], True)
+
+
+def test_games_that_one_phone_played_may_have_the_same_scores(game, outbox):
+    for _ in range(3):
+        outbox.deal(500, 0)
+        outbox.start()
+    outbox.send()
+    assert [points(game_number(game, number)) for number in (1, 2, 3)] == [[[500, 0]]] * 3
+
+
+def test_a_new_name_that_is_corrected_meanwhile_keeps_its_scores(game):
+    outbox = Outbox(game.play([500, 0])).start("Ann", "Cyy")
+    outbox.post()
+    game_number(game, 2).do("/player", seat=2, name="Cy")
+    outbox.deal(10, 30)
+    outbox.send()
+    assert game_number(game, 2).totals == [10, 30]
 
 
 def test_someone_renamed_meanwhile_is_the_same_person_in_the_next_game(game):

@@ -127,7 +127,8 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
     named = {given.dealer, *(adjustment.seat for adjustment in given.adjustments)}
     _require(named <= seat_ids, "A seat is missing")
     dealt = [hand.id for hand in given.hands]
-    _require(dealt == sorted(set(dealt)), "The hands are out of order")
+    late = (hand.goes_before < hand.id for hand in given.hands if hand.goes_before)
+    _require(_distinct(dealt) and all(late), "The hands are out of order")
     followed = [adjustment.after for adjustment in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
     for moment in (given.started, given.played or given.started):
@@ -159,6 +160,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
         note=_note(given.note) if given.note else "",
         played=given.played,
     )
+    _require(game.with_hands(game.hands) == game, "The hands are out of order")
     _require(len(game.still_here) <= MAX_PLAYERS, "There are too many players")
     _require(fewest_players_to_come(game) >= MIN_PLAYERS, "There are too few players")
     return game
@@ -211,6 +213,7 @@ def _hand(given: schema.Hand, number: int, rules: Rules, seat_ids: set[int]) -> 
             for finding in given.findings
         ),
         dismissed=given.dismissed,
+        goes_before=given.goes_before,
     )
 
 

@@ -61,6 +61,7 @@ class Hand(Part):
     said_out: Count | None = None
     findings: Annotated[tuple[Finding, ...], Meta(max_length=200)] = ()
     dismissed: bool = False
+    goes_before: Id | None = None
 
 
 class Seat(Part):

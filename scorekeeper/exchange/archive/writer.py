@@ -65,6 +65,7 @@ def _hand(game: Game, hand: Hand) -> schema.Hand:
         said_out=hand.said_out,
         findings=tuple(schema.Finding(**finding._asdict()) for finding in hand.findings),
         dismissed=hand.dismissed,
+        goes_before=hand.goes_before,
     )
 
 

@@ -36,7 +36,9 @@ def with_names_on_top(
     column = _find_name_column(lines, header, body)
     proposed, doubt = "top", ""
     if column.names:
-        proposed, is_sure = _judge(column.at, header, body) if header else ("side", False)
+        proposed, is_sure = (
+            _likelier_direction(column.at, header, body) if header else ("side", False)
+        )
         if not is_sure:
             first, second = map(quote, column.names[:2])
             doubt = f"Are {first} and {second} players, with names down the side?"
@@ -81,7 +83,9 @@ def _labels_a_total(label: str) -> bool:
     return by_the_app or bool(words.TOTAL.fullmatch(label))
 
 
-def _judge(names_at: int, header: SheetLine, body: list[SheetLine]) -> tuple[str, bool]:
+def _likelier_direction(
+    names_at: int, header: SheetLine, body: list[SheetLine]
+) -> tuple[str, bool]:
     """Returns the likelier direction for the names, and whether the sheet proves it."""
     headings = without_summaries(cell for at, cell in enumerate(header.cells) if at != names_at)
     numbered = [heading for heading in headings if hand_number(heading) is not None]
@@ -96,7 +100,9 @@ def _judge(names_at: int, header: SheetLine, body: list[SheetLine]) -> tuple[str
     if hands_across:
         return "side", not _could_be_names_over_the_scores(body)
     is_headed_player = words.PLAYER.fullmatch(header.cell(names_at))
-    return "side" if is_headed_player or all(map(is_date, headings[1:])) else "top", False
+    # One word, such as a title or a label for the dates, cannot name all the players.
+    names_nobody = all(map(is_date, headings[1:]))
+    return "side" if is_headed_player or names_nobody else "top", False
 
 
 def _could_be_names_over_the_scores(body: list[SheetLine]) -> bool:

@@ -84,9 +84,16 @@ class Hand:
     said_out: int | None = None  # This is the table's answer to who went out, if it was asked.
     findings: tuple[Finding, ...] = ()
     dismissed: bool = False
+    # A hand that was saved late goes on the score sheet before the hand with this id.
+    goes_before: int | None = None
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
     # Someone has saved melds with more still to come, even if they have finished since.
     began_turn_by_turn: bool = field(default=False, compare=False)
+
+    @property
+    def position(self) -> int:
+        """The id to use when asking what came before this hand, or who had left by then."""
+        return self.goes_before or self.id
 
     @cached_property
     def dealt_rules(self) -> Rules:
@@ -234,14 +241,19 @@ class Game:
         return hand.number if hand else None
 
     def with_hands(self, hands: Iterable[Hand]) -> "Game":
-        """The game with just these hands, numbered in the order that they were dealt."""
-        in_order = sorted(hands, key=lambda hand: hand.id)
+        """The game with just these hands, numbered in the order that they were played."""
+        in_order = sorted(hands, key=lambda hand: (hand.position, not hand.goes_before, hand.id))
         numbered = (replace(hand, number=number) for number, hand in enumerate(in_order, 1))
         return replace(self, hands=tuple(numbered))
 
     def with_hand(self, changed: Hand) -> "Game":
         hands = (changed if hand.id == changed.id else hand for hand in self.hands)
         return replace(self, hands=tuple(hands))
+
+    def with_saved_hand(self, hand: Hand) -> "Game":
+        """The game with this hand, in place of any that has its id."""
+        game = self.with_hands([*(other for other in self.hands if other.id != hand.id), hand])
+        return replace(game, hands_dealt=max(self.hands_dealt, hand.id))
 
     def with_adjustment(self, seat: int, points: int, note: str) -> "Game":
         self.check_room_for_adjustment()

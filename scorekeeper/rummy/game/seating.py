@@ -159,6 +159,12 @@ def delete_hand(game: Game, hand: Hand) -> Game:
     return _move_absences(after, later | {hand.id: upcoming})
 
 
+def keep_absences(game: Game, used_id: int) -> Game:
+    """Moves sit-outs on by one id, after a hand that was saved late has used up the next."""
+    later = {each: each + 1 for seat in game.seats for each in seat.sits_out if each >= used_id}
+    return _move_absences(game, later)
+
+
 def restore_hand(game: Game, hand: Hand) -> Game:
     game.check_room_for_hand()
     players = tuple(player for player in hand.players if player in game.seat)

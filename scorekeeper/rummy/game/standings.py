@@ -124,7 +124,7 @@ class _Replay:
             self.winners = winners
 
     def adjust_before(self, hand: Hand) -> None:
-        while self._adjustments and self._adjustments[0].after < hand.id:
+        while self._adjustments and self._adjustments[0].after < hand.position:
             adjustment = self._adjustments.popleft()
             self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
 
@@ -183,7 +183,7 @@ class _Replay:
 
     def leaders(self, hand: Hand) -> list[int]:
         """Who has the highest total. Someone who has left cannot win, unless a partner plays on."""
-        teams = {seat.team_id for seat in self.game.seats if seat.present(hand.id)}
+        teams = {seat.team_id for seat in self.game.seats if seat.present(hand.position)}
         teams &= {self.game.seat[seat].team_id for seat in self.seats_played}
         best = max((self._team_totals[team] for team in teams), default=0)
         return self._players_on({team for team in teams if self._team_totals[team] == best})

@@ -55,7 +55,10 @@ class Author:
         self.update(GameRow, {"stamp": stamp_of(self.next_version, self.now)}, number=game)
 
     def for_next_change(self) -> "Author":
-        """Returns an author who sees the changes recorded so far, in the same transaction."""
+        """Returns an author who sees the changes recorded so far, in the same transaction.
+
+        Call this after each `record`, or the next change would reuse its version and cached games.
+        """
         table = find_table(self.table.token) or self.table
         return replace(self, table=table, submission=None)
 

@@ -57,6 +57,7 @@ def append_to_hand(
     entries: Mapping[int, Entry | None],
     heading: str = "",
     begun: datetime | None = None,
+    undo: str | None = "entries",
 ) -> Hand:
     """Adds a revision of each entry, and returns the hand as it now stands. It does not commit.
 
@@ -66,7 +67,7 @@ def append_to_hand(
     after = store_hand(author, game, replace(hand, entries=kept), begun)
     after = replace(after, revisions=append_entries(author, game, hand, kept))
     descriptions = listed(_describe(game.seat[seat], hand, after) for seat in entries)
-    author.record(heading + descriptions, game.number, hand=hand.id, undo="entries")
+    author.record(heading + descriptions, game.number, hand=hand.id, undo=undo)
     return after
 
 

@@ -14,7 +14,7 @@ from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
 from ..following import newest_taken_up, taken_up_at
 from ..games import game_numbers
-from ..models import ChangeRow, GameRow, SentRow
+from ..models import ChangeRow, GameRow, ReceivedRow
 from ..rows import stored_time
 from .author import Author
 from .people import find_or_add
@@ -122,7 +122,7 @@ def remove_game(author: Author, game: Game) -> None:
     nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)
     for state in ("saved", "discarded"):
-        author.update(SentRow, {"change": None, "who": ""}, game=game.number, state=state)
+        author.update(ReceivedRow, {"change": None, "who": ""}, game=game.number, state=state)
     author.delete(GameRow, number=game.number)
     if author.table.current_game == game.number:
         current = newest_taken_up(author.table) or next(iter(game_numbers(author.table)), None)

@@ -14,19 +14,25 @@ from scorekeeper.sync.places import NEW_GAME, SentHand
 
 from ..games import load_game
 from ..locating import game_named, is_behind, locate
-from ..models import SentRow
-from ..sent import NOT_A_DEAL, find_sent, sent_in_batch, waiting_batches
+from ..models import ReceivedRow
+from ..received import (
+    NOT_A_DEAL,
+    PER_VERSION,
+    find_received,
+    received_in_batch,
+    received_where,
+    waiting_batches,
+)
 from .author import Author
 from .saving import save_hand, start_next_game
-from .taking_back import UNPLACED, take_back
+from .taking_back import UNPLACED, remove_if_unplayed, take_back
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.
-_PER_VERSION = 10_000  # A request has fewer changes than this, so their positions never overlap.
 
 
 def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -> None:
     """Stores the changes that are new, and saves all that it can. It commits once, at the end."""
-    known = set(find_sent(author.table, *(change.id for change in changes)))
+    known = set(find_received(author.table, *(change.id for change in changes)))
     new = [change for change in {c.id: c for c in changes}.values() if change.id not in known]
     if not new:
         return
@@ -36,7 +42,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
     for at, change in enumerate(new):
         row: dict[str, Any] = {
             "id": change.id,
-            "position": first_version * _PER_VERSION + at,
+            "position": first_version * PER_VERSION + at,
             "change": change,
             "who": author.who,
             "at": _server_time(author, change, phone_time),
@@ -51,38 +57,11 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         elif change.id not in dropped:
             row |= _start(author, change, row["at"])
             author = author.for_next_change()
-        author.insert(SentRow, [row])
-    author = _settle(author)
+        author.insert(ReceivedRow, [row])
+    author = save_waiting(author)
     if author.table.version == first_version:
         author.record("")  # Every phone is to learn of a hand that waits.
     author.finish()
-
-
-def answer(author: Author, batch: str, sent: SentHand, answers: Mapping[str, str]) -> int:
-    """Saves a waiting hand as the table chose, with any that waited behind it.
-
-    It returns the number of the hand's game, or raises the next Doubt.
-    """
-    version = author.next_version
-    author = _save(_listing_answer(author, sent), batch, sent, answers, version)
-    _settle(author, version)
-    game = sent_in_batch(author.table, batch)[-1].game
-    author.finish()
-    return game or 0
-
-
-def discard(author: Author, batch: str, sent: SentHand) -> None:
-    version = author.next_version
-    author = _listing_answer(author, sent, "thrown away")
-    author.update(SentRow, {"state": "discarded", "answer": version}, batch=batch, state="waiting")
-    _settle(author, version)
-    author.finish()
-
-
-def _listing_answer(author: Author, sent: SentHand, what: str = "settled") -> Author:
-    """Lists an answer as a change of its own, so that Undo takes back all that came of it."""
-    author.record(f"The waiting hand {sent.deal.number} was {what}", undo="answer")
-    return author.for_next_change()
 
 
 def _server_time(author: Author, change: PhoneChange, phone_time: float) -> datetime:
@@ -98,7 +77,7 @@ def _batch_of(
     if isinstance(entry.hand.id, str):
         return entry.hand.id
     if isinstance(entry.replaces, str):
-        earlier = find_sent(author.table, entry.replaces).get(entry.replaces)
+        earlier = find_received(author.table, entry.replaces).get(entry.replaces)
         if earlier and earlier.state == "waiting" and earlier.batch:
             return earlier.batch
     return batches.setdefault((entry.game, entry.hand.id), NOT_A_DEAL + entry.id)
@@ -111,37 +90,55 @@ def _start(author: Author, start: StartGame, at: datetime) -> dict[str, Any]:
         return {"state": "discarded"}  # Its hands will then wait, and ask which game they are in.
     game = load_game(author.for_next_change().table, number)
     seated = {seat.id: name_key(seat.name) for seat in game.seats} if game else {}
-    as_sent = seated == dict(enumerate(map(name_key, names), 1))
-    return {"game": number, "moved": None if as_sent else "game"}
+    return {
+        "game": number,
+        "wrote": number > author.table.games_started,
+        "reseated": any(seated.get(at) != name_key(name) for at, name in enumerate(names, 1)),
+    }
 
 
 def _drop(author: Author, ids: Sequence[str]) -> Author:
-    entries = [sent for sent in find_sent(author.table, *ids).values() if sent.batch]
+    rows = find_received(author.table, *ids).values()
+    entries = [row for row in rows if row.batch]
     author = take_back(author, entries, insist=False)
-    for sent in entries:
-        author.update(SentRow, UNPLACED | {"state": "discarded"}, id=sent.id)
+    for row in entries:
+        author.update(ReceivedRow, UNPLACED | {"state": "discarded"}, id=row.id)
+    for start in (row for row in rows if not row.batch):
+        author = _remove_game_started_by(author, start.id)
     return author
 
 
-def _settle(author: Author, answered: int | None = None) -> Author:
-    """Saves each waiting hand that is in no doubt, and does not follow one that still waits."""
+def _remove_game_started_by(author: Author, start_id: str) -> Author:
+    """Deletes a game that a start made needlessly, unless another phone started the same one."""
+    start = find_received(author.table, start_id).get(start_id)
+    if not (start and start.wrote):
+        return author
+    starts = received_where(author.table, game=start.game, batch=None)
+    return remove_if_unplayed(author, start.game) if len(starts) == 1 else author
+
+
+def save_waiting(author: Author, answered: int | None = None) -> Author:
+    """Saves each waiting hand that is in no doubt, and does not follow one that still waits.
+
+    `answered` is the version of the answer that let them go. It does not commit.
+    """
     for batch, waiting in waiting_batches(author.table).items():
         if is_behind(author.table, waiting):
             continue
         with suppress(Doubt):
             sender = replace(author, who=waiting[-1].who)
-            saved = _save(sender, batch, locate(author.table, waiting), {}, answered)
+            saved = save_batch(sender, batch, locate(author.table, waiting), {}, answered)
             author = replace(saved, who=author.who)
     return author
 
 
-def _save(
+def save_batch(
     author: Author, batch: str, sent: SentHand, answers: Mapping[str, str], answered: int | None
 ) -> Author:
-    """Saves one batch, and notes what became of each of its entries."""
+    """Saves one batch, and notes what became of each of its entries. It does not commit."""
     chosen, game, hand = save_hand(author, sent, answers)
     author, place = author.for_next_change(), chosen.place
-    rows = sent_in_batch(author.table, batch)
+    rows = received_in_batch(author.table, batch)
     stored = place.game.find_hand(hand.id) or hand
     moved = "game" if place.game.number == NEW_GAME else "hand" if place.kind == "added" else None
     for row in rows:
@@ -154,10 +151,12 @@ def _save(
             "hand": hand.id,
             "seat": seat,
             "revision": hand.revisions.get(seat or 0),
-            "wrote": seat in chosen.entries,
+            "wrote": seat in chosen.entries and seat not in chosen.merged,
             "dealt_in": seat in chosen.entries and seat not in stored.players,
             "moved": moved or next((each.moved for each in rows if each.moved), None),
             "answer": answered,
         }
-        author.update(SentRow, became, id=row.id)
+        author.update(ReceivedRow, became, id=row.id)
+    if sent.game and game != sent.game.number and isinstance(name := sent.entries[-1].game, str):
+        author = _remove_game_started_by(author, name)
     return author

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.model import Game, Hand, seat_players
+from scorekeeper.rummy.game.model import Game, Hand, Seat, seat_players
+from scorekeeper.rummy.game.seating import keep_absences
 from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.records.evenings import BREAK
 from scorekeeper.rummy.rules import rules_from_text
@@ -15,11 +16,12 @@ from scorekeeper.sync.planning import Plan, plan
 
 from ..following import games_started_after
 from ..games import load_game
-from ..locating import game_named, is_known
+from ..locating import game_named, ids_hold_for
 from ..tables import Table, people_of
 from .author import Author
 from .entries import append_to_hand
 from .games import add_game
+from .storing import store_game
 
 
 class Saved(NamedTuple):
@@ -39,6 +41,9 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         game = load_game(author.table, number) or game
     if chosen.entries:
         hand = append_to_hand(author, game, hand, chosen.entries, begun=sent.at)
+    if hand.goes_before and hand.id > game.hands_dealt:
+        saved = game.with_saved_hand(hand)
+        store_game(author, saved, keep_absences(saved, hand.id))
     return Saved(chosen, game.number, hand)
 
 
@@ -55,7 +60,7 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
     wanted = Game(NEW_GAME, at, rules, seat_players(dict(enumerate(names)), partners))
     for number in games_started_after(author.table, after) if after else ():
         game = load_game(author.table, number)
-        if game and _teams(game) == _teams(wanted) and _is_same_evening(game, at):
+        if game and _has_same_teams(game, wanted) and _is_same_evening(game, at):
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
@@ -64,7 +69,7 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
 
 def _names_now(table: Table, start: StartGame) -> list[str]:
     """Anyone who was renamed meanwhile keeps their place, unless two have been merged into one."""
-    people = people_of(table) if is_known(table, start.stamp) else {}
+    people = people_of(table) if ids_hold_for(table, start.stamp) else {}
     names = [people.get(player.person, player.name) for player in start.players]
     if len(set(map(name_key, names))) < len(names):
         names = [player.name for player in start.players]
@@ -78,8 +83,14 @@ def _read_names(typed: list[str]) -> list[str]:
     return names
 
 
-def _teams(game: Game) -> set[frozenset[str]]:
-    return {frozenset(name_key(seat.name) for seat in team) for team in game.teams}
+def _has_same_teams(game: Game, wanted: Game) -> bool:
+    """Leaves out anyone who joined after as many people had sat down."""
+    first = [[seat for seat in team if seat.id <= len(wanted.seats)] for team in game.teams]
+    return _named(wanted.teams) in (_named(game.teams), _named(first))
+
+
+def _named(teams: list[list[Seat]]) -> set[frozenset[str]]:
+    return {frozenset(name_key(seat.name) for seat in team) for team in teams if team}
 
 
 def _is_same_evening(game: Game, at: datetime) -> bool:

@@ -20,7 +20,7 @@ from scorekeeper.rummy.game.story import how_it_was_won
 from scorekeeper.storage.following import game_to_follow
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.outcomes import games_won
-from scorekeeper.storage.sent import phone_ids, waiting_batches
+from scorekeeper.storage.received import phone_ids, waiting_batches
 from scorekeeper.storage.tables import Table, load_house_rules, people_of
 from scorekeeper.sync.snapshot import snapshot
 
@@ -75,6 +75,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
     result = standings(game)
     described = msgspec.json.encode(_snapshot(table, game, result, also_hand))
     past = [hand for hand in game.hands if hand is not game.current_hand]
+    waiting = waiting_batches(table).values()
     view = {
         "game": game,
         "result": result,
@@ -86,7 +87,8 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),
-        "hands_waiting": len(waiting_batches(table)),
+        "hands_waiting": len(waiting),
+        "result_may_change": any(batch[0].game == number for batch in waiting),
     }
     g.for_every_phone = True
     try:

@@ -12,8 +12,8 @@ from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
 from scorekeeper.rummy.entry.questions import CardQuestion, open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
-from scorekeeper.storage.locating import is_known
-from scorekeeper.storage.tables import has_changed_since
+from scorekeeper.storage.locating import ids_hold_for
+from scorekeeper.storage.tables import games_changed_since
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.places import SentHand
@@ -148,11 +148,13 @@ class HandForm(Form):
 
     def as_sent(self) -> SentHand:
         stamp = self.stamp.data or ""
-        saw_end = not has_changed_since(g.table, g.game.number, stamp)
+        saw_end = g.game.number not in games_changed_since(g.table, stamp)
         entries = [player.as_change(saw_end) for player in self.sent.values()]
         revisions = {entry.player.id: int(entry.replaces) for entry in entries}
-        now, in_history = datetime.now(UTC), is_known(g.table, stamp)
-        return SentHand(entries, g.game, self.hand_id, revisions, now, in_history=in_history)
+        ids_hold = ids_hold_for(g.table, stamp)
+        seats_of = g.game.number if ids_hold else None
+        now = datetime.now(UTC)
+        return SentHand(entries, g.game, self.hand_id, revisions, now, seats_of, ids_hold=ids_hold)
 
     @property
     def answers(self) -> dict[str, str]:

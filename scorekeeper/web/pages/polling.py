@@ -32,6 +32,9 @@ def live(link: str, number: int) -> Response:
 @blueprint.get("/t/<token:link>/version", defaults={"watch": False})
 @blueprint.get("/w/<token:link>/version", defaults={"watch": True})
 def version(link: str, watch: bool) -> Response:
-    """A page with nothing to refresh asks this, to learn whether its server and link still work."""
+    """A page with nothing to refresh asks this, to learn whether its server and link still work.
+
+    A page from another release asks it too, and learns from the reply that it must reload.
+    """
     stamp = current_stamp(link, watch) or abort(404, NO_TABLE)
     return Response(stamp, mimetype="text/plain")

@@ -11,11 +11,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.entry.fields import FIELDS
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.ledger import receiving
+from scorekeeper.storage.ledger import answering
 from scorekeeper.storage.locating import WaitingHand, waiting_hands
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.places import SentHand
-from scorekeeper.sync.planning import as_sent, plan
+from scorekeeper.sync.planning import plan, rows_as_entered
 
 from ..context import load_table, plain_author
 from ..urls import TABLE, redirect_to, redirect_to_game
@@ -43,11 +43,12 @@ def answer() -> ResponseReturnValue:
     if _doubt(hand.sent, earlier).checksum != request.form.get("shown"):
         return _page(hand, {}, "The game changed meanwhile, so please look again."), 409
     if "discard" in form:
-        receiving.discard(plain_author(), hand.batch, hand.sent)
+        answering.discard(plain_author(), hand)
         return _to_what_is_next(None)
     answers = earlier | {n: text for n, text in form.items() if not n.startswith(_EARLIER)}
+    retyped = hand._replace(sent=_retyped(hand.sent, answers))
     try:
-        game = receiving.answer(plain_author(), hand.batch, _retyped(hand.sent, answers), answers)
+        game = answering.answer(plain_author(), retyped, answers)
     except (Doubt, InputError) as error:
         begin(writing=False)  # This rolls back the answer, which is not complete.
         if isinstance(error, InputError):
@@ -80,7 +81,7 @@ def _doubt(sent: SentHand, answers: Mapping[str, str]) -> Doubt:
     except Doubt as doubt:
         return doubt
     heading = f"Hand {sent.deal.number} is not saved yet"
-    return Doubt("players", heading, "Nothing stands in its way now.", as_sent(sent))
+    return Doubt("players", heading, "Nothing stands in its way now.", rows_as_entered(sent))
 
 
 def _page(hand: WaitingHand, answers: Mapping[str, str], refusal: str = "") -> str:

@@ -35,7 +35,7 @@ import {
  * @property {boolean} fours_double
  * @property {number} out_bonus
  * @property {boolean} empty_hand_is_out
- * @property {boolean} [out_decides] Whether the win may hang on who went out.
+ * @property {boolean} out_decides Whether the win may hang on who went out.
  * @property {boolean} forgives Whether held cards are forgiven when nobody goes out.
  */
 

@@ -19,6 +19,7 @@ export function dealHands(snapshot, entries, outbox) {
   const deals = outbox.flatMap((change) => (change.kind === "entry" ? [change.hand] : []));
   for (const { hand: deal } of entries) {
     let { after } = deal;
+    // A dropped hand is skipped, so this one follows the hand before it.
     for (const earlier of [...deals].reverse()) {
       if (earlier.id === after && typeof after === "string" && !named(after)) after = earlier.after;
     }
@@ -29,10 +30,24 @@ export function dealHands(snapshot, entries, outbox) {
       hands[hands.indexOf(hand) + 1]?.ids.push(nameAfter(deal.id));
     }
     if (!hand.isBlank) continue;
-    Object.assign(hand, { id: deal.id, isBlank: false });
+    Object.assign(hand, { id: deal.id, isBlank: false }, asDealt(deal, hand, snapshot));
     hands.push(blankAfter(hand, snapshot, hands.length - snapshot.hands.length));
   }
   return hands;
+}
+
+/**
+ * A hand keeps the players that it was dealt to, even if dropping another has moved it up.
+ * @param {EntryChange["hand"]} deal
+ * @param {SavedHand} blank
+ * @param {Snapshot} snapshot
+ */
+function asDealt(deal, blank, { seats, values }) {
+  const players = (deal.players ?? []).map(({ id }) => id);
+  const isKnown = players.every((id) => seats.some((seat) => seat.id === id));
+  if (!players.length || !isKnown || !(deal.rules in values)) return {};
+  const dealer = players.includes(blank.dealer) ? blank.dealer : players[0];
+  return { players, dealer, rules: deal.rules };
 }
 
 /**
@@ -49,8 +64,12 @@ function savedHands({ hands, next }) {
 }
 
 const BLANK_HAND = {
-  ...{ ids: [], entries: {}, versions: {}, saidOut: null },
-  ...{ beganTurnByTurn: false, isBlank: true },
+  ids: [],
+  entries: {},
+  versions: {},
+  saidOut: null,
+  beganTurnByTurn: false,
+  isBlank: true,
 };
 
 /**
@@ -65,8 +84,14 @@ function blankAfter(hand, { seats, next }, ahead) {
   const clockwise = [...seats.slice(left), ...seats.slice(0, left)].map((seat) => seat.id);
   const id = nameAfter(hand.id);
   return {
-    ...{ ...BLANK_HAND, ...deal, id, ids: [id], after: hand.id, number: hand.number + 1 },
-    ...{ afterWin: hand.afterWin, before: null },
+    ...BLANK_HAND,
+    ...deal,
+    id,
+    ids: [id],
+    after: hand.id,
+    number: hand.number + 1,
+    afterWin: hand.afterWin,
+    before: null,
     dealer: clockwise.filter((seat) => deal.players.includes(seat))[0],
   };
 }

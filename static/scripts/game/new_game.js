@@ -2,10 +2,16 @@
 /** @import { Person, Snapshot, StartChange } from "../types.js" */
 import { listed } from "../text.js";
 
+// These follow MAX_NAME and `name_key` in rummy/text.py, and HUES in web/display/formatting.py.
 const LONGEST_NAME = 40;
+const HUES = 12;
 
 /** @param {string} name */
-const keyOf = (name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+const keyOf = (name) =>
+  name
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[\s\p{Cf}\p{Cc}]/gu, "");
 
 /**
  * Describes a game that the server has not heard of, as the server would. Its number is 0.
@@ -25,7 +31,13 @@ export function snapshotOfStart({ id, players, dealer, partners }, last) {
   const deal = { players: ids, rules: last.newGame.dealtRules[seats.length] };
   return {
     ...last,
-    ...{ number: 0, ids: [id], seats, people, totals, over: false, hands: [] },
+    number: 0,
+    ids: [id],
+    seats,
+    people,
+    totals,
+    over: false,
+    hands: [],
     next: { id: 1, number: 1, dealer, afterWin: false, before: totals, deals: [deal] },
     newGame: { ...last.newGame, partners, rematch: ids },
   };
@@ -39,7 +51,7 @@ function withNewPeople(people, players) {
   const known = people.map(({ name }) => keyOf(name));
   const added = players.filter(({ name }) => !known.includes(keyOf(name)));
   // The server gives them their lasting colours.
-  const hues = added.map((_, at) => `hue-${(people.length + at) % 12}`);
+  const hues = added.map((_, at) => `hue-${(people.length + at) % HUES}`);
   return [...people, ...added.map(({ name }, at) => ({ person: 0, name, hue: hues[at] }))];
 }
 
@@ -52,7 +64,7 @@ function withNewPeople(people, players) {
 export function chosenPlayers(ticked, typed, people) {
   const names = typed.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
   const more = names
-    .filter(Boolean)
+    .filter(keyOf)
     .map((name) => people.find((each) => keyOf(each.name) === keyOf(name)) ?? { person: 0, name });
   return [...ticked, ...more];
 }

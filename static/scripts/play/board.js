@@ -24,8 +24,14 @@ export function liveInPage() {
 
 export class Board {
   /** The HTML that each part was last given. */
-  #shown = liveInPage().parts;
-  #address = liveInPage().snapshot.address;
+  #shown;
+  #address;
+
+  constructor() {
+    const { parts, snapshot } = liveInPage();
+    this.#shown = parts;
+    this.#address = snapshot.address;
+  }
 
   /** @param {Play} play */
   render({ game, store, sync, isSending, address }) {

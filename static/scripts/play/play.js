@@ -1,13 +1,13 @@
-// Keeps track of which pad is open and of its draft, and puts what the table does in the outbox.
+// What the table does on the scoreboard: it opens pads, edits their drafts, and saves.
 /** @import { Sync } from "../sync/sync.js" */
-/** @import { Change, Entry, Hand, KeptDraft, Label, Name, Opened, Player, Snapshot } from "../types.js" */
+/** @import { Entry, Hand, KeptDraft, Label, Name, Opened, Player, Snapshot } from "../types.js" */
 import { Draft } from "../entry/draft.js";
 import { fieldsOf } from "../entry/fields.js";
 import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "../game/game.js";
 import { withEntry } from "../game/hand.js";
-import { newId } from "../sync/outbox.js";
-import { belongsTo, describeSeat, labelFor } from "./labels.js";
+import { appendDrop, appendEntry, appendStart, relabel } from "./changes.js";
+import { belongsTo, labelFor } from "./labels.js";
 import { isTypedOver } from "./typed_over.js";
 
 // A save may take this many milliseconds before the scoreboard shows it as unsent.
@@ -259,7 +259,7 @@ export class Play {
   save(hand, player, entry) {
     const drafts = this.store.drafts.all().filter((kept) => belongsTo(kept, hand));
     const own = this.draft(hand, player);
-    const change = this.#append(this.#label(hand, player), entry, drafts);
+    const change = appendEntry(this.store, this.#label(hand, player), entry, drafts);
     if (own) this.store.drafts.remove({ ...own, hand: hand.isDealt ? own.hand : change.hand });
     if (this.address && !hand.isDealt) this.#go({ ...this.address, hand: change.hand.id });
     if (this.opened?.missing === "hand") this.opened.hand = withEntry(hand, change);
@@ -276,34 +276,8 @@ export class Play {
     const entry = { fields, points: null, heldPoints: null, emptyHanded: null };
     const drafts = this.store.drafts.all().filter((d) => d.game === game && d.hand.id === hand.id);
     const label = { game, hand, player, replaces, stamp, sawEnd, isDealt };
-    this.store.drafts.remove({ ...kept, hand: this.#append(label, entry, drafts).hand });
+    this.store.drafts.remove({ ...kept, hand: appendEntry(this.store, label, entry, drafts).hand });
     this.#send();
-  }
-
-  /**
-   * Appends an entry, and returns the change. A hand's first entry deals it, and gives it an id.
-   * @param {Label} label
-   * @param {Entry} entry
-   * @param {KeptDraft[]} drafts Those for the same hand, which stay with it.
-   */
-  #append({ isDealt, ...label }, { fields, ...shown }, drafts) {
-    const hand = isDealt ? label.hand : { ...label.hand, id: newId() };
-    /** @type {import("../types.js").EntryChange} */
-    const change = { kind: "entry", ...label, hand, fields, shown, id: newId(), at: Date.now() };
-    this.store.outbox.append(change);
-    if (!isDealt) this.#relabel(drafts, { hand, isDealt: true });
-    return change;
-  }
-
-  /**
-   * @param {KeptDraft[]} drafts
-   * @param {Partial<Label>} label
-   */
-  #relabel(drafts, label) {
-    for (const kept of drafts) {
-      this.store.drafts.remove(kept);
-      this.store.drafts.put({ ...kept, ...label });
-    }
   }
 
   /**
@@ -321,26 +295,20 @@ export class Play {
   drop(hand) {
     const drafts = this.store.drafts.all();
     const blank = this.game.hands[this.game.hands.length - 1];
-    this.#appendDrop(hand.unsent);
+    appendDrop(this.store, hand.unsent);
     for (const kept of drafts) if (belongsTo(kept, hand)) this.store.drafts.remove(kept);
     // A draft for the next hand may be named after the one that has gone.
     this.game = this.#currentGame();
     const next = this.game.hands[this.game.hands.length - 1];
     const forNext = drafts.filter((kept) => belongsTo(kept, blank));
-    this.#relabel(forNext, { hand: labelFor(this.game, next, next.players[0]).hand });
+    relabel(this.store, forNext, { hand: labelFor(this.game, next, next.players[0]).hand });
     this.#send();
   }
 
   /** Goes back to the game before one that was started here by mistake. */
   dropGame() {
-    if (this.game.start) this.#appendDrop([this.game.start]);
+    if (this.game.start) appendDrop(this.store, [this.game.start]);
     this.#send();
-  }
-
-  /** @param {Change[]} changes */
-  #appendDrop(changes) {
-    const ids = changes.map(({ id }) => id);
-    this.store.outbox.append({ kind: "drop", id: newId(), at: Date.now(), changes: ids });
   }
 
   /**
@@ -350,13 +318,8 @@ export class Play {
    * @param {number} dealer A seat's number.
    */
   startGame(people, partners, dealer) {
-    const { stamp, newGame } = this.game.snapshot;
     this.store.follows = true;
-    this.store.outbox.append({
-      ...{ kind: "start", id: newId(), at: Date.now(), stamp, after: this.game.names[0] },
-      ...{ rules: newGame.rules, stake: newGame.stake, partners, dealer },
-      players: people.map((each, at) => describeSeat({ ...each, id: at + 1, team: 0 })),
-    });
+    appendStart(this.store, this.game, { people, partners, dealer });
     this.#send();
   }
 

@@ -4,8 +4,7 @@
 import { copyOf, make } from "../dom.js";
 import { teamScore } from "../game/hand.js";
 import { formatPoints, listed, signed } from "../text.js";
-
-const LETTERS_ACROSS = 28;
+import { button, fitSideBySide, formUrl, points } from "./elements.js";
 
 /**
  * Returns the elements that stand in for the server's, by their ids.
@@ -24,26 +23,6 @@ export function unsentParts(game) {
     board: make("div", { id: "board" }, bar, headline(game), tiles(game)),
     next: make("div", { id: "next", className: "actions" }, ...actions(game)),
   };
-}
-
-/**
- * The address of a hand's plain form. The scoreboard opens its pad instead of going there.
- * @param {Hand} hand
- * @param {"edit" | "totals"} form
- */
-export const formUrl = (hand, form) =>
-  `${location.pathname}/hands/${hand.number}/${form}?hand_id=${hand.id}`;
-
-/**
- * Whether names fit at the head of equal columns on the narrowest phone.
- * @param {Seat[][]} teams
- */
-export function fitSideBySide(teams) {
-  const names = teams.flat().map(({ name }) => name);
-  const room = Math.floor(LETTERS_ACROSS / teams.length);
-  const fits = (/** @type {string} */ name) =>
-    name.length <= 2 * room && name.split(" ").every((word) => word.length <= room);
-  return teams.length <= 4 && names.every(fits);
 }
 
 /** @param {Game} game */
@@ -128,27 +107,6 @@ function tile(team, { current, hands, result, snapshot }) {
   const plays = current.players.some(({ seat }) => seat.team === id);
   if (isPlaying && !plays) marks.append(make("span", {}, team[0].left ? "has left" : "sits out"));
   return make("li", { className: `${hue} unsent` }, face, marks);
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} text
- * @param {number} value
- */
-export function points(tag, text, value) {
-  return make(tag, { className: value < 0 ? "minus" : "" }, text);
-}
-
-/**
- * @param {string} label
- * @param {string} name The data attribute by which its handler finds it.
- * @param {string} [className]
- */
-export function button(label, name, className = "button") {
-  const element = make("button", { type: "button", className }, label);
-  element.dataset[name] = "";
-  return element;
 }
 
 /** @param {Game} game */

@@ -3,7 +3,7 @@
 /** @import { Game } from "../game/game.js" */
 import { make } from "../dom.js";
 import { formatPoints, signed } from "../text.js";
-import { button, fitSideBySide, formUrl, points } from "./unsent_board.js";
+import { button, fitSideBySide, formUrl, points } from "./elements.js";
 
 /** @param {Game} game */
 export function unsentSheet(game) {
@@ -82,7 +82,7 @@ function dropping(hands) {
     "details",
     { className: "confirm panel" },
     make("summary", {}, "Drop an unsent hand"),
-    make("p", {}, "It is on this phone only, so it cannot be brought back."),
+    make("p", {}, "A hand that is dropped cannot be brought back."),
     make("p", { className: "buttons" }, ...buttons.reverse()),
   );
 }

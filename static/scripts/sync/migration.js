@@ -26,7 +26,7 @@ const TYPED = ["melded", "held", "melded_total", "held_total", "net"];
  */
 
 /** @param {Store} store */
-export function migrateStorage({ storage, table, outbox, drafts }) {
+export function migrateStorage({ storage, table, outbox, drafts, oldKeys }) {
   /** @param {string} prefix */
   const read = (prefix) =>
     storage.keys(`${prefix} ${table} `).map((key) => ({ ...storage.read(key), key }));
@@ -44,7 +44,10 @@ export function migrateStorage({ storage, table, outbox, drafts }) {
     const { keep_other_side: isRowOfTotals, ...fields } = oldFields;
     outbox.append({
       ...labelOf(record, unsent),
-      ...{ kind: "entry", id: idOf(record), at: 0, fields },
+      kind: "entry",
+      id: idOf(record),
+      at: 0,
+      fields,
       keepsBlankSide: Boolean(isRowOfTotals),
       shown: { points: null, heldPoints: null, emptyHanded: null, ...shown },
     });
@@ -60,9 +63,7 @@ export function migrateStorage({ storage, table, outbox, drafts }) {
     });
   }
   if (storage.refused) return; // The old records are the only ones that would outlast this page.
-  for (const key of ["draft", "unsent", "editing"].flatMap((p) => storage.keys(`${p} ${table} `))) {
-    storage.remove(key);
-  }
+  for (const key of oldKeys) storage.remove(key);
 }
 
 /**
@@ -101,7 +102,11 @@ function labelOf(record, unsent) {
   const own = nameOf(record.hand);
   const isDealt = !(followsUnsent && own === record.hand && record.draft);
   return {
-    ...{ game, stamp, replaces: revision, sawEnd: false, isDealt },
+    game,
+    stamp,
+    replaces: revision,
+    sawEnd: false,
+    isDealt,
     hand: { id: isDealt ? own : `after-${after}`, after, number, players: [], rules },
     player: { id: seat, name, person: 0, team: 0 },
   };

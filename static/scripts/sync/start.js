@@ -16,9 +16,6 @@ import { Sync } from "./sync.js";
  * @property {() => Message | null} message What the banner should say.
  */
 
-/** Earlier releases stored entries and drafts under keys that begin with these. */
-const OLD_PREFIXES = ["draft", "unsent", "editing"];
-
 /**
  * @param {{connection: Connection, render: () => void, say: (text: string) => void}} page
  * @returns {Promise<TablePage>}
@@ -28,7 +25,7 @@ export async function startTable({ connection, render, say }) {
   const scoreboard = document.getElementById("snapshot") && (await import("../play/start.js"));
   const store = new Store(storage, table, connection.release, scoreboard?.readPage());
   const sync = new Sync({ connection, store, render }, home, token);
-  if (OLD_PREFIXES.some((prefix) => storage.keys(`${prefix} ${table} `).length)) {
+  if (store.oldKeys.length) {
     (await import("./migration.js")).migrateStorage(store);
   }
   if (document.querySelector("form#totals")) {

@@ -20,7 +20,8 @@ export function describeUnsent(changes) {
   if (games > 1) return `${numbers.length} hands in ${games} games`;
   if (!numbers.length) return kept.length ? "a new game" : "";
   if (numbers.length === 1) return `hand ${numbers[0]}`;
-  if (numbers.length === 2) return `hands ${listed(numbers.map(String))}`;
+  if (numbers.length === 2 && numbers[0] !== numbers[1])
+    return `hands ${listed(numbers.map(String))}`;
   const inARow = numbers.every((number, at) => number === numbers[0] + at);
   return inARow ? `hands ${numbers[0]} to ${numbers.at(-1)}` : `${numbers.length} hands`;
 }

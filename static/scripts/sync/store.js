@@ -34,6 +34,12 @@ export class Store {
     this.#keep();
   }
 
+  /** The keys under which earlier releases stored entries and drafts. */
+  get oldKeys() {
+    const prefixes = ["draft", "unsent", "editing"].map((kind) => `${kind} ${this.table} `);
+    return prefixes.flatMap((prefix) => this.storage.keys(prefix));
+  }
+
   /** Takes a newer game from storage. Another tab put it there, or this page is an old copy. */
   catchUpWithStorage() {
     const kept = this.storage.read(`live ${this.table}`);

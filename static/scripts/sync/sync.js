@@ -4,8 +4,8 @@
 /** @import { Store } from "./store.js" */
 
 const MINUTE = 60_000;
-const AT_ONCE = 100; // A request ends with the hand that takes it past this many changes.
-const MOST_AT_ONCE = 500;
+const USUAL_CHANGES = 100; // A request ends with the hand that takes it past this many changes.
+const MAX_CHANGES = 500; // This is the limit in web/pages/outbox.py.
 
 /**
  * What a page does to stay up to date.
@@ -120,7 +120,7 @@ export class Sync {
  */
 function firstChanges(changes) {
   const handOf = (/** @type {Change} */ change) => change.kind === "entry" && change.hand.id;
-  let end = Math.max(AT_ONCE, changes.map(({ kind }) => kind).lastIndexOf("drop") + 1);
+  let end = Math.max(USUAL_CHANGES, changes.map(({ kind }) => kind).lastIndexOf("drop") + 1);
   while (end < changes.length && handOf(changes[end]) === handOf(changes[end - 1])) end++;
-  return changes.slice(0, Math.min(end, MOST_AT_ONCE));
+  return changes.slice(0, Math.min(end, MAX_CHANGES));
 }

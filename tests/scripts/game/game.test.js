@@ -26,6 +26,17 @@ test("someone who sits out two hands is back for the third", async (t) => {
   assert.deepEqual(totals(phone), [12, 20, 36]);
 });
 
+test("dropping a hand that someone sat out leaves their next score counted", async (t) => {
+  const deals = [
+    [1, 2],
+    [1, 2, 3],
+  ].map((players) => ({ players, rules: "" }));
+  const phone = new Phone(t, snapshotOf({ next: { deals } }));
+  await phone.enter([5, 6], [100, 110, 120]);
+  phone.play.drop(phone.game.hands[0]);
+  assert.deepEqual(totals(phone), [100, 110, 120]);
+});
+
 test("partners share a total", async (t) => {
   const snapshot = snapshotOf({ totals: { 1: 100, 2: 0 } });
   snapshot.seats[2].team = 1;

@@ -146,6 +146,8 @@ class Walk:
             others = [marks_in(other) for other in phone.view["hands"] if other is not hand]
             made = Made(player["name"], phone.view["game"], marks_in(hand), set().union(*others))
             self.model.made[mark] = made
+            if (made.beside | made.apart) & self.model.changed_game:
+                self.model.changed_game.add(mark)  # It goes where the table put the hand before it.
         self.log.append(f"  {mark} for {player['name']}, {phone.view['game']}/{hand['number']}")
         fields, points, held = {"net": str(mark * STEP)}, mark * STEP, None
         if mark % 4 == 0:  # New rules would score these cards differently.

@@ -16,12 +16,13 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("browsers", sa.Text(), nullable=False, server_default="[]"))
     op.add_column("games", sa.Column("taken_up", sa.DateTime()))
     op.add_column("games", sa.Column("follows", sa.Integer()))
+    op.add_column("hands", sa.Column("goes_before", sa.Integer()))
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
     )
     op.create_table(
-        "sent",
+        "received",
         sa.Column("table_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
@@ -34,11 +35,12 @@ def upgrade() -> None:
         sa.Column("wrote", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("dealt_in", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("moved", sa.Text()),
+        sa.Column("reseated", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("answer", sa.Integer()),
-        sa.PrimaryKeyConstraint("table_id", "id", name="pk_sent"),
+        sa.PrimaryKeyConstraint("table_id", "id", name="pk_received"),
         sa.ForeignKeyConstraint(
-            ["table_id"], ["tables.id"], name="fk_sent_tables", ondelete="CASCADE"
+            ["table_id"], ["tables.id"], name="fk_received_tables", ondelete="CASCADE"
         ),
     )
     for column in ("batch", "game", "state"):
-        op.create_index(f"ix_sent_{column}", "sent", ["table_id", column])
+        op.create_index(f"ix_received_{column}", "received", ["table_id", column])
