@@ -19,7 +19,7 @@ class Player(Struct, frozen=True):
     """A seat as the phone knew it."""
 
     id: Number
-    name: str
+    name: Annotated[str, Meta(max_length=1000)]
     person: Number = 0  # This is 0 for a new name.
     team: Number = 0
 

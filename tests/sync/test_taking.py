@@ -266,6 +266,19 @@ def test_junk_is_refused(game, body):
     assert response.status_code == 422
 
 
+def test_past_the_limit_of_waiting_entries_a_phone_is_told_to_keep_its_own(game, outbox):
+    game.play([0, 0])
+    for _ in range(2):
+        outbox.changes = []
+        for _ in range(250):
+            outbox.deal(1, 2)
+        outbox.post()
+    outbox.changes = []
+    outbox.deal(3, 4)
+    with pytest.raises(AssertionError, match="Too many hands wait"):
+        outbox.post()
+
+
 def test_hands_that_name_each_other_as_the_one_before_wait_and_can_be_answered(game, outbox):
     first, second = outbox.deal(1, 2), outbox.deal(3, 4)
     first["after"] = second["id"]

@@ -28,6 +28,7 @@ from .saving import save_hand, start_next_game
 from .taking_back import UNPLACED, remove_if_unplayed, take_back
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.
+MAX_WAITING = 1000  # Each save tries all the waiting entries again, so there cannot be too many.
 
 
 def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -> None:
@@ -36,6 +37,10 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
     new = [change for change in {c.id: c for c in changes}.values() if change.id not in known]
     if not new:
         return
+    if len(received_where(author.table, state="waiting")) >= MAX_WAITING:
+        raise InputError(
+            "Too many hands wait for an answer. Answer some, and the rest will be sent."
+        )
     first_version = author.table.version
     dropped = {each for change in new if isinstance(change, Drop) for each in change.changes}
     batches: dict[tuple[int | str, int | str], str] = {}
