@@ -98,17 +98,18 @@ def _likelier_direction(
     if hands_down:
         return "top", not hands_across and bool(header.cell(names_at))
     if hands_across:
-        return "side", not _could_be_names_over_the_scores(body)
+        return "side", not _could_be_names_under_numbers(header, body)
     is_headed_player = words.PLAYER.fullmatch(header.cell(names_at))
     # One word, such as a title or a label for the dates, cannot name all the players.
     names_nobody = all(map(is_date, headings[1:]))
     return "side" if is_headed_player or names_nobody else "top", False
 
 
-def _could_be_names_over_the_scores(body: list[SheetLine]) -> bool:
+def _could_be_names_under_numbers(header: SheetLine, body: list[SheetLine]) -> bool:
     """Whether different words stand under the numbers on top, which may then be seats."""
-    above = takewhile(lambda line: not line.numbers, body)
-    return any(len(set(line.filled)) == len(line.filled) > 1 for line in above)
+    numbered = [at for at, cell in enumerate(header.cells) if hand_number(cell) is not None]
+    above_scores = takewhile(lambda line: not line.numbers, body)
+    return any(len({line.cell(at) for at in numbered}) == len(numbered) for line in above_scores)
 
 
 def _transposed(names_at: int, lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:

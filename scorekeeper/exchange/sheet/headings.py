@@ -43,7 +43,9 @@ def _could_be_header(line: SheetLine) -> bool:
 
 def _is_only_hand_numbers(line: SheetLine) -> bool:
     """Whether the line is a blank corner and then 1, 2, 3 and so on."""
-    return not line.cells[0] and counts_in_order(without_summaries(line.filled))
+    has_no_label = hand_number(line.filled[0]) is not None or words.TOTAL.fullmatch(line.filled[0])
+    is_a_count = counts_in_order(without_summaries(line.filled))
+    return not line.cells[0] and bool(has_no_label) and is_a_count
 
 
 def _may_start_with_a_name(line: SheetLine) -> bool:
@@ -94,7 +96,7 @@ def _ask_if_columns_are_hands(
     below = [line for line in lines[at + 1 :] if line.numbers]
     # The numbers may stand above the words or just below them.
     numbered = next(filter(_is_only_hand_numbers, lines[:at] + below[:1]), None)
-    scores = [line for line in below if line is not numbered]
+    scores = [line for line in below if line is not numbered and without_summaries(line.filled[:1])]
     if header.numbers or words.HAND_WORD.match(header.filled[0]):
         return header
     if not (numbered and scores and _may_start_with_a_name(scores[0])):
@@ -106,7 +108,8 @@ def _ask_if_columns_are_hands(
             "hands": f"Hands, numbered in {numbered.where}",
             "players": f"Players, named in {header.where}",
         },
-        "hands",
+        # Rows that are numbered too are more often hands than players.
+        "players" if counts_in_order([line.filled[0] for line in scores]) else "hands",
         doubt=f"Are the columns the hands in {numbered.where}, or the players in {header.where}?",
     )
     return numbered if chosen == "hands" else header

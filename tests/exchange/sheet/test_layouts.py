@@ -54,6 +54,9 @@ CLEAR = {
         for heading in ("Dealer", "Dealt by", "Who went out", "Where")
     },
     "a different remark on each row": "Ann,Bob,Notes / 60,40,close / 35,-20,ouch / 80,55,phew",
+    "seats over the names, and totals on top": (
+        ",1,2 / ,Ann,Bob / Total,175,75 / 1,60,40 / 2,35,-20 / 3,80,55"
+    ),
     "the dealer first": "Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55",
     "dates and times": (
         "When,At,Ann,Bob / 2024-03-06,20:15,60,40 / 6 Mar 2024,20:40,35,-20 / 6.3.24,9:05,80,55"
@@ -90,6 +93,10 @@ CLEAR = {
 DOUBTFUL = {
     "hands in words, under seats": ",1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
     "a row of seats": "Rummy,Ann,Bob / Seat,1,2 / Ann,60,40 / Bob,35,-20 / Ann,80,55",
+    "seats over the names, beside dealers": (
+        ",,1,2 / ,Dealer,Ann,Bob / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55"
+    ),
+    "a row of seats in a margin": ",Seat,1,2 / ,Hand,Ann,Bob / ,1,60,40 / ,2,35,-20 / ,3,80,55",
     "a year": "Jahr,Ann,Bob / 2024,60,40 / 2024,35,-20 / 2024,80,55",
     "a date in digits": "Tag,Ann,Bob / 20240306,60,40 / 20240313,35,-20 / 20240320,80,55",
     "on its side, with a dealer row and a blank corner": (
@@ -279,7 +286,8 @@ def test_a_sheet_that_could_run_either_way_is_asked_about(rows):
 def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(rows):
     with pytest.raises(InputError, match="Are the columns the hands"):
         read(sheet(rows))
-    assert result(parse_sheet(sheet(rows), names="side").game) == TOTALS
+    asked = next(choice for choice in parse_sheet(sheet(rows)).choices.made if choice.doubt)
+    assert result(parse_sheet(sheet(rows), names="side", **{asked.name: "hands"}).game) == TOTALS
 
 
 @pytest.mark.parametrize(
@@ -313,6 +321,7 @@ def test_a_sixth_of_march_is_a_date_and_a_first_may_is_a_player():
     [
         "Hand,Dealt by,1,2 / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55",
         "Round,Day,1,2 / 1,Fri,60,40 / 2,Sat,35,-20 / 3,Sun,80,55",
+        "No.,,1st,2nd / Hand,Ann,Ann,Bob / Game 1,Bob,60,40 / Game 2,Cy,35,-20 / Game 3,Ann,80,55",
         "#,1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
     ],
 )
