@@ -55,17 +55,21 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     entries = _latest(waiting)
     location = _location(table, waiting[0], batch)
     game = load_game(table, location.game)
+    at = waiting[0].at.replace(tzinfo=UTC)
+    ids_hold = all(ids_hold_for(table, stamp) for stamp in {entry.stamp for entry in entries})
+    if game and game.started > at and not (ids_hold or location.follows_placed):
+        # A restored backup lost its game, and the number has gone to a later one.
+        game, location = None, location._replace(game=None)
     later = game_to_follow(table, game.number) if game else table.current_game
     first = {_entry(row).player.id: _entry(row) for row in reversed(waiting)}
     saved = _latest(row for row in batch if row.state == "saved" and row.change)
-    ids_hold = all(ids_hold_for(table, stamp) for stamp in {entry.stamp for entry in entries})
     is_late = waiting[0].version < table.version
     return SentHand(
         entries=entries,
         game=game,
         hand_id=location.hand,
         revisions={seat: _revision(table, e.replaces, location) for seat, e in first.items()},
-        at=waiting[0].at.replace(tzinfo=UTC),
+        at=at,
         dealt_on_phone=location.dealt_on_phone,
         seats_of=_seats_of(table, entries[-1], ids_hold),
         ids_hold=ids_hold,

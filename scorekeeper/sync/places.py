@@ -103,8 +103,8 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
     if not sent.dealt_on_phone:
         return ""
     if not own.hand.entries:
-        if twin := next(_equal_in_other_games(sent), None):
-            return f"Game {twin.game.number} has a hand with the same scores."
+        if twin := next(_equal_elsewhere(sent), None):
+            return f"Hand {twin.hand.number} of game {twin.game.number} has the same scores."
         return "The game had been won already." if _is_first_after_win(sent, own.game) else ""
     if own.hand.number != sent.deal.number or sent.own_hands:
         return f"It may be hand {own.hand.number} on the score sheet, or another hand."
@@ -126,7 +126,7 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
         if hand.entries and not _is_ruled_out(sent, game, hand)
     ]
     equal = [place for place in same if is_saved_at(sent, place)]
-    equal += [place for place in _equal_in_other_games(sent) if place not in equal]
+    equal += [place for place in _equal_elsewhere(sent) if place not in equal]
     possible = [
         place
         for place in same
@@ -155,8 +155,12 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     return Answer("place", place.key, label)
 
 
-def _equal_in_other_games(sent: SentHand) -> Iterator[Place]:
-    places = (Place(game, hand, "same") for game in sent.changed_games for hand in game.hands)
+def _equal_elsewhere(sent: SentHand) -> Iterator[Place]:
+    """Finds hands with the same scores in other games, or saved late in its own."""
+    places = [Place(game, hand, "same") for game in sent.changed_games for hand in game.hands]
+    if game := sent.game:
+        late = (h for h in game.hands if h.goes_before and h.id not in sent.own_hands)
+        places += [Place(game, hand, "same") for hand in late]
     return (place for place in places if is_saved_at(sent, place))
 
 

@@ -144,6 +144,7 @@
  * @property {Person[]} people Everyone at the table.
  * @property {Totals} totals
  * @property {boolean} over
+ * @property {string[]} waiting The deals in this game that wait for an answer.
  * @property {{target: number | null, lastHand: number | null, finish: string, leadBonus: number}} ending
  * @property {boolean} alwaysTurnByTurn
  * @property {SavedHand[]} hands The recent and the unfinished ones.

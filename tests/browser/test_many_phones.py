@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import answer_question, has_sent_all
+from tests.browser.offline import answer_question, has_sent_all, points_on_server, post
 from tests.browser.touching import REFERENCE_RANKS
 from tests.helpers.games import NAMES
 
@@ -151,6 +151,7 @@ def test_a_hand_outlasts_a_dead_server_a_closed_page_and_a_lost_cookie(screen, s
         screen.cards(held="K")
         screen.save()
         expect(screen.page.locator("#banner")).to_contain_text("Waiting to send hand 1")
+        screen.shows_totals(6, -10)
         screen.page.once("dialog", lambda leaving: leaving.accept())
         screen.page.goto("about:blank")
         screen.page.context.clear_cookies()
@@ -245,3 +246,31 @@ def test_polling_slows_when_idle_and_pauses_when_hidden(screen):
     assert page.evaluate("waits.length") == polls
     page.evaluate("away = false; document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_function(f"() => waits.length > {polls}")
+
+
+@pytest.mark.parametrize("connection", ["stays", "returns", "returns and goes again"])
+def test_a_round_of_pads_stays_one_hand_when_its_first_entry_is_in_doubt(
+    screen, server, connection
+):
+    page = screen.start(3).page
+    screen.tap("Score hand 1")
+    screen.tap("Add up")
+    screen.type("10")
+    page.context.set_offline(connection != "stays")
+    post(screen, server, "/hands/1/edit", seat=1, net=1)
+    if connection == "stays":
+        expect(screen.form).to_contain_text("saved as +1")
+    screen.type("\n")
+    page.context.set_offline(False)
+    expect(page.locator(".to-answer")).to_have_count(1)
+    page.context.set_offline(connection == "returns and goes again")
+    for seat, points in (("2", "20"), ("3", "30")):
+        expect(screen.form).to_have_attribute("data-seat", seat)
+        screen.type(f"{points}\n")
+    expect(screen.form).to_be_hidden()
+    page.context.set_offline(False)
+    expect(page.locator("#banner")).to_be_empty()
+    answer_question(screen)
+    screen.tap("It is another hand")
+    has_sent_all(screen)
+    assert points_on_server(screen, server) == [[1], [10, 20, 30]]

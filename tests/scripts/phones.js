@@ -36,7 +36,7 @@ export function snapshotOf({ next = {}, ending = {}, ...more } = {}, values = {}
   const { hands = [], totals = { 1: 0, 2: 0, 3: 0 } } = more;
   return {
     ...{ stamp: "1-1", number: 1, ids: [], address: "/t/games/1", seats, people: seats },
-    ...{ totals, over: false, hands, rulebook: 0, alwaysTurnByTurn: false },
+    ...{ totals, over: false, waiting: [], hands, rulebook: 0, alwaysTurnByTurn: false },
     ending: { target: 500, lastHand: null, finish: "highest", leadBonus: 0, ...ending },
     next: {
       ...{ id: (hands.at(-1)?.id ?? 0) + 1, number: hands.length + 1, dealer: 1 },

@@ -89,6 +89,16 @@ def test_a_question_that_was_put_off_does_not_change_who_wins(game):
     assert points(moved) == points(game) == [[400, 400], [10, 10], [-50, 60], [95, 45]]
 
 
+def test_a_waiting_hand_that_is_entered_again_offline_is_not_counted_twice(game, outbox):
+    game.play([20, 20])
+    sent(outbox, [11, 12])
+    sent(outbox, [30, 30]).deal(11, 12)
+    Question(game).answer("It is another hand")
+    outbox.send()
+    Question(game).answer("It is hand 2, which has the same scores")
+    assert game.totals == [61, 62]
+
+
 def test_a_hand_that_the_winning_phone_missed_can_go_before_the_win(game, outbox):
     game.play([500, 450])
     sent(outbox, [0, 90])
@@ -428,3 +438,15 @@ def test_after_a_backup_is_restored_matching_numbers_prove_nothing(make_app, tmp
     assert "put back to an earlier copy" in asked.text
     asked.answer("Save it as hand 2")
     assert points(game) == [[1, 2], [7, 8]]
+
+
+def test_a_game_that_a_restore_lost_is_not_taken_for_the_one_that_has_its_number_now(game):
+    outbox = Outbox(game.play([500, 0]))
+    outbox.game, outbox.after, outbox.snapshot["stamp"] = 2, 1, "99-1"
+    outbox.deal(30, 40)
+    outbox.changes[0]["at"] -= 60_000
+    sent(outbox.start(), [2, 3])
+    assert Question(game).buttons[:-1] == [
+        "It is another hand: save it as hand 2 of game 2",
+        "It is another game: start one with it",
+    ]

@@ -73,9 +73,11 @@ def live_reply(number: int | None) -> Response:
 def _render(table: Table, number: int, also_hand: int | None) -> Live:
     game: Game = g.game
     result = standings(game)
-    described = msgspec.json.encode(_snapshot(table, game, result, also_hand))
+    waiting = waiting_batches(table)
+    waiting_here = [batch for batch, rows in waiting.items() if rows[0].game == number]
+    facts = _snapshot(table, game, result, also_hand) | {"waiting": waiting_here}
+    described = msgspec.json.encode(facts)
     past = [hand for hand in game.hands if hand is not game.current_hand]
-    waiting = waiting_batches(table).values()
     view = {
         "game": game,
         "result": result,
@@ -88,7 +90,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "games_won": games_won(table),
         "owed": payments(game, result),
         "hands_waiting": len(waiting),
-        "result_may_change": any(batch[0].game == number for batch in waiting),
+        "result_may_change": bool(waiting_here),
     }
     g.for_every_phone = True
     try:

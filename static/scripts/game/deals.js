@@ -26,8 +26,9 @@ export function dealHands(snapshot, entries, outbox) {
     const hand = named(deal.id) ?? (typeof deal.id === "string" ? named(nameAfter(after)) : null);
     if (!hand) continue;
     if (!hand.ids.includes(deal.id)) {
+      // Only the server can say whether it is a hand that another phone has begun.
+      if (!hand.isBlank || snapshot.waiting.includes(String(deal.id))) continue;
       hand.ids.push(deal.id);
-      hands[hands.indexOf(hand) + 1]?.ids.push(nameAfter(deal.id));
     }
     if (!hand.isBlank) continue;
     Object.assign(hand, { id: deal.id, isBlank: false }, asDealt(deal, hand, snapshot));

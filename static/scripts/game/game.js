@@ -35,6 +35,12 @@ export class Game {
       return handFrom(this.snapshot, saved, unsent);
     });
     this.result = this.#resultOf(dealt);
+    // A hand that waits for an answer, or is on its way to one, could change who wins.
+    const isInDoubt =
+      this.snapshot.waiting.length || entries.some(({ hand }) => !this.find(hand.id));
+    if (isInDoubt && this.result.winners.length) {
+      this.result = { ...this.result, state: "unsure", winners: [] };
+    }
     for (const hand of this.hands) {
       for (const player of hand.players) {
         const inTotal = this.result.counted.has(hand) ? teamScore(hand, player.seat.team) : 0;

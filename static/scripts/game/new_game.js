@@ -37,6 +37,7 @@ export function snapshotOfStart({ id, players, dealer, partners }, last) {
     people,
     totals,
     over: false,
+    waiting: [],
     hands: [],
     next: { id: 1, number: 1, dealer, afterWin: false, before: totals, deals: [deal] },
     newGame: { ...last.newGame, partners, rematch: ids },

@@ -7,7 +7,7 @@ import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "../game/game.js";
 import { withEntry } from "../game/hand.js";
 import { appendDrop, appendEntry, appendStart, relabel } from "./changes.js";
-import { belongsTo, labelFor } from "./labels.js";
+import { asOwnDeal, belongsTo, labelFor } from "./labels.js";
 import { isTypedOver } from "./typed_over.js";
 
 // A save may take this many milliseconds before the scoreboard shows it as unsent.
@@ -126,7 +126,7 @@ export class Play {
     const found = isSameGame ? this.game.find(address.hand) : undefined;
     const finishedElsewhere = fromServer && before?.hand.complete === false && found?.complete;
     // A hand that this phone dealt may be waiting for an answer, and the table can finish it first.
-    const mayBeWaiting = before?.hand.isDealt && typeof before.hand.id === "string";
+    const mayBeWaiting = isSameGame && before?.hand.isDealt && typeof before.hand.id === "string";
     const hasGone = !found && !mayBeWaiting;
     if (before && (hasGone || finishedElsewhere) && !this.busy) return this.#leave();
     const hand = found ?? before?.hand;
@@ -257,12 +257,14 @@ export class Play {
    * @param {Entry} entry
    */
   save(hand, player, entry) {
+    const label = asOwnDeal(this.#label(hand, player), player, this.game);
+    this.discardDraft(hand, player);
     const drafts = this.store.drafts.all().filter((kept) => belongsTo(kept, hand));
-    const own = this.draft(hand, player);
-    const change = appendEntry(this.store, this.#label(hand, player), entry, drafts);
-    if (own) this.store.drafts.remove({ ...own, hand: hand.isDealt ? own.hand : change.hand });
-    if (this.address && !hand.isDealt) this.#go({ ...this.address, hand: change.hand.id });
-    if (this.opened?.missing === "hand") this.opened.hand = withEntry(hand, change);
+    const change = appendEntry(this.store, label, entry, drafts);
+    if (this.address && !label.isDealt) this.#go({ ...this.address, hand: change.hand.id });
+    if (this.opened && (this.opened.missing === "hand" || !label.isDealt)) {
+      this.opened.hand = withEntry(hand, change);
+    }
     this.#send();
   }
 

@@ -130,6 +130,12 @@ for (const [name, ending, hands, state, winners] of /** @type {any[]} */ ([
   });
 }
 
+test("no win is announced while a hand of the game waits for an answer", async (t) => {
+  const phone = new Phone(t, snapshotOf({ waiting: ["c1"] }));
+  await phone.enter([510, 0, 0]);
+  assert.deepEqual([phone.game.result.state, phone.game.result.winners], ["unsure", []]);
+});
+
 test("a hand after the server's win does not count", async (t) => {
   const phone = new Phone(t, snapshotOf({ over: true, next: { afterWin: true, before: null } }));
   await phone.enter([1, 2, 3], [1, 2, 3]);

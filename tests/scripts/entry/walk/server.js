@@ -20,6 +20,7 @@ export class Server {
   entries = {};
   revisions = {};
   ids = {};
+  deals = new Set();
   waiting = null;
   /** Each entry that the phone has sent and the server has stored. */
   taken = [];
@@ -48,7 +49,7 @@ export class Server {
     const versions = Object.entries(this.revisions).map(([seat, n]) => [seat, [n, this.ids[seat]]]);
     const hand = { entries: Object.fromEntries(entries), versions: Object.fromEntries(versions) };
     const { alwaysTurnByTurn } = this;
-    const hands = [savedHand(1, [], hand)];
+    const hands = [savedHand(1, [], { ...hand, ids: [...this.deals] })];
     const stamp = `1-${String(this.version).padStart(4, "0")}`;
     const snapshot = snapshotOf({ stamp, alwaysTurnByTurn, hands }, VALUES);
     snapshot.seats = this.order.map((id, at) => ({ ...snapshot.seats[id - 1], number: at + 1 }));
@@ -67,10 +68,17 @@ export class Server {
 
   answer(choice) {
     if (choice === "mine") this.take(this.waiting, true);
+    this.#place(this.waiting);
     this.waiting = null;
   }
 
+  #place({ hand }) {
+    if (typeof hand.id === "string") this.deals.add(hand.id);
+    this.version += 1;
+  }
+
   take(change, asked = false) {
+    this.#place(change);
     const seat = change.player.id;
     const replaced = this.revisions[seat] ?? 0;
     const fields = { ...change.fields };
