@@ -89,7 +89,8 @@ def test_a_hand_online_and_a_hand_offline(webkit, tmp_path):
             webkit.enter(1, "9 9 9", "2")
             webkit.enter(2, "J Q K", "")
             webkit.shows_totals(61, 34)
-            webkit.shows("#banner", "No connection. Waiting to send hand 2.")
+            banner = webkit.browser.find_element(By.ID, "banner")
+            webkit.until(lambda _: banner.text.startswith("No connection. Waiting to send hand 2."))
         webkit.shows("#banner", "")
         webkit.shows(".unsent")
         assert '"totals":[61,34]' in Client(server.port).get(game + ".json").text

@@ -40,7 +40,7 @@ def with_names_on_top(
             _likelier_direction(column.at, header, body) if header else ("side", False)
         )
         if not is_sure:
-            first, second = map(quote, column.names[:2])
+            first, second = [*map(quote, column.names), "the rows below it"][:2]
             doubt = f"Are {first} and {second} players, with names down the side?"
     if choices.choose("names", "The names run", _DIRECTIONS, proposed, doubt) == "side":
         return _transposed(column.at, lines, header), True
@@ -64,7 +64,10 @@ def _find_name_column(
         holds_remarks = at > first and header and words.REMARKS.fullmatch(header.cell(at))
         if not holds_remarks and (names := _names_in(at, body)):
             return _NameColumn(at, names)
-    return _NameColumn(first, [])
+    # Only the first player may have been named, with the others' cells left blank.
+    label, *later = [line.cell(first) for line in body if line.numbers] or [""]
+    is_lone_name = label and later and not any(later) and not _labels_a_total(label)
+    return _NameColumn(first, [label] if is_lone_name and words.could_be_name(label) else [])
 
 
 def _names_in(at: int, body: list[SheetLine]) -> list[str]:

@@ -334,3 +334,8 @@ def test_numbers_on_top_may_be_seats_and_not_hands(rows):
 def test_small_scores_before_the_names_are_not_taken_for_seats():
     rows = sheet("R1,R2,R3,Name / 60,35,2,Ann / 40,-20,1,Bob")
     assert result(read(rows)) == {"Ann": 97, "Bob": 21}
+
+
+def test_a_missing_name_down_the_side_does_not_make_the_hands_players():
+    with pytest.raises(InputError, match="Are “Ann” and the rows below it players"):
+        read(sheet(",First,Second,Third / Ann,85,-20,130 / ,60,95,15"))
