@@ -10,7 +10,7 @@ from scorekeeper.sync.places import SentHand
 
 from .following import game_to_follow
 from .games import entry_history, hands_begun_after, load_game
-from .received import Received, find_received, received_in_batch, waiting_batches
+from .received import Received, find_received, received_in_batch, received_where, waiting_batches
 from .tables import Table, games_changed_since, is_in_history
 
 _NEVER_SAVED = -1  # No saved revision is this, so an entry that began from it is asked about.
@@ -21,7 +21,7 @@ class _Location(NamedTuple):
     game: int | None
     hand: int | None
     dealt_on_phone: bool = False
-    own_hands: tuple[int, ...] = ()
+    follows_added: bool = False
     follows_placed: bool = False
 
 
@@ -53,7 +53,8 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     """`waiting` has one batch's waiting entries, oldest first."""
     batch = received_in_batch(table, waiting[-1].batch or "")
     entries = _latest(waiting)
-    location = _location(table, waiting[0], batch)
+    own_hands = _own_added_hands(table, waiting[0])
+    location = _location(table, waiting[0], batch, own_hands)
     game = load_game(table, location.game)
     at = waiting[0].at.replace(tzinfo=UTC)
     ids_hold = all(ids_hold_for(table, stamp) for stamp in {entry.stamp for entry in entries})
@@ -63,7 +64,6 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     later = game_to_follow(table, game.number) if game else table.current_game
     first = {_entry(row).player.id: _entry(row) for row in reversed(waiting)}
     saved = _latest(row for row in batch if row.state == "saved" and row.change)
-    is_late = waiting[0].version < table.version
     return SentHand(
         entries=entries,
         game=game,
@@ -74,10 +74,11 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         seats_of=_seats_of(table, entries[-1], ids_hold),
         ids_hold=ids_hold,
         changed_games=_changed_games(table, entries[-1], location),
-        later_hands=hands_begun_after(table, game, waiting[0].version) if game and is_late else (),
+        later_hands=_begun_while_waiting(table, game, waiting[0]) if game else (),
         follows_placed=location.follows_placed,
         later_game=load_game(table, later) if later != location.game else None,
-        own_hands=location.own_hands,
+        follows_added=location.follows_added,
+        own_hands=own_hands,
         saved_before=[entry for entry in saved if entry.player.id not in first],
         is_partly_saved=any(row.wrote for row in batch),
     )
@@ -119,6 +120,25 @@ def _changed_games(table: Table, entry: SaveEntry, location: _Location) -> list[
     return [game for n in numbers[:_MOST_GAMES_COMPARED] if (game := load_game(table, n))]
 
 
+def _own_added_hands(table: Table, row: Received) -> set[int]:
+    """Returns the ids of the phone's earlier hands that an answer added as other hands."""
+    if not isinstance(_entry(row).hand.after, str):
+        return set()
+    added = {each.batch: each.hand for each in received_where(table, game=row.game, moved="hand")}
+    earlier = (batch[0].batch for batch in _hands_before(table, row)) if added else ()
+    return {hand for batch in earlier if (hand := added.get(batch))}
+
+
+def _begun_while_waiting(table: Table, game: Game, row: Received) -> set[int]:
+    """Returns the hands that were played since it arrived. Those that waited too were not."""
+    if row.version == table.version:
+        return set()
+    waited = {
+        each.hand for each in received_where(table, game=game.number) if each.answer and each.wrote
+    }
+    return hands_begun_after(table, game, row.version) - waited
+
+
 def _entry(row: Received) -> SaveEntry:
     assert isinstance(row.change, SaveEntry)
     return row.change
@@ -132,13 +152,15 @@ def _placed(batch: Sequence[Received]) -> Received | None:
     return next((row for row in reversed(batch) if row.hand), None)
 
 
-def _location(table: Table, row: Received, batch: Sequence[Received]) -> _Location:
+def _location(
+    table: Table, row: Received, batch: Sequence[Received], own_hands: set[int]
+) -> _Location:
     entry = _entry(row)
     if placed := _placed(batch):
         return _Location(placed.game, placed.hand)
     if isinstance(entry.hand.id, int):
         return _Location(game_named(table, entry.game), entry.hand.id)
-    return _location_after(table, row)
+    return _location_after(table, row, own_hands)
 
 
 def _hands_before(table: Table, row: Received) -> Iterator[list[Received]]:
@@ -157,7 +179,7 @@ def _hands_before(table: Table, row: Received) -> Iterator[list[Received]]:
         deal, arrived = earlier[0].change.hand, earlier[0].position
 
 
-def _location_after(table: Table, row: Received) -> _Location:
+def _location_after(table: Table, row: Received, own_hands: set[int]) -> _Location:
     """Finds where a hand that the phone dealt would come, from the hand that it follows.
 
     A hand before it that was dropped says nothing of that. Nor does one that was added as another
@@ -166,34 +188,38 @@ def _location_after(table: Table, row: Received) -> _Location:
     """
     entry = _entry(row)
     number, after = game_named(table, entry.game), entry.hand.after
-    own_hands: list[int] = []
+    location = _Location(number, None, True, follows_placed=isinstance(entry.game, str))
     for earlier in _hands_before(table, row):
         placed = _placed(earlier)
         if placed and placed.hand and (placed.moved != "hand" or placed.game != number):
-            return _first_after(table, placed.game, placed.hand, own_hands, follows_placed=True)
-        own_hands += [placed.hand] if placed and placed.hand else []
+            location, after = location._replace(game=placed.game, follows_placed=True), placed.hand
+            break
+        location = location._replace(follows_added=location.follows_added or bool(placed))
         after = _entry(earlier[0]).hand.after
     if isinstance(after, str):
-        return _Location(number, None, dealt_on_phone=True)
-    return _first_after(table, number, after, own_hands, follows_placed=isinstance(entry.game, str))
-
-
-def _first_after(
-    table: Table, number: int | None, after: int, own_hands: list[int], follows_placed: bool
-) -> _Location:
-    game = load_game(table, number)
-    if game and (before := game.find_hand(after)) and before.goes_before and follows_placed:
-        after, own_hands = before.goes_before - 1, [*own_hands, before.id]
+        return location._replace(follows_placed=False)
+    game = load_game(table, location.game)
+    # A hand that was saved late is followed by the one that it goes before.
+    if game and location.follows_placed and (last := game.find_hand(after)) and last.goes_before:
+        location, after = location._replace(follows_added=True), last.goes_before - 1
     hand_id = after + 1
-    while game and hand_id <= game.hands_dealt:
-        # A hand that was saved late is elsewhere on the sheet, and is passed over.
-        # A deleted hand is asked about, unless the table has answered for that or it was emptied.
-        hand = game.find_hand(hand_id)
-        is_passed = hand.goes_before if hand else own_hands or _was_emptied(table, game, hand_id)
-        if not (is_passed or hand_id in own_hands):
-            break
+    while game and _is_passed_over(table, game, hand_id, own_hands, location):
         hand_id += 1
-    return _Location(number, hand_id, True, tuple(own_hands), follows_placed)
+    return location._replace(hand=hand_id)
+
+
+def _is_passed_over(
+    table: Table, game: Game, hand_id: int, own_hands: set[int], location: _Location
+) -> bool:
+    """Whether a hand that the phone dealt cannot be the one with this id.
+
+    A deleted hand is asked about, unless the table has answered for that or it was emptied.
+    """
+    if hand_id > game.hands_dealt:
+        return False
+    if hand := game.find_hand(hand_id):
+        return bool(hand.goes_before) or hand_id in own_hands
+    return location.follows_added or _was_emptied(table, game, hand_id)
 
 
 def _was_emptied(table: Table, game: Game, hand_id: int) -> bool:

@@ -36,7 +36,8 @@ class SentHand:
     # These games changed while the sender was away, so another phone may have put it in one.
     changed_games: Sequence[Game] = ()
     later_hands: Collection[int] = ()  # These hands were begun while it waited, so it came first.
-    own_hands: Collection[int] = ()  # The sender's hands before it were added with these ids.
+    own_hands: Collection[int] = ()  # The sender's earlier hands were added with these ids.
+    follows_added: bool = False  # The hand just before it was one of those.
     # These entries of the same deal were saved earlier. If it is moved, they go with it.
     saved_before: Sequence[SaveEntry] = ()
     # Some of those did not merge but stand in its hand, where others may have added to them.
@@ -106,7 +107,7 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
         if twin := next(_equal_elsewhere(sent), None):
             return f"Hand {twin.hand.number} of game {twin.game.number} has the same scores."
         return "The game had been won already." if _is_first_after_win(sent, own.game) else ""
-    if own.hand.number != sent.deal.number or sent.own_hands:
+    if own.hand.number != sent.deal.number or sent.follows_added:
         return f"It may be hand {own.hand.number} on the score sheet, or another hand."
     dealt_to = _seats_dealt(sent, own.game) or own.hand.players
     if others := [own.game.seat[seat].name for seat in own.hand.entries if seat not in dealt_to]:
@@ -148,6 +149,7 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     elif not hand.entries:
         label = "Save it as" if place.kind == "own" else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
+        label += ", which ends the game before later hands" if _ends_early(sent, place) else ""
     elif is_saved_at(sent, place):
         return Answer("place", place.key, f"It is {where}, which has the same scores", True)
     else:
@@ -171,18 +173,35 @@ def _has_its_number(sent: SentHand, place: Place) -> bool:
 def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Place]:
     """Puts it after the hands that were there when it arrived, and before any begun since.
 
-    If it would not count there, it can also go before the hand that it was taken for.
+    Wherever a hand would then not count, there is a second choice.
     """
+    at_end = _added_before(sent, game, None)
     if game is not sent.game:
-        return [_added_before(sent, game, None)]
-    later = [hand for hand in game.hands if hand.id in sent.later_hands and hand.entries]
-    later = [hand for hand in later if not hand.goes_before and not _is_ruled_out(sent, game, hand)]
-    place = _added_before(sent, game, next(iter(later), None))
+        return [at_end]
+    last_own = max((hand.number for hand in game.hands if hand.id in sent.own_hands), default=0)
+    later = [
+        hand
+        for hand in game.hands[last_own:]
+        if hand.id in sent.later_hands and hand.entries and not _is_ruled_out(sent, game, hand)
+    ]
+    place = _added_before(sent, game, later[0]) if later else at_end
     if own and own.hand.entries and _is_after_win(game, place.hand):
         earlier = _added_before(sent, game, own.hand)
         if not _is_after_win(game, earlier.hand):
             return [earlier, place]
-    return [place]
+    return [place, at_end] if _ends_early(sent, place) else [place]
+
+
+def _ends_early(sent: SentHand, place: Place) -> bool:
+    """Whether saving it there would leave hands after the win that count now."""
+    if place.kind != "added" or not place.hand.goes_before:
+        return False
+    entries = {
+        read.seat.id: read.entry for read in read_all(sent, place) if read.seat and read.entry
+    }
+    after = standings(place.game.with_saved_hand(place.hand.with_entries(entries)))
+    counted = {hand.id for hand in after.counted_hands}
+    return any(hand.id not in counted for hand in standings(place.game).counted_hands)
 
 
 def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
@@ -236,9 +255,9 @@ def _is_after_win(game: Game, hand: Hand) -> bool:
 
 def _is_ruled_out(sent: SentHand, game: Game, hand: Hand) -> bool:
     """Whether the sender knew of this hand, and so cannot have entered it again by mistake."""
-    if game is not sent.game or not sent.ids_hold:
+    if game is not sent.game:
         return False
-    return hand.id < (sent.hand_id or 0) or hand.id in sent.own_hands
+    return hand.id in sent.own_hands or (sent.ids_hold and hand.id < (sent.hand_id or 0))
 
 
 def _fits(sent: SentHand, place: Place) -> bool:

@@ -1,0 +1,73 @@
+"""Two phones each miss some hands of one game, and the table answers truthfully."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.helpers.outbox import Outbox
+from tests.helpers.questions import Question, nothing_waits, points
+
+
+def settle(game, *outboxes):
+    for outbox in outboxes:
+        outbox.send()
+    while not nothing_waits(game):
+        asked = Question(game)
+        truthful = (
+            label for label in asked.buttons if "same scores" in label or "another hand" in label
+        )
+        response = asked.send(next(truthful))
+        if response.status_code != 303:
+            Question(game, response).answer("Save it, and change the result")
+
+
+def holding(game, *hands):
+    outbox = Outbox(game)
+    for entries in hands:
+        outbox.deal(*entries)
+    return outbox
+
+
+def test_a_later_hand_with_the_same_points_is_not_merged_into_the_phones_own(game):
+    outbox = holding(game, [10, 20], [30, 40], [10, 20])
+    settle(game.play([30, 40]), outbox)
+    assert game.totals == [50, 80]
+
+
+def test_a_phones_hands_keep_their_order_so_that_all_of_them_count(game):
+    outbox = holding(game, [10, 200], [300, 240], [205, 90])
+    settle(game.play([300, 240]), outbox)
+    assert (game.totals, game.json["winners"]) == ([515, 530], [2])
+
+
+def test_hands_from_two_phones_go_on_the_sheet_in_the_order_that_they_are_answered(game):
+    outboxes = holding(game, [10, 200]), holding(game, [205, 90])
+    settle(game.play([300, 240]), *outboxes)
+    assert (game.totals, game.json["winners"]) == ([515, 530], [2])
+
+
+def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game):
+    outbox = holding(game, [300, 0])
+    game.play([200, 0])
+    outbox.send()
+    holding(game, [0, 90]).send()
+    assert Question(game).buttons[-3:-1] == [
+        "It is another hand: save it as hand 2, which ends the game before later hands",
+        "It is another hand: save it as hand 3",
+    ]
+
+
+SUBSETS = [list(hands) for size in (1, 2, 3, 4) for hands in combinations((1, 2, 3, 4), size)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("saved", SUBSETS, ids=str)
+def test_every_hand_counts_once_whichever_each_phone_missed(phone, saved):
+    for unsent in SUBSETS:
+        game = phone.start()
+        outbox = holding(game, *([hand, 0] for hand in unsent))
+        settle(game.play(*([hand, 0] for hand in saved)), outbox)
+        on_sheet = [ann for ann, _ in points(game)]
+        assert sorted(on_sheet) == sorted({*saved, *unsent}), unsent
+        for seen in (saved, [hand for hand in unsent if hand not in saved]):
+            assert [hand for hand in on_sheet if hand in seen] == seen, unsent
