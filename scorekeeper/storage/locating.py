@@ -5,13 +5,13 @@ from datetime import UTC
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.sync.changes import SaveEntry, StartGame
-from scorekeeper.sync.places import SentHand
+from scorekeeper.sync.changes import SaveEntry
+from scorekeeper.sync.places import Place, SentHand
 
 from .following import game_to_follow
 from .games import entry_history, hands_begun_after, load_game
 from .received import Received, find_received, received_in_batch, received_where, waiting_batches
-from .tables import Table, games_changed_since, is_in_history
+from .tables import Table, games_changed_since, is_in_history, version_in
 
 _NEVER_SAVED = -1  # No saved revision is this, so an entry that began from it is asked about.
 _MOST_GAMES_COMPARED = 10
@@ -73,7 +73,7 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         dealt_on_phone=location.dealt_on_phone,
         seats_of=_seats_of(table, entries[-1], ids_hold),
         ids_hold=ids_hold,
-        changed_games=_changed_games(table, entries[-1], location),
+        in_other_games=_unseen_in_other_games(table, waiting[0], location),
         later_hands=_begun_while_waiting(table, game, waiting[0]) if game else (),
         follows_placed=location.follows_placed,
         later_game=load_game(table, later) if later != location.game else None,
@@ -104,20 +104,17 @@ def _seats_of(table: Table, entry: SaveEntry, ids_hold: bool) -> int | None:
     return start.game if start and not start.reseated else None
 
 
-def _changed_games(table: Table, entry: SaveEntry, location: _Location) -> list[Game]:
-    """Returns the other games that changed unseen, apart from those that this phone played."""
-    if not location.dealt_on_phone:
-        return []
-    own, name = {location.game}, entry.game
-    starts: set[str] = set()
-    while isinstance(name, str) and name not in starts:
-        starts.add(name)
-        start = find_received(table, name).get(name)
-        if start and isinstance(start.change, StartGame):
-            own |= {start.game} if start.wrote else set()
-            name = start.change.after
-    numbers = [n for n in games_changed_since(table, entry.stamp) if n not in own and n != name]
-    return [game for n in numbers[:_MOST_GAMES_COMPARED] if (game := load_game(table, n))]
+def _unseen_in_other_games(table: Table, row: Received, location: _Location) -> list[Place]:
+    """Returns the hands that other phones have begun in other games unseen by this one."""
+    stamp = _entry(row).stamp
+    numbers = games_changed_since(table, stamp) if location.dealt_on_phone else []
+    places = []
+    for number in [each for each in numbers if each != location.game][:_MOST_GAMES_COMPARED]:
+        if game := load_game(table, number):
+            own = {each.hand for each in received_where(table, game=number, who=row.who)}
+            unseen = hands_begun_after(table, game, version_in(stamp) or 0) - own
+            places += [Place(game, hand, "same") for hand in game.hands if hand.id in unseen]
+    return places
 
 
 def _own_added_hands(table: Table, row: Received) -> set[int]:

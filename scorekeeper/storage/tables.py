@@ -144,13 +144,13 @@ def is_in_history(table: Table, stamp: str) -> bool:
     """Whether the table ever had this stamp. It has not, if a restored backup lost that change."""
     if stamp == table.stamp:
         return True
-    change = find_change(table, _version_in(stamp) or 0)
+    change = find_change(table, version_in(stamp) or 0)
     return change is not None and stamp_of(change.version, change.at) == stamp
 
 
 def games_changed_since(table: Table, stamp: str) -> list[int]:
     """Returns the games that have changed since a page had this stamp, newest first."""
-    version = _version_in(stamp)
+    version = version_in(stamp)
     if version is None or stamp == table.stamp:
         return []
     query = sa.select(ChangeRow.game).distinct().filter_by(table_id=table.id)
@@ -158,7 +158,7 @@ def games_changed_since(table: Table, stamp: str) -> list[int]:
     return list(run(query.order_by(ChangeRow.game.desc())).scalars())
 
 
-def _version_in(stamp: str) -> int | None:
+def version_in(stamp: str) -> int | None:
     version = stamp.partition("-")[0]
     return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else None
 

@@ -33,8 +33,8 @@ class SentHand:
     ids_hold: bool = True  # This is false if a restored backup has lost what it builds on.
     follows_placed: bool = False  # The server has placed the hand or the game that it follows.
     later_game: Game | None = None  # Its players have gone on to this game.
-    # These games changed while the sender was away, so another phone may have put it in one.
-    changed_games: Sequence[Game] = ()
+    # Other phones began these hands while the sender was away, so it may be one of them.
+    in_other_games: Sequence["Place"] = ()
     later_hands: Collection[int] = ()  # These hands were begun while it waited, so it came first.
     own_hands: Collection[int] = ()  # The sender's earlier hands were added with these ids.
     follows_added: bool = False  # The hand just before it was one of those.
@@ -46,6 +46,12 @@ class SentHand:
     @property
     def deal(self) -> Deal:
         return self.entries[-1].hand
+
+    @property
+    def began_a_game(self) -> bool:
+        """Whether it is the first hand of a game that the sender started."""
+        is_first = self.dealt_on_phone and self.deal.after == 0
+        return is_first and isinstance(self.entries[-1].game, str)
 
     @property
     def is_correction(self) -> bool:
@@ -103,6 +109,13 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
         return "The hand before it is not on the score sheet."
     if not sent.dealt_on_phone:
         return ""
+    if sent.began_a_game and sent.deal.rules:
+        played, rules = rules_from_text(sent.deal.rules), own.game.rules
+        if _ending(played) != _ending(rules):
+            return (
+                f"It was played under other rules for winning (“{played.goal}”) than"
+                f" game {own.game.number} has (“{rules.goal}”)."
+            )
     if not own.hand.entries:
         if twin := next(_equal_elsewhere(sent), None):
             return f"Hand {twin.hand.number} of game {twin.game.number} has the same scores."
@@ -159,7 +172,7 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
 
 def _equal_elsewhere(sent: SentHand) -> Iterator[Place]:
     """Finds hands with the same scores in other games, or saved late in its own."""
-    places = [Place(game, hand, "same") for game in sent.changed_games for hand in game.hands]
+    places = list(sent.in_other_games)
     if game := sent.game:
         late = (h for h in game.hands if h.goes_before and h.id not in sent.own_hands)
         places += [Place(game, hand, "same") for hand in late]
@@ -214,11 +227,10 @@ def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
 
 
 def _may_be_another_game(sent: SentHand) -> bool:
-    game, last = sent.game, sent.entries[-1]
+    game = sent.game
     if not (game and sent.ids_hold) or _is_after_win(game, game.next_hand):
         return True
-    began_a_game = sent.dealt_on_phone and sent.deal.after == 0 and isinstance(last.game, str)
-    return began_a_game or not all(sent.seat_in(game, entry.player) for entry in sent.entries)
+    return sent.began_a_game or not all(sent.seat_in(game, entry.player) for entry in sent.entries)
 
 
 def game_as_sent(sent: SentHand) -> Game:
@@ -238,6 +250,10 @@ def game_as_sent(sent: SentHand) -> Game:
     return Game(
         NEW_GAME, sent.at, usual if usual.for_players(len(seats)) == rules else rules, seats
     )
+
+
+def _ending(rules: Rules) -> tuple[object, ...]:
+    return rules.target, rules.hands, rules.finish, rules.lead_bonus
 
 
 def _is_first_after_win(sent: SentHand, game: Game) -> bool:

@@ -120,7 +120,7 @@ def test_a_late_hand_leaves_penalties_and_sit_outs_where_they_were(phone):
 
 
 def test_a_game_that_another_phone_has_in_another_place_is_not_counted_twice(game):
-    first, second = Outbox(game.play([500, 0])), Outbox(game)
+    first, second = Outbox(game.play([500, 0])), Outbox(game.on_another_phone())
     for entries in ([2, 500], [3, 505]):
         second.start().deal(*entries)
     second.send()
@@ -135,8 +135,29 @@ def test_a_game_that_another_phone_has_in_another_place_is_not_counted_twice(gam
     assert len(game.phone.get(game.table + ".json").json["games"]) == 4
 
 
+def test_a_hand_that_another_phone_put_in_the_game_before_is_asked_about(game):
+    missed_the_win = Outbox(game.play([400, 100]).on_another_phone())
+    played_on = Outbox(game.on_another_phone())
+    played_on.deal(110, 20)
+    played_on.start().deal(35, 60)
+    sent(missed_the_win, [35, 60])
+    played_on.send()
+    Question(game).answer("Throw it away")
+    assert "Hand 2 of game 1 has the same scores" in Question(game).text
+
+
+def test_a_win_is_not_lost_to_a_game_that_was_started_with_another_target(game):
+    outbox = Outbox(game.play([500, 0]))
+    game.phone.post(game.table + "/new", people=[1, 2], target=1000)
+    sent(outbox.start(), [5, 520])
+    asked = Question(game)
+    assert "other rules for winning (“To 500”)" in asked.text
+    asked.answer("It is another game")
+    assert Game(game.phone, game.table + "/games/3").json["winners"] == [2]
+
+
 def test_a_hand_that_another_phone_put_in_the_next_game_is_asked_about(game):
-    outbox = Outbox(game.play([90, 0]))
+    outbox = Outbox(game.play([90, 0]).on_another_phone())
     game.do("/end")
     game.do("/rematch")
     Game(game.phone, game.table + "/games/2").play([30, 40])

@@ -210,6 +210,14 @@ def test_a_latecomer_does_not_make_a_rematch_another_game(game):
     assert (points(second), nothing_waits(game)) == ([[300, 2]], True)
 
 
+def test_a_rematch_for_two_is_not_the_game_that_was_started_for_four(game):
+    outbox = Outbox(game.play([500, 0])).start()
+    outbox.deal(300, 5)
+    game.phone.post(game.table + "/new", people=[1, 2], **{"players-0": "Cy", "players-1": "Dee"})
+    outbox.send()
+    assert (points(game_number(game, 2)), points(game_number(game, 3))) == ([], [[300, 5]])
+
+
 def test_games_that_one_phone_played_may_have_the_same_scores(game, outbox):
     for _ in range(3):
         outbox.deal(500, 0)

@@ -84,8 +84,9 @@ def _read_names(typed: list[str]) -> list[str]:
 
 
 def _has_same_teams(game: Game, wanted: Game) -> bool:
-    """Leaves out anyone who joined after as many people had sat down."""
-    first = [[seat for seat in team if seat.id <= len(wanted.seats)] for team in game.teams]
+    """Compares its teams now, and those in its first hand, since a latecomer may have joined."""
+    began = game.hands[0].players if game.hands else ()
+    first = [[seat for seat in team if seat.id in began] for team in game.teams]
     return _named(wanted.teams) in (_named(game.teams), _named(first))
 
 
