@@ -23,6 +23,7 @@ class _Location(NamedTuple):
     dealt_on_phone: bool = False
     follows_added: bool = False
     follows_placed: bool = False
+    began_a_game: bool = False
 
 
 class WaitingHand(NamedTuple):
@@ -71,6 +72,7 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         revisions={seat: _revision(table, e.replaces, location) for seat, e in first.items()},
         at=at,
         dealt_on_phone=location.dealt_on_phone,
+        began_a_game=location.began_a_game,
         seats_of=_seats_of(table, entries[-1], ids_hold),
         ids_hold=ids_hold,
         in_other_games=_unseen_in_other_games(table, waiting[0], location),
@@ -195,6 +197,8 @@ def _location_after(table: Table, row: Received, own_hands: set[int]) -> _Locati
         after = _entry(earlier[0]).hand.after
     if isinstance(after, str):
         return location._replace(follows_placed=False)
+    if after == 0 and isinstance(entry.game, str) and not location.follows_added:
+        location = location._replace(began_a_game=True)
     game = load_game(table, location.game)
     # A hand that was saved late is followed by the one that it goes before.
     if game and location.follows_placed and (last := game.find_hand(after)) and last.goes_before:

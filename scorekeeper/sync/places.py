@@ -30,6 +30,7 @@ class SentHand:
     at: datetime
     seats_of: int | None  # The sender's ids for its players are those of this game's seats.
     dealt_on_phone: bool = False  # If so, `hand_id` is only where it would come next.
+    began_a_game: bool = False  # The sender started its game, and has kept no hand before it.
     ids_hold: bool = True  # This is false if a restored backup has lost what it builds on.
     follows_placed: bool = False  # The server has placed the hand or the game that it follows.
     later_game: Game | None = None  # Its players have gone on to this game.
@@ -46,12 +47,6 @@ class SentHand:
     @property
     def deal(self) -> Deal:
         return self.entries[-1].hand
-
-    @property
-    def began_a_game(self) -> bool:
-        """Whether it is the first hand of a game that the sender started."""
-        is_first = self.dealt_on_phone and self.deal.after == 0
-        return is_first and isinstance(self.entries[-1].game, str)
 
     @property
     def is_correction(self) -> bool:
@@ -151,7 +146,11 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
     if len(new_game.seats) > 1 and _may_be_another_game(sent):
         added.append(Place(new_game, new_game.next_hand, "added"))
     offered = [*equal, *possible][:_MOST_OFFERED] + added
-    return [p for p in offered if not (own and (p.game, p.hand) == (own.game, own.hand))]
+    return [p for p in offered if not (own and _spot(p) == _spot(own))]
+
+
+def _spot(place: Place) -> tuple[int, int, int]:
+    return place.game.number, place.hand.id, place.hand.number
 
 
 def answer_for(sent: SentHand, place: Place) -> Answer:
@@ -228,7 +227,7 @@ def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
 
 def _may_be_another_game(sent: SentHand) -> bool:
     game = sent.game
-    if not (game and sent.ids_hold) or _is_after_win(game, game.next_hand):
+    if not (game and sent.ids_hold) or standings(game).over:
         return True
     return sent.began_a_game or not all(sent.seat_in(game, entry.player) for entry in sent.entries)
 

@@ -239,9 +239,11 @@ def _check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
         return
     sentence = change_of_winner(game, game.with_saved_hand(hand))
     if sentence and answers.get("winner") != sentence:
-        button = Answer("winner", sentence, "Save it, and change the result")
+        buttons = [Answer("winner", sentence, "Save it, and change the result")]
+        if chosen.place.kind == "own":
+            buttons += _moves(sent, chosen.place)
         raise Doubt(
-            "winner", f"Game {game.number} has ended", sentence, rows_as_entered(sent), [button]
+            "winner", f"Game {game.number} has ended", sentence, rows_as_entered(sent), buttons
         )
 
 

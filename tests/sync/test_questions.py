@@ -146,10 +146,16 @@ def test_a_hand_that_another_phone_put_in_the_game_before_is_asked_about(game):
     assert "Hand 2 of game 1 has the same scores" in Question(game).text
 
 
-def test_a_win_is_not_lost_to_a_game_that_was_started_with_another_target(game):
+@pytest.mark.parametrize("first_hand", ["kept", "dropped", "thrown away"])
+def test_a_win_is_not_lost_to_a_game_that_was_started_with_another_target(game, first_hand):
     outbox = Outbox(game.play([500, 0]))
     game.phone.post(game.table + "/new", people=[1, 2], target=1000)
-    sent(outbox.start(), [5, 520])
+    first = outbox.start().deal(1, 1)
+    if first_hand == "dropped":
+        outbox.drop(first)
+    sent(outbox, [5, 520])
+    if first_hand == "thrown away":
+        Question(game).answer("Throw it away")
     asked = Question(game)
     assert "other rules for winning (“To 500”)" in asked.text
     asked.answer("It is another game")
@@ -388,6 +394,15 @@ def test_hands_that_would_not_count_after_an_unseen_win_are_asked_about(game, la
     asked.answer(label)
     later = Game(game.phone, game.table + "/games/2")
     assert (len(points(game)), len(points(later)), nothing_waits(game)) == (first, second, True)
+
+
+def test_hands_for_a_game_that_was_ended_meanwhile_can_be_another_game(game):
+    outbox = Outbox(game.play([50, 10]))
+    game.do("/end")
+    sent(outbox, [0, 90], [1, 1])
+    Question(game).answer("It is another game")
+    second = Game(game.phone, game.table + "/games/2")
+    assert (game.json["winners"], second.totals) == ([1], [1, 91])
 
 
 def test_a_correction_by_someone_who_saw_the_win_needs_no_question(game):

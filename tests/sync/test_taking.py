@@ -218,6 +218,15 @@ def test_a_rematch_for_two_is_not_the_game_that_was_started_for_four(game):
     assert (points(game_number(game, 2)), points(game_number(game, 3))) == ([], [[300, 5]])
 
 
+def test_a_rematch_does_not_join_one_that_was_ended_before_any_hand(game):
+    outbox = Outbox(game.play([500, 0])).start()
+    outbox.deal(30, 2)
+    game.do("/rematch")
+    game_number(game, 2).do("/end")
+    outbox.send()
+    assert (game_number(game, 3).totals, nothing_waits(game)) == ([30, 2], True)
+
+
 def test_games_that_one_phone_played_may_have_the_same_scores(game, outbox):
     for _ in range(3):
         outbox.deal(500, 0)

@@ -95,5 +95,6 @@ def _named(teams: list[list[Seat]]) -> set[frozenset[str]]:
 
 
 def _is_same_evening(game: Game, at: datetime) -> bool:
-    is_unplayed = not game.hands and not game.ended_early and game.started < at
-    return is_unplayed or abs(game.started - at.astimezone(UTC)) < BREAK
+    """A game with no hands may have waited since an earlier evening, unless it was given up."""
+    is_near = abs(game.started - at.astimezone(UTC)) < BREAK
+    return is_near if game.hands else not game.ended_early and (is_near or game.started < at)

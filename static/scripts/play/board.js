@@ -34,11 +34,11 @@ export class Board {
   }
 
   /** @param {Play} play */
-  render({ game, store, sync, isSending, address }) {
+  render({ game, store, sync, isSending }) {
     if (!store.live) return;
     this.#moveTo(store.live);
     // A save that is answered at once goes straight to the server's scoreboard.
-    if (game.hasUnsent && (isSending || address)) return;
+    if (game.hasUnsent && isSending) return;
     const hidden = make("div", { id: "unsent", hidden: true });
     const own = game.hasUnsent
       ? { ...unsentParts(game), unsent: unsentSheet(game) }
