@@ -39,22 +39,27 @@ class Crowd:
     async def follow(self, game: str, stamp: str, delay: float) -> None:
         """Polls once a second. After a change, the reply has the scoreboard."""
         await asyncio.sleep(delay)
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer = None
 
         start = time.perf_counter()
         for second in range(self.seconds):
             # Timed from when the poll was due, so that a stall cannot hide the polls it delays.
             await asyncio.sleep(start + second - time.perf_counter())
+            if writer is None:
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
             ask = f"GET {game}/live?follow&since={stamp} HTTP/1.1\r\nHost: bench\r\n"
             writer.write(f"{ask}Accept-Encoding: gzip\r\n\r\n".encode())
             head = await reader.readuntil(b"\r\n\r\n")
             if head.startswith(b"HTTP/1.1 204"):
                 self.note("quiet polls", start + second, True)
+                writer.close()  # Waitress closes the connection after a reply with no body.
+                writer = None
                 continue
             body = await reader.readexactly(int(head.split(b"Content-Length: ")[1].split()[0]))
             self.note("polls with news", start + second, head.startswith(b"HTTP/1.1 200"))
             stamp = json.loads(gzip.decompress(body))["live"]["snapshot"]["stamp"]
-        writer.close()
+        if writer:
+            writer.close()
 
     def _evenly(self, count: int) -> Iterator[int]:
         start = time.perf_counter()
