@@ -54,7 +54,7 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     """`waiting` has one batch's waiting entries, oldest first."""
     batch = received_in_batch(table, waiting[-1].batch or "")
     entries = _latest(waiting)
-    own_hands = _own_added_hands(table, waiting[0])
+    own_hands = _own_hands(table, waiting[0])
     location = _location(table, waiting[0], batch, own_hands)
     game = load_game(table, location.game)
     at = waiting[0].at.replace(tzinfo=UTC)
@@ -75,7 +75,7 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         began_a_game=location.began_a_game,
         seats_of=_seats_of(table, entries[-1], ids_hold),
         ids_hold=ids_hold,
-        in_other_games=_unseen_in_other_games(table, waiting[0], location),
+        unseen=_unseen_hands(table, waiting[0], location),
         later_hands=_begun_while_waiting(table, game, waiting[0]) if game else (),
         follows_placed=location.follows_placed,
         later_game=load_game(table, later) if later != location.game else None,
@@ -106,12 +106,12 @@ def _seats_of(table: Table, entry: SaveEntry, ids_hold: bool) -> int | None:
     return start.game if start and not start.reseated else None
 
 
-def _unseen_in_other_games(table: Table, row: Received, location: _Location) -> list[Place]:
-    """Returns the hands that other phones have begun in other games unseen by this one."""
+def _unseen_hands(table: Table, row: Received, location: _Location) -> list[Place]:
+    """Returns the hands that other phones have begun, in any game, unseen by this one."""
     stamp = _entry(row).stamp
     numbers = games_changed_since(table, stamp) if location.dealt_on_phone else []
     places = []
-    for number in [each for each in numbers if each != location.game][:_MOST_GAMES_COMPARED]:
+    for number in numbers[:_MOST_GAMES_COMPARED]:
         if game := load_game(table, number):
             own = {each.hand for each in received_where(table, game=number, who=row.who)}
             unseen = hands_begun_after(table, game, version_in(stamp) or 0) - own
@@ -119,13 +119,15 @@ def _unseen_in_other_games(table: Table, row: Received, location: _Location) -> 
     return places
 
 
-def _own_added_hands(table: Table, row: Received) -> set[int]:
-    """Returns the ids of the phone's earlier hands that an answer added as other hands."""
+def _own_hands(table: Table, row: Received) -> set[int]:
+    """Returns the ids of the phone's earlier hands, if an answer may have put them out of order."""
     if not isinstance(_entry(row).hand.after, str):
         return set()
-    added = {each.batch: each.hand for each in received_where(table, game=row.game, moved="hand")}
-    earlier = (batch[0].batch for batch in _hands_before(table, row)) if added else ()
-    return {hand for batch in earlier if (hand := added.get(batch))}
+    in_game = received_where(table, game=row.game)
+    if not any(each.answer for each in in_game):
+        return set()
+    earlier = {batch[0].batch for batch in _hands_before(table, row)}
+    return {each.hand for each in in_game if each.hand and each.batch in earlier}
 
 
 def _begun_while_waiting(table: Table, game: Game, row: Received) -> set[int]:

@@ -35,10 +35,10 @@ class SentHand:
     follows_placed: bool = False  # The server has placed the hand or the game that it follows.
     later_game: Game | None = None  # Its players have gone on to this game.
     # Other phones began these hands while the sender was away, so it may be one of them.
-    in_other_games: Sequence["Place"] = ()
+    unseen: Sequence["Place"] = ()
     later_hands: Collection[int] = ()  # These hands were begun while it waited, so it came first.
-    own_hands: Collection[int] = ()  # The sender's earlier hands were added with these ids.
-    follows_added: bool = False  # The hand just before it was one of those.
+    own_hands: Collection[int] = ()  # The sender's earlier hands were saved with these ids.
+    follows_added: bool = False  # The one just before it was added as another hand.
     # These entries of the same deal were saved earlier. If it is moved, they go with it.
     saved_before: Sequence[SaveEntry] = ()
     # Some of those did not merge but stand in its hand, where others may have added to them.
@@ -50,7 +50,7 @@ class SentHand:
 
     @property
     def is_correction(self) -> bool:
-        return self.ids_hold and any(self.revisions.values())
+        return self.ids_hold and any(revision > 0 for revision in self.revisions.values())
 
     def seat_in(self, game: Game, player: Player) -> Seat | None:
         """A seat's id holds only in its own game, and no id holds after a backup is restored."""
@@ -135,7 +135,7 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
         if hand.entries and not _is_ruled_out(sent, game, hand)
     ]
     equal = [place for place in same if is_saved_at(sent, place)]
-    equal += [place for place in _equal_elsewhere(sent) if place not in equal]
+    equal = list({_spot(place): place for place in (*equal, *_equal_elsewhere(sent))}.values())
     possible = [
         place
         for place in same
@@ -155,7 +155,7 @@ def _spot(place: Place) -> tuple[int, int, int]:
 
 def answer_for(sent: SentHand, place: Place) -> Answer:
     game, hand = place.game, place.hand
-    where = f"hand {hand.number}" + ("" if game is sent.game else f" of game {game.number}")
+    where = f"hand {hand.number}" + ("" if game == sent.game else f" of game {game.number}")
     if game.number == NEW_GAME:
         label = "It is another game: start one with it"
     elif not hand.entries:
@@ -170,8 +170,8 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
 
 
 def _equal_elsewhere(sent: SentHand) -> Iterator[Place]:
-    """Finds hands with the same scores in other games, or saved late in its own."""
-    places = list(sent.in_other_games)
+    """Finds hands with the same scores among those unseen, or saved late in its own game."""
+    places = list(sent.unseen)
     if game := sent.game:
         late = (h for h in game.hands if h.goes_before and h.id not in sent.own_hands)
         places += [Place(game, hand, "same") for hand in late]

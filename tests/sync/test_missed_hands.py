@@ -1,6 +1,6 @@
 """Two phones each miss some hands of one game, and the table answers truthfully."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -22,7 +22,7 @@ def settle(game, *outboxes):
 
 
 def holding(game, *hands):
-    outbox = Outbox(game)
+    outbox = Outbox(game.on_another_phone())
     for entries in hands:
         outbox.deal(*entries)
     return outbox
@@ -55,6 +55,19 @@ def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game)
         "It is another hand: save it as hand 2, which ends the game before later hands",
         "It is another hand: save it as hand 3",
     ]
+
+
+@pytest.mark.parametrize("order", list(permutations((1, 2, 3))), ids=str)
+def test_hands_that_another_phone_has_in_another_order_count_once(game, order):
+    outbox = holding(game, [1, 0], [2, 0], [3, 0], [4, 0])
+    settle(game.play(*([hand, 0] for hand in order)), outbox)
+    assert [ann for ann, _ in points(game)] == [*order, 4]
+
+
+def test_two_phones_that_hold_the_same_hands_count_them_once(game):
+    outboxes = [holding(game, [1, 0], [2, 0], [3, 0]) for _ in range(2)]
+    settle(game.play([2, 0], [3, 0]), *outboxes)
+    assert game.totals == [6, 0]
 
 
 SUBSETS = [list(hands) for size in (1, 2, 3, 4) for hands in combinations((1, 2, 3, 4), size)]

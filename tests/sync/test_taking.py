@@ -244,6 +244,22 @@ def test_a_new_name_that_is_corrected_meanwhile_keeps_its_scores(game):
     assert game_number(game, 2).totals == [10, 30]
 
 
+def test_a_new_name_that_is_corrected_meanwhile_is_one_person_in_later_games(game):
+    outbox = Outbox(game.play([500, 0])).start("Ann", "Cy")
+    outbox.post()
+    game_number(game, 2).do("/player", seat=2, name="Cyril")
+    outbox.start().start().send()
+    assert names(game_number(game, 4)) == ["Ann", "Cyril"]
+
+
+def test_a_second_tabs_first_entry_does_not_pass_for_a_correction(game, outbox):
+    outbox.enter(outbox.deal(10, 5), 0)
+    outbox.changes[-1]["replaces"] = 0
+    outbox.send()
+    assert points(game) == [[10, 5]]
+    assert "something else for Ann" in Question(game).text
+
+
 def test_someone_renamed_meanwhile_is_the_same_person_in_the_next_game(game):
     outbox = Outbox(game.play([500, 0])).start()
     outbox.deal(1, 2)

@@ -79,13 +79,20 @@ def _batch_of(
     author: Author, entry: SaveEntry, batches: dict[tuple[int | str, int | str], str]
 ) -> str:
     """Entries are saved together if they are for one deal, or came together for one hand."""
-    if isinstance(entry.hand.id, str):
-        return entry.hand.id
     if isinstance(entry.replaces, str):
         earlier = find_received(author.table, entry.replaces).get(entry.replaces)
         if earlier and earlier.state == "waiting" and earlier.batch:
             return earlier.batch
-    return batches.setdefault((entry.game, entry.hand.id), NOT_A_DEAL + entry.id)
+    if isinstance(entry.hand.id, int):
+        return batches.setdefault((entry.game, entry.hand.id), NOT_A_DEAL + entry.id)
+    # A second tab can make another first entry for a player, which must not pass for a correction.
+    in_deal = received_in_batch(author.table, entry.hand.id) if entry.replaces == 0 else []
+    is_second = any(
+        isinstance(row.change, SaveEntry) and row.change.player.id == entry.player.id
+        for row in in_deal
+        if row.state == "waiting"
+    )
+    return NOT_A_DEAL + entry.id if is_second else entry.hand.id
 
 
 def _start(author: Author, start: StartGame, at: datetime) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from scorekeeper.sync.planning import Plan, plan
 from ..following import games_started_after
 from ..games import load_game
 from ..locating import game_named, ids_hold_for
+from ..received import find_received
 from ..tables import Table, people_of
 from .author import Author
 from .entries import append_to_hand
@@ -70,10 +71,24 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
 def _names_now(table: Table, start: StartGame) -> list[str]:
     """Anyone who was renamed meanwhile keeps their place, unless two have been merged into one."""
     people = people_of(table) if ids_hold_for(table, start.stamp) else {}
-    names = [people.get(player.person, player.name) for player in start.players]
+    renamed = _new_names_now(table, start.after)
+    names = [
+        people.get(player.person) or renamed.get(player.name, player.name)
+        for player in start.players
+    ]
     if len(set(map(name_key, names))) < len(names):
         names = [player.name for player in start.players]
     return _read_names(names)
+
+
+def _new_names_now(table: Table, after: int | str) -> dict[str, str]:
+    """Maps the names that the phone typed for its last game to what those seats are called now."""
+    last = find_received(table, after).get(after) if isinstance(after, str) else None
+    game = load_game(table, last.game) if last and not last.reseated else None
+    if not (game and last and isinstance(last.change, StartGame)):
+        return {}
+    players = enumerate(last.change.players, 1)
+    return {player.name: game.seat[at].name for at, player in players if at in game.seat}
 
 
 def _read_names(typed: list[str]) -> list[str]:
