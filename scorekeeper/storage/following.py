@@ -74,10 +74,14 @@ def games_in_play(table: Table) -> list[int]:
     return sorted(found)
 
 
-def games_started_after(table: Table, number: int) -> list[int]:
-    """Returns the games that were started as the next after this one, newest first."""
-    query = sa.select(GameRow.number).filter_by(table_id=table.id, follows=number)
-    return list(run(query.order_by(GameRow.number.desc())).scalars())
+def games_started_after(table: Table, number: int) -> dict[int, int]:
+    """Returns the games that were started as the next after this one, newest first.
+
+    Each has the number of seats that it was started with.
+    """
+    query = sa.select(GameRow.number, GameRow.first_seats)
+    query = query.filter_by(table_id=table.id, follows=number).order_by(GameRow.number.desc())
+    return {row.number: row.first_seats for row in run(query)}
 
 
 def newest_taken_up(table: Table) -> int | None:

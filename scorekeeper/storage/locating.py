@@ -131,13 +131,12 @@ def _own_hands(table: Table, row: Received) -> set[int]:
 
 
 def _begun_while_waiting(table: Table, game: Game, row: Received) -> set[int]:
-    """Returns the hands that were played since it arrived. Those that waited too were not."""
+    """Returns the hands that were begun since it arrived, apart from any that arrived before it."""
     if row.version == table.version:
         return set()
-    waited = {
-        each.hand for each in received_where(table, game=game.number) if each.answer and each.wrote
-    }
-    return hands_begun_after(table, game, row.version) - waited
+    in_game = received_where(table, game=game.number)
+    earlier = {each.hand for each in in_game if each.wrote and each.position < row.position}
+    return hands_begun_after(table, game, row.version) - earlier
 
 
 def _entry(row: Received) -> SaveEntry:

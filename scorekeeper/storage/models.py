@@ -96,6 +96,7 @@ class GameRow(Model):
     # This is when it was started or last resumed. A game that was only imported has none.
     taken_up: Mapped[datetime | None]
     follows: Mapped[int | None]  # It was started as the next game after this one.
+    first_seats: Mapped[int | None]  # It was started with this many seats, whose ids count from 1.
 
 
 class SeatRow(Model):

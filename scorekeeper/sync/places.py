@@ -175,7 +175,20 @@ def _equal_elsewhere(sent: SentHand) -> Iterator[Place]:
     if game := sent.game:
         late = (h for h in game.hands if h.goes_before and h.id not in sent.own_hands)
         places += [Place(game, hand, "same") for hand in late]
-    return (place for place in places if is_saved_at(sent, place))
+    return (place for place in places if _has_same_scores(sent, place))
+
+
+def _has_same_scores(sent: SentHand, place: Place) -> bool:
+    """It is enough that two agree, if that hand has nothing for the others, such as a latecomer."""
+    agreed, missing = 0, 0
+    for read in _read_each(sent, place):
+        if not (read.seat and read.seat.id in place.hand.entries):
+            missing += 1
+        elif read.is_saved_in(place.hand):
+            agreed += 1
+        else:
+            return False
+    return agreed > 1 or not missing
 
 
 def _has_its_number(sent: SentHand, place: Place) -> bool:
@@ -259,7 +272,8 @@ def _is_first_after_win(sent: SentHand, game: Game) -> bool:
     """Whether the hand would not count, though its sender did not know that the game was won."""
     if all(entry.saw_end for entry in sent.entries):
         return False
-    return _is_after_win(game, game.next_hand) and not standings(game).rows[-1].after_win
+    was_asked = sent.follows_placed and any(row.after_win for row in standings(game).rows[-1:])
+    return _is_after_win(game, game.next_hand) and not was_asked
 
 
 def _is_after_win(game: Game, hand: Hand) -> bool:

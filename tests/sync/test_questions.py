@@ -429,6 +429,30 @@ def test_an_answer_can_be_undone_with_all_that_followed_from_it(game, outbox, la
     assert points(game) == [[1, 2], [30, 40]]
 
 
+def test_an_answer_that_is_undone_and_given_again_keeps_the_order_of_the_hands(game, outbox):
+    game.play([1, 2])
+    sent(outbox, [10, 20], [30, 40])
+    for _ in range(2):
+        Question(game).answer("It is another hand")
+    assert game.undo(back=1).status_code == 303
+    Question(game).answer("It is another hand")
+    assert points(game) == [[1, 2], [10, 20], [30, 40]]
+
+
+def test_a_hand_after_an_unseen_win_is_asked_about_though_others_follow_that_win(game):
+    outbox = Outbox(game.play([400, 300], [15, 10], [10, 10]))
+    game.enter(2, 1, net="110")
+    sent(outbox, [50, 60])
+    assert "had been won already" in Question(game).text
+
+
+def test_a_hand_with_one_more_player_than_its_twin_in_another_game_is_asked_about(game):
+    first, second = (Outbox(game.on_another_phone()) for _ in range(2))
+    sent(first.start("Ann", "Bob"), [10, 20])
+    sent(second.start("Ann", "Bob", "Eve"), [10, 20, 30])
+    assert "Hand 1 of game 2 has the same scores" in Question(game).text
+
+
 def test_an_answer_is_not_undone_over_a_later_correction(game, outbox):
     game.play([1, 2])
     sent(outbox, [10, 2])

@@ -210,6 +210,16 @@ def test_a_latecomer_does_not_make_a_rematch_another_game(game):
     assert (points(second), nothing_waits(game)) == ([[300, 2]], True)
 
 
+def test_a_latecomer_before_the_first_hand_does_not_make_a_rematch_another_game(game):
+    outbox = Outbox(game.play([500, 0])).start()
+    outbox.deal(10, 20)
+    game.do("/rematch")
+    second = game_number(game, 2)
+    second.do("/players", name="Eve")
+    assert outbox.send().reply["next"] == second.path
+    assert second.totals == [10, 20, 0]
+
+
 def test_a_rematch_for_two_is_not_the_game_that_was_started_for_four(game):
     outbox = Outbox(game.play([500, 0])).start()
     outbox.deal(300, 5)

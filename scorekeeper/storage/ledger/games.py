@@ -45,7 +45,8 @@ def add_game(
         started = max(started, earlier + timedelta(microseconds=1))
     game = Game(number, started.replace(tzinfo=UTC), rules, seats, dealer=dealer, stake=stake)
     insert_games(author, [game])
-    author.update(GameRow, {"taken_up": started, "follows": follows}, number=number)
+    beginning = {"taken_up": started, "follows": follows, "first_seats": len(seats)}
+    author.update(GameRow, beginning, number=number)
     current = author.table.current_game
     is_newest = started >= (taken_up_at(author.table, current) or started)
     author.update_table(games_started=number, current_game=number if is_newest else current)

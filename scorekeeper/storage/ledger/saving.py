@@ -59,9 +59,9 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
     partners = start.partners or rules.variant.partners
     after = game_named(author.table, start.after)
     wanted = Game(NEW_GAME, at, rules, seat_players(dict(enumerate(names)), partners))
-    for number in games_started_after(author.table, after) if after else ():
+    for number, seats in games_started_after(author.table, after or 0).items():
         game = load_game(author.table, number)
-        if game and _has_same_teams(game, wanted) and _is_same_evening(game, at):
+        if game and _has_same_teams(game, seats, wanted) and _is_same_evening(game, at):
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
@@ -98,10 +98,9 @@ def _read_names(typed: list[str]) -> list[str]:
     return names
 
 
-def _has_same_teams(game: Game, wanted: Game) -> bool:
-    """Compares its teams now, and those in its first hand, since a latecomer may have joined."""
-    began = game.hands[0].players if game.hands else ()
-    first = [[seat for seat in team if seat.id in began] for team in game.teams]
+def _has_same_teams(game: Game, first_seats: int, wanted: Game) -> bool:
+    """Compares its teams now, and those that it began with, since a latecomer may have joined."""
+    first = [[seat for seat in team if seat.id <= first_seats] for team in game.teams]
     return _named(wanted.teams) in (_named(game.teams), _named(first))
 
 
