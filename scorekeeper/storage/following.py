@@ -10,9 +10,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from .database import run
-from .models import GameRow, SeatRow
+from .models import ChangeRow, GameRow, SeatRow
 from .outcomes import game_outcomes
-from .tables import Table, time_of
+from .tables import Table, time_of, version_in
 
 _MOST_GAMES = 50  # No game older than these is in play.
 
@@ -74,14 +74,26 @@ def games_in_play(table: Table) -> list[int]:
     return sorted(found)
 
 
-def games_started_after(table: Table, number: int) -> dict[int, int]:
-    """Returns the games that were started as the next after this one, newest first.
+def games_started_instead(
+    table: Table, after: int | None, stamp: str
+) -> list[tuple[int, int, int | None]]:
+    """Returns the games that could be the one that a page with this stamp starts after another.
 
-    Each has the number of seats that it was started with.
+    First come those that follow the same game, and then any others that the page had not seen. Each
+    has its number, the number of seats that it was started with, and the game that it follows.
     """
-    query = sa.select(GameRow.number, GameRow.first_seats)
-    query = query.filter_by(table_id=table.id, follows=number).order_by(GameRow.number.desc())
-    return {row.number: row.first_seats for row in run(query)}
+    seen = version_in(stamp)
+    unseen = sa.select(ChangeRow.game).filter_by(table_id=table.id).group_by(ChangeRow.game)
+    unseen = unseen.having(
+        sa.func.min(ChangeRow.version) > (table.version if seen is None else seen)
+    )
+    query = sa.select(GameRow.number, GameRow.first_seats, GameRow.follows).where(
+        GameRow.table_id == table.id,
+        GameRow.first_seats.is_not(None),
+        (GameRow.follows == (after or 0)) | GameRow.number.in_(unseen),
+    )
+    rows = sorted(run(query), key=lambda row: (row.follows != after, row.number))
+    return [(row.number, row.first_seats, row.follows) for row in rows]
 
 
 def newest_taken_up(table: Table) -> int | None:

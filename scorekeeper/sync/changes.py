@@ -15,13 +15,14 @@ Id = Annotated[str, Meta(pattern=r"^[a-z][\w-]{0,63}\Z")]
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, rename="camel"):
     """A seat as the phone knew it."""
 
     id: Number
     name: Annotated[str, Meta(max_length=1000)]
     person: Number = 0  # This is 0 for a new name.
     team: Number = 0
+    last_seat: Number = 0  # In a start, this was their seat's id in the game before, if any.
 
 
 Players = Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]

@@ -77,7 +77,12 @@ def _moves(sent: SentHand, own: Place | None) -> list[Answer]:
 def _choose_place(sent: SentHand, answers: Answers) -> Place:
     own = own_place(sent)
     why_not = why_not_own_place(sent, own)
-    if own and "place" not in answers and (not why_not or is_saved_at(sent, own)):
+    # One equal score may be chance, so it takes two to settle a doubt about the place.
+    if (
+        own
+        and "place" not in answers
+        and (not why_not or (sent.entries[1:] and is_saved_at(sent, own)))
+    ):
         return own
     offered = other_places(sent, own)
     if own:

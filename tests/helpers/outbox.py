@@ -74,8 +74,10 @@ class Outbox:
         """Starts the next game, which is a rematch if no names are given."""
         people = {person["name"]: person["person"] for person in self.snapshot["people"]}
         names = names or [seat["name"] for seat in self.seats]
+        last = {seat["name"]: seat["id"] for seat in self.seats}
         self.seats = [
             {"id": at, "name": name, "person": people.get(name, 0), "team": at}
+            | {"lastSeat": last.get(name, 0)}
             for at, name in enumerate(names, 1)
         ]
         rules = self.snapshot["newGame"]

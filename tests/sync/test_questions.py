@@ -236,6 +236,13 @@ def test_another_hand_shows_and_takes_along_an_entry_that_was_equal_by_chance(ga
     assert points(game) == [[10, 2], [10, 20]]
 
 
+def test_one_equal_score_does_not_settle_where_a_hand_goes(game, outbox):
+    game.play([10, 20])
+    sent(outbox, [5], [10])
+    Question(game).answer("It is another hand")
+    assert "It may be hand 1" in Question(game).text
+
+
 def test_a_correction_is_never_offered_as_a_further_hand(game):
     outbox = Outbox(game.play([1, 2]))
     game.enter(1, 1, net="5")

@@ -191,7 +191,8 @@ def test_a_whole_evening_of_games_arrives_in_order(phone):
 
 
 def test_two_phones_that_start_the_next_game_for_the_same_people_start_one(game):
-    first, second = (Outbox(game.play([500, 0]) if at else game) for at in (1, 0))
+    game.play([500, 0])
+    first, second = (Outbox(game.on_another_phone()) for _ in range(2))
     first.start("Ann", "Bob").deal(10, None)
     second.start("Bob", "Ann").deal(20, None)
     first.send()
@@ -218,6 +219,35 @@ def test_a_latecomer_before_the_first_hand_does_not_make_a_rematch_another_game(
     second.do("/players", name="Eve")
     assert outbox.send().reply["next"] == second.path
     assert second.totals == [10, 20, 0]
+
+
+def test_rematch_in_two_tabs_starts_one_game(game):
+    game.play([500, 0])
+    for tab in [Outbox(game), Outbox(game)]:
+        tab.start().send()
+    assert game_number(game, 3).get().status_code == 404
+
+
+def test_players_from_two_games_who_pair_up_start_one_game(game):
+    game.phone.post(game.table + "/new", **{"players-0": "Cy", "players-1": "Dee"})
+    anns, cys = (Outbox(game_number(game, number).on_another_phone()) for number in (1, 2))
+    anns.start("Ann", "Cy").deal(30, None)
+    cys.start("Ann", "Cy").deal(None, 40)
+    anns.send()
+    cys.send()
+    assert game_number(game, 3).totals == [30, 40]
+
+
+def test_someone_who_was_merged_meanwhile_does_not_come_back(phone):
+    game = phone.start(["Ann", "Bobby"]).play([500, 0])
+    outbox = Outbox(game).start()
+    phone.post(game.table + "/people", name="Bob")
+    assert (
+        phone.form(game.table + "/people/2/merge?keep=3", "form[method=post]").send().status_code
+        == 303
+    )
+    outbox.send()
+    assert names(game_number(game, 2)) == ["Ann", "Bob"]
 
 
 def test_a_rematch_for_two_is_not_the_game_that_was_started_for_four(game):

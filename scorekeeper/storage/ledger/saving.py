@@ -14,10 +14,10 @@ from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.places import NEW_GAME, SentHand
 from scorekeeper.sync.planning import Plan, plan
 
-from ..following import games_started_after
+from ..following import games_started_instead
 from ..games import load_game
 from ..locating import game_named, ids_hold_for
-from ..received import find_received
+from ..received import find_received, received_where
 from ..tables import Table, people_of
 from .author import Author
 from .entries import append_to_hand
@@ -51,15 +51,17 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
 def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int, list[str]]:
     """Returns the game's number, and the names as they were to be seated. It does not commit.
 
-    Two phones that start a game for the same people after the same game, in the same evening, have
-    started one game.
+    Two phones that start a game for the same people in one evening, neither seeing the other's,
+    have started one game.
     """
     names = _names_now(author.table, start)
     rules = rules_from_text(start.rules)
     partners = start.partners or rules.variant.partners
     after = game_named(author.table, start.after)
     wanted = Game(NEW_GAME, at, rules, seat_players(dict(enumerate(names)), partners))
-    for number, seats in games_started_after(author.table, after or 0).items():
+    for number, seats, follows in games_started_instead(author.table, after, start.stamp):
+        if follows != after and _was_started_by(author, number):
+            continue  # That is one of this phone's own earlier games.
         game = load_game(author.table, number)
         if game and _has_same_teams(game, seats, wanted) and _is_same_evening(game, at):
             return number, names
@@ -68,12 +70,16 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
 
 
+def _was_started_by(author: Author, game: int) -> bool:
+    return bool(received_where(author.table, game=game, batch=None, who=author.who))
+
+
 def _names_now(table: Table, start: StartGame) -> list[str]:
     """Anyone who was renamed meanwhile keeps their place, unless two have been merged into one."""
     people = people_of(table) if ids_hold_for(table, start.stamp) else {}
-    renamed = _new_names_now(table, start.after)
+    seats = _last_seats(table, start)
     names = [
-        people.get(player.person) or renamed.get(player.name, player.name)
+        people.get(player.person) or seats.get(player.last_seat, player.name)
         for player in start.players
     ]
     if len(set(map(name_key, names))) < len(names):
@@ -81,14 +87,15 @@ def _names_now(table: Table, start: StartGame) -> list[str]:
     return _read_names(names)
 
 
-def _new_names_now(table: Table, after: int | str) -> dict[str, str]:
-    """Maps the names that the phone typed for its last game to what those seats are called now."""
-    last = find_received(table, after).get(after) if isinstance(after, str) else None
-    game = load_game(table, last.game) if last and not last.reseated else None
-    if not (game and last and isinstance(last.change, StartGame)):
-        return {}
-    players = enumerate(last.change.players, 1)
-    return {player.name: game.seat[at].name for at, player in players if at in game.seat}
+def _last_seats(table: Table, start: StartGame) -> dict[int, str]:
+    """Returns who sits now in each seat of the game before, if the phone's ids for them hold."""
+    if isinstance(start.after, int):
+        number = start.after if ids_hold_for(table, start.stamp) else None
+    else:
+        last = find_received(table, start.after).get(start.after)
+        number = last.game if last and not last.reseated else None
+    game = load_game(table, number)
+    return {seat.id: seat.name for seat in game.seats} if game else {}
 
 
 def _read_names(typed: list[str]) -> list[str]:

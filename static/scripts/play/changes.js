@@ -24,7 +24,7 @@ export function appendEntry(store, { isDealt, ...label }, { fields, ...shown }, 
 /**
  * @param {Store} store
  * @param {Game} last
- * @param {{people: {name: string, person: number}[], partners: boolean, dealer: number}} seating
+ * @param {{people: {name: string, person: number, id?: number}[], partners: boolean, dealer: number}} seating
  */
 export function appendStart(store, last, { people, partners, dealer }) {
   const { stamp, newGame } = last.snapshot;
@@ -34,7 +34,10 @@ export function appendStart(store, last, { people, partners, dealer }) {
     at: Date.now(),
     stamp,
     after: last.names[0],
-    players: people.map((each, at) => describeSeat({ ...each, id: at + 1, team: 0 })),
+    players: people.map((each, at) => ({
+      ...describeSeat({ ...each, id: at + 1, team: 0 }),
+      lastSeat: each.id ?? 0,
+    })),
     rules: newGame.rules,
     stake: newGame.stake,
     partners,

@@ -32,7 +32,8 @@ function rematch(play) {
 
 /** @param {Play} play */
 function askWhoPlays(play) {
-  const { seats, people, newGame } = play.game.snapshot;
+  const { game: last } = play;
+  const { seats, people, newGame } = last.snapshot;
   const seated = seats.filter((seat) => !seat.left);
   const everyone = [
     ...seated,
@@ -53,10 +54,10 @@ function askWhoPlays(play) {
   find("form", dialog).onsubmit = (event) => {
     const ticked = everyone.filter((_, at) => ticks[at].checked);
     const players = chosenPlayers(ticked, typed.value, people);
-    const error = whyNotStart(players, partners.checked, play.game.snapshot);
+    const error = whyNotStart(players, partners.checked, last.snapshot);
     find(".error", dialog).textContent = error;
     if (error) event.preventDefault();
-    else play.startGame(players, partners.checked, 1);
+    else play.startGame(players, partners.checked, 1, last);
   };
   find("[data-cancel]", dialog).onclick = () => dialog.close();
   dialog.onclose = () => dialog.remove();

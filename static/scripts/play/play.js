@@ -318,10 +318,11 @@ export class Play {
    * @param {{name: string, person: number}[]} people They are in clockwise order.
    * @param {boolean} partners
    * @param {number} dealer A seat's number.
+   * @param {Game} [last] The game that it follows, if the phone may have left that meanwhile.
    */
-  startGame(people, partners, dealer) {
+  startGame(people, partners, dealer, last = this.game) {
     this.store.follows = true;
-    appendStart(this.store, this.game, { people, partners, dealer });
+    appendStart(this.store, last, { people, partners, dealer });
     this.#send();
   }
 
