@@ -1,12 +1,13 @@
 """Turns the ids in a phone's waiting entries into the server's games, hands and revisions."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.sync.changes import SaveEntry
-from scorekeeper.sync.places import Place, SentHand
+from scorekeeper.sync.places import Place, SentHand, is_saved_at
 
 from .following import game_to_follow
 from .games import entry_history, hands_begun_after, load_game
@@ -35,10 +36,25 @@ class WaitingHand(NamedTuple):
 
 def waiting_hands(table: Table) -> list[WaitingHand]:
     batches = waiting_batches(table)
-    return [
+    hands = [
         WaitingHand(batch, locate(table, waiting), waiting[-1].who, is_behind(table, waiting))
         for batch, waiting in batches.items()
     ]
+    return [hand if hand.is_behind else _before_its_followers(hand, hands) for hand in hands]
+
+
+def _before_its_followers(hand: WaitingHand, waiting: Sequence[WaitingHand]) -> WaitingHand:
+    """If another phone has saved one of this phone's later hands, this hand came before that."""
+    sent, chain = hand.sent, {hand.batch}
+    later = set(sent.later_hands)
+    for other in waiting:
+        if other.sent.deal.after in chain:
+            chain.add(other.batch)
+            if len(other.sent.entries) < 2:
+                continue  # One equal score may be chance.
+            twins = (place for place in sent.unseen if place.game == sent.game)
+            later |= {place.hand.id for place in twins if is_saved_at(other.sent, place)}
+    return hand._replace(sent=replace(sent, later_hands=later))
 
 
 def is_behind(table: Table, waiting: Sequence[Received]) -> bool:

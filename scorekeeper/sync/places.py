@@ -36,7 +36,7 @@ class SentHand:
     later_game: Game | None = None  # Its players have gone on to this game.
     # Other phones began these hands while the sender was away, so it may be one of them.
     unseen: Sequence["Place"] = ()
-    later_hands: Collection[int] = ()  # These hands were begun while it waited, so it came first.
+    later_hands: Collection[int] = ()  # These hands are known to have been played after it.
     own_hands: Collection[int] = ()  # The sender's earlier hands were saved with these ids.
     follows_added: bool = False  # The one just before it was added as another hand.
     # These entries of the same deal were saved earlier. If it is moved, they go with it.

@@ -40,6 +40,12 @@ def test_a_phones_hands_keep_their_order_so_that_all_of_them_count(game):
     assert (game.totals, game.json["winners"]) == ([515, 530], [2])
 
 
+def test_a_missed_hand_goes_before_the_later_ones_that_both_phones_have(game):
+    outbox = holding(game, [10, 20], [30, 40], [50, 60], [70, 80])
+    settle(game.play([30, 40], [50, 60]), outbox)
+    assert points(game) == [[10, 20], [30, 40], [50, 60], [70, 80]]
+
+
 def test_hands_from_two_phones_go_on_the_sheet_in_the_order_that_they_are_answered(game):
     outboxes = holding(game, [10, 200]), holding(game, [205, 90])
     settle(game.play([300, 240]), *outboxes)
@@ -82,5 +88,5 @@ def test_every_hand_counts_once_whichever_each_phone_missed(phone, saved):
         settle(game.play(*([hand, 0] for hand in saved)), outbox)
         on_sheet = [ann for ann, _ in points(game)]
         assert sorted(on_sheet) == sorted({*saved, *unsent}), unsent
-        for seen in (saved, [hand for hand in unsent if hand not in saved]):
+        for seen in (saved, unsent):
             assert [hand for hand in on_sheet if hand in seen] == seen, unsent

@@ -213,7 +213,7 @@ def test_a_hand_that_only_the_phone_has_does_not_double_the_ones_after_it(game, 
     game.play([2, 2], [3, 3])
     sent(outbox, [1, 1], [2, 2], [3, 3])
     Question(game).answer("It is another hand")
-    assert (points(game), nothing_waits(game)) == ([[2, 2], [3, 3], [1, 1]], True)
+    assert (points(game), nothing_waits(game)) == ([[1, 1], [2, 2], [3, 3]], True)
 
 
 def test_entries_in_a_hand_that_phones_share_are_never_carried_off(game, outbox):

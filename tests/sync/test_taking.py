@@ -151,6 +151,16 @@ def test_going_back_from_a_rematch_leaves_no_game_behind(game, reply_was_lost):
     assert game_number(game, 2).get().status_code == 404
 
 
+def test_a_hand_that_two_phones_sent_and_both_dropped_does_not_count(game, outbox):
+    phones = outbox, Outbox(game)
+    hands = [each.deal(1, 2) for each in phones]
+    for each in phones:
+        each.post()
+    for each, hand in zip(phones, hands, strict=True):
+        each.drop(hand).send()
+    assert points(game) == []
+
+
 def test_a_drop_leaves_what_another_phone_entered_too(game, outbox):
     other, hand = Outbox(game), outbox.deal(1, 2)
     outbox.post()

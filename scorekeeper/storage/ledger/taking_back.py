@@ -71,11 +71,13 @@ def _take_out_of_hand(
     # An equal entry from another phone's outbox was merged with these, and must stand.
     own = {row.id for row in newest_first}
     others = received_where(author.table, game=game.number, hand=hand.id, state="saved")
-    shared = {(row.seat, row.revision) for row in others if row.id not in own}
+    shared = {(row.seat, row.revision): row.id for row in others if row.id not in own}
     entries: dict[int, Entry | None] = {}
     for row in newest_first:
         seat, revision = row.seat or 0, row.revision or 0
         if (seat, revision) in shared:
+            # It is now that phone's to take back.
+            author.update(ReceivedRow, {"wrote": True}, id=shared[seat, revision])
             continue
         try:
             if entries.get(seat, hand.entries.get(seat)) != entry_at[seat, revision]:
