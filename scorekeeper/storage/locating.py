@@ -129,7 +129,7 @@ def _unseen_hands(table: Table, row: Received, location: _Location) -> list[Plac
     places = []
     for number in numbers[:_MOST_GAMES_COMPARED]:
         if game := load_game(table, number):
-            own = {each.hand for each in received_where(table, game=number, who=row.who)}
+            own = {each.hand for each in received_where(table, game=number, browser=row.browser)}
             unseen = hands_begun_after(table, game, version_in(stamp) or 0) - own
             places += [Place(game, hand, "same") for hand in game.hands if hand.id in unseen]
     return places

@@ -220,6 +220,7 @@ class ReceivedRow(Model):
     # This is blanked when its game is deleted. The id stays, so that a repeat is still known.
     change: Mapped[PhoneChange | None] = mapped_column(JsonText(PhoneChange | None), nullable=False)
     who: Mapped[str]
+    browser: Mapped[str]  # This is the sender's tag. `who` can change, and two phones can share it.
     at: Mapped[datetime]
     state: Mapped[str]  # This is "waiting", "saved" or "discarded".
     batch: Mapped[str | None]  # One phone's entries for one hand share this.

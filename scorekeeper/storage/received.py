@@ -26,6 +26,7 @@ class Received(NamedTuple):
     position: int
     change: PhoneChange | None
     who: str
+    browser: str
     at: datetime
     state: Literal["waiting", "saved", "discarded"]
     batch: str | None

@@ -202,7 +202,9 @@ def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Plac
     """
     at_end = _added_before(sent, game, None)
     if game is not sent.game:
-        return [at_end]
+        # An answer that was undone may have started that game with this very hand.
+        began_it = game.hands and game.started == sent.at
+        return [_added_before(sent, game, game.hands[0]) if began_it else at_end]
     last_own = max((hand.number for hand in game.hands if hand.id in sent.own_hands), default=0)
     later = [
         hand

@@ -77,7 +77,7 @@ def load_requested_game() -> None:
 
 def plain_author() -> Author:
     """Returns this request's phone as the author of a change that checks its own stamp."""
-    return Author(g.table, phone.describe(g.table), submission())
+    return Author(g.table, phone.describe(g.table), submission(), browser=phone.tag())
 
 
 def author() -> Author:

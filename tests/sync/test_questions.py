@@ -453,6 +453,29 @@ def test_a_hand_after_an_unseen_win_is_asked_about_though_others_follow_that_win
     assert "had been won already" in Question(game).text
 
 
+def test_two_devices_of_one_player_do_not_count_a_hand_in_two_games(game):
+    tablet = game.shared().play([400, 0]).on_another_phone()
+    for each in (game, tablet):
+        each.phone.post(game.table + "/phone", person=1)
+    outbox = Outbox(tablet)
+    game.do("/end")
+    game.do("/rematch")
+    Game(game.phone, game.table + "/games/2").play([1, 2])
+    sent(outbox, [1, 2])
+    assert "Hand 1 of game 2 has the same scores" in Question(game).text
+
+
+def test_a_hand_that_began_another_game_can_go_back_to_its_start_after_an_undo(game):
+    outbox = Outbox(game.play([400, 0]))
+    game.play([100, 0])
+    sent(outbox, [1, 2])
+    Question(game).answer("It is another game")
+    second = Game(game.phone, game.table + "/games/2").play([3, 4])
+    assert undo_the_answer(game).status_code == 303
+    Question(game).answer("It is another hand: save it as hand 1 of game 2")
+    assert points(second) == [[1, 2], [3, 4]]
+
+
 def test_a_hand_with_one_more_player_than_its_twin_in_another_game_is_asked_about(game):
     first, second = (Outbox(game.on_another_phone()) for _ in range(2))
     sent(first.start("Ann", "Bob"), [10, 20])

@@ -238,6 +238,17 @@ def test_rematch_in_two_tabs_starts_one_game(game):
     assert game_number(game, 3).get().status_code == 404
 
 
+def test_a_phone_that_says_whose_it_is_still_knows_its_own_games(game):
+    outbox = Outbox(game.shared().play([500, 0]))
+    for entries in ([510, 1], [2, 520]):
+        outbox.start().deal(*entries)
+    outbox.post()
+    game.phone.post(game.table + "/phone", person=1)
+    outbox.start().deal(7, 8)
+    outbox.send()
+    assert (points(game_number(game, 4)), nothing_waits(game)) == ([[7, 8]], True)
+
+
 def test_players_from_two_games_who_pair_up_start_one_game(game):
     game.phone.post(game.table + "/new", **{"players-0": "Cy", "players-1": "Dee"})
     anns, cys = (Outbox(game_number(game, number).on_another_phone()) for number in (1, 2))

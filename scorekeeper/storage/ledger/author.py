@@ -29,6 +29,7 @@ class Author:
     who: str  # This names the phone, for the list of changes.
     submission: str | None = None  # This identifies the form, so that it is saved only once.
     now: datetime = field(default_factory=stored_time)
+    browser: str = ""  # This tag tells one phone from another.
     # This game has ended or changed since the form was rendered, so its winner must stay.
     ended_unseen: Game | None = None
 

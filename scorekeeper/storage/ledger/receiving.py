@@ -50,6 +50,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
             "position": first_version * PER_VERSION + at,
             "change": change,
             "who": author.who,
+            "browser": author.browser,
             "at": _server_time(author, change, phone_time),
             "state": "discarded" if change.id in dropped else "saved",
         }

@@ -71,7 +71,7 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
 
 
 def _was_started_by(author: Author, game: int) -> bool:
-    return bool(received_where(author.table, game=game, batch=None, who=author.who))
+    return bool(received_where(author.table, game=game, batch=None, browser=author.browser))
 
 
 def _names_now(table: Table, start: StartGame) -> list[str]:
