@@ -24,11 +24,12 @@ from scorekeeper.storage.ledger import (
     undoing,
 )
 from scorekeeper.storage.ledger.author import Author
-from scorekeeper.storage.ledger.saving import start_next_game
+from scorekeeper.storage.ledger.saving import save_from_form, start_next_game
 from scorekeeper.storage.locating import waiting_hands
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
 from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
 from scorekeeper.sync.doubts import Doubt
+from scorekeeper.sync.places import SentHand
 from scorekeeper.sync.planning import plan
 from tests.helpers.random_rules import random_rules
 
@@ -136,6 +137,21 @@ class Walk:
             changes = [Drop(id=self.new_id(), changes=tuple(each.id for each in self.sent))]
         self.sent = changes
         receiving.receive(self.author, changes, 0)
+
+    def save_from_form(self):
+        hand = self.game.current_hand
+        seat = self.game.seat[self.pick(hand.players)]
+        entry = SaveEntry(
+            id="form",
+            game=self.game.number,
+            hand=Deal(hand.id, hand.number),
+            player=Player(seat.id, seat.name),
+            fields={"net": "15"},
+        )
+        revisions = {seat.id: hand.revisions.get(seat.id, 0)}
+        now = datetime.now(UTC)
+        sent = SentHand([entry], self.game, hand.id, revisions, now, self.game.number)
+        save_from_form(self.author, sent, {})
 
     def new_id(self):
         return f"c{self.random.getrandbits(60)}"
@@ -280,6 +296,7 @@ class Walk:
 MOVES = {
     "receive": 24,
     "answer": 6,
+    "save_from_form": 2,
     "undo_change": 12,
     **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules"], 5),
     **dict.fromkeys(["delete_hand", "remove_seat", "come_back", "deal_in", "resume_game"], 3),

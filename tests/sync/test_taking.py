@@ -161,6 +161,14 @@ def test_a_hand_that_two_phones_sent_and_both_dropped_does_not_count(game, outbo
     assert points(game) == []
 
 
+def test_a_drop_leaves_what_was_also_typed_on_a_plain_form(game, outbox):
+    totals, hand = game.phone.form(game.path + "/hands/1/totals"), outbox.deal(10, 20)
+    outbox.post()
+    totals.send(**{"seat-1-net": "10", "seat-2-net": "20"})
+    outbox.drop(hand).send()
+    assert points(game) == [[10, 20]]
+
+
 def test_a_drop_leaves_what_another_phone_entered_too(game, outbox):
     other, hand = Outbox(game), outbox.deal(1, 2)
     outbox.post()

@@ -17,6 +17,7 @@ from scorekeeper.sync.planning import Plan, plan
 from ..following import games_started_instead
 from ..games import load_game
 from ..locating import game_named, ids_hold_for
+from ..models import ReceivedRow
 from ..received import find_received, received_where
 from ..tables import Table, people_of
 from .author import Author
@@ -46,6 +47,16 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         saved = game.with_saved_hand(hand)
         store_game(author, saved, keep_absences(saved, hand.id))
     return Saved(chosen, game.number, hand)
+
+
+def save_from_form(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Hand:
+    """Saves a plain form's entries and commits, or raises a Doubt and leaves nothing waiting."""
+    chosen, game, hand = save_hand(author, sent, answers)
+    # An entry that this form repeated must stand, even if the phone that sent it first drops it.
+    for seat in chosen.merged:
+        author.update(ReceivedRow, {"wrote": False}, game=game, hand=hand.id, seat=seat)
+    author.finish()
+    return hand
 
 
 def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int, list[str]]:

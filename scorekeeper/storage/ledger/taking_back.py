@@ -68,7 +68,7 @@ def _take_out_of_hand(
 ) -> None:
     history = entry_history(author.table, game, hand.id)
     entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
-    # An equal entry from another phone's outbox was merged with these, and must stand.
+    # An equal entry from another phone was merged with these, and must stand.
     own = {row.id for row in newest_first}
     others = received_where(author.table, game=game.number, hand=hand.id, state="saved")
     shared = {(row.seat, row.revision): row.id for row in others if row.id not in own}

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.entry.fields import write_entry
 from scorekeeper.rummy.game.model import Hand, Seat
-from scorekeeper.storage.ledger.saving import save_hand
+from scorekeeper.storage.ledger.saving import save_from_form
 from scorekeeper.sync.doubts import Doubt
 
 from .. import phone
@@ -64,14 +64,11 @@ def _save(form: HandForm) -> Hand | None:
         return None
     if not form.sent:
         return form.hand
-    author = plain_author()
     try:
-        saved = save_hand(author, form.as_sent(), form.answers)
+        return save_from_form(plain_author(), form.as_sent(), form.answers)
     except Doubt as doubt:
         form.show(doubt)
         return None
-    author.finish()
-    return saved.hand
 
 
 def _players(hand: Hand) -> dict[int, PlayerForm]:
