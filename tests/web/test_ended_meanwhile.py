@@ -56,11 +56,3 @@ def test_a_typing_error_does_not_hide_that_the_game_ended(phone, close_game):
     close_game.do("/end")
     again = Form(phone, form.send(seat_id=1, points="-5o", note="Late"), "#adjustment")
     assert again.send(points="-50").status_code == 409
-
-
-def test_someone_dealt_into_an_old_hand_by_mistake_can_be_taken_out(phone, game):
-    game.play([10, 20]).do("/players", name="Eve")
-    phone.form(game.path + "/hands/1", "form[action$=deal-in]").send()
-    assert game.totals == [0, 0, 0]
-    phone.form(game.path + "/hands/1", "form[action$=take-out]:last-child").send()
-    assert game.totals == [10, 20, 0]

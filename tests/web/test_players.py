@@ -268,3 +268,18 @@ def test_a_stale_choice_of_dealer_is_not_applied_to_a_later_hand(phone):
     stale = press(game, 3, "Deals hand 1")
     game.play([1, 1, 1])
     assert (stale.send().status_code, game.dealer) == (409, "Bob")
+
+
+def test_someone_dealt_into_an_old_hand_by_mistake_can_be_taken_out(phone, game):
+    game.play([10, 20]).do("/players", name="Eve")
+    phone.form(game.path + "/hands/1", "form[action$=deal-in]").send()
+    assert game.totals == [0, 0, 0]
+    phone.form(game.path + "/hands/1", "form[action$=take-out]:last-child").send()
+    assert game.totals == [10, 20, 0]
+
+
+def test_a_pair_can_win_after_the_other_pair_was_removed(phone):
+    game = phone.start(4, partners="y")
+    for seat_id in (2, 4):
+        game.do("/player", seat_id=seat_id, move="remove")
+    assert "win with 510" in words(game.play([500, 10]).get(), ".winner")

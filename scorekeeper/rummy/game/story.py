@@ -153,6 +153,8 @@ def how_it_was_won(game: Game, result: Standings) -> Win | None:
     others = [team for team in game.teams if team != winner]
     played = teams_in(game, (row for row in counted if row.hand))
     rivals = highest([team for team in others if team in played] or others, result.totals)
+    if not rivals:
+        return Win(winners, f"with {format_points(total)}", "The other pair was removed.", None)
     margin = total - result.totals[rivals[0][0].id]
     if margin > 0:
         deficit = _deepest_deficit(game, result, winner)
@@ -161,7 +163,7 @@ def how_it_was_won(game: Game, result: Standings) -> Win | None:
 
     had = f"{team_names(rivals)} had {'more' if margin else 'as many'} points"
     last = result.counted_hands[-1]
-    stayed = any(seat.present(last.id) for team in rivals for seat in team)
+    stayed = any(seat.present(last.position) for team in rivals for seat in team)
     if stayed and last.out_seat in result.winners and last.rules.finish != "highest":
         return Win(winners, "by going out", f"{had}, but did not go out.", None)
     return Win(winners, f"with {format_points(total)}", f"{had}, but had left.", None)
