@@ -85,7 +85,7 @@ def _labels(teams: list[Team]) -> list[str]:
 
 def _spread(wanted: list[float]) -> list[float]:
     """Moves labels up or down so that they keep their order and do not touch."""
-    room = min(_LABEL_HEIGHT, 100 / (len(wanted) - 1))
+    room = min(_LABEL_HEIGHT, 100 / max(len(wanted) - 1, 1))
     placed = list(wanted)
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     floor = 0.0
