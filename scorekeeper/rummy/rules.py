@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from .cards import JOKER, RANKS, Card, plural
@@ -12,6 +12,15 @@ from .option_text import form_value, special_values
 from .options import OPTIONS, Options
 from .text import count_of, listed, quote
 from .variants import VARIANTS, Variant
+
+
+class Ending(NamedTuple):
+    """The options that decide when a game ends, and who wins it."""
+
+    target: int | None
+    hands: int | None
+    finish: str
+    lead_bonus: int
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,10 @@ class Rules(Options):
     @property
     def goal(self) -> str:
         return f"Best after {count_of(self.hands, 'hand')}" if self.hands else f"To {self.target}"
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(self.target, self.hands, self.finish, self.lead_bonus)
 
     @property
     def deck_count(self) -> int:

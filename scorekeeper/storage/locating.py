@@ -6,8 +6,8 @@ from datetime import UTC
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.sync.changes import SaveEntry
-from scorekeeper.sync.places import Place, SentHand, is_saved_at
+from scorekeeper.sync.changes import SaveEntry, StartGame
+from scorekeeper.sync.sent import Meanwhile, Place, Position, SentHand, is_saved_at
 
 from .following import game_to_follow
 from .games import entry_history, hands_begun_after, load_game
@@ -16,15 +16,6 @@ from .tables import Table, games_changed_since, is_in_history, version_in
 
 _NEVER_SAVED = -1  # No saved revision is this, so an entry that began from it is asked about.
 _MOST_GAMES_COMPARED = 10
-
-
-class _Location(NamedTuple):
-    game: int | None
-    hand: int | None
-    dealt_on_phone: bool = False
-    follows_added: bool = False
-    follows_placed: bool = False
-    began_a_game: bool = False
 
 
 class WaitingHand(NamedTuple):
@@ -46,15 +37,16 @@ def waiting_hands(table: Table) -> list[WaitingHand]:
 def _before_its_followers(hand: WaitingHand, waiting: Sequence[WaitingHand]) -> WaitingHand:
     """If another phone has saved one of this phone's later hands, this hand came before that."""
     sent, chain = hand.sent, {hand.batch}
-    later = set(sent.later_hands)
+    later = set(sent.meanwhile.later_hands)
     for other in waiting:
         if other.sent.deal.after in chain:
             chain.add(other.batch)
             if len(other.sent.entries) < 2:
                 continue  # One equal score may be chance.
-            twins = (place for place in sent.unseen if place.game == sent.game)
+            twins = (place for place in sent.meanwhile.unseen if place.game == sent.game)
             later |= {place.hand.id for place in twins if is_saved_at(other.sent, place)}
-    return hand._replace(sent=replace(sent, later_hands=later))
+    meanwhile = sent.meanwhile._replace(later_hands=later)
+    return hand._replace(sent=replace(sent, meanwhile=meanwhile))
 
 
 def is_behind(table: Table, waiting: Sequence[Received]) -> bool:
@@ -71,32 +63,24 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
     batch = received_in_batch(table, waiting[-1].batch or "")
     entries = _latest(waiting)
     own_hands = _own_hands(table, waiting[0])
-    location = _location(table, waiting[0], batch, own_hands)
-    game = load_game(table, location.game)
+    position = _position(table, waiting[0], batch, own_hands)
+    game = load_game(table, position.game)
     at = waiting[0].at.replace(tzinfo=UTC)
     ids_hold = all(ids_hold_for(table, stamp) for stamp in {entry.stamp for entry in entries})
-    if game and game.started > at and not (ids_hold or location.follows_placed):
+    if game and game.started > at and not (ids_hold or position.follows_placed):
         # A restored backup lost its game, and the number has gone to a later one.
-        game, location = None, location._replace(game=None)
-    later = game_to_follow(table, game.number) if game else table.current_game
+        game, position = None, position._replace(game=None)
     first = {_entry(row).player.id: _entry(row) for row in reversed(waiting)}
     saved = _latest(row for row in batch if row.state == "saved" and row.change)
     return SentHand(
         entries=entries,
         game=game,
-        hand_id=location.hand,
-        revisions={seat: _revision(table, e.replaces, location) for seat, e in first.items()},
+        position=position,
+        revisions={seat: _revision(table, e.replaces, position) for seat, e in first.items()},
         at=at,
-        dealt_on_phone=location.dealt_on_phone,
-        began_a_game=location.began_a_game,
-        seats_of=_seats_of(table, entries[-1], ids_hold),
+        seats_of=game_with_same_seats(table, entries[-1].game, ids_hold),
         ids_hold=ids_hold,
-        unseen=_unseen_hands(table, waiting[0], location),
-        later_hands=_begun_while_waiting(table, game, waiting[0]) if game else (),
-        follows_placed=location.follows_placed,
-        later_game=load_game(table, later) if later != location.game else None,
-        follows_added=location.follows_added,
-        own_hands=own_hands,
+        meanwhile=_meanwhile(table, waiting[0], position, own_hands),
         saved_before=[entry for entry in saved if entry.player.id not in first],
         is_partly_saved=any(row.wrote for row in batch),
     )
@@ -115,17 +99,44 @@ def game_named(table: Table, name: int | str) -> int | None:
     return start.game if start and start.state == "saved" else None
 
 
-def _seats_of(table: Table, entry: SaveEntry, ids_hold: bool) -> int | None:
-    if isinstance(entry.game, int):
-        return entry.game if ids_hold else None
-    start = find_received(table, entry.game).get(entry.game)
+def game_with_same_seats(table: Table, name: int | str, ids_hold: bool) -> int | None:
+    """Returns a game's number, if its seats have the ids that the sender has for them."""
+    if isinstance(name, int):
+        return name if ids_hold else None
+    start = find_received(table, name).get(name)
     return start.game if start and not start.reseated else None
 
 
-def _unseen_hands(table: Table, row: Received, location: _Location) -> list[Place]:
+def _meanwhile(table: Table, row: Received, position: Position, own_hands: set[int]) -> Meanwhile:
+    game = load_game(table, position.game)
+    later = game_to_follow(table, game.number) if game else table.current_game
+    unseen = _unseen_hands(table, row, position)
+    return Meanwhile(
+        unseen=unseen,
+        played_on=_played_on(table, row, unseen) if position.began_a_game else None,
+        later_game=load_game(table, later) if later != position.game else None,
+        later_hands=_begun_while_waiting(table, game, row) if game else (),
+        own_hands=own_hands,
+    )
+
+
+def _played_on(table: Table, row: Received, unseen: Sequence[Place]) -> Place | None:
+    """Finds the hand with which another phone went on, in the game that this phone left."""
+    start_id = str(_entry(row).game)
+    start = find_received(table, start_id).get(start_id)
+    if not (start and isinstance(start.change, StartGame)):
+        return None
+    left = game_named(table, start.change.after)
+    after_hands = start.change.after_hands
+    further = [p for p in unseen if p.game.number == left and p.hand.number > after_hands]
+    # If this phone has that game's last hand, then it only missed some on the way.
+    return further[0] if further and further[-1].hand is further[-1].game.hands[-1] else None
+
+
+def _unseen_hands(table: Table, row: Received, position: Position) -> list[Place]:
     """Returns the hands that other phones have begun, in any game, unseen by this one."""
     stamp = _entry(row).stamp
-    numbers = games_changed_since(table, stamp) if location.dealt_on_phone else []
+    numbers = games_changed_since(table, stamp) if position.dealt_on_phone else []
     places = []
     for number in numbers[:_MOST_GAMES_COMPARED]:
         if game := load_game(table, number):
@@ -168,15 +179,15 @@ def _placed(batch: Sequence[Received]) -> Received | None:
     return next((row for row in reversed(batch) if row.hand), None)
 
 
-def _location(
+def _position(
     table: Table, row: Received, batch: Sequence[Received], own_hands: set[int]
-) -> _Location:
+) -> Position:
     entry = _entry(row)
     if placed := _placed(batch):
-        return _Location(placed.game, placed.hand)
+        return Position(placed.game, placed.hand)
     if isinstance(entry.hand.id, int):
-        return _Location(game_named(table, entry.game), entry.hand.id)
-    return _location_after(table, row, own_hands)
+        return Position(game_named(table, entry.game), entry.hand.id)
+    return _position_after(table, row, own_hands)
 
 
 def _hands_before(table: Table, row: Received) -> Iterator[list[Received]]:
@@ -195,7 +206,7 @@ def _hands_before(table: Table, row: Received) -> Iterator[list[Received]]:
         deal, arrived = earlier[0].change.hand, earlier[0].position
 
 
-def _location_after(table: Table, row: Received, own_hands: set[int]) -> _Location:
+def _position_after(table: Table, row: Received, own_hands: set[int]) -> Position:
     """Finds where a hand that the phone dealt would come, from the hand that it follows.
 
     A hand before it that was dropped says nothing of that. Nor does one that was added as another
@@ -204,30 +215,30 @@ def _location_after(table: Table, row: Received, own_hands: set[int]) -> _Locati
     """
     entry = _entry(row)
     number, after = game_named(table, entry.game), entry.hand.after
-    location = _Location(number, None, True, follows_placed=isinstance(entry.game, str))
+    position = Position(number, None, True, follows_placed=isinstance(entry.game, str))
     for earlier in _hands_before(table, row):
         placed = _placed(earlier)
         if placed and placed.hand and (placed.moved != "hand" or placed.game != number):
-            location, after = location._replace(game=placed.game, follows_placed=True), placed.hand
+            position, after = position._replace(game=placed.game, follows_placed=True), placed.hand
             break
-        location = location._replace(follows_added=location.follows_added or bool(placed))
+        position = position._replace(follows_added=position.follows_added or bool(placed))
         after = _entry(earlier[0]).hand.after
     if isinstance(after, str):
-        return location._replace(follows_placed=False)
-    if after == 0 and isinstance(entry.game, str) and not location.follows_added:
-        location = location._replace(began_a_game=True)
-    game = load_game(table, location.game)
+        return position._replace(follows_placed=False)
+    if after == 0 and isinstance(entry.game, str) and not position.follows_added:
+        position = position._replace(began_a_game=True)
+    game = load_game(table, position.game)
     # A hand that was saved late is followed by the one that it goes before.
-    if game and location.follows_placed and (last := game.find_hand(after)) and last.goes_before:
-        location, after = location._replace(follows_added=True), last.goes_before - 1
+    if game and position.follows_placed and (last := game.find_hand(after)) and last.goes_before:
+        position, after = position._replace(follows_added=True), last.goes_before - 1
     hand_id = after + 1
-    while game and _is_passed_over(table, game, hand_id, own_hands, location):
+    while game and _is_passed_over(table, game, hand_id, own_hands, position):
         hand_id += 1
-    return location._replace(hand=hand_id)
+    return position._replace(hand_id=hand_id)
 
 
 def _is_passed_over(
-    table: Table, game: Game, hand_id: int, own_hands: set[int], location: _Location
+    table: Table, game: Game, hand_id: int, own_hands: set[int], position: Position
 ) -> bool:
     """Whether a hand that the phone dealt cannot be the one with this id.
 
@@ -237,7 +248,7 @@ def _is_passed_over(
         return False
     if hand := game.find_hand(hand_id):
         return bool(hand.goes_before) or hand_id in own_hands
-    return location.follows_added or _was_emptied(table, game, hand_id)
+    return position.follows_added or _was_emptied(table, game, hand_id)
 
 
 def _was_emptied(table: Table, game: Game, hand_id: int) -> bool:
@@ -246,11 +257,11 @@ def _was_emptied(table: Table, game: Game, hand_id: int) -> bool:
     return bool(latest) and not any(latest.values())
 
 
-def _revision(table: Table, version: int | str, location: _Location) -> int:
+def _revision(table: Table, version: int | str, position: Position) -> int:
     """Returns the saved revision that an entry began from."""
     if isinstance(version, int):
         return version
     row = find_received(table, version).get(version)
-    if row and row.state == "saved" and (row.game, row.hand) == location[:2]:
+    if row and row.state == "saved" and (row.game, row.hand) == position[:2]:
         return row.revision or 0
     return _NEVER_SAVED

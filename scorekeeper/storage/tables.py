@@ -158,6 +158,16 @@ def games_changed_since(table: Table, stamp: str) -> list[int]:
     return list(run(query.order_by(ChangeRow.game.desc())).scalars())
 
 
+def adjustments_changed_since(table: Table, stamp: str) -> set[int]:
+    """Returns the ids of the adjustments that a page with this stamp may not have shown."""
+    version = version_in(stamp)
+    if version is None:
+        return set()
+    query = sa.select(ChangeRow.adjustment).filter_by(table_id=table.id)
+    query = query.where(ChangeRow.version > version, ChangeRow.adjustment.is_not(None))
+    return set(run(query).scalars())
+
+
 def version_in(stamp: str) -> int | None:
     version = stamp.partition("-")[0]
     return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else None

@@ -46,6 +46,7 @@ class _Change(Struct, frozen=True, kw_only=True, tag_field="kind", rename="camel
 
 class StartGame(_Change, frozen=True, kw_only=True, tag="start"):
     after: Number | Id
+    after_hands: Number = 0  # That game had this many hands on the phone.
     players: Players
     rules: str
     dealer: Number = 1  # This is a seat's number.

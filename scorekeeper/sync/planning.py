@@ -19,17 +19,8 @@ from scorekeeper.rummy.text import listed
 
 from .comparing import ReadEntry, read_for
 from .doubts import Answer, Doubt, PlayerRow, Version
-from .places import (
-    Place,
-    SentHand,
-    answer_for,
-    game_as_sent,
-    is_saved_at,
-    other_places,
-    own_place,
-    read_all,
-    why_not_own_place,
-)
+from .places import answer_for, other_places, own_place, why_not_own_place
+from .sent import Place, SentHand, game_as_sent, is_saved_at, read_all
 
 Answers = Mapping[str, str]
 
@@ -53,7 +44,7 @@ def plan(sent: SentHand, answers: Answers) -> Plan:
     place = _choose_rules(sent, place, answers)
     chosen = _choose_entries(sent, place, answers)
     if chosen.entries:
-        _check_limits(sent, place, chosen)
+        _check_limits(sent, chosen)
         _check_one_out(sent, chosen, answers)
         _check_winner(sent, chosen, answers)
     return chosen
@@ -62,8 +53,7 @@ def plan(sent: SentHand, answers: Answers) -> Plan:
 def rows_as_entered(sent: SentHand) -> list[PlayerRow]:
     """Shows the entries as their sender had them, for a doubt that is about the whole hand."""
     game = game_as_sent(sent)
-    entries = [*sent.saved_before, *sent.entries]
-    reads = [read_for(game.next_hand, sent.seat_in(game, e.player), e) for e in entries]
+    reads = [read_for(game.next_hand, sent.seat_in(game, e.player), e) for e in sent.whole_deal]
     return [
         PlayerRow(read.sent, read.name, [_sent_version(read, game.next_hand, reads)])
         for read in reads
@@ -200,12 +190,15 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
     if moves:  # Moving it would copy its earlier entries too, so they must be shown.
         rows = [*rows_as_entered(sent)[: len(sent.saved_before)], *rows]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
+        if not place.hand.entries:
+            sentence = f"What it had for {listed(differing)} was taken off the score sheet."
+            return Doubt("players", f"Hand {number} was cleared meanwhile", sentence, rows, moves)
         sentence = f"The score sheet has something else for {listed(differing)}."
         return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
     return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
 
 
-def _check_limits(sent: SentHand, place: Place, chosen: Plan) -> None:
+def _check_limits(sent: SentHand, chosen: Plan) -> None:
     game, hand = chosen.place.game, chosen.place.hand
     stored = game.find_hand(hand.id) or hand
     try:
@@ -215,9 +208,8 @@ def _check_limits(sent: SentHand, place: Place, chosen: Plan) -> None:
             hand.rules.check_players(len(hand.players))
     except InputError as error:
         heading = f"Hand {hand.number} cannot be saved"
-        raise Doubt(
-            "limit", heading, str(error), rows_as_entered(sent), _moves(sent, place)
-        ) from error
+        moves = _moves(sent, chosen.place)
+        raise Doubt("limit", heading, str(error), rows_as_entered(sent), moves) from error
 
 
 def _check_one_out(sent: SentHand, chosen: Plan, answers: Answers) -> None:

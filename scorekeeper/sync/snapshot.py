@@ -34,14 +34,22 @@ def snapshot(game: Game, result: Standings, ids: PhoneIds, also_hand: int | None
     after_win = {row.hand.id for row in result.rows if row.hand and row.after_win}
     starts = _replay_starts(game, result)
     by_players = _rules_by_players(game.rules)
-    to_come = [game.rules.for_players(len(players)) for players in _players_to_come(game)]
+    to_come = [
+        (players, game.rules.for_players(len(players))) for players in _players_to_come(game)
+    ]
+    in_use = {
+        *by_players.values(),
+        *(rules for _, rules in to_come),
+        *(h.dealt_rules for h in hands),
+    }
+    target, last_hand, finish, bonus = game.rules.ending
     return {
         "number": game.number,
         "ids": ids.game,
         "seats": [_seat(seat) for seat in game.seats],
         "totals": {seat.team_id: result.totals[seat.id] for seat in game.seats},
         "over": result.over,
-        "ending": _ending(game.rules),
+        "ending": {"target": target, "lastHand": last_hand, "finish": finish, "leadBonus": bonus},
         "alwaysTurnByTurn": game.rules.variant.always_turn_by_turn,
         "hands": [
             _hand(hand, ids) | {"afterWin": hand.id in after_win, "before": starts.get(hand.id)}
@@ -53,10 +61,7 @@ def snapshot(game: Game, result: Standings, ids: PhoneIds, also_hand: int | None
             "dealer": game.next_hand.dealer,
             "afterWin": bool(result.winners),
             "before": starts.get(game.next_hand.id),
-            "deals": [
-                {"players": players, "rules": _text(rules)}
-                for players, rules in zip(_players_to_come(game), to_come, strict=True)
-            ],
+            "deals": [{"players": players, "rules": _text(rules)} for players, rules in to_come],
         },
         "newGame": {
             "rules": _text(game.rules),
@@ -66,10 +71,7 @@ def snapshot(game: Game, result: Standings, ids: PhoneIds, also_hand: int | None
             "stake": str(game.stake or ""),
             "rematch": _rematch(game),
         },
-        "values": {
-            _text(rules): card_values(rules)
-            for rules in {*by_players.values(), *to_come, *(hand.dealt_rules for hand in hands)}
-        },
+        "values": {_text(rules): card_values(rules) for rules in in_use},
     }
 
 
@@ -79,15 +81,6 @@ _text = lru_cache(maxsize=256)(Rules.as_text)
 def _seat(seat: Seat) -> dict[str, Any]:
     known = {name: getattr(seat, name) for name in ("id", "number", "person", "name")}
     return known | {"team": seat.team_id, "left": seat.left_before is not None}
-
-
-def _ending(rules: Rules) -> dict[str, Any]:
-    return {
-        "target": rules.target,
-        "lastHand": rules.hands,
-        "finish": rules.finish,
-        "leadBonus": rules.lead_bonus,
-    }
 
 
 def _players_to_come(game: Game) -> list[tuple[int, ...]]:
@@ -128,7 +121,7 @@ def _replay_starts(game: Game, result: Standings) -> dict[int, dict[int, int]]:
     for row in result.rows:
         if row.hand and is_open and not row.after_win:
             starts[row.hand.id] = {seat.team_id: totals[seat.id] for seat in game.seats}
-        if row.adjustment or (row.hand and _ending(row.hand.rules) != _ending(game.rules)):
+        if row.adjustment or (row.hand and row.hand.rules.ending != game.rules.ending):
             starts.clear()
         if row.hand and (not row.hand.complete or row.hand is result.ask_who_went_out):
             is_open = False

@@ -105,8 +105,9 @@
  * @typedef {Omit<Label, "isDealt"> & {kind: "entry", id: string, at: number, fields: Fields,
  *   shown: Omit<Entry, "fields">, keepsBlankSide?: boolean}} EntryChange
  *
- * @typedef {{kind: "start", id: string, at: number, stamp: string, after: Name, rules: string,
- *   players: SentSeat[], dealer: number, partners: boolean, stake: string}} StartChange
+ * @typedef {{kind: "start", id: string, at: number, stamp: string, after: Name,
+ *   afterHands: number, rules: string, players: SentSeat[], dealer: number, partners: boolean,
+ *   stake: string}} StartChange
  *
  * @typedef {{kind: "drop", id: string, at: number, changes: string[]}} DropChange
  */

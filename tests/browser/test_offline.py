@@ -142,6 +142,21 @@ def test_three_games_on_plain_http(screen, new_screen, server):
     server_agrees(screen, server)
 
 
+def test_a_phone_says_so_when_a_win_that_it_announced_was_undone_meanwhile(screen, server):
+    page = screen.start(2).page
+    page.context.set_offline(True)
+    add_up(screen, 1, "520", "510")
+    expect(page.locator("[data-story]")).to_have_text("Ann wins")
+    screen.pause()
+    screen.tap("Rematch")
+    post(screen, server, "/adjustments", seat_id=1, points=-50, note="Misdeal")
+    page.context.set_offline(False)
+    expect(page.locator("#banner")).to_contain_text("showed that Ann won game 1")
+    expect(page.locator("#banner")).to_contain_text("Bob won it")
+    screen.tap("OK")
+    has_sent_all(screen)
+
+
 def test_forward_brings_back_the_latest_scores_with_the_server_gone(screen, server):
     page = screen.start(2).page
     add_up(screen, 1, "100", "50")

@@ -29,8 +29,8 @@ from scorekeeper.storage.locating import waiting_hands
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
 from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.places import SentHand
 from scorekeeper.sync.planning import plan
+from scorekeeper.sync.sent import Position, SentHand
 from tests.helpers.random_rules import random_rules
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Íñigo", "نور", "<b>", "1", "😀"]
@@ -150,7 +150,8 @@ class Walk:
         )
         revisions = {seat.id: hand.revisions.get(seat.id, 0)}
         now = datetime.now(UTC)
-        sent = SentHand([entry], self.game, hand.id, revisions, now, self.game.number)
+        position = Position(self.game.number, hand.id)
+        sent = SentHand([entry], self.game, position, revisions, now, self.game.number, True)
         save_from_form(self.author, sent, {})
 
     def new_id(self):

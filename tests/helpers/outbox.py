@@ -82,7 +82,12 @@ class Outbox:
         ]
         rules = self.snapshot["newGame"]
         start = self._append(
-            "start", after=self.game, players=self.seats, rules=rules["rules"], **more
+            "start",
+            after=self.game,
+            afterHands=self.number - 1,
+            players=self.seats,
+            rules=rules["rules"],
+            **more,
         )
         self.game, self.after, self.number = start["id"], 0, 1
         players = range(1, len(names) + 1)
@@ -100,11 +105,13 @@ class Outbox:
         self._append("drop", changes=[start["id"]])
         return self
 
-    def post(self):
+    def post(self, **more):
         """Sends everything, as if the reply were then lost."""
         body = {"changes": self.changes, "showing": self.game, "now": time.time() * 1000}
         headers = {"X-CSRFToken": self.phone.csrf, "Accept": "application/json"}
-        response = self.phone.client.post(self.table + "/outbox?follow", json=body, headers=headers)
+        response = self.phone.client.post(
+            self.table + "/outbox?follow", json=body | more, headers=headers
+        )
         assert response.status_code == 200, response.text
         return response.json
 

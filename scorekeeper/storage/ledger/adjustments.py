@@ -1,5 +1,7 @@
 """Penalties and agreed points."""
 
+import sqlalchemy as sa
+
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.text import name_with_score, signed
@@ -13,7 +15,9 @@ from .storing import store_game
 
 def adjust(author: Author, game: Game, seat: Seat, points: int, note: str) -> None:
     store_game(author, game, game.with_adjustment(seat.id, points, note))
-    author.commit(f"Adjustment: {_describe(seat, points, note)}", game.number)
+    newest = sa.select(sa.func.max(AdjustmentRow.id)).filter_by(table_id=author.table.id)
+    text = f"Adjustment: {_describe(seat, points, note)}"
+    author.commit(text, game.number, adjustment=db.session.scalar(newest))
 
 
 def remove_adjustment(author: Author, game: Game, adjustment_id: int) -> None:
@@ -36,7 +40,7 @@ def restore_adjustment(author: Author, game: Game, change: Change) -> None:
     author.update(AdjustmentRow, {"removed": False}, id=adjustment.id)
     seat = game.seat[adjustment.seat]
     text = f"Adjustment brought back: {_describe(seat, adjustment.points, adjustment.note)}"
-    author.commit(text, game.number)
+    author.commit(text, game.number, adjustment=adjustment.id)
 
 
 def _describe(seat: Seat, points: int, note: str) -> str:

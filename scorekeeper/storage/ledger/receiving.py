@@ -10,7 +10,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import name_key
 from scorekeeper.sync.changes import Drop, PhoneChange, SaveEntry, StartGame
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.places import NEW_GAME, SentHand
+from scorekeeper.sync.sent import NEW_GAME, SentHand
 
 from ..games import load_game
 from ..locating import game_named, is_behind, locate

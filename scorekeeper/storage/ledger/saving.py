@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from itertools import chain, count
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game, Hand, Seat, seat_players
@@ -9,16 +10,16 @@ from scorekeeper.rummy.game.seating import keep_absences
 from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.records.evenings import BREAK
 from scorekeeper.rummy.rules import rules_from_text
-from scorekeeper.rummy.text import name_key, read_name
+from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
 from scorekeeper.sync.changes import StartGame
-from scorekeeper.sync.places import NEW_GAME, SentHand
 from scorekeeper.sync.planning import Plan, plan
+from scorekeeper.sync.sent import NEW_GAME, SentHand
 
 from ..following import games_started_instead
 from ..games import load_game
-from ..locating import game_named, ids_hold_for
+from ..locating import game_named, game_with_same_seats, ids_hold_for
 from ..models import ReceivedRow
-from ..received import find_received, received_where
+from ..received import received_where
 from ..tables import Table, people_of
 from .author import Author
 from .entries import append_to_hand
@@ -86,27 +87,23 @@ def _was_started_by(author: Author, game: int) -> bool:
 
 
 def _names_now(table: Table, start: StartGame) -> list[str]:
-    """Anyone who was renamed meanwhile keeps their place, unless two have been merged into one."""
-    people = people_of(table) if ids_hold_for(table, start.stamp) else {}
-    seats = _last_seats(table, start)
-    names = [
-        people.get(player.person) or seats.get(player.last_seat, player.name)
-        for player in start.players
-    ]
-    if len(set(map(name_key, names))) < len(names):
-        names = [player.name for player in start.players]
-    return _read_names(names)
+    """Returns each player's present name, since anyone may have been renamed or merged meanwhile.
 
-
-def _last_seats(table: Table, start: StartGame) -> dict[int, str]:
-    """Returns who sits now in each seat of the game before, if the phone's ids for them hold."""
-    if isinstance(start.after, int):
-        number = start.after if ids_hold_for(table, start.stamp) else None
-    else:
-        last = find_received(table, start.after).get(start.after)
-        number = last.game if last and not last.reseated else None
-    game = load_game(table, number)
-    return {seat.id: seat.name for seat in game.seats} if game else {}
+    The phone's players are different people, so one whose name has gone to another gets a number.
+    """
+    ids_hold = ids_hold_for(table, start.stamp)
+    people = people_of(table) if ids_hold else {}
+    last = load_game(table, game_with_same_seats(table, start.after, ids_hold))
+    last_seats = {seat.id: seat.name for seat in last.seats} if last else {}
+    names = {at: people[p.person] for at, p in enumerate(start.players) if p.person in people}
+    # Those who sat in the last game choose before those who are only a name.
+    others = [(at, player) for at, player in enumerate(start.players) if at not in names]
+    for at, player in sorted(others, key=lambda other: other[1].last_seat not in last_seats):
+        taken = set(map(name_key, names.values()))
+        numbered = (f"{player.name[: MAX_NAME - 3]} {number}" for number in count(2))
+        wanted = chain([last_seats.get(player.last_seat, player.name), player.name], numbered)
+        names[at] = next(name for name in wanted if name_key(name) not in taken)
+    return _read_names([names[at] for at in sorted(names)])
 
 
 def _read_names(typed: list[str]) -> list[str]:

@@ -23,6 +23,5 @@ def undo_change(author: Author, game: Game | None, change: Change) -> None:
     if game:
         _UNDO[change.undo](author, game, change)
     else:
-        undo_answer(
-            author, change
-        )  # An answer belongs to no game, as it can move a hand between two.
+        # An answer belongs to no game, as it can move a hand between two.
+        undo_answer(author, change)

@@ -55,8 +55,11 @@ def live_scoreboard() -> Live:
     return _render(g.table, g.game.number, integer_parameter("hand_id"))
 
 
-def live_reply(number: int | None) -> Response:
-    """Describes a game for the script. `next` is the address that this phone should be at."""
+def live_reply(number: int | None, notice: str = "") -> Response:
+    """Describes a game for the script, with any notice for this phone alone.
+
+    `next` is the address that this phone should be at.
+    """
     game = load_game(g.table, number)
     if game:
         g.game = game
@@ -65,6 +68,7 @@ def live_reply(number: int | None) -> Response:
     reply = {
         "live": msgspec.Raw(live_scoreboard().as_json) if game else None,
         "next": url_for("scoreboard.board", game=number) if game else url_for("table.current"),
+        "notice": notice,
     }
     return Response(msgspec.json.encode(reply), mimetype="application/json")
 

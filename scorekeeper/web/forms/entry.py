@@ -16,7 +16,7 @@ from scorekeeper.storage.locating import ids_hold_for
 from scorekeeper.storage.tables import games_changed_since
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.places import SentHand
+from scorekeeper.sync.sent import Position, SentHand
 
 from ..urls import integer_parameter
 from .base import CARD_TYPING, Form, choices, tick_field
@@ -153,8 +153,8 @@ class HandForm(Form):
         revisions = {entry.player.id: int(entry.replaces) for entry in entries}
         ids_hold = ids_hold_for(g.table, stamp)
         seats_of = g.game.number if ids_hold else None
-        now = datetime.now(UTC)
-        return SentHand(entries, g.game, self.hand_id, revisions, now, seats_of, ids_hold=ids_hold)
+        position = Position(g.game.number, self.hand_id)
+        return SentHand(entries, g.game, position, revisions, datetime.now(UTC), seats_of, ids_hold)
 
     @property
     def answers(self) -> dict[str, str]:

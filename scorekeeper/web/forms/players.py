@@ -2,11 +2,21 @@
 
 from functools import partial
 
+from flask import g
 from wtforms import HiddenField, RadioField, StringField, ValidationError
 from wtforms.validators import AnyOf
 
 from scorekeeper.rummy.game.model import Game, Seat
-from scorekeeper.rummy.text import MAX_NOTE, read_line, read_name, read_number, tidy
+from scorekeeper.rummy.text import (
+    MAX_NOTE,
+    name_with_score,
+    read_line,
+    read_name,
+    read_number,
+    signed,
+    tidy,
+)
+from scorekeeper.storage.tables import adjustments_changed_since
 
 from ..urls import integer_parameter
 from .base import NUMBER_PAD, Form, ParsedField, choices, tick_field
@@ -64,6 +74,19 @@ class AdjustmentForm(StampedForm):
         elif not self._directions:
             self.direction.errors = ["Say whether these points are taken away or given."]
         return not self.errors
+
+    def changed_meanwhile(self) -> str | None:
+        """Two people who heard the same penalty may each be writing it down."""
+        if restored := super().changed_meanwhile():
+            return restored
+        unseen = adjustments_changed_since(g.table, self.stamp.data or "")
+        for other in g.game.adjustments:
+            if self.seat and other.id in unseen and other.seat == self.seat.id:
+                return (
+                    f"{name_with_score(self.seat.name, signed(other.points))} has just been put on"
+                    f" the sheet, for “{other.note}”. If yours is another one, send it again."
+                )
+        return None
 
     @property
     def _directions(self) -> set[str]:

@@ -13,9 +13,10 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import answering
 from scorekeeper.storage.locating import WaitingHand, waiting_hands
+from scorekeeper.storage.received import waiting_batches
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.places import SentHand
 from scorekeeper.sync.planning import plan, rows_as_entered
+from scorekeeper.sync.sent import SentHand
 
 from ..context import load_table, plain_author
 from ..urls import TABLE, redirect_to, redirect_to_game
@@ -29,19 +30,21 @@ _NOT_ANSWERS = ("csrf_token", "batch", "shown")
 
 @blueprint.get(TABLE + "/waiting")
 def ask() -> ResponseReturnValue:
-    hand = _asked_about(request.args.get("batch")) or _asked_about(None)
-    return _page(hand, {}) if hand else redirect_to("table.current")
+    waiting = waiting_hands(g.table)
+    hand = _asked_about(waiting, request.args.get("batch")) or _asked_about(waiting)
+    return _page(waiting, hand, {}) if hand else redirect_to("table.current")
 
 
 @blueprint.post(TABLE + "/waiting")
 def answer() -> ResponseReturnValue:
-    hand = _asked_about(request.form.get("batch", ""))
+    waiting = waiting_hands(g.table)
+    hand = _asked_about(waiting, request.form.get("batch", ""))
     if hand is None:
         return _to_what_is_next(None)  # Another phone has answered, or this was a double tap.
     form = {name: text for name, text in request.form.items() if name not in _NOT_ANSWERS}
     earlier = {n.removeprefix(_EARLIER): text for n, text in form.items() if n.startswith(_EARLIER)}
     if _doubt(hand.sent, earlier).checksum != request.form.get("shown"):
-        return _page(hand, {}, "The game changed meanwhile, so please look again."), 409
+        return _page(waiting, hand, {}, "The game changed meanwhile, so please look again."), 409
     if "discard" in form:
         answering.discard(plain_author(), hand)
         return _to_what_is_next(None)
@@ -52,14 +55,14 @@ def answer() -> ResponseReturnValue:
     except (Doubt, InputError) as error:
         begin(writing=False)  # This rolls back the answer, which is not complete.
         if isinstance(error, InputError):
-            return _page(hand, earlier, str(error)), 422
-        return _page(hand, answers), 422
+            return _page(waiting, hand, earlier, str(error)), 422
+        return _page(waiting, hand, answers), 422
     return _to_what_is_next(game)
 
 
-def _asked_about(batch: str | None) -> WaitingHand | None:
+def _asked_about(waiting: list[WaitingHand], batch: str | None = None) -> WaitingHand | None:
     """Returns this hand, or else the first, unless it must wait for the hand before it."""
-    hands = (hand for hand in waiting_hands(g.table) if not hand.is_behind)
+    hands = (hand for hand in waiting if not hand.is_behind)
     return next((hand for hand in hands if batch in (None, hand.batch)), None)
 
 
@@ -84,19 +87,21 @@ def _doubt(sent: SentHand, answers: Mapping[str, str]) -> Doubt:
     return Doubt("players", heading, "Nothing stands in its way now.", rows_as_entered(sent))
 
 
-def _page(hand: WaitingHand, answers: Mapping[str, str], refusal: str = "") -> str:
+def _page(
+    waiting: list[WaitingHand], hand: WaitingHand, answers: Mapping[str, str], refusal: str = ""
+) -> str:
     return render_template(
         "waiting.html",
         hand=hand,
         doubt=_doubt(hand.sent, answers),
         earlier=[(_EARLIER + name, text) for name, text in answers.items()],
-        others=[other for other in waiting_hands(g.table) if other.batch != hand.batch],
+        others=[other for other in waiting if other.batch != hand.batch],
         refusal=refusal,
     )
 
 
 def _to_what_is_next(game: int | None) -> ResponseReturnValue:
     load_table(writing=False)
-    if _asked_about(None):
+    if waiting_batches(g.table):
         return redirect_to(".ask")
     return redirect_to_game(game=game) if game else redirect_to("table.current")

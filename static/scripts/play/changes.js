@@ -34,6 +34,7 @@ export function appendStart(store, last, { people, partners, dealer }) {
     at: Date.now(),
     stamp,
     after: last.names[0],
+    afterHands: last.hands[last.hands.length - 1].number - 1,
     players: people.map((each, at) => ({
       ...describeSeat({ ...each, id: at + 1, team: 0 }),
       lastSeat: each.id ?? 0,

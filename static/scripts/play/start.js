@@ -67,7 +67,8 @@ export function startPlay(sync, say) {
       screen.follow();
       keepForOffline();
     },
-    message: () => aboutConnection(play) ?? (play.address ? null : aboutDraft(play, open)),
+    message: () =>
+      aboutConnection(play) ?? (play.address ? null : (notice(sync) ?? aboutDraft(play, open))),
   };
 }
 
@@ -87,6 +88,18 @@ function aboutConnection(play) {
   if (address && isElsewhere(play)) sentences.push("The table has left this game.");
   const text = sentences.filter(Boolean).join(" ");
   return text ? { text } : null;
+}
+
+/**
+ * @param {Sync} sync
+ * @returns {Message | null}
+ */
+function notice(sync) {
+  function act() {
+    sync.notice = "";
+    sync.render();
+  }
+  return sync.notice ? { text: sync.notice, actions: [{ label: "OK", act }] } : null;
 }
 
 /**
