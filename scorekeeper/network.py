@@ -54,6 +54,12 @@ def _likelihood(name: str, address: str) -> tuple[bool, ...]:
     )
 
 
+def local_name() -> str:
+    """The name by which this computer may announce itself on a home network, or a blank."""
+    name = socket.gethostname().partition(".")[0].lower()
+    return f"{name}.local" if re.fullmatch("[a-z0-9-]+", name) else ""
+
+
 def server_addresses(settings: Settings, port: int | None = None) -> list[str]:
     """Returns at least one address for this server, with the likeliest first."""
     if settings.public_url:

@@ -18,7 +18,7 @@ class Variant(NamedTuple):
 
 
 VARIANTS = {
-    "standard": Variant("Rummy 500", "Face values, two wild jokers, first to 500.", {}),
+    "standard": Variant("Rummy 500", "Face values, and two wild jokers.", {}),
     "no-jokers": Variant(
         "Rummy 500 without jokers", "The same game with nothing wild.", {"jokers": 0}
     ),

@@ -141,4 +141,5 @@ def load_table_contents(table: Table) -> TableContents:
         house_rules=load_house_rules(table),
         current_game=table.current_game,
         paper=paper_tallies_of(table),
+        name=table.name,
     )

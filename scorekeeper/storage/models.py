@@ -49,6 +49,7 @@ class TableRow(Model):
     changed: Mapped[datetime]
     # This count keeps a removed person's id from being used again.
     people_added: Mapped[int] = mapped_column(server_default="0")
+    name: Mapped[str] = mapped_column(server_default="")
     browsers: Mapped[tuple[str, ...]] = mapped_column(
         JsonText(tuple[str, ...]), server_default="[]"
     )

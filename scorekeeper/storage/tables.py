@@ -31,6 +31,7 @@ class Table(NamedTuple):
     # After a restored backup, this tells two versions with the same number apart.
     changed: datetime
     people_added: int  # This counts removed people too, so that no id is used twice.
+    name: str  # This is blank unless the table has been given one.
     # These are the tags of the first two browsers that opened its scoreboard.
     browsers: tuple[str, ...]
 

@@ -1,6 +1,6 @@
 """A friendly page for whatever goes wrong, with anything typed kept for another try."""
 
-from flask import current_app, jsonify, make_response, render_template, request
+from flask import current_app, g, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
 from markupsafe import escape
@@ -10,6 +10,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.backup import DAMAGED, is_damage
 from scorekeeper.storage.ledger.author import WinnerChanged
 
+from .forms.table import LinkForm
 from .urls import NO_TABLE, wants_part
 
 _TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
@@ -79,5 +80,8 @@ def _page(code: int, sentence: str, again: bool = False) -> ResponseReturnValue:
     if wants_part():
         return escape(sentence), code
     kept = [f for f in request.form.items(multi=True) if f[0] != "csrf_token"] if again else None
+    if code == 404 and "table" not in g and request.path.startswith(("/t/", "/w/")):
+        form = LinkForm(formdata=None)
+        return render_template("open_link.html", sentence=sentence, form=form), code
     title = _TITLES.get(code, "That did not work")
     return render_template("error.html", title=title, sentence=sentence, kept=kept), code

@@ -1,6 +1,7 @@
 """What a browser's cookie remembers: its tables, whose phone it is at each, and its game."""
 
 import secrets
+import time
 
 from flask import g, session
 
@@ -9,11 +10,12 @@ from scorekeeper.storage.following import game_to_follow
 from scorekeeper.storage.tables import Table, people_of
 
 EVERYONE = 0  # This stands in for a person's id on a phone that scores for the whole table.
+_DAY = 24 * 60 * 60
 _REMEMBERED = 40  # No more tables than this fit in a cookie's 4 KB.
 
 
 def joined() -> dict[str, int | None]:
-    """Returns this browser's tables by token, oldest first.
+    """Returns this browser's tables by token, with the one that it opened last at the end.
 
     Each value says whose phone it is there: a person's id, EVERYONE, or None if it has not said.
     """
@@ -21,8 +23,11 @@ def joined() -> dict[str, int | None]:
 
 
 def join(table: Table) -> None:
-    if table.token not in joined():
-        say_who(table.token, None)
+    """Remembers the table. The cookie is renewed daily, as browsers keep one only 400 days."""
+    tables, today = joined(), int(time.time()) // _DAY
+    if list(tables)[-1:] != [table.token] or session.get("day") != today:
+        say_who(table.token, tables.get(table.token))
+        session["day"] = today
 
 
 def say_who(token: str, person: int | None) -> None:
@@ -33,7 +38,11 @@ def say_who(token: str, person: int | None) -> None:
 
 def person() -> int | None:
     """Returns whose phone this is. A table's only phone always scores for everyone."""
-    return joined().get(g.table.token) if g.table.on_several_phones else EVERYONE
+    return _person_at(g.table)
+
+
+def _person_at(table: Table) -> int | None:
+    return joined().get(table.token) if table.on_several_phones else EVERYONE
 
 
 def has_said_whose() -> bool:
@@ -45,10 +54,12 @@ def game_after(number: int | None) -> int | None:
     return game_to_follow(g.table, number, person() or None)
 
 
-def game() -> int | None:
+def game(table: Table | None = None) -> int | None:
     """Returns the game that this phone is in, or else its table's current one."""
+    table = table or g.table
     token, number = session.get("game", ("", None))
-    return game_after(number if token == g.table.token else g.table.current_game)
+    number = number if token == table.token else table.current_game
+    return game_to_follow(table, number, _person_at(table) or None)
 
 
 def enter_game(number: int) -> None:

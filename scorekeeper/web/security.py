@@ -17,12 +17,10 @@ from .urls import TOKEN
 
 MAX_REQUEST, MAX_OUTBOX, MAX_IMPORT = 64 * 1024, 2 * 1024 * 1024, 20 * 1024 * 1024
 
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self';"
-    " frame-ancestors 'none'; object-src 'none'",
-    # no-referrer would break the CSRF check, which needs the Referer over HTTPS.
-    "Referrer-Policy": "same-origin",
-}
+CONTENT_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
+    " object-src 'none'"
+)
 
 
 def current_settings() -> Settings:
@@ -83,7 +81,9 @@ def add_headers(response: Response) -> Response:
         headers["Cache-Control"] = "private, no-cache" if is_scoreboard else "no-store"
         headers["X-Robots-Tag"] = "noindex"
     if response.mimetype == "text/html":
-        headers.update(_PAGE_HEADERS)
+        headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        # no-referrer would break the CSRF check, which needs the Referer over HTTPS.
+        headers["Referrer-Policy"] = "same-origin"
     return response
 
 

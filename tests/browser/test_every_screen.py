@@ -32,6 +32,7 @@ PAGES = {
         *("{game}/table", "{game}/deleting", "{game}/players", "{game}/player?seat=1"),
         *("{game}/adjustments", "{table}/invite", "{table}/changes", "{table}/import"),
     ],
+    "returning": ["{table}/welcome", "{table}/name", "{table}/home-screen", "/open"],
     "starting": ["/", "{table}/new", "{game}/options", "{game}/options?edit=wild", "/nowhere"],
 }
 REFUSED = {"/nowhere": 404, "{game}/score?melded=banana": 422}

@@ -1,4 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.offline import add_up, has_sent_all
+from tests.helpers.loopback import Client
 
 
 def test_players_are_added_and_removed_a_row_at_a_time(screen):
@@ -34,3 +40,74 @@ def test_card_values_are_chosen_without_a_script_and_back_undoes_a_tap(new_scree
     page.wait_for_url("**/games/1")
     page.goto(page.url + ".json")
     expect(page.locator("body")).to_contain_text('"special":"Q\\u2660 40"')
+
+
+def seated(screen):
+    return screen.page.locator(".standing h2:visible")
+
+
+def test_touches_from_opening_the_app_to_a_new_game(screen):
+    add_up(screen.start(2), 1, "510", "20")
+    has_sent_all(screen)
+    screen.page.goto("/")
+    screen.pause()
+    screen.count()
+    screen.tap("Play again")
+    screen.page.wait_for_url("**/games/2")
+    assert screen.count() == 1
+
+
+def test_the_start_page_sends_unsent_hands_and_shows_their_result(screen):
+    page = screen.start(2).page
+    page.route("**/t/*/outbox*", lambda route: route.abort())
+    add_up(screen, 1, "510", "20")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/")
+    expect(page.locator("h1")).to_contain_text("Game 1 is still in play")
+    page.unroute("**/t/*/outbox*")
+    expect(page.locator("h1")).to_contain_text("Ann won game 1")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_people_sit_in_the_order_that_they_are_ticked_and_the_dealer_is_tapped(screen, offline):
+    page = screen.start(3).page
+    add_up(screen, 1, "510", "20", "30")
+    has_sent_all(screen)
+    if offline:
+        page.context.set_offline(True)
+        expect(page.locator("#banner")).to_contain_text("No connection")
+    screen.tap("New game")
+    for name in ("Ann", "Bob", "Bob", "Ann"):
+        screen.tap(page.get_by_role("checkbox", name=name))
+    expect(page.locator(".seating bdi")).to_have_text(["Cy", "Bob", "Ann"])
+    screen.tap(page.get_by_label("Bob deals first"))
+    if not offline:
+        screen.tap(page.get_by_label("1,000"))
+        screen.tap("Change")
+        screen.tap("Use these values")
+    screen.tap("Start the game")
+    page.context.set_offline(False)
+    page.wait_for_url("**/games/2")
+    expect(seated(screen)).to_have_text(["Cy", "Bob", "Ann"])
+    expect(page.locator(".deal:visible")).to_contain_text("Bob deals")
+    expect(page.locator(".game-title")).to_contain_text("500" if offline else "1000")
+
+
+@pytest.mark.parametrize("answer", ["this server", "another server", "nothing"])
+def test_the_computers_own_name_is_offered_only_if_it_leads_to_this_server(screen, server, answer):
+    page, asked = screen.start(2).page, []
+
+    def reach(route):
+        asked.append(route.request)
+        if answer == "nothing":
+            return route.abort()
+        text = Client(server.port).get("/server-id").text if answer == "this server" else "other"
+        return route.fulfill(body=text, headers={"Access-Control-Allow-Origin": "*"})
+
+    page.route(re.compile(r"\.local:"), reach)
+    table = screen.game.split("/games")[0]
+    page.goto(table + "/home-screen", wait_until="networkidle")
+    expect(page.locator("#lasting")).to_be_visible(visible=answer == "this server")
+    [request] = asked
+    assert table.split("/t/")[1] not in request.url + str(request.headers)

@@ -32,7 +32,7 @@ def option(response, legend, wording):
 
 
 def has_tables(phone):
-    return "Your tables" in words(phone.get("/"))
+    return "Welcome back" in words(phone.get("/"), "header")
 
 
 def test_a_sheet_imports_and_exports_as_it_was(phone):
@@ -53,7 +53,7 @@ def test_rows_after_the_win_get_a_question_with_the_sheet_kept(phone):
     response = phone.upload(SHEET, target="150")
     assert response.status_code == 422
     assert "Ann had won before row 4" in words(response, ".error")
-    assert "Your tables" not in words(phone.get("/"))
+    assert "Welcome back" not in words(phone.get("/"), "header")
     form = Form(phone, response, "form")
     assert phone.at(form.send(target="500")).totals == [312, 268, 141, -24]
     kept = phone.at(form.send(keep="y"))

@@ -60,7 +60,7 @@ def test_a_faulty_start_keeps_what_was_typed_and_makes_no_table(phone, names, op
     kept = Form(phone, response, "form").fields
     assert [kept[f"players-{n}"][0] for n in range(8)][: len(names)] == names[:8]
     assert all(kept[name] == [value] for name, value in options.items())
-    assert "Your tables" not in words(phone.get("/"))
+    assert "Welcome back" not in words(phone.get("/"), "header")
 
 
 def test_a_double_tap_starts_one_table(phone):

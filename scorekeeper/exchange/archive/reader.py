@@ -19,6 +19,7 @@ from scorekeeper.rummy.records.table_contents import (
     HouseRule,
     PaperTally,
     TableContents,
+    read_table_name,
 )
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.scoring import Entry
@@ -53,6 +54,7 @@ def import_table(text: str) -> TableContents:
         house_rules=_house_rules(table),
         current_game=table.current_game,
         paper={person.id: _paper_tally(person.paper) for person in table.people if person.paper},
+        name=read_table_name(table.name),
     )
 
 

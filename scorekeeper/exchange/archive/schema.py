@@ -120,6 +120,7 @@ class Table(Part):
     games: list[Raw]
     house_rules: list[HouseRule | Text]  # Format 1 has only each rule's text.
     current_game: Id | None
+    name: Text = ""
 
 
 class Header(Struct):

@@ -22,6 +22,7 @@ def export_table(contents: TableContents) -> bytes:
             for rule in contents.house_rules
         ],
         current_game=contents.current_game,
+        name=contents.name,
     )
     return msgspec.json.encode(table)
 

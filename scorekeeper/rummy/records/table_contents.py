@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.text import MAX_NAME, name_key, read_line, tidy
 
 MAX_PEOPLE = 200
 MAX_HOUSE_RULES, MAX_HOUSE_RULE_TEXT = 100, 600
@@ -45,3 +46,9 @@ class TableContents(NamedTuple):
     house_rules: Sequence[HouseRule] = ()
     current_game: int | None = None
     paper: Mapping[int, PaperTally] = {}  # The key is a person's id.
+    name: str = ""
+
+
+def read_table_name(text: str) -> str:
+    """A table need not have a name, so a blank one is allowed."""
+    return read_line(text, "A table’s name", MAX_NAME) if name_key(tidy(text)) else ""

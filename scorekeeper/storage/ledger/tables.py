@@ -1,4 +1,4 @@
-"""Creating, importing and deleting a table, and its links."""
+"""Creating, importing and deleting a table, and its name and links."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -87,7 +87,7 @@ def _insert_people_and_rules(author: Author, contents: TableContents) -> None:
         for person, name in contents.people.items()
     ]
     author.insert(PersonRow, people)
-    author.update_table(people_added=max(contents.people, default=0))
+    author.update_table(people_added=max(contents.people, default=0), name=contents.name)
     house_rules = [
         {"text": rule.text, "replaces": rule.replaces, "removed": rule.removed}
         for rule in contents.house_rules
@@ -130,6 +130,12 @@ def add_browser(token: str, tag: str) -> None:
         if table and not table.on_several_phones and tag not in table.browsers:
             run(sa.update(TableRow).filter_by(id=table.id), {"browsers": (*table.browsers, tag)})
         db.session.commit()
+
+
+def name_table(author: Author, name: str) -> None:
+    if name != author.table.name:
+        author.update_table(name=name)
+        author.commit(f"Table named {name}" if name else "The table’s name was removed")
 
 
 def replace_links(author: Author) -> str:

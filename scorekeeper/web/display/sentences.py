@@ -19,6 +19,12 @@ def spoken(game: Game, result: Standings) -> str:
     return ". ".join(told)
 
 
+def last_result(game: Game, result: Standings) -> str:
+    """Tells of a finished game, as in “Ann won game 3”."""
+    winners = listed(game.seat[seat].name for seat in result.winners)
+    return f"{winners} won game {game.number}" if winners else f"Game {game.number} was ended early"
+
+
 def whereabouts(game: Game, seat: Seat) -> str:
     """What a player is doing in the hand on the table and those to come, if it is worth saying."""
     if seat.left_before:

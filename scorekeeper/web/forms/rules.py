@@ -1,6 +1,5 @@
 """Choosing the rules, at the start of a game or in the middle of one."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -8,11 +7,8 @@ from typing import Any, TypeVar
 
 from wtforms import (
     Field,
-    FieldList,
     HiddenField,
-    SelectMultipleField,
     StringField,
-    ValidationError,
 )
 
 from scorekeeper.rummy.errors import InputError
@@ -20,8 +16,7 @@ from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.text import read_name, tidy
-from scorekeeper.rummy.variants import MAX_PLAYERS, VARIANTS
+from scorekeeper.rummy.variants import VARIANTS
 
 from .base import Form, ParsedField, tick_field
 from .our_values import PICTURED
@@ -99,30 +94,3 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 class ChangeRulesForm(RulesForm):
     was = HiddenField()  # These were the rules when the page was rendered.
     earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
-
-
-class GameForm(RulesForm):
-    """Once it validates, `names` is the ticked people and then the typed ones, clockwise."""
-
-    people = SelectMultipleField(choices=[], validate_choice=False)
-    players = FieldList(StringField(), min_entries=MAX_PLAYERS, max_entries=2 * MAX_PLAYERS)
-    partners = tick_field("Play as partners, sitting opposite")
-    stake = stake_field(ParsedField)
-
-    def __init__(self, *args: Any, known: Mapping[int, str] | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.known = {str(person): name for person, name in (known or {}).items()}
-        self.names: list[str] = []
-
-    def validate_players(self, players: "FieldList[StringField]") -> None:
-        ticked = dict.fromkeys(self.people.data or ())
-        self.names = [self.known[person] for person in ticked if person in self.known]
-        for player in players:
-            if tidy(player.data or ""):
-                try:
-                    self.names.append(read_name(player.data or "", self.names))
-                except InputError as error:
-                    player.errors = [str(error)]
-                    raise ValidationError(str(error)) from error
-        if len(self.names) > MAX_PLAYERS:
-            raise ValidationError(f"A game takes up to {MAX_PLAYERS} players.")

@@ -25,7 +25,7 @@ def manifest() -> Response:
         for size in (192, 512)
     ]
     return jsonify(
-        name="Scorekeeper",
+        name=(g.table.name if "table" in g else "") or "Scorekeeper",
         start_url=url_for("table.current" if "table" in g else "starting.home"),
         scope="/",
         display="standalone",

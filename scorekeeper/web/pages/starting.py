@@ -1,4 +1,4 @@
-"""Starting a game: at a new table, at this one, or as a rematch."""
+"""The start page, and starting a game: at a new table, at this one, or as a rematch."""
 
 from datetime import UTC, datetime
 
@@ -13,13 +13,14 @@ from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import add_game
 from scorekeeper.storage.ledger.saving import start_next_game
-from scorekeeper.storage.tables import list_tables, people_of
+from scorekeeper.storage.outcomes import games_won
+from scorekeeper.storage.tables import people_of
 from scorekeeper.sync.changes import Player, StartGame
 
-from .. import phone
+from .. import known_tables, phone
 from ..context import author, new_table
+from ..forms.new_game import GameForm
 from ..forms.our_values import after_tap
-from ..forms.rules import GameForm
 from ..repeats import already_saved
 from ..security import count_new_table
 from ..urls import GAME, TABLE, redirect_to_game, wants_part
@@ -33,11 +34,25 @@ def home() -> ResponseReturnValue:
     if "preset" in request.args:
         return first_game()
     begin(writing=False)
-    tables = [
-        (table, people_of(table), load_game(table, table.current_game))
-        for table in list_tables(list(phone.joined()))
-    ]
-    return render_template("start.html", form=GameForm(), tables=tables)
+    tables = known_tables.joined_tables()
+    if not tables:
+        return render_template("start.html", form=GameForm())
+    # As the table's own page, it sends any unsent hands and keeps its score up to date.
+    g.table = tables[0]
+    phone.join(g.table)
+    return welcome()
+
+
+@blueprint.get(TABLE + "/welcome")
+def welcome() -> str:
+    others = [table for table in known_tables.joined_tables() if table.id != g.table.id]
+    return render_template(
+        "welcome.html",
+        known=known_tables.describe(g.table),
+        others=[known_tables.describe(table) for table in others],
+        games_won=games_won(g.table),
+        form=GameForm(),
+    )
 
 
 @blueprint.get("/new")
@@ -51,7 +66,7 @@ def first_game() -> ResponseReturnValue:
     fields = after_tap(request.args)
     form = GameForm(fields, known=_people(last))
     if wants_part():
-        return render_template("parts/variant_chosen.html", rules=form.rules_so_far())
+        return render_template("parts/variant_chosen.html", form=form)
     form.validate()
     if form.has_option_errors or ("editing" in request.args and "done" not in request.args):
         return render_template("start_values.html", form=form, editing=fields.get("edit", ""))
@@ -63,9 +78,24 @@ def start_table() -> ResponseReturnValue:
     form = GameForm()
     if not form.validate_on_submit():
         return _refusal(form)
+    # Only the page's own button asks for this, so a program that posts the form gets its table.
+    if "offer" in request.form and (offer := _offer_known_tables(form)):
+        return offer
     count_new_table()
     creator = new_table()
     return already_saved() or _start(creator, form)
+
+
+def _offer_known_tables(form: GameForm) -> ResponseReturnValue | None:
+    """A second table for the same people would split their record."""
+    begin(writing=False)
+    if earlier := already_saved():
+        return earlier
+    found = known_tables.tables_of(form.names)
+    if not found:
+        return None
+    kept = [f for f in request.form.items(multi=True) if f[0] not in ("csrf_token", "offer")]
+    return render_template("known_table.html", found=found, names=form.names, kept=kept), 422
 
 
 @blueprint.post(TABLE + "/new")
@@ -103,6 +133,7 @@ def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
             form.names,
             form.rules,
             form.partners.data,
+            dealer=form.first_dealer,
             stake=form.stake.value,
             follows=phone.game() if "table" in g else None,
         )

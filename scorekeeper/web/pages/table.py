@@ -1,4 +1,4 @@
-"""The table itself: its links, whose phone this is, and closing it."""
+"""The table itself: its name and links, whose phone this is, and closing it."""
 
 from urllib.parse import urlsplit
 
@@ -13,6 +13,7 @@ from scorekeeper.storage.ledger import tables
 
 from .. import phone
 from ..context import author
+from ..forms.table import TableNameForm
 from ..security import current_settings
 from ..urls import GAME, TABLE, integer_parameter, redirect_to
 
@@ -32,6 +33,15 @@ def menu() -> str:
     return render_template(
         "table.html", game=game, result=game and standings(game), in_play=in_play
     )
+
+
+@blueprint.route(TABLE + "/name", methods=["GET", "POST"])
+def name() -> ResponseReturnValue:
+    form = TableNameForm(name=g.table.name)
+    if form.validate_on_submit():
+        tables.name_table(author(), form.name.value)
+        return redirect_to(".menu")
+    return render_template("table_name.html", form=form), form.status
 
 
 @blueprint.get(TABLE + "/deleting")

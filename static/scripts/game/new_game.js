@@ -57,17 +57,15 @@ function withNewPeople(people, players) {
 }
 
 /**
- * Returns the people who were ticked, then those who were typed. A typed name may be a known one.
- * @param {Person[]} ticked
+ * Returns a player for each line. A typed name may be a known person's.
  * @param {string} typed
  * @param {Person[]} people
  */
-export function chosenPlayers(ticked, typed, people) {
+export function typedPlayers(typed, people) {
   const names = typed.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
-  const more = names
+  return names
     .filter(keyOf)
     .map((name) => people.find((each) => keyOf(each.name) === keyOf(name)) ?? { person: 0, name });
-  return [...ticked, ...more];
 }
 
 /**

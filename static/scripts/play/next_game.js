@@ -2,7 +2,8 @@
 /** @import { Person } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { copyOf, find, make, on } from "../dom.js";
-import { chosenPlayers, whyNotStart } from "../game/new_game.js";
+import { typedPlayers, whyNotStart } from "../game/new_game.js";
+import { Seating } from "../start/seating.js";
 
 /** @param {Play} play */
 export function offerNextGame(play) {
@@ -51,14 +52,26 @@ function askWhoPlays(play) {
   /** @type {HTMLTextAreaElement} */
   const typed = find("[name=names]", dialog);
 
-  find("form", dialog).onsubmit = (event) => {
+  const seating = new Seating(find(".seating", dialog));
+
+  function chosen() {
     const ticked = everyone.filter((_, at) => ticks[at].checked);
-    const players = chosenPlayers(ticked, typed.value, people);
+    const named = typedPlayers(typed.value, people);
+    return [
+      ...ticked.map((person) => ({ ...person, key: `ticked-${everyone.indexOf(person)}` })),
+      ...named.map((person, at) => ({ ...person, key: `typed-${at}`, isTyped: true })),
+    ];
+  }
+
+  for (const field of [...ticks, typed]) field.oninput = () => seating.update(chosen());
+  find("form", dialog).onsubmit = (event) => {
+    const players = seating.order.flatMap((key) => chosen().filter((each) => each.key === key));
     const error = whyNotStart(players, partners.checked, last.snapshot);
     find(".error", dialog).textContent = error;
     if (error) event.preventDefault();
-    else play.startGame(players, partners.checked, 1, last);
+    else play.startGame(players, partners.checked, seating.firstDealer, last);
   };
+  seating.update(chosen());
   find("[data-cancel]", dialog).onclick = () => dialog.close();
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);

@@ -87,7 +87,8 @@ function aboutConnection(play) {
   }
   if (address && isElsewhere(play)) sentences.push("The table has left this game.");
   const text = sentences.filter(Boolean).join(" ");
-  return text ? { text } : null;
+  const paste = { label: "Enter the new link", act: () => location.assign("/open") };
+  return text ? { text, actions: sync.gone ? [paste] : [] } : null;
 }
 
 /**

@@ -1,12 +1,16 @@
-// The start page has a row for every seat. This shows only those in use, and Add player.
+// The start page has a row for every seat. This shows only those in use, and the order they sit in.
 import { browserIsSupported, find, findAll } from "../dom.js";
+import { Seating } from "./seating.js";
 
 /** @type {HTMLInputElement[]} */
 const fields = findAll(".names .typed input");
+/** @type {HTMLInputElement[]} */
+const ticks = findAll(".names .known input");
 const addPlayer = find("#add-player");
+const seating = new Seating(find("#start .seating"));
 
 // A table that has played before ticks its people, and may need no new name.
-const fewest = document.querySelector(".names .known") ? 0 : 2;
+const fewest = ticks.length ? 0 : 2;
 let shown = Math.max(fewest, fields.map((field) => field.value !== "").lastIndexOf(true) + 1);
 
 /** @param {HTMLInputElement} field */
@@ -19,6 +23,19 @@ function render() {
     find(".chip", rowOf(field)).dataset.initial = initial;
   }
   addPlayer.hidden = shown === fields.length;
+  const ticked = ticks.filter((tick) => tick.checked);
+  const typed = fields.filter((field) => field.value.trim());
+  seating.update([
+    ...ticked.map((tick) => ({
+      key: tick.value,
+      name: find("bdi", rowOf(tick)).textContent ?? "",
+    })),
+    ...typed.map((field) => ({ key: field.name, name: field.value, isTyped: true })),
+  ]);
+  for (const tick of ticks) {
+    const seat = seating.order.indexOf(tick.value) + 1;
+    find(".seat-number", rowOf(tick)).textContent = seat ? `Seat ${seat}` : "";
+  }
 }
 
 /** @param {number} at */
@@ -50,6 +67,7 @@ if (browserIsSupported()) {
     });
     find("button", rowOf(field)).addEventListener("click", () => remove(at));
   }
+  for (const tick of ticks) tick.addEventListener("change", render);
   addPlayer.addEventListener("click", () => goTo(shown));
   render();
 }

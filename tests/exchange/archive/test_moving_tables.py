@@ -101,7 +101,7 @@ def test_a_faulty_file_is_refused_whole(app, exported, old, new, sentence):
     response = phone.upload(exported.replace(old, new).encode())
     assert response.status_code == 422
     assert sentence in words(response, ".error")
-    assert "Your tables" not in words(phone.get("/"))
+    assert "Welcome back" not in words(phone.get("/"), "header")
 
 
 def test_a_format_1_hand_of_nine_players_imports_and_exports(phone):

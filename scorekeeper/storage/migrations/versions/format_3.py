@@ -14,6 +14,7 @@ def upgrade() -> None:
     op.alter_column("entries", "melded_total", new_column_name="melded_amount")
     op.alter_column("entries", "held_total", new_column_name="held_amount")
     op.add_column("tables", sa.Column("browsers", sa.Text(), nullable=False, server_default="[]"))
+    op.add_column("tables", sa.Column("name", sa.Text(), nullable=False, server_default=""))
     op.add_column("games", sa.Column("taken_up", sa.DateTime()))
     op.add_column("games", sa.Column("follows", sa.Integer()))
     op.add_column("games", sa.Column("first_seats", sa.Integer()))

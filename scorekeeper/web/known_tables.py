@@ -1,0 +1,52 @@
+"""The tables that this browser has joined, as the start page shows them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.standings import Standings, standings
+from scorekeeper.rummy.text import listed, name_key
+from scorekeeper.storage.games import load_game
+from scorekeeper.storage.tables import Table, list_tables, people_of
+
+from . import phone
+
+
+class KnownTable(NamedTuple):
+    table: Table
+    game: Game | None  # This is the game that the browser is in there.
+    result: Standings | None
+
+    @property
+    def title(self) -> str:
+        if self.table.name:
+            return self.table.name
+        names = [seat.name for seat in self.game.seats] if self.game else []
+        return listed(names or people_of(self.table).values()) or "An empty table"
+
+    @property
+    def is_in_play(self) -> bool:
+        return bool(self.result and not self.result.over)
+
+    def is_being_played_by(self, names: Sequence[str]) -> bool:
+        seats = self.game.still_here if self.game and self.is_in_play else []
+        return {name_key(seat.name) for seat in seats} == set(map(name_key, names))
+
+
+def joined_tables() -> list[Table]:
+    """Returns those that still exist, beginning with the one that was opened last."""
+    tokens = list(phone.joined())
+    return sorted(list_tables(tokens), key=lambda table: tokens.index(table.token), reverse=True)
+
+
+def describe(table: Table) -> KnownTable:
+    game = load_game(table, phone.game(table))
+    return KnownTable(table, game, standings(game) if game else None)
+
+
+def tables_of(names: Sequence[str]) -> list[KnownTable]:
+    """Returns the tables that have at least two of these people, beginning with the most."""
+    typed = set(map(name_key, names))
+    shared = {t: len(typed & set(map(name_key, people_of(t).values()))) for t in joined_tables()}
+    found = [table for table, count in shared.items() if count > 1]
+    return [describe(table) for table in sorted(found, key=lambda table: -shared[table])]

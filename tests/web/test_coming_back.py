@@ -1,0 +1,170 @@
+"""The second day: the start page, the cookie, a table's name, and a lost link."""
+
+import time
+
+import pytest
+
+from scorekeeper import network
+from tests.helpers.phones import Form, Game, Phone, page, words
+
+DAY = 24 * 60 * 60
+
+
+def names(game):
+    return [player["name"] for player in game.json["players"]]
+
+
+def type_names(phone, *typed):
+    """Presses the start page's own button."""
+    return phone.form("/").send(offer="", **{f"players-{at}": n for at, n in enumerate(typed)})
+
+
+def test_the_start_page_leads_with_the_game_in_play(phone, game):
+    home = game.play([275, 255]).phone.get("/")
+    assert words(home, "[data-total]") == "275 255"
+    button = page(home).select_one(".dock .main")
+    assert (button.text, button["href"]) == ("Continue game 1", game.path)
+
+
+@pytest.mark.parametrize("hand", [[510, 20], [10, 20]], ids=["won", "unfinished"])
+def test_a_new_game_with_the_same_people_is_one_button(phone, hand):
+    game = phone.start(3, target=300, stake="0.5").play([*hand, 0])
+    form = phone.form("/", "form[action$=rematch]")
+    again = phone.at(form.send())
+    assert form.send().location == again.path == game.table + "/games/2"
+    assert (names(again), again.json["rules"]) == (names(game), game.json["rules"])
+
+
+def test_the_table_that_was_opened_last_leads_and_the_others_are_listed(phone, game):
+    club = phone.start(["Lou", "Max"]).play([500, 0])
+    game.get()
+    Game(Phone(phone.app), club.path).do("/note", note="Changed later, by someone else")
+    home = phone.get("/")
+    assert words(home, ".standing h2") == "Ann Bob"
+    assert words(home, f"a[href='{club.table}']").startswith("Lou and Max Lou won game 1")
+
+
+def test_a_table_with_no_game_left_offers_to_start_one(phone, game):
+    game.do("/delete")
+    assert page(phone.get("/")).select_one(".dock .main")["href"] == game.table + "/new"
+
+
+@pytest.mark.parametrize("typed", [("bob ", "ANN"), ("Ann", "Guest", "Bob")])
+def test_typing_the_names_of_a_known_table_offers_that_table_first(phone, game, typed):
+    response = type_names(game.play([500, 0]).phone, *typed)
+    offer = Form(phone, response, "form")
+    offer.action = offer.page.select_one(".main")["formaction"]
+    again = phone.at(offer.send())
+    assert again.path == game.table + "/games/2"
+    assert names(again) == [name.strip().title() for name in typed]
+
+
+def test_the_offer_is_to_continue_a_game_in_play_and_can_be_turned_down(phone, game):
+    response = type_names(phone, "Ann", "Bob")
+    assert page(response).select_one(".main")["href"] == game.path
+    assert phone.at(Form(phone, response, "form").send()).table != game.table
+
+
+def test_no_table_is_offered_for_one_shared_name_or_to_a_stranger(phone, game):
+    assert type_names(phone, "Ann", "Zed").status_code == 303
+    assert type_names(Phone(phone.app), "Ann", "Bob").status_code == 303
+
+
+def test_a_double_tap_is_not_offered_the_table_that_it_has_just_made(phone):
+    form, typed = phone.form("/"), {"offer": "", "players-0": "Ann", "players-1": "Bob"}
+    assert form.send(**typed).location == form.send(**typed).location is not None
+
+
+def test_seats_and_the_dealer_survive_a_visit_to_the_card_values(phone):
+    form = phone.form(phone.start(3).table + "/new")
+    seats = {"order": ["3", "players-0", "1"], "people": ["1", "3"], "players-0": "Zoë"}
+    values = form.tap("editing", **seats, dealer="players-0")
+    again = phone.at(values.send())
+    assert (names(again), again.dealer) == (["Cy", "Zoë", "Ann"], "Zoë")
+
+
+@pytest.mark.parametrize(
+    ("query", "offered", "chosen"),
+    [
+        ("preset=standard", "300 500 1,000", "500"),
+        ("preset=standard&target=500", "300 500 1,000", "500"),
+        ("preset=standard&target=750", "300 500 750 1,000", "750"),
+        ("preset=polish", "Best after 1 hand 300 500 1,000", "Best after 1 hand"),
+        ("preset=standard&hands=3", "Best after 3 hands", "Best after 3 hands"),
+    ],
+)
+def test_the_target_is_on_the_start_page(phone, query, offered, chosen):
+    response = phone.get(f"/new?{query}")
+    assert words(response, "#targets label") == offered
+    assert words(response, "#targets label:has([checked])") == chosen
+
+
+def test_a_table_can_have_a_name_which_moves_with_it(phone, game):
+    phone.form(game.table + "/name").send(name=" Thursday  club")
+    moved = phone.upload(phone.get(game.table + ".json").data).location
+    assert words(phone.get(moved + "/table"), "h1") == "Thursday club"
+    assert phone.get(moved + "/manifest.json").json["name"] == "Thursday club"
+    assert words(phone.get("/"), f"a[href='{game.table}'] b") == "Thursday club"
+    assert "can have 40 characters" in words(phone.form(moved + "/name").send(name="x" * 41))
+    phone.form(game.table + "/name").send(name="")
+    assert words(phone.get(game.table + "/table"), "h1") == "Table"
+
+
+@pytest.mark.parametrize(("visit", "is_known"), [("/t", True), ("/", True), (None, False)])
+def test_a_browser_that_keeps_playing_is_never_forgotten(phone, game, monkeypatch, visit, is_known):
+    joined = time.time()
+    for days in (300, 600, 900):
+        monkeypatch.setattr(time, "time", lambda days=days: joined + days * DAY)
+        if visit:
+            response = phone.get(game.path if visit == "/t" else visit)
+            assert "Expires=" in response.headers["Set-Cookie"]
+    assert (game.table in phone.get("/").text) == is_known
+
+
+def test_a_table_that_is_still_played_is_not_pushed_out_by_newer_ones(phone, game):
+    for _ in range(41):
+        phone.start()
+        game.get()
+    assert game.table in phone.get("/").text
+
+
+@pytest.mark.parametrize(
+    "pasted", ["http://10.0.0.7:8500{table}", "Here it is: {path}.", " {start}\n {end} "]
+)
+def test_the_page_for_a_dead_link_takes_a_pasted_new_one(app, phone, game, pasted):
+    other = Phone(app)
+    table = phone.post(game.table + "/links").location.removesuffix("/invite")
+    link = pasted.format(table=table, path=table + "/games/1", start=table[:20], end=table[20:])
+    assert other.form(game.path).send(link=link).location == table
+
+
+@pytest.mark.parametrize(
+    ("pasted", "sentence"),
+    [
+        ("http://10.0.0.7:8500/t/abc", "not a whole link"),
+        (f"https://elsewhere.test/t/{'0' * 32}", "no table at that link on this Scorekeeper"),
+        (f"/t/{'0' * 32} /t/{'1' * 32}", "more than one link"),
+    ],
+)
+def test_a_pasted_link_that_leads_nowhere_is_kept_and_explained(phone, pasted, sentence):
+    response = phone.form("/open").send(link=pasted)
+    assert (response.status_code, sentence in words(response)) == (422, True)
+    assert Form(phone, response, "form").fields["link"] == [pasted]
+
+
+@pytest.mark.parametrize(
+    ("settings", "opened", "offered"),
+    [
+        ({}, "http://10.0.0.7:8500", ["http://den.local:8500"]),
+        ({}, "http://den.local:8500", []),
+        ({"public_url": "http://rummy.test"}, "http://10.0.0.7:8500", []),
+    ],
+)
+def test_the_computers_own_name_is_held_back_until_a_script_has_tried_it(
+    make_app, monkeypatch, settings, opened, offered
+):
+    monkeypatch.setattr(network.socket, "gethostname", lambda: "Den.fritz.box")
+    phone = Phone(make_app(**settings))
+    table = phone.start().table
+    links = page(phone.get(table + "/home-screen", opened)).select("#lasting[hidden] a")
+    assert [link["href"].split("/t/")[0] for link in links] == offered
