@@ -2,6 +2,7 @@
 
 - `tables.py`, `games.py` and `outcomes.py` read, and return the frozen values of `rummy`.
   `rows.py` and `column_types.py` convert between those and columns.
+- `received.py` reads what phones have sent, and `locating/` finds the hands that it is for.
 - `ledger/` is the only code that writes.
 - `database.py` connects, `upgrade.py` runs migrations/, and `backup.py` copies an SQLite file.
 """

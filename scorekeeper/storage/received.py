@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.sync.changes import PhoneChange
+from scorekeeper.sync.changes import PhoneChange, SaveEntry
 from scorekeeper.sync.snapshot import PhoneIds
 
 from .database import run
@@ -37,8 +37,15 @@ class Received(NamedTuple):
     wrote: bool
     dealt_in: bool
     moved: Literal["hand", "game"] | None
+    meant_for: int | None
     reseated: bool
     answer: int | None
+
+    @property
+    def entry(self) -> SaveEntry:
+        """The change, for a row that is known to hold an entry."""
+        assert isinstance(self.change, SaveEntry)
+        return self.change
 
     @property
     def version(self) -> int:
@@ -69,6 +76,10 @@ def _read(query: sa.Select[Any], table: Table, **values: Any) -> list[Received]:
 
 def find_received(table: Table, *ids: str) -> dict[str, Received]:
     return {row.id: row for row in _read(_BY_IDS, table, ids=ids)}
+
+
+def received_with_id(table: Table, change_id: str) -> Received | None:
+    return find_received(table, change_id).get(change_id)
 
 
 def received_in_batch(table: Table, batch: str) -> list[Received]:

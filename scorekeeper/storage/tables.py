@@ -149,6 +149,11 @@ def is_in_history(table: Table, stamp: str) -> bool:
     return change is not None and stamp_of(change.version, change.at) == stamp
 
 
+def ids_are_valid_for(table: Table, stamp: str) -> bool:
+    """Whether ids from a page with this stamp still hold. A page with no stamp is trusted."""
+    return not stamp or is_in_history(table, stamp)
+
+
 def games_changed_since(table: Table, stamp: str) -> list[int]:
     """Returns the games that have changed since a page had this stamp, newest first."""
     version = version_in(stamp)

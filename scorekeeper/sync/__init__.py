@@ -2,7 +2,7 @@
 
 - To the phone go `snapshot.py`, which describes the game, and the points in `card_values.py`.
 - From the phone come the changes in `changes.py`. A plain form builds the same ones.
-  With them come any wins that it has `announced.py`, so that it can be told if one does not stand.
+  `announced.py` checks the wins that it showed offline.
 - Start with `plan` in `planning.py`, which fits one hand's entries (`sent.py`) into a game. It
   chooses among `places.py`, looks for a copy of the hand with `twins.py`, compares entries with
   `comparing.py`, and raises one of the `doubts.py` if it cannot be sure.

@@ -1,7 +1,7 @@
 """The changes that a phone appends to its outbox. static/scripts/types.js has the same shapes.
 
 Each has a random id that never changes. A game, a hand or a version of an entry is named either by
-the server's number for it, or by the phone's id for what made it. They are stored as they were
+the server's integer for it, or by the phone's id for what made it. They are stored as they were
 sent, so a new field needs a default.
 """
 

@@ -21,6 +21,9 @@ class Version(NamedTuple):
     label: str = ""  # This is on the button that chooses it.
 
 
+LEAVE_OUT = Version("Leave it out", value="out", label="Leave it out")
+
+
 class PlayerRow(NamedTuple):
     """One player's part in a doubt."""
 
@@ -36,6 +39,8 @@ class PlayerRow(NamedTuple):
         return f"seat-{self.sent.player.id}"
 
     def settled_by(self, answers: Mapping[str, str]) -> Version | None:
+        if answers.get(self.field) == LEAVE_OUT.value:
+            return LEAVE_OUT  # This holds even if the entry was corrected on the same form.
         if not self.in_doubt:
             return self.versions[0]
         offered = {version.value: version for version in self.versions if version.value}

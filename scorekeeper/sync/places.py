@@ -15,7 +15,7 @@ _MOST_OFFERED = 3
 
 
 def own_place(sent: SentHand) -> Place | None:
-    hand = sent.game.find_hand(sent.position.hand_id or 0) if sent.game else None
+    hand = sent.game.find_hand(sent.intended.hand_id or 0) if sent.game else None
     if not (sent.game and hand):
         return None
     return Place(sent.game, _as_dealt(sent, sent.game, hand), "own")
@@ -23,18 +23,18 @@ def own_place(sent: SentHand) -> Place | None:
 
 def why_not_own_place(sent: SentHand, own: Place | None) -> str:
     """Says why the entries cannot simply go where they were meant. It is blank if they can."""
-    position = sent.position
-    if not (sent.ids_hold or position.follows_placed):
+    intended = sent.intended
+    if not (sent.ids_are_valid or intended.previous_is_saved):
         return "The scores were put back to an earlier copy after this hand was entered."
     if not sent.game:
         return "Its game was deleted before it was sent, or could not be started."
     if not own:
-        if position.hand_id and position.hand_id <= sent.game.hands_dealt:
+        if intended.hand_id and intended.hand_id <= sent.game.hands_dealt:
             return "That hand was deleted on another phone before this was sent."
         return "The hand before it is not on the score sheet."
-    if not position.dealt_on_phone:
+    if not intended.dealt_on_phone:
         return ""
-    if position.began_a_game and sent.deal.rules:
+    if intended.began_a_game and sent.deal.rules:
         played, rules = rules_from_text(sent.deal.rules), own.game.rules
         if played.ending != rules.ending:
             return (
@@ -45,11 +45,13 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
         if twin := next(twins(sent), None):
             return twin.reason
         return "The game had been won already." if _is_first_after_win(sent, own.game) else ""
-    if own.hand.number != sent.deal.number or position.follows_added:
+    if own.hand.number != sent.deal.number or intended.previous_was_added:
         return f"It may be hand {own.hand.number} on the score sheet, or another hand."
     dealt_to = _seats_dealt(sent, own.game) or own.hand.players
     if others := [own.game.seat[seat].name for seat in own.hand.entries if seat not in dealt_to]:
-        return f"It was played without {listed(others)}, but hand {own.hand.number} was not."
+        return (
+            f"Hand {own.hand.number} has a score for {listed(others)}, who did not play this one."
+        )
     return ""
 
 
@@ -91,7 +93,8 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     elif not hand.entries:
         label = "Save it as" if place.kind == "own" else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
-        label += ", which ends the game before later hands" if _ends_early(sent, place) else ""
+        if _ends_early(sent, place):
+            label += ", which wins the game, so later hands will not count"
     elif is_saved_at(sent, place):
         return Answer("place", place.key, f"It is {where}, which has the same scores", True)
     else:
@@ -154,9 +157,9 @@ def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
 
 def _may_be_another_game(sent: SentHand) -> bool:
     game = sent.game
-    if not (game and sent.ids_hold) or standings(game).over:
+    if not (game and sent.ids_are_valid) or standings(game).over:
         return True
-    return sent.position.began_a_game or not all(
+    return sent.intended.began_a_game or not all(
         sent.seat_in(game, entry.player) for entry in sent.entries
     )
 
@@ -165,7 +168,7 @@ def _is_first_after_win(sent: SentHand, game: Game) -> bool:
     """Whether the hand would not count, though its sender did not know that the game was won."""
     if all(entry.saw_end for entry in sent.entries):
         return False
-    was_asked = sent.position.follows_placed and any(
+    was_asked = sent.intended.previous_is_saved and any(
         row.after_win for row in standings(game).rows[-1:]
     )
     return _is_after_win(game, game.next_hand) and not was_asked
@@ -182,7 +185,7 @@ def _is_ruled_out(sent: SentHand, game: Game, hand: Hand) -> bool:
     if game is not sent.game:
         return False
     return hand.id in sent.meanwhile.own_hands or (
-        sent.ids_hold and hand.id < (sent.position.hand_id or 0)
+        sent.ids_are_valid and hand.id < (sent.intended.hand_id or 0)
     )
 
 

@@ -18,7 +18,7 @@ from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import listed
 
 from .comparing import ReadEntry, read_for
-from .doubts import Answer, Doubt, PlayerRow, Version
+from .doubts import LEAVE_OUT, Answer, Doubt, PlayerRow, Version
 from .places import answer_for, other_places, own_place, why_not_own_place
 from .sent import Place, SentHand, game_as_sent, is_saved_at, read_all
 
@@ -26,7 +26,6 @@ Answers = Mapping[str, str]
 
 # These give no points, but say whether a joker is a card, and whether an empty hand is out.
 _DECIDE_READINGS = ("jokers", "jokers_wild", "going_out")
-_LEAVE_OUT = Version("Leave it out", value="out", label="Leave it out")
 
 
 class Plan(NamedTuple):
@@ -83,7 +82,10 @@ def _choose_place(sent: SentHand, answers: Answers) -> Place:
     rows = rows_as_entered(sent)
     if own and own.hand.entries:
         saved = {name: _saved_version(own.hand, seat) for seat, name in _names(own).items()}
-        rows = [row._replace(versions=[*row.versions, *_some(saved.get(row.name))]) for row in rows]
+        rows = [
+            row._replace(versions=[*row.versions, *_if_it_has_entry(saved.get(row.name))])
+            for row in rows
+        ]
     buttons = [answer_for(sent, place) for place in offered]
     raise Doubt("place", f"Where does hand {sent.deal.number} go?", why_not, rows, buttons)
 
@@ -158,14 +160,14 @@ def _row_for(
     if not seat or not read.entry:
         no_seat = f"{name} has no seat in this game. To keep the score, add them under Players."
         error = read.error if seat else InputError(no_seat)
-        return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error, bool(seat))
+        return PlayerRow(read.sent, name, [mine, LEAVE_OUT], True, error, bool(seat))
     if seat.id not in hand.players:
         if len(hand.players) < hand.rules.variant.max_players:
             mine = mine._replace(value="in", label=f"Deal {name} in")
         error = InputError(f"{name} is not in hand {hand.number}.")
-        return PlayerRow(read.sent, name, [mine, _LEAVE_OUT], True, error)
+        return PlayerRow(read.sent, name, [mine, LEAVE_OUT], True, error)
     revision = hand.revisions.get(seat.id, 0)
-    if place.kind == "own" and sent.ids_hold:
+    if place.kind == "own" and sent.ids_are_valid:
         is_unseen = revision != sent.revisions[read.sent.player.id]
     else:
         is_unseen = seat.id in hand.entries
@@ -191,7 +193,7 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
         rows = [*rows_as_entered(sent)[: len(sent.saved_before)], *rows]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
         if not place.hand.entries:
-            sentence = f"What it had for {listed(differing)} was taken off the score sheet."
+            sentence = f"The score for {listed(differing)} was removed before this one was sent."
             return Doubt("players", f"Hand {number} was cleared meanwhile", sentence, rows, moves)
         sentence = f"The score sheet has something else for {listed(differing)}."
         return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
@@ -261,7 +263,7 @@ def _saved_version(hand: Hand, seat: int) -> Version:
     return Version("Saved", hand.entries.get(seat), hand.scores.get(seat))
 
 
-def _some(version: Version | None) -> list[Version]:
+def _if_it_has_entry(version: Version | None) -> list[Version]:
     return [version] if version and version.entry else []
 
 

@@ -26,15 +26,15 @@ class Place(NamedTuple):
         return f"{self.kind}-{self.game.number}-{self.hand.id}-{self.hand.number}"
 
 
-class Position(NamedTuple):
+class Intended(NamedTuple):
     """Where the sender meant a hand to go, in the server's numbers."""
 
     game: int | None
     hand_id: int | None  # This is None if the hand, or the one that it follows, is unknown.
     dealt_on_phone: bool = False  # If so, `hand_id` is only where it would come next.
     began_a_game: bool = False  # The sender started its game, and has kept no hand before it.
-    follows_placed: bool = False  # The server has placed the hand or the game that it follows.
-    follows_added: bool = False  # The one just before it was added as another hand.
+    previous_is_saved: bool = False  # The server has placed the hand or the game that it follows.
+    previous_was_added: bool = False  # The one just before it was added as another hand.
 
 
 class Meanwhile(NamedTuple):
@@ -55,16 +55,16 @@ class SentHand:
 
     entries: Sequence[SaveEntry]
     game: Game | None  # This is None if the game is gone.
-    position: Position
+    intended: Intended
     # For each of the sender's seats, this has the saved revision that its entry began from.
     revisions: Mapping[int, int]
     at: datetime
     seats_of: int | None  # The sender's ids for its players are those of this game's seats.
-    ids_hold: bool  # This is false if a restored backup has lost what it builds on.
+    ids_are_valid: bool  # This is false if a restored backup has lost what it builds on.
     meanwhile: Meanwhile = field(default_factory=Meanwhile)
     # These entries of the same deal were saved earlier. If it is moved, they go with it.
     saved_before: Sequence[SaveEntry] = ()
-    # Some of those did not merge but stand in its hand, where others may have added to them.
+    # Part of this hand is on the sheet already, where others may have added to it. It cannot move.
     is_partly_saved: bool = False
 
     @property
@@ -77,13 +77,13 @@ class SentHand:
 
     @property
     def is_correction(self) -> bool:
-        return self.ids_hold and any(revision > 0 for revision in self.revisions.values())
+        return self.ids_are_valid and any(revision > 0 for revision in self.revisions.values())
 
     def seat_in(self, game: Game, player: Player) -> Seat | None:
         """A seat's id holds only in its own game, and no id holds after a backup is restored."""
         if game.number == self.seats_of and player.id in game.seat:
             return game.seat[player.id]
-        same_person = (s for s in game.seats if self.ids_hold and s.person == player.person)
+        same_person = (s for s in game.seats if self.ids_are_valid and s.person == player.person)
         same_name = (s for s in game.seats if name_key(s.name) == name_key(player.name))
         return next(same_person, None) or next(same_name, None)
 

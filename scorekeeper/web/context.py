@@ -13,8 +13,7 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.tables import add_browser, create_table
-from scorekeeper.storage.locating import ids_hold_for
-from scorekeeper.storage.tables import find_table, games_changed_since
+from scorekeeper.storage.tables import find_table, games_changed_since, ids_are_valid_for
 
 from . import phone
 from .forms.stamped import RESTORED
@@ -87,7 +86,7 @@ def author() -> Author:
     things, so it is refused. Nor may it change the winner of a game that ended unseen.
     """
     stamp = request.form.get("stamp", "")
-    if not ids_hold_for(g.table, stamp):
+    if not ids_are_valid_for(g.table, stamp):
         abort(409, RESTORED)
     if "game" in g and g.game.number in games_changed_since(g.table, stamp):
         return replace(plain_author(), ended_unseen=g.game)

@@ -24,13 +24,14 @@ from scorekeeper.storage.ledger import (
     undoing,
 )
 from scorekeeper.storage.ledger.author import Author
-from scorekeeper.storage.ledger.saving import save_from_form, start_next_game
-from scorekeeper.storage.locating import waiting_hands
+from scorekeeper.storage.ledger.saving import save_from_form
+from scorekeeper.storage.ledger.starting import start_next_game
+from scorekeeper.storage.locating.hands import waiting_hands
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
 from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import plan
-from scorekeeper.sync.sent import Position, SentHand
+from scorekeeper.sync.sent import Intended, SentHand
 from tests.helpers.random_rules import random_rules
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Íñigo", "نور", "<b>", "1", "😀"]
@@ -150,8 +151,8 @@ class Walk:
         )
         revisions = {seat.id: hand.revisions.get(seat.id, 0)}
         now = datetime.now(UTC)
-        position = Position(self.game.number, hand.id)
-        sent = SentHand([entry], self.game, position, revisions, now, self.game.number, True)
+        intended = Intended(self.game.number, hand.id)
+        sent = SentHand([entry], self.game, intended, revisions, now, self.game.number, True)
         save_from_form(self.author, sent, {})
 
     def new_id(self):
@@ -289,6 +290,9 @@ class Walk:
         removed = [rule.id for rule in load_house_rules(self.table) if rule.removed]
         house_rules.restore_house_rule(self.author, self.pick(removed))
 
+    def name_table(self):
+        tables.name_table(self.author, self.pick(["", *NAMES]))
+
     def replace_links(self):
         self.token = tables.replace_links(self.author)
 
@@ -307,5 +311,5 @@ MOVES = {
     **dict.fromkeys(["discard", "start_next_game"], 1),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
     **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
-    **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links"], 1),
+    **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links", "name_table"], 1),
 }

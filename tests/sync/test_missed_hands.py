@@ -58,7 +58,7 @@ def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game)
     outbox.send()
     holding(game, [0, 90]).send()
     assert Question(game).buttons[-3:-1] == [
-        "It is another hand: save it as hand 2, which ends the game before later hands",
+        "It is another hand: save it as hand 2, which wins the game, so later hands will not count",
         "It is another hand: save it as hand 3",
     ]
 

@@ -262,7 +262,7 @@ def test_a_hand_without_a_latecomer_does_not_join_one_that_she_played(game, outb
     game.do("/players", name="Eve")
     game.play([None, None, 5])
     sent(outbox, [1, 2])
-    assert "played without Eve" in Question(game).text
+    assert "a score for Eve, who did not play this one" in Question(game).text
 
 
 @pytest.mark.parametrize(("label", "saved"), [("Throw it away", []), ("It is another", [[-9]])])
@@ -540,3 +540,16 @@ def test_a_game_that_a_restore_lost_is_not_taken_for_the_one_that_has_its_number
         "It is another hand: save it as hand 2 of game 2",
         "It is another game: start one with it",
     ]
+
+
+def test_an_entry_that_is_left_out_is_left_out_even_if_it_was_also_corrected(game, outbox):
+    sent(outbox, [("K K zz", ""), 5])
+    Question(game).answer("Save it", **{"seat-1-melded": "K K K", "seat-1": "out"})
+    assert points(game) == [[5]]
+
+
+def test_hands_stop_waiting_when_a_plain_form_removes_their_doubt(game, outbox):
+    game.play([1, 2])
+    sent(outbox, [10, 2], [3, 4])
+    game.enter(1, 1, net="10")
+    assert (points(game), nothing_waits(game)) == ([[10, 2], [3, 4]], True)

@@ -377,7 +377,7 @@ def test_past_the_limit_of_waiting_entries_a_phone_is_told_to_keep_its_own(game,
         outbox.post()
     outbox.changes = []
     outbox.deal(3, 4)
-    with pytest.raises(AssertionError, match="Too many hands wait"):
+    with pytest.raises(AssertionError, match="Too many entries wait"):
         outbox.post()
 
 
@@ -387,3 +387,27 @@ def test_hands_that_name_each_other_as_the_one_before_wait_and_can_be_answered(g
     outbox.send()
     Question(game).answer("It is another hand")
     assert points(game)[0] == [1, 2]
+
+
+def test_a_drop_that_comes_too_late_does_not_take_back_a_win_that_the_table_went_on_from(game):
+    outbox = Outbox(game.play([400, 450]).on_another_phone())
+    hand = outbox.deal(150, 10)
+    outbox.post()
+    game.do("/rematch")
+    assert "Hand 2 of game 1 was not dropped" in outbox.drop(hand).post()["notice"]
+    assert game.json["winners"] == [1]
+
+
+def test_a_drop_leaves_the_whole_of_a_hand_that_another_phone_has_corrected(game, outbox):
+    hand = outbox.deal(10, 20)
+    outbox.post()
+    game.enter(1, 1, net="11")
+    assert "was not dropped" in outbox.drop(hand).post()["notice"]
+    assert points(game) == [[11, 20]]
+
+
+def test_a_second_tabs_entry_for_a_saved_hand_does_not_pass_for_a_correction(game):
+    outbox = Outbox(game.play([None, 5])).enter(1, 10).enter(1, 20)
+    outbox.changes[-1]["replaces"] = 0
+    outbox.send()
+    assert (points(game), nothing_waits(game)) == ([[10, 5]], False)

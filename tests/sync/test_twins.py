@@ -118,3 +118,13 @@ def test_a_penalty_that_two_phones_write_down_counts_once_unless_it_is_sent_agai
     assert (response.status_code, game.totals) == (409, [0, -25])
     type(second)(phones[1], response, "#adjustment").send()
     assert game.totals == [0, -50]
+
+
+def test_a_deleted_hand_is_known_by_its_id_when_the_numbers_have_shifted(game):
+    outbox = Outbox(game.play([1, 2], [3, 4], [50, 60]).on_another_phone())
+    outbox.enter(3, 55, 65)
+    for number in (1, 2):
+        game.do(f"/hands/{number}/delete")
+    outbox.send()
+    Question(game).answer("It is another hand")
+    assert "it would count twice" in words(game.undo(back=1))

@@ -5,11 +5,11 @@ An answer is listed as a change of its own, whose Undo takes back all that came 
 
 from collections.abc import Mapping
 
-from ..locating import WaitingHand
+from ..locating.hands import WaitingHand
 from ..models import ChangeRow, ReceivedRow
 from ..received import received_in_batch
 from .author import Author
-from .receiving import save_batch, save_waiting
+from .saving import save_batch, save_waiting
 
 
 def answer(author: Author, hand: WaitingHand, answers: Mapping[str, str]) -> int | None:

@@ -1,6 +1,6 @@
 """Appending entries to a hand, and undoing that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,6 +11,7 @@ from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import listed, name_with_score, signed
 
 from ..games import entry_history
+from ..rows import Revision
 from ..tables import Change
 from .author import Author
 from .storing import append_entries, store_hand
@@ -22,25 +23,33 @@ def undo_entries(author: Author, game: Game, change: Change) -> None:
     if hand is None:
         raise InputError("That hand has been deleted. Undo the deletion first.")
     history = entry_history(author.table, game, hand.id)
-    entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
-    earlier: dict[int, Entry | None] = {}
-    for revision in history:
-        if revision.change != change.version:
-            continue
-        if revision.seat not in hand.players:
-            raise InputError(f"That player is not in hand {hand.number} any more.")
-        name = game.seat[revision.seat].name
-        if hand.entries.get(revision.seat) != revision.entry:
-            raise InputError(f"{name}’s entry has changed since. Undo the later change first.")
-        entry = entry_at.get((revision.seat, revision.number - 1))
-        if entry:
-            check_fits_rules(entry, hand, name)
-        earlier[revision.seat] = entry
-    append_to_hand(author, game, hand, earlier, "undo, ")
+    written = [(each.seat, each.number) for each in history if each.change == change.version]
+    append_to_hand(author, game, hand, entries_before(game, hand, history, written), "undo, ")
     author.finish()
 
 
-def check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
+def entries_before(
+    game: Game, hand: Hand, history: Sequence[Revision], newest_first: Sequence[tuple[int, int]]
+) -> dict[int, Entry | None]:
+    """Returns what each seat had before some revisions, which are given as seat and number.
+
+    It raises an InputError if one has been changed since, or the earlier one is no longer legal.
+    """
+    entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
+    earlier: dict[int, Entry | None] = {}
+    for seat, number in newest_first:
+        if seat not in hand.players:
+            raise InputError(f"That player is not in hand {hand.number} any more.")
+        name = game.seat[seat].name
+        if earlier.get(seat, hand.entries.get(seat)) != entry_at[seat, number]:
+            raise InputError(f"{name}’s entry has changed since. Undo the later change first.")
+        earlier[seat] = entry = entry_at.get((seat, number - 1))
+        if entry:
+            _check_fits_rules(entry, hand, name)
+    return earlier
+
+
+def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
     try:
         check_entry(entry, hand.rules)
     except InputError as error:

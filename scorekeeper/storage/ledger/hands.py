@@ -5,12 +5,11 @@ from dataclasses import replace
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import NOBODY, Game, Hand
-from scorekeeper.sync.changes import SaveEntry
 
 from ..games import load_deleted_hand
 from ..models import HandRow
 from ..received import received_where
-from ..tables import Change, Table
+from ..tables import Change
 from .author import Author
 from .storing import store_game, store_hand
 
@@ -38,21 +37,11 @@ def restore_hand(author: Author, game: Game, change: Change) -> None:
     if game.find_hand(hand_id):
         raise InputError("That hand is back on the sheet already.")
     hand = load_deleted_hand(author.table, game, hand_id)
-    restored = seating.restore_hand(game, hand)
-    if number := _saved_again_as(author.table, game, restored.hand_number(hand_id), change):
-        raise InputError(
-            f"A phone’s entry for that hand has been saved as hand {number} since, so it would"
-            " count twice. Undo that answer first."
-        )
-    store_game(author, game, restored)
+    for row in received_where(author.table, game=game.number, meant_for=hand_id, moved="hand"):
+        if (row.answer or 0) > change.version and (number := game.hand_number(row.hand or 0)):
+            raise InputError(
+                f"A phone’s entry for that hand has been saved as hand {number} since, so it would"
+                " count twice. Undo that answer first."
+            )
+    store_game(author, game, seating.restore_hand(game, hand))
     author.commit("brought back", game.number, hand=hand_id)
-
-
-def _saved_again_as(table: Table, game: Game, number: int | None, deletion: Change) -> int | None:
-    """Returns the number of the hand that an answer has added for the deleted one, if any."""
-    for row in received_where(table, game=game.number, state="saved", moved="hand"):
-        is_for_it = isinstance(row.change, SaveEntry) and row.change.hand.number == number
-        is_since = (row.answer or 0) > deletion.version
-        if is_for_it and is_since and (added := game.hand_number(row.hand or 0)):
-            return added
-    return None

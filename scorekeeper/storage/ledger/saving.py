@@ -1,30 +1,27 @@
-"""The one way to save a hand's entries, or to start the next game, for phones and plain forms."""
+"""The one way to save a hand's entries, for phones and for plain forms."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
-from itertools import chain, count
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.model import Game, Hand, Seat, seat_players
+from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.seating import keep_absences
-from scorekeeper.rummy.game.stakes import read_stake
-from scorekeeper.rummy.records.evenings import BREAK
-from scorekeeper.rummy.rules import rules_from_text
-from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
-from scorekeeper.sync.changes import StartGame
+from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import Plan, plan
 from scorekeeper.sync.sent import NEW_GAME, SentHand
 
-from ..following import games_started_instead
 from ..games import load_game
-from ..locating import game_named, game_with_same_seats, ids_hold_for
+from ..locating.deals import is_behind
+from ..locating.hands import locate
 from ..models import ReceivedRow
-from ..received import received_where
-from ..tables import Table, people_of
+from ..received import received_in_batch, waiting_batches
 from .author import Author
 from .entries import append_to_hand
 from .games import add_game
+from .starting import read_names
 from .storing import store_game
+from .taking_back import remove_game_started_by
 
 
 class Saved(NamedTuple):
@@ -38,7 +35,7 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
     chosen = plan(sent, answers)
     game, hand = chosen.place.game, chosen.place.hand
     if game.number == NEW_GAME:
-        names = _read_names([seat.name for seat in game.seats])
+        names = read_names([seat.name for seat in game.seats])
         number = add_game(author, names, game.rules, game.partners, at=sent.at)
         author = author.for_next_change()
         game = load_game(author.table, number) or game
@@ -56,74 +53,55 @@ def save_from_form(author: Author, sent: SentHand, answers: Mapping[str, str]) -
     # An entry that this form repeated must stand, even if the phone that sent it first drops it.
     for seat in chosen.merged:
         author.update(ReceivedRow, {"wrote": False}, game=game, hand=hand.id, seat=seat)
-    author.finish()
+    save_waiting(author.for_next_change()).finish()  # The form may have settled a doubt.
     return hand
 
 
-def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int, list[str]]:
-    """Returns the game's number, and the names as they were to be seated. It does not commit.
+def save_waiting(author: Author, answer_version: int | None = None) -> Author:
+    """Saves each waiting hand that is in no doubt, and does not follow one that still waits.
 
-    Two phones that start a game for the same people in one evening, neither seeing the other's,
-    have started one game.
+    `answer_version` is the version of the answer that let them go. It does not commit.
     """
-    names = _names_now(author.table, start)
-    rules = rules_from_text(start.rules)
-    partners = start.partners or rules.variant.partners
-    after = game_named(author.table, start.after)
-    wanted = Game(NEW_GAME, at, rules, seat_players(dict(enumerate(names)), partners))
-    for number, seats, follows in games_started_instead(author.table, after, start.stamp):
-        if follows != after and _was_started_by(author, number):
-            continue  # That is one of this phone's own earlier games.
-        game = load_game(author.table, number)
-        if game and _has_same_teams(game, seats, wanted) and _is_same_evening(game, at):
-            return number, names
-    dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
-    stake = read_stake(start.stake)
-    return add_game(author, names, rules, partners, dealer, stake, after, at), names
+    for batch, waiting in waiting_batches(author.table).items():
+        if is_behind(author.table, waiting):
+            continue
+        with suppress(Doubt):
+            sender = replace(author, who=waiting[-1].who)
+            saved = save_batch(sender, batch, locate(author.table, waiting), {}, answer_version)
+            author = replace(saved, who=author.who)
+    return author
 
 
-def _was_started_by(author: Author, game: int) -> bool:
-    return bool(received_where(author.table, game=game, batch=None, browser=author.browser))
-
-
-def _names_now(table: Table, start: StartGame) -> list[str]:
-    """Returns each player's present name, since anyone may have been renamed or merged meanwhile.
-
-    The phone's players are different people, so one whose name has gone to another gets a number.
-    """
-    ids_hold = ids_hold_for(table, start.stamp)
-    people = people_of(table) if ids_hold else {}
-    last = load_game(table, game_with_same_seats(table, start.after, ids_hold))
-    last_seats = {seat.id: seat.name for seat in last.seats} if last else {}
-    names = {at: people[p.person] for at, p in enumerate(start.players) if p.person in people}
-    # Those who sat in the last game choose before those who are only a name.
-    others = [(at, player) for at, player in enumerate(start.players) if at not in names]
-    for at, player in sorted(others, key=lambda other: other[1].last_seat not in last_seats):
-        taken = set(map(name_key, names.values()))
-        numbered = (f"{player.name[: MAX_NAME - 3]} {number}" for number in count(2))
-        wanted = chain([last_seats.get(player.last_seat, player.name), player.name], numbered)
-        names[at] = next(name for name in wanted if name_key(name) not in taken)
-    return _read_names([names[at] for at in sorted(names)])
-
-
-def _read_names(typed: list[str]) -> list[str]:
-    names: list[str] = []
-    for name in typed:
-        names.append(read_name(name, names))
-    return names
-
-
-def _has_same_teams(game: Game, first_seats: int, wanted: Game) -> bool:
-    """Compares its teams now, and those that it began with, since a latecomer may have joined."""
-    first = [[seat for seat in team if seat.id <= first_seats] for team in game.teams]
-    return _named(wanted.teams) in (_named(game.teams), _named(first))
-
-
-def _named(teams: list[list[Seat]]) -> set[frozenset[str]]:
-    return {frozenset(name_key(seat.name) for seat in team) for team in teams if team}
-
-
-def _is_same_evening(game: Game, at: datetime) -> bool:
-    """A game with no hands may have waited since an earlier evening, unless it was given up."""
-    is_near = abs(game.started - at.astimezone(UTC)) < BREAK
-    return is_near if game.hands else not game.ended_early and (is_near or game.started < at)
+def save_batch(
+    author: Author,
+    batch: str,
+    sent: SentHand,
+    answers: Mapping[str, str],
+    answer_version: int | None,
+) -> Author:
+    """Saves one batch, and notes what became of each of its entries. It does not commit."""
+    chosen, game, hand = save_hand(author, sent, answers)
+    author, place = author.for_next_change(), chosen.place
+    rows = received_in_batch(author.table, batch)
+    stored = place.game.find_hand(hand.id) or hand
+    moved = "game" if place.game.number == NEW_GAME else "hand" if place.kind == "added" else None
+    for row in rows:
+        if row.state == "discarded" or (row.state == "saved" and place.kind == "own"):
+            continue
+        seat = chosen.seats.get(row.id)
+        became = {
+            "state": "saved" if seat else "discarded",
+            "game": game,
+            "hand": hand.id,
+            "seat": seat,
+            "revision": hand.revisions.get(seat or 0),
+            "wrote": seat in chosen.entries and seat not in chosen.merged,
+            "dealt_in": seat in chosen.entries and seat not in stored.players,
+            "moved": moved or next((each.moved for each in rows if each.moved), None),
+            "meant_for": sent.intended.hand_id,
+            "answer": answer_version,
+        }
+        author.update(ReceivedRow, became, id=row.id)
+    if sent.game and game != sent.game.number and isinstance(name := sent.entries[-1].game, str):
+        author = remove_game_started_by(author, name)
+    return author

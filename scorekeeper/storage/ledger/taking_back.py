@@ -7,18 +7,20 @@ from itertools import groupby
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import Game, Hand
+from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.scoring import Entry
 
+from ..following import game_to_follow
 from ..games import entry_history, load_game
 from ..models import ReceivedRow
-from ..received import Received, received_where
-from ..tables import Change
+from ..received import Received, find_received, received_where, received_with_id
+from ..tables import Change, Table
 from .author import Author
-from .entries import append_to_hand, check_fits_rules
+from .entries import append_to_hand, entries_before
 from .games import remove_game
 from .storing import store_game
 
-UNPLACED = dict.fromkeys(["hand", "seat", "revision", "moved", "answer"]) | {
+_UNPLACED = dict.fromkeys(["hand", "seat", "revision", "moved", "meant_for", "answer"]) | {
     "wrote": False,
     "dealt_in": False,
 }
@@ -29,70 +31,116 @@ def undo_answer(author: Author, change: Change) -> None:
     answered = received_where(author.table, answer=change.version)
     if not answered or not all(row.change for row in answered):
         raise InputError("Those scores have been deleted or moved since, so they cannot come back.")
-    author = take_back(author, answered, insist=True)
-    author.update(ReceivedRow, UNPLACED | {"state": "waiting"}, answer=change.version)
+    for rows in _by_hand([row for row in answered if row.wrote]):
+        game, hand = _hand_of(author.table, rows[0])
+        if not (game and hand):
+            raise InputError("That hand has been deleted. Undo the deletion first.")
+        _put_back(author, game, hand, rows, _replaced_by(author.table, game, hand, rows))
+        author = author.for_next_change()
+    author.update(ReceivedRow, _UNPLACED | {"state": "waiting"}, answer=change.version)
     for number in {row.game for row in answered if row.moved == "game"}:
-        author = remove_if_unplayed(author, number)
+        author = _remove_if_unplayed(author, number)
     author.record("undo, the hand waits for an answer again")
     author.finish()
 
 
-def remove_if_unplayed(author: Author, number: int | None) -> Author:
-    """Deletes a game that was started by mistake, unless it has scores. It does not commit."""
+def drop(author: Author, ids: Sequence[str]) -> list[str]:
+    """Takes back changes that their phone thought were unsent. It does not commit.
+
+    A hand that the table has built on since stays whole, and a sentence is returned for it.
+    """
+    dropped = find_received(author.table, *ids).values()
+    notices = []
+    for rows in _by_hand([row for row in dropped if row.batch]):
+        game, hand = _hand_of(author.table, rows[0])
+        if game and hand and not _drop_from(author, game, hand, [row for row in rows if row.wrote]):
+            notices.append(
+                f"Hand {hand.number} of game {game.number} was not dropped. It had been sent"
+                " already, and another phone has corrected it or gone on to the next game. If it"
+                " is wrong, correct it on the score sheet."
+            )
+            continue
+        for row in rows:
+            author.update(ReceivedRow, _UNPLACED | {"state": "discarded"}, id=row.id)
+        author = author.for_next_change()
+    for start in (row for row in dropped if not row.batch):
+        author = remove_game_started_by(author, start.id)
+    return notices
+
+
+def _drop_from(author: Author, game: Game, hand: Hand, rows: Sequence[Received]) -> bool:
+    try:
+        earlier = _replaced_by(author.table, game, hand, rows)
+    except InputError:
+        return False
+    left = {seat: entry for seat, entry in {**hand.entries, **earlier}.items() if entry}
+    has_gone_on = game_to_follow(author.table, game.number) != game.number
+    if has_gone_on and change_of_winner(game, game.with_hand(replace(hand, entries=left))):
+        return False
+    _put_back(author, game, hand, rows, earlier)
+    return True
+
+
+def remove_game_started_by(author: Author, start_id: str) -> Author:
+    """Deletes a game that a start made needlessly, unless another phone started the same one."""
+    start = received_with_id(author.table, start_id)
+    if not (start and start.wrote):
+        return author
+    starts = received_where(author.table, game=start.game, batch=None)
+    return _remove_if_unplayed(author, start.game) if len(starts) == 1 else author
+
+
+def _remove_if_unplayed(author: Author, number: int | None) -> Author:
     game = load_game(author.table, number)
     if game and not game.hands and not game.adjustments:
         remove_game(author, game)
     return author.for_next_change()
 
 
-def take_back(author: Author, entries: Sequence[Received], insist: bool) -> Author:
-    """Puts back what these entries replaced. It does not commit.
-
-    An entry that has been changed since is left alone, or with `insist` is an InputError.
-    """
-    written = [row for row in entries if row.wrote]
-    written.sort(key=lambda row: (row.game, row.hand, row.revision), reverse=True)
-    for (number, hand_id), in_hand in groupby(written, lambda row: (row.game, row.hand)):
-        game = load_game(author.table, number)
-        hand = game.find_hand(hand_id or 0) if game else None
-        if game and hand:
-            _take_out_of_hand(author, game, hand, list(in_hand), insist)
-            author = author.for_next_change()
-        elif insist:
-            raise InputError("That hand has been deleted. Undo the deletion first.")
-    return author
+def _by_hand(rows: list[Received]) -> list[list[Received]]:
+    """Groups entries by the hand that they are in, with the newest first."""
+    rows.sort(key=lambda row: (row.game or 0, row.hand or 0, row.revision or 0), reverse=True)
+    return [list(in_hand) for _, in_hand in groupby(rows, lambda row: (row.game, row.hand))]
 
 
-def _take_out_of_hand(
-    author: Author, game: Game, hand: Hand, newest_first: Sequence[Received], insist: bool
+def _hand_of(table: Table, row: Received) -> tuple[Game | None, Hand | None]:
+    game = load_game(table, row.game)
+    return game, game.find_hand(row.hand or 0) if game else None
+
+
+def _merged_with(table: Table, rows: Sequence[Received]) -> dict[str, str]:
+    """For each of these that another phone's equal entry merged with, returns that entry's id."""
+    if not rows:
+        return {}
+    own = {row.id for row in rows}
+    others = received_where(table, game=rows[0].game, hand=rows[0].hand, state="saved")
+    at = {(other.seat, other.revision): other.id for other in others if other.id not in own}
+    return {row.id: at[row.seat, row.revision] for row in rows if (row.seat, row.revision) in at}
+
+
+def _replaced_by(
+    table: Table, game: Game, hand: Hand, rows: Sequence[Received]
+) -> dict[int, Entry | None]:
+    """Returns what each seat had before these entries. One that two phones sent must stand."""
+    merged = _merged_with(table, rows)
+    revisions = [(row.seat or 0, row.revision or 0) for row in rows if row.id not in merged]
+    return entries_before(game, hand, entry_history(table, game, hand.id), revisions)
+
+
+def _put_back(
+    author: Author,
+    game: Game,
+    hand: Hand,
+    rows: Sequence[Received],
+    earlier: dict[int, Entry | None],
 ) -> None:
-    history = entry_history(author.table, game, hand.id)
-    entry_at = {(revision.seat, revision.number): revision.entry for revision in history}
-    # An equal entry from another phone was merged with these, and must stand.
-    own = {row.id for row in newest_first}
-    others = received_where(author.table, game=game.number, hand=hand.id, state="saved")
-    shared = {(row.seat, row.revision): row.id for row in others if row.id not in own}
-    entries: dict[int, Entry | None] = {}
-    for row in newest_first:
-        seat, revision = row.seat or 0, row.revision or 0
-        if (seat, revision) in shared:
-            # It is now that phone's to take back.
-            author.update(ReceivedRow, {"wrote": True}, id=shared[seat, revision])
-            continue
-        try:
-            if entries.get(seat, hand.entries.get(seat)) != entry_at[seat, revision]:
-                raise InputError("That hand has changed since. Undo the later change first.")
-            if earlier := entry_at.get((seat, revision - 1)):
-                check_fits_rules(earlier, hand, game.seat[seat].name)
-            entries[seat] = earlier
-        except InputError:
-            if insist:
-                raise
-    if not entries:
+    for other in _merged_with(author.table, rows).values():
+        author.update(ReceivedRow, {"wrote": True}, id=other)  # It is now that phone's to drop.
+    if not earlier:
         return
-    after = append_to_hand(author, game, hand, entries, "taken back, ", undo=None)
+    after = append_to_hand(author, game, hand, earlier, "taken back, ", undo=None)
     game = game.with_hand(after)
-    dealt_in = {row.seat for row in newest_first if row.dealt_in} - set(after.entries)
+    dealt_in = {row.seat for row in rows if row.dealt_in} - set(after.entries)
     if not after.entries:
         store_game(author, game, seating.delete_hand(game, after))
     elif dealt_in and after.dealer not in dealt_in:

@@ -12,11 +12,10 @@ from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
 from scorekeeper.rummy.entry.questions import CardQuestion, open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand, Seat
-from scorekeeper.storage.locating import ids_hold_for
-from scorekeeper.storage.tables import games_changed_since
+from scorekeeper.storage.tables import games_changed_since, ids_are_valid_for
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.sent import Position, SentHand
+from scorekeeper.sync.sent import Intended, SentHand
 
 from ..urls import integer_parameter
 from .base import CARD_TYPING, Form, choices, tick_field
@@ -151,10 +150,12 @@ class HandForm(Form):
         saw_end = g.game.number not in games_changed_since(g.table, stamp)
         entries = [player.as_change(saw_end) for player in self.sent.values()]
         revisions = {entry.player.id: int(entry.replaces) for entry in entries}
-        ids_hold = ids_hold_for(g.table, stamp)
-        seats_of = g.game.number if ids_hold else None
-        position = Position(g.game.number, self.hand_id)
-        return SentHand(entries, g.game, position, revisions, datetime.now(UTC), seats_of, ids_hold)
+        ids_are_valid = ids_are_valid_for(g.table, stamp)
+        seats_of = g.game.number if ids_are_valid else None
+        intended = Intended(g.game.number, self.hand_id)
+        return SentHand(
+            entries, g.game, intended, revisions, datetime.now(UTC), seats_of, ids_are_valid
+        )
 
     @property
     def answers(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from flask import g
 from wtforms import HiddenField
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.storage.tables import is_in_history
+from scorekeeper.storage.tables import ids_are_valid_for
 
 from .base import Form
 
@@ -35,7 +35,7 @@ class StampedForm(Form):
         """Returns a sentence if something has changed that should stop this form, and otherwise
         None.
         """
-        if self.stamp.data and not is_in_history(g.table, self.stamp.data):
+        if not ids_are_valid_for(g.table, self.stamp.data or ""):
             return RESTORED
         return None
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, g, request
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.receiving import receive
-from scorekeeper.storage.locating import game_named
+from scorekeeper.storage.locating.game_ids import game_named
 from scorekeeper.storage.received import received_where
 from scorekeeper.sync.announced import AnnouncedWin, correction_of
 from scorekeeper.sync.changes import Id, Number, PhoneChange, SaveEntry
@@ -38,10 +38,10 @@ def take() -> Response:
     for change in outbox.changes:
         if isinstance(change, SaveEntry):
             rules_from_text(change.hand.rules)  # Rules that cannot be read must not be stored.
-    receive(plain_author(), outbox.changes, outbox.now)
+    notices = receive(plain_author(), outbox.changes, outbox.now)
     load_table(writing=False)
-    corrections = " ".join(filter(None, map(_correction, outbox.announced)))
-    return live_reply(game_named(g.table, outbox.showing), corrections)
+    notices += filter(None, map(_correction, outbox.announced))
+    return live_reply(game_named(g.table, outbox.showing), " ".join(dict.fromkeys(notices)))
 
 
 def _correction(win: AnnouncedWin) -> str:

@@ -12,7 +12,7 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import add_game
-from scorekeeper.storage.ledger.saving import start_next_game
+from scorekeeper.storage.ledger.starting import start_next_game
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.tables import people_of
 from scorekeeper.sync.changes import Player, StartGame

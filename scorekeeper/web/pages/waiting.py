@@ -12,7 +12,7 @@ from scorekeeper.rummy.entry.fields import FIELDS
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import answering
-from scorekeeper.storage.locating import WaitingHand, waiting_hands
+from scorekeeper.storage.locating.hands import WaitingHand, waiting_hands
 from scorekeeper.storage.received import waiting_batches
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import plan, rows_as_entered
@@ -84,7 +84,7 @@ def _doubt(sent: SentHand, answers: Mapping[str, str]) -> Doubt:
     except Doubt as doubt:
         return doubt
     heading = f"Hand {sent.deal.number} is not saved yet"
-    return Doubt("players", heading, "Nothing stands in its way now.", rows_as_entered(sent))
+    return Doubt("players", heading, "It can now be saved.", rows_as_entered(sent))
 
 
 def _page(

@@ -1,6 +1,6 @@
 // Which hands a game has on this phone: the server's, then those dealt here, then a blank one.
 //
-// A hand keeps every name that it has had, so nothing that refers to it ever needs changing. Before
+// A hand keeps every name that it has had, so no change that refers to it is ever rewritten. Before
 // it is dealt, it is named by the hand that it follows.
 /** @import { Change, EntryChange, Name, SavedHand, Snapshot } from "../types.js" */
 

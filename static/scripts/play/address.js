@@ -45,7 +45,7 @@ export function pushAddress(address) {
 
 /**
  * @param {(address: PadAddress | null, reloaded?: boolean) => void} open
- * @param {() => boolean} playsAlone Whether the phone is offline, or lacks some hands.
+ * @param {() => boolean} playsAlone Whether the phone is offline, or has unsent hands.
  */
 export function followAddress(open, playsAlone) {
   const addressed = () => addressIn(new URLSearchParams(location.hash.slice(1)));

@@ -2,7 +2,6 @@
 /** @import { Follower } from "../sync/sync.js" */
 /** @import { Snapshot } from "../types.js" */
 /** @import { Play } from "./play.js" */
-import { announcedWins } from "../game/announced.js";
 
 const GAME = /\/games\/\d+$/;
 
@@ -20,7 +19,6 @@ export function followGame(play, location) {
 
   return {
     reload: () => location.reload(), // Drafts, the outbox and the open pad all survive a reload.
-    announced: (changes) => announcedWins(snapshot(), changes),
     address() {
       isLeaving = leaves() && GAME.test(store.next);
       const query = new URLSearchParams();

@@ -23,14 +23,14 @@ export function labelFor(game, hand, player) {
 }
 
 /**
- * A first entry that another phone has beaten to the latest hand may be for another hand. So it
- * deals one of its own, and the rest of this phone's round stays with it whatever the answer is.
+ * If another phone saved this player first, the entry is sent as a new hand, so that the server can
+ * ask which hand it is. The rest of this phone's round then stays with it.
  * @param {Label} label
  * @param {Player} player
  * @param {Game} game
  * @returns {Label}
  */
-export function asOwnDeal(label, player, { snapshot: { next }, names }) {
+export function asNewHandIfTaken(label, player, { snapshot: { next }, names }) {
   const { id, number } = label.hand;
   const isLatest = names.includes(label.game) && id === next.id - 1 && number === next.number - 1;
   const wasBeaten = label.replaces === 0 && !player.versions.includes(0);

@@ -7,7 +7,7 @@ import { withPointsOnTape } from "../entry/value.js";
 import { Game } from "../game/game.js";
 import { withEntry } from "../game/hand.js";
 import { appendDrop, appendEntry, appendStart, relabel } from "./changes.js";
-import { asOwnDeal, belongsTo, labelFor } from "./labels.js";
+import { asNewHandIfTaken, belongsTo, labelFor } from "./labels.js";
 import { isTypedOver } from "./typed_over.js";
 
 // A save may take this many milliseconds before the scoreboard shows it as unsent.
@@ -83,6 +83,7 @@ export class Play {
     this.#stamp = this.game.snapshot.stamp;
     if (this.address) this.#follow(this.address, fromServer);
     this.#forgetSpentDrafts();
+    this.store.notices.announce(this.game.names[0], this.game.result.winners);
   }
 
   #currentGame() {
@@ -257,7 +258,7 @@ export class Play {
    * @param {Entry} entry
    */
   save(hand, player, entry) {
-    const label = asOwnDeal(this.#label(hand, player), player, this.game);
+    const label = asNewHandIfTaken(this.#label(hand, player), player, this.game);
     this.discardDraft(hand, player);
     const drafts = this.store.drafts.all().filter((kept) => belongsTo(kept, hand));
     const change = appendEntry(this.store, label, entry, drafts);

@@ -1,20 +1,16 @@
 // Connects the scoreboard to the entry screen and the outbox, so that it plays online and offline.
-/** @import { Message } from "../page/banner.js" */
 /** @import { TablePage } from "../sync/start.js" */
 /** @import { Sync } from "../sync/sync.js" */
 /** @import { PadAddress } from "./play.js" */
 import { on } from "../dom.js";
 import { EntryScreen } from "../entry/screen.js";
 import { NEEDS_SERVER } from "../page/htmx.js";
-import { ageOfScores, connectionStatus } from "../sync/status.js";
 import { followAddress, nameIn, pushAddress, setAddress } from "./address.js";
 import { Board, liveInPage } from "./board.js";
-import { followGame, isElsewhere } from "./follow.js";
+import { followGame } from "./follow.js";
+import { bannerMessage } from "./messages.js";
 import { offerNextGame } from "./next_game.js";
 import { Play } from "./play.js";
-
-// Scores that the server has not confirmed for this many milliseconds are said to be old.
-const OLD = 2 * 60_000;
 
 /** Returns what the store starts from on this page. */
 export function readPage() {
@@ -67,63 +63,7 @@ export function startPlay(sync, say) {
       screen.follow();
       keepForOffline();
     },
-    message: () =>
-      aboutConnection(play) ?? (play.address ? null : (notice(sync) ?? aboutDraft(play, open))),
-  };
-}
-
-/**
- * @param {Play} play
- * @returns {Message | null}
- */
-function aboutConnection(play) {
-  const { sync, store, address, offline, mySeat, game } = play;
-  const sentences = [connectionStatus(sync)];
-  if (!address && (offline || Date.now() - store.checked > OLD)) {
-    sentences.push(ageOfScores(store.checked));
-  }
-  if (!address && offline && mySeat && !game.mayBeOver) {
-    sentences.push("This phone can now enter everyone’s cards.");
-  }
-  if (address && isElsewhere(play)) sentences.push("The table has left this game.");
-  const text = sentences.filter(Boolean).join(" ");
-  const paste = { label: "Enter the new link", act: () => location.assign("/open") };
-  return text ? { text, actions: sync.gone ? [paste] : [] } : null;
-}
-
-/**
- * @param {Sync} sync
- * @returns {Message | null}
- */
-function notice(sync) {
-  function act() {
-    sync.notice = "";
-    sync.render();
-  }
-  return sync.notice ? { text: sync.notice, actions: [{ label: "OK", act }] } : null;
-}
-
-/**
- * @param {Play} play
- * @param {(address: PadAddress) => void} open
- * @returns {Message | null}
- */
-function aboutDraft(play, open) {
-  const [draft] = play.unsaved;
-  if (!draft) return null;
-  const address = play.addressOf(draft);
-  const keep = address
-    ? { label: "Open", act: () => open(address) }
-    : { label: "Save", act: () => play.sendDraft(draft) };
-  function act() {
-    play.store.drafts.remove(draft);
-    play.sync.render();
-  }
-  const other = typeof draft.game === "number" ? ` of game ${draft.game}` : " of another game";
-  const game = play.game.names.includes(draft.game) ? "" : other;
-  return {
-    text: `Not saved: ${draft.player.name}’s hand ${draft.hand.number}${game}.`,
-    actions: [keep, { label: "Discard", act }],
+    message: () => bannerMessage(play, open),
   };
 }
 

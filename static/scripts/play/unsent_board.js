@@ -32,7 +32,7 @@ function storyOf({ result: { state, winners }, unsentHands }) {
   const isUnread = (/** @type {Hand} */ { players }) =>
     players.some(({ entry, score }) => entry && score === null);
   if (unsentHands.some(isUnread)) return "The totals leave out typed cards until they are sent.";
-  if (state === "unsure") return "The result will come with the server.";
+  if (state === "unsure") return "The result will show once this phone is back online.";
   if (state === "tied") return "It is a tie for the lead, so play another hand.";
   return unsentHands.length ? "These totals are not sent yet." : "This game is not sent yet.";
 }

@@ -2,6 +2,7 @@
 /** @import { PhoneStorage } from "../page/storage.js" */
 /** @import { Change, Live } from "../types.js" */
 import { Drafts } from "./drafts.js";
+import { Notices } from "./notices.js";
 import { Outbox, withoutDropped } from "./outbox.js";
 
 /** @param {Live} live A stamp ends in its time, which sorts as text. */
@@ -29,6 +30,7 @@ export class Store {
     this.release = release;
     this.outbox = new Outbox(storage, table);
     this.drafts = new Drafts(storage, table);
+    this.notices = new Notices(storage, table);
     Object.assign(this, page);
     this.catchUpWithStorage();
     this.#keep();

@@ -12,7 +12,6 @@ const MAX_CHANGES = 500; // This is the limit in web/pages/outbox.py.
  * @typedef {object} Follower
  * @property {() => string} address Where to poll.
  * @property {(response: Response) => Promise<boolean>} take Resolves to whether to ask again now.
- * @property {(changes: Change[]) => object[]} [announced] The wins that it showed for these.
  * @property {() => void} [reload] It is called when the server runs another release.
  */
 
@@ -21,8 +20,6 @@ export class Sync {
   gone = false;
   /** Why the server can take nothing for now, such as a full disk. */
   failure = "";
-  /** What the server has told this phone, until someone says that they have read it. */
-  notice = "";
   /** @type {Follower | null} */
   follower = null;
   #lastActivity = Date.now();
@@ -73,7 +70,10 @@ export class Sync {
    */
   async #send(changes) {
     const { store } = this;
-    const [showing, announced] = [store.gameAfter(changes), this.follower?.announced?.(changes)];
+    const showing = store.gameAfter(changes);
+    // A win can be checked only once all of its hands have arrived.
+    const isLast = changes.length === store.outbox.all().length;
+    const announced = isLast ? store.notices.announcedWins : [];
     const body = () => JSON.stringify({ changes, showing, announced, now: Date.now() });
     const address = `${this.home}/outbox${store.follows ? "?follow" : ""}`;
     const post = () => this.connection.ask(address, { body: body(), token: this.token });
@@ -85,7 +85,8 @@ export class Sync {
     if (!response || !this.#isUsable(response)) return false;
     const reply = await response.json();
     this.failure = reply.error ?? "";
-    if (reply.notice) this.notice = reply.notice;
+    if (reply.notice) store.notices.add(reply.notice);
+    if (response.ok && isLast) store.notices.forgetWins();
     if (response.ok) store.take(reply, changes);
     this.render();
     return response.ok && store.outbox.all().length > 0;

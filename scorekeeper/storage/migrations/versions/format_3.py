@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.Column("wrote", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("dealt_in", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("moved", sa.Text()),
+        sa.Column("meant_for", sa.Integer()),
         sa.Column("reseated", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("answer", sa.Integer()),
         sa.PrimaryKeyConstraint("table_id", "id", name="pk_received"),
