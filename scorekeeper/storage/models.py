@@ -232,7 +232,8 @@ class ReceivedRow(Model):
     revision: Mapped[int | None]
     wrote: Mapped[bool] = mapped_column(server_default=false())  # It did not merge with its equal.
     dealt_in: Mapped[bool] = mapped_column(server_default=false())
-    moved: Mapped[str | None]  # An answer added it as another "hand" or "game".
+    # An answer added it as another "hand" or "game", or deleted its "copy" in another game.
+    moved: Mapped[str | None]
     meant_for: Mapped[int | None]  # Its sender meant it for the hand with this id.
     # A start joined another phone's game, in which the same people have other seats.
     reseated: Mapped[bool] = mapped_column(server_default=false())

@@ -36,7 +36,7 @@ class Received(NamedTuple):
     revision: int | None
     wrote: bool
     dealt_in: bool
-    moved: Literal["hand", "game"] | None
+    moved: Literal["hand", "game", "copy"] | None
     meant_for: int | None
     reseated: bool
     answer: int | None

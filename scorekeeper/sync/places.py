@@ -78,7 +78,19 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
     if len(new_game.seats) > 1 and _may_be_another_game(sent):
         added.append(Place(new_game, new_game.next_hand, "added"))
     offered = list({place.key: place for place in likely}.values())[:_MOST_OFFERED] + added
-    return [p for p in offered if not (own and _spot(p) == _spot(own))]
+    offered = [place for place in offered if not (own and _spot(place) == _spot(own))]
+    if own and (copy := _copy_to_move(sent, own)):
+        offered.insert(1, own._replace(moved_from=copy))
+    return offered
+
+
+def _copy_to_move(sent: SentHand, own: Place) -> Place | None:
+    """Returns a twin that may be in the wrong game, if the sent hand has all of its players."""
+    twin = None if own.hand.entries else next(twins(sent), None)
+    if not twin or twin.place.game is own.game:
+        return None
+    seats = {read.seat.id for read in read_all(sent, twin.place) if read.seat}
+    return twin.place if seats >= twin.place.hand.entries.keys() else None
 
 
 def _spot(place: Place) -> tuple[int, int, int]:
@@ -90,11 +102,14 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     where = f"hand {hand.number}" + ("" if game == sent.game else f" of game {game.number}")
     if game.number == NEW_GAME:
         label = "It is another game: start one with it"
+    elif place.moved_from:
+        label = f"It is that hand, but it belongs in game {game.number}: move it there"
     elif not hand.entries:
-        label = "Save it as" if place.kind == "own" else "It is another hand: save it as"
+        is_only_hand = place.kind == "own" and not any(twins(sent))
+        label = "Save it as" if is_only_hand else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
         if _ends_early(sent, place):
-            label += ", which wins the game, so later hands will not count"
+            label += ", which ends the game sooner, so later hands will not count"
     elif is_saved_at(sent, place):
         return Answer("place", place.key, f"It is {where}, which has the same scores", True)
     else:
@@ -107,7 +122,7 @@ def _has_its_number(sent: SentHand, place: Place) -> bool:
 
 
 def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Place]:
-    """Puts it after the hands that were there when it arrived, and before any begun since.
+    """Puts it before the hands that were entered after it.
 
     Wherever a hand would then not count, there is a second choice.
     """

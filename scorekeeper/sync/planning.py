@@ -21,6 +21,7 @@ from .comparing import ReadEntry, read_for
 from .doubts import LEAVE_OUT, Answer, Doubt, PlayerRow, Version
 from .places import answer_for, other_places, own_place, why_not_own_place
 from .sent import Place, SentHand, game_as_sent, is_saved_at, read_all
+from .twins import twins
 
 Answers = Mapping[str, str]
 
@@ -75,19 +76,25 @@ def _choose_place(sent: SentHand, answers: Answers) -> Place:
         return own
     offered = other_places(sent, own)
     if own:
-        offered.insert(sum(is_saved_at(sent, place) for place in offered), own)
+        # It comes after the likelier hands, and any answer that moves one.
+        likelier = [p for p in offered if p.moved_from or is_saved_at(sent, p)]
+        offered.insert(offered.index(likelier[-1]) + 1 if likelier else 0, own)
     for place in offered:
         if place.key == answers.get("place"):
             return place
     rows = rows_as_entered(sent)
-    if own and own.hand.entries:
-        saved = {name: _saved_version(own.hand, seat) for seat, name in _names(own).items()}
-        rows = [
-            row._replace(versions=[*row.versions, *_if_it_has_entry(saved.get(row.name))])
-            for row in rows
-        ]
+    twin = next(twins(sent), None)
+    if rival := own if own and own.hand.entries else twin and twin.place:
+        rows = [_beside_saved(row, sent, rival) for row in rows]
     buttons = [answer_for(sent, place) for place in offered]
     raise Doubt("place", f"Where does hand {sent.deal.number} go?", why_not, rows, buttons)
+
+
+def _beside_saved(row: PlayerRow, sent: SentHand, place: Place) -> PlayerRow:
+    seat = sent.seat_in(place.game, row.sent.player)
+    if not seat or seat.id not in place.hand.entries:
+        return row
+    return row._replace(versions=[_saved_version(place.hand, seat.id), *row.versions])
 
 
 def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
@@ -261,10 +268,6 @@ def _sent_version(read: ReadEntry, hand: Hand, reads: Sequence[ReadEntry]) -> Ve
 
 def _saved_version(hand: Hand, seat: int) -> Version:
     return Version("Saved", hand.entries.get(seat), hand.scores.get(seat))
-
-
-def _if_it_has_entry(version: Version | None) -> list[Version]:
-    return [version] if version and version.entry else []
 
 
 def _points(version: Version) -> int | None:

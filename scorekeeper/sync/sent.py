@@ -20,10 +20,12 @@ class Place(NamedTuple):
     hand: Hand
     # "own" is where the sender meant it, "same" is a hand that it may be, and "added" is a new one.
     kind: Literal["own", "same", "added"]
+    moved_from: "Place | None" = None  # This copy of the hand, in another game, is to be deleted.
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.game.number}-{self.hand.id}-{self.hand.number}"
+        key = f"{self.kind}-{self.game.number}-{self.hand.id}-{self.hand.number}"
+        return f"{key}-from-{self.moved_from.key}" if self.moved_from else key
 
 
 class Intended(NamedTuple):

@@ -58,7 +58,7 @@ def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game)
     outbox.send()
     holding(game, [0, 90]).send()
     assert Question(game).buttons[-3:-1] == [
-        "It is another hand: save it as hand 2, which wins the game, so later hands will not count",
+        "It is another hand: save it as hand 1, which ends the game sooner, so later hands will not count",
         "It is another hand: save it as hand 3",
     ]
 
@@ -90,3 +90,16 @@ def test_every_hand_counts_once_whichever_each_phone_missed(phone, saved):
         assert sorted(on_sheet) == sorted({*saved, *unsent}), unsent
         for seen in (saved, unsent):
             assert [hand for hand in on_sheet if hand in seen] == seen, unsent
+
+
+def test_hands_that_arrive_late_go_before_one_that_was_entered_after_them(game):
+    outbox = holding(game.play([300, 300]), [90, 10], [10, 90])
+    settle(game.play([130, 115]), outbox)
+    assert points(game) == [[300, 300], [90, 10], [10, 90], [130, 115]]
+    assert game.json["winners"] == [1]
+
+
+def test_a_late_hand_counts_towards_the_win_that_came_after_it(game):
+    outbox = holding(game.play([400, 400]), [20, 90])
+    settle(game.play([90, 5], [5, 30]), outbox)
+    assert (game.totals, game.json["winners"]) == ([510, 495], [1])

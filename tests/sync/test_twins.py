@@ -35,7 +35,7 @@ def test_a_rematch_that_was_really_played_stays_though_another_phone_went_on(gam
     outbox.deal(3, 4)
     game.play([120, 20], [30, 40])
     outbox.send()
-    Question(game).answer("Save it as hand 1")
+    Question(game).answer("It is another hand: save it as hand 1")
     assert points(Game(game.phone, game.table + "/games/2")) == [[1, 2], [3, 4]]
 
 
@@ -128,3 +128,33 @@ def test_a_deleted_hand_is_known_by_its_id_when_the_numbers_have_shifted(game):
     outbox.send()
     Question(game).answer("It is another hand")
     assert "it would count twice" in words(game.undo(back=1))
+
+
+def test_a_hand_that_another_phone_put_in_the_wrong_game_can_be_moved_and_moved_back(game):
+    outbox = Outbox(game.play([400, 100]).on_another_phone())
+    outbox.deal(25, 20)
+    outbox.deal(30, 40)
+    game.play([250, 20]).do("/rematch")
+    second = Game(game.phone, game.table + "/games/2").play([30, 40])
+    outbox.send()
+    Question(game).leads_to("Use the new one").answer("Save it, and change the result")
+    Question(game).answer("It is that hand, but it belongs in game 1")
+    assert (game.totals, points(second)) == ([455, 160], [])
+    game.undo()
+    assert (game.totals, points(second), nothing_waits(game)) == ([425, 120], [[30, 40]], False)
+
+
+@pytest.mark.parametrize(("answer", "totals"), [("delete", [45, 60]), ("dismiss", [90, 120])])
+def test_the_table_is_asked_about_a_hand_that_two_phones_entered_in_turn(game, answer, totals):
+    game.play([45, 60]).on_another_phone().play([45, 60])
+    game.phone.form(game.path, f"#entered-twice [action$={answer}]").send()
+    assert (game.totals, "entered twice" in game.get().text) == (totals, False)
+
+
+def test_a_drop_leaves_a_hand_that_another_phone_has_played_on_from(game):
+    outbox = Outbox(game.on_another_phone())
+    hand = outbox.deal(10, 20)
+    outbox.post()
+    game.play([30, 40])
+    assert "was not dropped" in outbox.drop(hand).post()["notice"]
+    assert game.totals == [40, 60]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Hand
-from scorekeeper.rummy.game.seating import keep_absences
+from scorekeeper.rummy.game.seating import delete_hand, keep_absences
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import Plan, plan
 from scorekeeper.sync.sent import NEW_GAME, SentHand
@@ -39,6 +39,10 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         number = add_game(author, names, game.rules, game.partners, at=sent.at)
         author = author.for_next_change()
         game = load_game(author.table, number) or game
+    if copy := chosen.place.moved_from:
+        store_game(author, copy.game, delete_hand(copy.game, copy.hand))
+        author.record(f"moved to game {game.number}", copy.game.number, hand=copy.hand.id)
+        author = author.for_next_change()
     if chosen.entries:
         hand = append_to_hand(author, game, hand, chosen.entries, begun=sent.at)
     if hand.goes_before and hand.id > game.hands_dealt:
@@ -85,6 +89,7 @@ def save_batch(
     rows = received_in_batch(author.table, batch)
     stored = place.game.find_hand(hand.id) or hand
     moved = "game" if place.game.number == NEW_GAME else "hand" if place.kind == "added" else None
+    moved = "copy" if place.moved_from else moved
     for row in rows:
         if row.state == "discarded" or (row.state == "saved" and place.kind == "own"):
             continue

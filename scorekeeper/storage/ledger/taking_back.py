@@ -7,14 +7,13 @@ from itertools import groupby
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
 from scorekeeper.rummy.game.model import Game, Hand
-from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.scoring import Entry
 
 from ..following import game_to_follow
-from ..games import entry_history, load_game
+from ..games import entry_history, hands_begun_after, load_deleted_hand, load_game
 from ..models import ReceivedRow
 from ..received import Received, find_received, received_where, received_with_id
-from ..tables import Change, Table
+from ..tables import Change, Table, find_change
 from .author import Author
 from .entries import append_to_hand, entries_before
 from .games import remove_game
@@ -38,28 +37,43 @@ def undo_answer(author: Author, change: Change) -> None:
         _put_back(author, game, hand, rows, _replaced_by(author.table, game, hand, rows))
         author = author.for_next_change()
     author.update(ReceivedRow, _UNPLACED | {"state": "waiting"}, answer=change.version)
+    if any(row.moved == "copy" for row in answered):
+        author = _bring_back_copy(author, change)
     for number in {row.game for row in answered if row.moved == "game"}:
         author = _remove_if_unplayed(author, number)
     author.record("undo, the hand waits for an answer again")
     author.finish()
 
 
+def _bring_back_copy(author: Author, answer: Change) -> Author:
+    """An answer that moves a hand deletes its copy first, so that is the next change listed."""
+    deletion = find_change(author.table, answer.version + 1)
+    game = load_game(author.table, deletion.game) if deletion else None
+    if game and deletion and deletion.hand:
+        hand = load_deleted_hand(author.table, game, deletion.hand)
+        store_game(author, game, seating.restore_hand(game, hand))
+        author.record("brought back", game.number, hand=hand.id)
+    return author.for_next_change()
+
+
 def drop(author: Author, ids: Sequence[str]) -> list[str]:
     """Takes back changes that their phone thought were unsent. It does not commit.
 
-    A hand that the table has built on since stays whole, and a sentence is returned for it.
+    It returns a sentence for each hand that had in fact arrived.
     """
     dropped = find_received(author.table, *ids).values()
     notices = []
     for rows in _by_hand([row for row in dropped if row.batch]):
         game, hand = _hand_of(author.table, rows[0])
-        if game and hand and not _drop_from(author, game, hand, [row for row in rows if row.wrote]):
-            notices.append(
-                f"Hand {hand.number} of game {game.number} was not dropped. It had been sent"
-                " already, and another phone has corrected it or gone on to the next game. If it"
-                " is wrong, correct it on the score sheet."
-            )
-            continue
+        if game and hand and (written := [row for row in rows if row.wrote]):
+            arrived = f"Hand {hand.number} of game {game.number} had been sent already."
+            if not _drop_from(author, game, hand, written):
+                notices.append(
+                    f"{arrived} Another phone has corrected it or played on from it, so it was not"
+                    " dropped. If it is wrong, correct it on the score sheet."
+                )
+                continue
+            notices.append(f"{arrived} What this phone dropped is now off the score sheet.")
         for row in rows:
             author.update(ReceivedRow, _UNPLACED | {"state": "discarded"}, id=row.id)
         author = author.for_next_change()
@@ -69,13 +83,16 @@ def drop(author: Author, ids: Sequence[str]) -> list[str]:
 
 
 def _drop_from(author: Author, game: Game, hand: Hand, rows: Sequence[Received]) -> bool:
+    """Takes the entries out and returns True, unless another phone has built on them."""
     try:
         earlier = _replaced_by(author.table, game, hand, rows)
     except InputError:
         return False
-    left = {seat: entry for seat, entry in {**hand.entries, **earlier}.items() if entry}
-    has_gone_on = game_to_follow(author.table, game.number) != game.number
-    if has_gone_on and change_of_winner(game, game.with_hand(replace(hand, entries=left))):
+    own = {
+        row.hand for row in received_where(author.table, game=game.number, browser=author.browser)
+    }
+    played_on = hands_begun_after(author.table, game, rows[-1].version).keys() - own - {hand.id}
+    if played_on or game_to_follow(author.table, game.number) != game.number:
         return False
     _put_back(author, game, hand, rows, earlier)
     return True

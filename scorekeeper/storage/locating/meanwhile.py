@@ -25,7 +25,7 @@ def find_meanwhile(
         unseen=unseen,
         played_on=_played_on(table, row, unseen) if intended.began_a_game else None,
         later_game=load_game(table, later) if later != intended.game else None,
-        later_hands=_begun_while_waiting(table, game, row) if game else (),
+        later_hands=_entered_later(table, game, row) if game else (),
         own_hands=own_hands,
     )
 
@@ -38,7 +38,7 @@ def _unseen_hands(table: Table, row: Received, intended: Intended) -> list[Place
     for number in numbers[:_MOST_GAMES_COMPARED]:
         if game := load_game(table, number):
             own = {each.hand for each in received_where(table, game=number, browser=row.browser)}
-            unseen = hands_begun_after(table, game, version_in(stamp) or 0) - own
+            unseen = hands_begun_after(table, game, version_in(stamp) or 0).keys() - own
             places += [Place(game, hand, "same") for hand in game.hands if hand.id in unseen]
     return places
 
@@ -56,10 +56,12 @@ def _played_on(table: Table, row: Received, unseen: Sequence[Place]) -> Place | 
     return further[0] if further and further[-1].hand is further[-1].game.hands[-1] else None
 
 
-def _begun_while_waiting(table: Table, game: Game, row: Received) -> set[int]:
-    """Returns the hands that were begun since it arrived, apart from any that arrived before it."""
-    if row.version == table.version:
-        return set()
-    in_game = received_where(table, game=game.number)
-    earlier = {each.hand for each in in_game if each.wrote and each.position < row.position}
-    return hands_begun_after(table, game, row.version) - earlier
+def _entered_later(table: Table, game: Game, row: Received) -> set[int]:
+    """Returns the unseen hands that were begun after this one, by when each was entered."""
+    seen = version_in(row.entry.stamp) or row.version
+    begun = hands_begun_after(table, game, min(seen, row.version))
+    # A hand from an offline phone was entered before it was saved.
+    for other in received_where(table, game=game.number, state="saved") if begun else ():
+        if other.hand in begun:
+            begun[other.hand] = min(begun[other.hand], other.at)
+    return {hand for hand, at in begun.items() if at > row.at}

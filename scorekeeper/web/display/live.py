@@ -13,6 +13,7 @@ from flask import Response, g, get_template_attribute, request, url_for
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from scorekeeper.rummy.checks.repeats import repeated_hand
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import Standings, standings
@@ -90,6 +91,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "rows": result.rows[::-1][:LATEST_ROWS],
         "unfinished": [hand for hand in past if hand.waiting],
         "doubted": [hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
+        "repeated": repeated_hand(game),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),
