@@ -5,7 +5,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
-from scorekeeper.host import cli
+from scorekeeper.host import cli, opening
 from scorekeeper.settings import Settings
 from scorekeeper.web.app import build_app
 
@@ -24,5 +24,5 @@ def with_bare_route(settings: Settings) -> Flask:
 
 
 if __name__ == "__main__":
-    vars(cli)["build_app"] = with_bare_route
+    vars(opening)["build_app"] = with_bare_route
     cli.main()

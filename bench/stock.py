@@ -34,6 +34,7 @@ ENTRIES = [
 
 
 def app_in(folder: Path) -> Flask:
+    folder.mkdir(exist_ok=True)
     flags = {"data_dir": str(folder), "database": str(folder / "scorekeeper.db")}
     return build_app(read_settings(flags))
 

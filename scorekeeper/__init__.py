@@ -4,6 +4,8 @@ Each package's `__init__.py` says what lives there, and docs/architecture.md sho
 `settings.py` holds the server's flags, and `network.py` finds its addresses on the Wi-Fi.
 """
 
+import atexit
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ def create_app() -> "Flask":
     """The WSGI entry point, set up by the SCOREKEEPER_* variables."""
     # These are imported late, so that the game's own modules load without Flask.
     from .host.cli import settings_from_variables
-    from .web.app import build_app
+    from .host.opening import opened
 
-    return build_app(settings_from_variables())
+    until_exit = ExitStack()
+    atexit.register(until_exit.close)
+    return until_exit.enter_context(opened(settings_from_variables(), serving=True))

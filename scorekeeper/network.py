@@ -16,6 +16,8 @@ _VIRTUAL = re.compile(
     r"docker|br-|bridge|veth|virbr|vm|vbox|virtualbox|u?tun|tap|ppp|wg|tailscale|zt|.*vpn",
     re.IGNORECASE,
 )
+# Each way to listen on every interface has the loopback address that reaches it.
+_EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "*": "127.0.0.1"}
 
 
 def is_loopback(url: str) -> bool:
@@ -58,7 +60,7 @@ def server_addresses(settings: Settings, port: int | None = None) -> list[str]:
     """Returns at least one address for this server, with the likeliest first."""
     if settings.public_url:
         return [settings.public_url]
-    if settings.host in ("0.0.0.0", "::", "*"):
+    if settings.host in _EVERY_INTERFACE:
         hosts = network_addresses() or ["localhost"]
     elif ":" in settings.host:
         hosts = [f"[{settings.host.strip('[]')}]"]
@@ -69,3 +71,9 @@ def server_addresses(settings: Settings, port: int | None = None) -> list[str]:
 
 def server_address(settings: Settings, port: int | None = None) -> str:
     return server_addresses(settings, port)[0]
+
+
+def own_address(settings: Settings) -> str:
+    """Returns the address for this computer's browser, which stays off the Wi-Fi if it can."""
+    loopback = _EVERY_INTERFACE.get(settings.host)
+    return f"http://{loopback}:{settings.port}" if loopback else server_address(settings)

@@ -9,6 +9,9 @@ from flask import Flask
 
 from scorekeeper.network import is_loopback, server_addresses
 from scorekeeper.settings import Settings
+from scorekeeper.storage.daily_backups import daily_backups
+from scorekeeper.storage.data_folder import restore_command
+from scorekeeper.storage.server_values import remember_address
 from scorekeeper.storage.tables import list_tables
 
 # These come from the 256-colour palette, since a terminal's theme redefines the first sixteen.
@@ -25,13 +28,29 @@ def print_banner(app: Flask, settings: Settings) -> None:
         click.echo(qr_code(address))
     for other in others:
         click.echo(f"If that does not open, try {other}")
-    # On a hosted server the latest table is a stranger's, and its link must stay out of the log.
-    if not settings.public_url and not settings.proxies:
-        with app.app_context():
-            for table in list_tables(limit=1):
+    with app.app_context():
+        latest = list_tables(limit=1)
+        if not settings.hosted:
+            _say_if_moved(address)
+            # On a hosted server the latest table is a stranger's, whose link must stay unlogged.
+            for table in latest:
                 click.echo(f"Latest table: {address}/t/{table.token}")
-    click.echo(f"Games are kept in {settings.sqlite_file or settings.database.set(query={})}")
+    click.echo(f"Games are kept in {settings.database_place}")
+    if (file := settings.sqlite_file) and (backups := daily_backups(file)):
+        click.echo(f"The latest backup is {backups[0]}")
+        if not latest:
+            click.echo("The database has no tables. To bring back the backup's, stop and run:")
+            click.echo(restore_command(file, backups[0]))
     click.echo("This computer must stay awake while you play. Press Ctrl+C to stop.")
+
+
+def _say_if_moved(address: str) -> None:
+    if (earlier := remember_address(address)) not in (None, address):
+        click.secho(
+            f"The address has changed: last time it was {earlier}\n"
+            "Every game is still here. A phone that used that address needs its table's new link.",
+            bold=True,
+        )
 
 
 def qr_code(address: str) -> str:

@@ -2,28 +2,36 @@
 
 import io
 import logging
+import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import click
-from flask import Flask
-from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.network import server_address
 from scorekeeper.rummy.text import listed
 from scorekeeper.settings import FLAGS, Settings, read_settings
-from scorekeeper.storage.backup import back_up, close_database, explain
-from scorekeeper.storage.database import CommandError, db
+from scorekeeper.storage.backup import back_up
+from scorekeeper.storage.database import CommandError
 from scorekeeper.storage.games import load_game
+from scorekeeper.storage.restore import restore_backup
 from scorekeeper.storage.tables import list_tables, people_of
-from scorekeeper.web.app import build_app
 
 from .banner import print_banner
+from .host_page import offer_host_page
+from .opening import opened
 from .serving import listen, serve_until_stopped, stop_on_signals
 
 Callback = Callable[..., None]
+
+no_browser_flag = click.option(
+    "--no-browser",
+    is_flag=True,
+    help="do not open the host page",
+    envvar="SCOREKEEPER_NO_BROWSER",
+    show_envvar=True,
+)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -32,7 +40,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         scorekeeper(arguments, prog_name="scorekeeper")
-    except (CommandError, OSError) as error:
+    except (CommandError, OSError, sqlite3.Error) as error:
         sys.exit(str(error))
 
 
@@ -68,6 +76,7 @@ def settings_from_variables() -> Settings:
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @with_flags(read_variables=True)
+@no_browser_flag
 @click.pass_context
 def scorekeeper(context: click.Context, /, **flags: str | None) -> None:
     """Keeps score for a table playing Rummy 500. With no command, it serves."""
@@ -77,14 +86,18 @@ def scorekeeper(context: click.Context, /, **flags: str | None) -> None:
 
 @scorekeeper.command()
 @with_flags()
-def serve(**flags: str | None) -> None:
+@no_browser_flag
+@click.pass_context
+def serve(context: click.Context, /, no_browser: bool, **flags: str | None) -> None:
     """Create or upgrade the database, and serve."""
     settings = settings_from(flags)
     logging.basicConfig()
     # The port comes first, so that a second server never upgrades a running one's database.
-    with listen(settings) as sockets, opened(settings) as app:
+    with listen(settings) as sockets, opened(settings, serving=True) as app:
         stop_on_signals()
         print_banner(app, settings)
+        no_browser = no_browser or context.find_root().params["no_browser"]
+        offer_host_page(app, settings, open_browser=not no_browser)
         serve_until_stopped(app, sockets, settings)
 
 
@@ -95,7 +108,7 @@ def tables(**flags: str | None) -> None:
     settings = settings_from(flags)
     require_database(settings)
     address = server_address(settings)
-    with opened(settings) as app, app.app_context():
+    with opened(settings, serving=False) as app, app.app_context():
         found = list_tables()
         for table in found:
             game = load_game(table, table.current_game)
@@ -121,20 +134,19 @@ def backup(file: Path, **flags: str | None) -> None:
     click.echo(f"Copied the database to {file}")
 
 
+@scorekeeper.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@with_flags()
+def restore(file: Path, **flags: str | None) -> None:
+    """Check the backup in FILE, and put it in the place of the SQLite database."""
+    settings = settings_from(flags)
+    if settings.sqlite_file is None:
+        raise CommandError("restore replaces an SQLite file. For PostgreSQL, use pg_restore.")
+    if set_aside := restore_backup(file, settings.sqlite_file):
+        click.echo(f"The database that was here is now in {set_aside}")
+    click.echo(f"Restored {file} to {settings.sqlite_file}. You can start Scorekeeper now.")
+
+
 def require_database(settings: Settings) -> None:
     if settings.sqlite_file and not settings.sqlite_file.exists():
         raise CommandError(f"There is no database at {settings.sqlite_file}.")
-
-
-@contextmanager
-def opened(settings: Settings) -> Iterator[Flask]:
-    """Yields the app, and closes its database cleanly however the command ends."""
-    try:
-        app = build_app(settings)
-        try:
-            yield app
-        finally:
-            with app.app_context():
-                close_database(db.engine)
-    except DBAPIError as error:
-        raise CommandError(explain(error.orig)) from error

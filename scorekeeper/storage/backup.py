@@ -1,13 +1,16 @@
 """An SQLite database as one whole file: copying it, closing it, and noticing damage."""
 
+import glob
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
-from .database import CommandError
+from .database import FULL_FSYNC, CommandError
 
 DAMAGED = "The database is damaged. Stop Scorekeeper, keep the damaged file, and restore a backup."
 
@@ -26,12 +29,39 @@ def explain(error: BaseException | None) -> str:
     return sentence
 
 
+@contextmanager
+def open_sqlite(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(FULL_FSYNC)
+        yield connection
+
+
+def companions(database: Path) -> list[Path]:
+    """Returns the files that SQLite may keep beside a database."""
+    return [Path(f"{database}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        with open_sqlite(path) as connection:
+            return connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def checkpoint(engine: sa.Engine) -> None:
+    """Moves the saves from SQLite's -wal file into the main one, without making anyone wait."""
+    with engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA wal_checkpoint")
+
+
 def close_database(engine: sa.Engine) -> None:
     """Closes the database, with every save moved from SQLite's -wal file into the main one."""
     if engine.dialect.name == "sqlite":
         # Closing the last connection would do this, but a long request may still hold one open.
-        with engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint")
+        checkpoint(engine)
     engine.dispose()
 
 
@@ -40,9 +70,8 @@ def back_up(source: Path, target: Path) -> None:
 
     An existing file is replaced only by a sound copy with data.
     """
-    companions = [source.with_name(source.name + suffix) for suffix in ("-wal", "-shm")]
-    is_source = target.resolve() in companions or (target.exists() and target.samefile(source))
-    if is_source or target.is_dir():
+    is_source = target.exists() and target.samefile(source)
+    if is_source or target.resolve() in companions(source) or target.is_dir():
         raise CommandError(f"{target} is a folder, or the database itself. Name a new file.")
     if Path(f"{target}-wal").exists():
         raise CommandError(
@@ -62,7 +91,7 @@ def back_up(source: Path, target: Path) -> None:
 
 def _count_tables(path: Path) -> int | None:
     """Counts the tables of players. Returns None if Scorekeeper has never set this file up."""
-    with closing(sqlite3.connect(path)) as connection:
+    with open_sqlite(path) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchall():
             return None
         return int(connection.execute("SELECT count(*) FROM tables").fetchone()[0])
@@ -76,9 +105,26 @@ def copy_sqlite(source: Path, target: Path) -> None:
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(partial)) as new:
+        with open_sqlite(source) as old, open_sqlite(partial) as new:
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
-            if new.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            if not is_sound(partial):
                 raise CommandError(f"{DAMAGED} Nothing was copied.")
+            # Unused pages still hold deleted games, which a new copy must not keep.
+            new.execute("VACUUM")
         partial.replace(target)
+
+
+def clear_unfinished_copies(database: Path) -> None:
+    """Deletes what a killed upgrade or restore left. The caller must hold the write lock."""
+    name = glob.escape(database.name)
+    for kind in ("format-*[0-9]", "restoring"):
+        for partial in list(database.parent.glob(f"tmp????????/{name}.{kind}")):
+            shutil.rmtree(partial.parent)
+    Path(f"{database}.restoring").unlink(missing_ok=True)
+
+
+def has_lasting_copies(database: Path) -> bool:
+    """Whether an upgrade or a restore has left a copy, which only a person ever deletes."""
+    prefixes = (f"{database.name}.format-", f"{database.name}.before-restore-")
+    return any(file.name.startswith(prefixes) for file in database.parent.iterdir())

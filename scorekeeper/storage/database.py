@@ -11,6 +11,7 @@ from flask_sqlalchemy import SQLAlchemy
 from .models import Model
 
 TIMEOUT = 5  # This is how many seconds to wait for a lock or a connection.
+FULL_FSYNC = "PRAGMA fullfsync = ON"  # Without this, a power cut on macOS can lose a save.
 
 db = SQLAlchemy(model_class=Model)
 
@@ -54,6 +55,7 @@ def connect(app: Flask, url: sa.URL) -> None:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(FULL_FSYNC)
 
 
 def begin(writing: bool) -> None:

@@ -35,6 +35,13 @@ def _belongs_to_game() -> ForeignKeyConstraint:
     )
 
 
+class ServerValueRow(Model):
+    __tablename__ = "server_values"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
 class TableRow(Model):
     __tablename__ = "tables"
     __table_args__ = ({"sqlite_autoincrement": True},)

@@ -9,11 +9,16 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from .backup import copy_sqlite, explain
+from .backup import clear_unfinished_copies, copy_sqlite, explain
 from .database import TIMEOUT, CommandError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 500
+
+
+def known_formats() -> list[str]:
+    """Lists the formats that this version can open, newest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
 def upgrade(engine: sa.Engine) -> None:
@@ -34,6 +39,7 @@ def _upgrade_sqlite(connection: sa.Connection) -> None:
     # With foreign keys on, a migration that rebuilds a table would delete its children.
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     connection.exec_driver_sql("BEGIN IMMEDIATE")
+    clear_unfinished_copies(Path(str(connection.engine.url.database)))
     _migrate(connection)
     # SQLite does not wait for this lock by itself.
     give_up = time.monotonic() + TIMEOUT
@@ -50,7 +56,7 @@ def _upgrade_sqlite(connection: sa.Connection) -> None:
 def _migrate(connection: sa.Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    known = known_formats()
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in known:
         raise CommandError(

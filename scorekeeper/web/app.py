@@ -1,5 +1,7 @@
 """The app factory, which lists every blueprint, request hook, error handler and template global."""
 
+import mimetypes
+import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -18,17 +20,18 @@ from scorekeeper.rummy.game import story, teams
 from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
 from scorekeeper.rummy.options import OPTION_GROUPS, OPTIONS
 from scorekeeper.rummy.variants import VARIANTS
-from scorekeeper.settings import Settings, secret_key
+from scorekeeper.settings import Settings
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.following import games_in_play
 from scorekeeper.storage.ledger.author import WinnerChanged
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
+from scorekeeper.storage.server_values import stored_secret_key
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
 from scorekeeper.sync.planning import rows_as_entered
 
 from . import context, errors, phone, release, security, urls
-from .display import chart, formatting, our_values, retry, sentences, tiles
+from .display import backups, chart, formatting, our_values, retry, sentences, tiles
 from .forms.base import nonce
 from .forms.entry import ENTRY_LABELS
 from .forms.our_values import PICTURED
@@ -38,6 +41,7 @@ from .pages import (
     entering,
     game_options,
     hands,
+    host,
     house_rules,
     importing,
     notes,
@@ -63,6 +67,7 @@ BLUEPRINTS = (
     entering.blueprint,
     game_options.blueprint,
     hands.blueprint,
+    host.blueprint,
     house_rules.blueprint,
     importing.blueprint,
     notes.blueprint,
@@ -94,6 +99,7 @@ TEMPLATE_FILTERS = {
 
 TEMPLATE_GLOBALS = {
     # These are general helpers.
+    "backup_notice": backups.backup_notice,
     "nonce": nonce,
     "phone": phone,
     "qr_code": formatting.qr_code,
@@ -127,11 +133,16 @@ TEMPLATE_GLOBALS = {
     "rulings_about": rulings_about,
 }
 
+# Windows takes these from its registry, which can be wrong, and browsers then refuse the files.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 _PACKAGE = Path(__file__).parent.parent
 
 
 def build_app(settings: Settings) -> Flask:
     """Returns the app, with its database created or upgraded."""
+    for suffix, file_type in _FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     static, templates = _folder("static"), _folder("templates")
     fingerprint = release.fingerprint(_PACKAGE, static, templates)
     app = Flask(
@@ -144,7 +155,6 @@ def build_app(settings: Settings) -> Flask:
         SETTINGS=settings,
         RELEASE=fingerprint,
         STATIC_FILES=release.names_in(static),
-        SECRET_KEY=secret_key(settings.data_dir),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
@@ -166,12 +176,12 @@ def _folder(name: str) -> Path:
 
 
 def _open_database(app: Flask, settings: Settings) -> None:
-    if settings.sqlite_file:
-        settings.sqlite_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     connect(app, settings.database)
     with app.app_context():
         upgrade(db.engine)
         clear_abandoned_imports()
+        given = os.environ.get("SCOREKEEPER_SECRET_KEY")
+        app.secret_key = given or stored_secret_key(settings.data_dir)
 
 
 def _add_routes(app: Flask) -> None:

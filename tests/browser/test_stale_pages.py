@@ -17,6 +17,7 @@ from tests.browser.offline import (
     post,
 )
 from tests.helpers.checkout import CHECKOUT
+from tests.helpers.command import run
 from tests.helpers.loopback import Client, Server
 
 pytestmark = pytest.mark.slow
@@ -83,14 +84,13 @@ def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen,
     data, backup = tmp_path / "data", tmp_path / "backup"
     with Server(data) as server:
         screen = new_screen(origin=f"http://rummy.test:{server.port}").start(2)
-        shutil.copytree(data, backup)
+        assert run("backup", backup, "--data-dir", data) == 0
         post(screen, server, "/hands/1/totals", **{"seat-1-net": 80, "seat-2-net": 5})
         screen.shows_totals(80, 5)
         screen.page.context.set_offline(True)
         add_up(screen, 2, "7", "8")
         with killed(server):
-            shutil.rmtree(data)
-            backup.rename(data)
+            assert run("restore", backup, "--data-dir", data) == 0
         post(screen, server, "/hands/1/totals", **{"seat-1-net": 1, "seat-2-net": 2})
         screen.page.context.set_offline(False)
         expect(answer_question(screen)).to_contain_text("put back to an earlier copy")

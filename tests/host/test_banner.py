@@ -78,3 +78,13 @@ def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours():
         dark.append([block in " ▀" for block in click.unstyle(line)])
     squares = [list(row) for row in segno.make(address, micro=False).matrix_iter(border=2)]
     assert dark[: len(squares)] == squares
+
+
+def test_the_banner_says_once_that_the_address_has_changed(plug_in, make_app, capsys):
+    app, banners = make_app(), []
+    for address in ("10.0.0.23", "10.0.0.23", "10.0.0.57", "10.0.0.57"):
+        plug_in({"en0": address})
+        print_banner(app, read_settings({}))
+        banners.append(capsys.readouterr().out)
+    assert ["has changed" in banner for banner in banners] == [False, False, True, False]
+    assert "last time it was http://10.0.0.23:8500\n" in banners[2]

@@ -1,14 +1,7 @@
-import json
-import os
-import shutil
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 
 from scorekeeper import create_app
-from scorekeeper.host.cli import main
-from scorekeeper.settings import secret_key
+from tests.helpers.command import run
 from tests.helpers.loopback import Client, Server
 
 
@@ -16,13 +9,6 @@ from tests.helpers.loopback import Client, Server
 def server(tmp_path):
     with Server(tmp_path / "data") as server:
         yield server
-
-
-def run(*arguments):
-    """Gives 0, or else the command's status or its sentence of refusal."""
-    with pytest.raises(SystemExit) as stopped:
-        main([str(argument) for argument in arguments])
-    return stopped.value.code
 
 
 def test_after_a_restart_the_banner_links_the_latest_table_and_open_forms_work(server, tmp_path):
@@ -52,25 +38,13 @@ def test_tables_finds_a_lost_link_and_prints_names_as_text(server, tmp_path, cap
     assert link.strip() == "https://rummy.test" + game.split("/games")[0]
 
 
-def test_a_backup_made_while_serving_restores_as_the_manual_says(server, tmp_path):
-    data, phone = tmp_path / "data", Client(server.port)
-    game = phone.start_game(["Ann", "Bob"])
-    phone.post(game + "/hands/1/totals", **{"seat-1-net": 10, "seat-2-net": -20})
-    assert run("--data-dir", data, "backup", tmp_path / "copy.db") == 0
-    phone.post(game + "/delete")
-    server.kill()
-    for file in data.glob("scorekeeper.db*"):
-        shutil.move(file, tmp_path)
-    shutil.copy(tmp_path / "copy.db", data / "scorekeeper.db")
-    assert json.loads(Client(server.start().port).get(game + ".json").text)["totals"] == [10, -20]
-
-
 def test_mistakes_get_a_sentence(tmp_path):
     here = "--data-dir", tmp_path
     assert "no database at" in run("backup", tmp_path / "copy.db", *here)
     assert "--port takes a number" in run("tables", "--port", "lots", *here)
     assert "SQLite file or a postgresql" in run("tables", "--database", "mysql://x", *here)
     assert "pg_dump" in run("backup", "copy.db", "--database", "postgres:///rummy", *here)
+    assert "pg_restore" in run("restore", "copy.db", "--database", "postgres:///rummy", *here)
     (tmp_path / "scorekeeper.db").write_text("a shopping list, not a database")
     assert "cannot be opened" in run("tables", *here)
     assert "the database itself" in run("backup", tmp_path / "scorekeeper.db", *here)
@@ -105,25 +79,3 @@ def test_flags_go_anywhere_and_override_variables(monkeypatch, tmp_path, variabl
 def test_a_misused_command_shows_its_usage(capsys, arguments):
     assert run(*arguments.split()) == 2
     assert "Usage: scorekeeper" in capsys.readouterr().err
-
-
-def test_processes_that_start_together_agree_on_a_key_without_hard_links(monkeypatch, tmp_path):
-    monkeypatch.delattr(os, "link")
-    together = Barrier(8)
-
-    def start(_):
-        together.wait()
-        return secret_key(tmp_path)
-
-    with ThreadPoolExecutor(8) as pool:
-        (key,) = set(pool.map(start, range(8)))
-    assert len(key) == 64
-    assert secret_key(tmp_path) == key
-    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
-
-
-def test_a_written_key_is_kept_and_an_empty_file_gets_one(tmp_path):
-    (tmp_path / "secret-key").write_text("an old key")
-    assert secret_key(tmp_path) == "an old key"
-    (tmp_path / "secret-key").write_text("")
-    assert len(secret_key(tmp_path)) == 64

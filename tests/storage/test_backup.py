@@ -1,8 +1,6 @@
 """A good backup is only ever replaced by another."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,32 +9,14 @@ import sqlalchemy as sa
 from scorekeeper.host.cli import main
 from scorekeeper.storage.backup import back_up, close_database
 from scorekeeper.storage.database import CommandError
+from tests.helpers.sqlite_files import PAGE, execute, spoil_an_index, wipe_page_of
 
 PLAYED = Path(__file__).parents[1] / "formats/1/scorekeeper.db"
-PAGE = 4096
 
 
 @pytest.fixture
 def database(tmp_path):
     return Path(shutil.copy(PLAYED, tmp_path))
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
-
-
-def wipe_page_of(path, table):
-    ((page,),) = execute(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
-    with path.open("r+b") as file:
-        file.seek((page - 1) * PAGE)
-        file.write(bytes(PAGE))
-
-
-def spoil_an_index(path):
-    """Every page still reads, so only a full check finds it."""
-    ((token,), *_) = execute(path, "SELECT token FROM tables")
-    path.write_bytes(path.read_bytes().replace(token.encode(), b"0" * len(token), 1))
 
 
 @pytest.mark.parametrize(

@@ -46,3 +46,9 @@ def upgrade() -> None:
     )
     for column in ("batch", "game", "state"):
         op.create_index(f"ix_received_{column}", "received", ["table_id", column])
+    op.create_table(
+        "server_values",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_server_values"),
+    )
