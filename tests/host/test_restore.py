@@ -6,12 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from flask import Flask
 
-from scorekeeper.storage import locks
+from scorekeeper.storage import locks, server_values
 from scorekeeper.storage.daily_backups import daily_backups
 from tests.helpers.checkout import CHECKOUT
 from tests.helpers.command import run, started
@@ -111,11 +110,18 @@ def test_a_key_from_the_environment_is_used_and_stays_out_of_backups(data, monke
     assert b"kept elsewhere" not in (data / "scorekeeper.db").read_bytes()
 
 
-def test_servers_that_start_together_agree_on_a_key(make_app, new_database):
-    url = new_database()
-    with ThreadPoolExecutor(4) as pool:
-        (key,) = {app.secret_key for app in pool.map(lambda _: make_app(database=url), range(4))}
-    assert len(key) == 64
+def test_of_servers_that_start_together_the_first_gives_the_key(
+    make_app, new_database, monkeypatch
+):
+    url, rivals = new_database(), []
+
+    def overtaken(writing):
+        monkeypatch.undo()
+        rivals.append(make_app(database=url))
+        server_values.begin(writing)
+
+    monkeypatch.setattr(server_values, "begin", overtaken)
+    assert make_app(database=url).secret_key == rivals[0].secret_key
 
 
 @pytest.mark.parametrize(
