@@ -1,5 +1,5 @@
 # Another Debian base needs Python 3.11 or later, its venv module, libstdc++6 and useradd.
-ARG BASE=docker.io/library/python:3.11-slim
+ARG BASE=python:3.11-slim
 
 FROM $BASE AS build
 COPY . /source

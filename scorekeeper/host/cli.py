@@ -104,7 +104,7 @@ def serve(context: click.Context, /, no_browser: bool, **flags: str | None) -> N
 @scorekeeper.command()
 @with_flags()
 def tables(**flags: str | None) -> None:
-    """List each table's people, current game and link."""
+    """List each table's name, people, current game and link."""
     settings = settings_from(flags)
     require_database(settings)
     address = server_address(settings)
@@ -115,7 +115,8 @@ def tables(**flags: str | None) -> None:
             playing = "no game"
             if game:
                 playing = f"game {game.number}, {game.started.astimezone():%Y-%m-%d}"
-            click.echo(f"{listed(people_of(table).values())} ({playing})")
+            name = f"{table.name}: " if table.name else ""
+            click.echo(f"{name}{listed(people_of(table).values())} ({playing})")
             click.echo(f"  {address}/t/{table.token}")
     if not found:
         click.echo("There are no tables yet.")

@@ -57,8 +57,14 @@ def back_up_if_changed(database: Path, today: date) -> None:
             return
         number = _number(earlier[0]) + 1 if earlier else 1
         copy_sqlite(database, folder / f"backup-{number:04}-{today}.db")
-        for oldest in earlier[KEPT - 1 :]:
-            oldest.unlink()
+        for spare in _most_useful_first(earlier)[KEPT - 1 :]:
+            spare.unlink()
+
+
+def _most_useful_first(newest_first: list[Path]) -> list[Path]:
+    """Puts each day's first backup ahead, so that many starts in a day push out no other day."""
+    first_of_day = {file.stem[-len("2000-01-01") :]: file for file in newest_first}
+    return sorted(newest_first, key=lambda file: file not in first_of_day.values())
 
 
 def _stamps(file: Path) -> set[tuple[object, ...]]:

@@ -98,6 +98,14 @@ def test_a_clock_that_was_set_back_still_keeps_the_newest(game, database):
     assert days(database) == [11, 12, 13, 14, 15, 16, 17]
 
 
+def test_many_starts_in_one_day_do_not_push_out_the_days_before(game, database):
+    for day in (1, 2, 3, *[4] * 9):
+        game.play([1, 2])
+        upkeep.Upkeep(game.phone.app, database).run(EVENING.replace(day=day))
+    assert days(database) == [4, 4, 4, 4, 3, 2, 1]
+    assert entries_in(daily_backups(database)[0]) == 24
+
+
 def test_a_start_backs_up_what_has_changed(database):
     with started(database.parent) as phone:
         phone.start().play([10, 20])
@@ -143,7 +151,7 @@ def test_a_deleted_table_is_gone_after_seven_more_backups_as_its_page_says(game,
         connection.exec_driver_sql("PRAGMA secure_delete = OFF")
     doomed = game.phone.start(["Zebedee", "Yolanda"])
     at(EVENING)
-    assert "daily backups until 7 newer ones are made" in words(doomed.get("/deleting"))
+    assert "daily backups until 7 more days have been backed up" in words(doomed.get("/deleting"))
     game.phone.post(doomed.table + "/delete")
     for day in range(1, 8):
         assert b"Zebedee" in daily_backups(database)[-1].read_bytes()

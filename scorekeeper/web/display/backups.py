@@ -14,7 +14,7 @@ def backup_notice() -> str:
     if has_lasting_copies(file):
         lasting += ", or kept from before an upgrade or a restore,"
     return (
-        f"What you delete stays in the server’s daily backups until {KEPT} newer ones are made."
-        " One is made only if something has changed, so that can take months or longer."
+        f"What you delete can stay in the server’s daily backups until {KEPT} more days have been"
+        " backed up. Only days with changes count, so that can take months or longer."
         f" A copy {lasting} stays until whoever runs the server deletes it."
     )

@@ -50,7 +50,7 @@ def home_screen() -> Response:
 def _lasting_address() -> str:
     """Returns the server's address by its computer's own name, or nothing if that is no gain."""
     settings, used, name = current_settings(), urlsplit(request.host_url), local_name()
-    if settings.public_url or settings.proxies or is_loopback(request.host_url):
+    if settings.hosted or is_loopback(request.host_url):
         return ""
     return f"{used.scheme}://{name}:{used.port or 80}" if name and name != used.hostname else ""
 
