@@ -39,7 +39,7 @@ def print_banner(app: Flask, settings: Settings) -> None:
     if (file := settings.sqlite_file) and (backups := daily_backups(file)):
         click.echo(f"The latest backup is {backups[0]}")
         if not latest:
-            click.echo("The database has no tables. To bring back the backup's, stop and run:")
+            click.echo("There are no games here. To restore that backup, press Ctrl+C and run:")
             click.echo(restore_command(file, backups[0]))
     click.echo("This computer must stay awake while you play. Press Ctrl+C to stop.")
 

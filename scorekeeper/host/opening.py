@@ -13,7 +13,7 @@ from scorekeeper.storage.data_folder import check_file, using_folder
 from scorekeeper.storage.database import CommandError, db
 from scorekeeper.web.app import build_app
 
-from .upkeep import kept_up
+from .upkeep import background_upkeep
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def opened(settings: Settings, serving: bool) -> Iterator[Flask]:
             with app.app_context():
                 stack.callback(close_database, db.engine)
             if file and serving:
-                stack.enter_context(kept_up(app, file))
+                stack.enter_context(background_upkeep(app, file))
             yield app
     except (DBAPIError, sqlite3.Error) as error:
         raise CommandError(explain(getattr(error, "orig", error))) from error

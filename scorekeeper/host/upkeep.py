@@ -29,11 +29,11 @@ class Upkeep:
 
     def run(self, now: datetime) -> None:
         """Does one round. A failure is reported, and never stops play."""
-        self._make_file_whole()
+        self._checkpoint()
         if now >= self._backup_due:
-            self._back_up(now)
+            self.back_up(now)
 
-    def _make_file_whole(self) -> None:
+    def _checkpoint(self) -> None:
         try:
             with self._app.app_context():
                 checkpoint(db.engine)
@@ -45,11 +45,11 @@ class Upkeep:
         else:
             self._checkpoint_failed = False
 
-    def _back_up(self, now: datetime) -> None:
+    def back_up(self, now: datetime) -> None:
         try:
             back_up_if_changed(self._database, now.date())
         except (CommandError, sqlite3.Error, OSError) as error:
-            failure = f"The daily backup failed, and will be tried again in an hour: {error}"
+            failure = f"The daily backup failed. A running server tries again hourly: {error}"
             log.error(failure)
             self._app.config["BACKUP_FAILURE"] = failure
             self._backup_due = now + RETRY_AFTER
@@ -59,8 +59,8 @@ class Upkeep:
 
 
 @contextmanager
-def kept_up(app: Flask, database: Path) -> Iterator[None]:
-    """Does a round now, and then one every few seconds in the background."""
+def background_upkeep(app: Flask, database: Path) -> Iterator[None]:
+    """Does a round now, then one every few seconds in the background, and a last backup."""
     upkeep, stopped = Upkeep(app, database), Event()
     upkeep.run(datetime.now())
 
@@ -75,3 +75,5 @@ def kept_up(app: Flask, database: Path) -> Iterator[None]:
     finally:
         stopped.set()
         thread.join()
+        # A laptop is often stopped before midnight, and not started again for weeks.
+        upkeep.back_up(datetime.now())

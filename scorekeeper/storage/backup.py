@@ -36,14 +36,15 @@ def open_sqlite(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def companions(database: Path) -> list[Path]:
+def sidecar_files(database: Path) -> list[Path]:
     """Returns the files that SQLite may keep beside a database."""
     return [Path(f"{database}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
 
 
-def is_sound(path: Path) -> bool:
+def passes_integrity_check(path: Path) -> bool:
+    """It only reads, since closing a writer would merge in a -wal file that may not belong."""
     try:
-        with open_sqlite(path) as connection:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     except sqlite3.DatabaseError as error:
         if is_damage(error):
@@ -71,7 +72,7 @@ def back_up(source: Path, target: Path) -> None:
     An existing file is replaced only by a sound copy with data.
     """
     is_source = target.exists() and target.samefile(source)
-    if is_source or target.resolve() in companions(source) or target.is_dir():
+    if is_source or target.resolve() in sidecar_files(source) or target.is_dir():
         raise CommandError(f"{target} is a folder, or the database itself. Name a new file.")
     if Path(f"{target}-wal").exists():
         raise CommandError(
@@ -108,7 +109,7 @@ def copy_sqlite(source: Path, target: Path) -> None:
         with open_sqlite(source) as old, open_sqlite(partial) as new:
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
-            if not is_sound(partial):
+            if not passes_integrity_check(partial):
                 raise CommandError(f"{DAMAGED} Nothing was copied.")
             # Unused pages still hold deleted games, which a new copy must not keep.
             new.execute("VACUUM")
@@ -124,7 +125,7 @@ def clear_unfinished_copies(database: Path) -> None:
     Path(f"{database}.restoring").unlink(missing_ok=True)
 
 
-def has_lasting_copies(database: Path) -> bool:
+def has_upgrade_or_restore_copies(database: Path) -> bool:
     """Whether an upgrade or a restore has left a copy, which only a person ever deletes."""
     prefixes = (f"{database.name}.format-", f"{database.name}.before-restore-")
     return any(file.name.startswith(prefixes) for file in database.parent.iterdir())

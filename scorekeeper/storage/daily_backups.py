@@ -6,7 +6,7 @@ import sqlite3
 from datetime import date
 from pathlib import Path
 
-from .backup import copy_sqlite, is_sound, open_sqlite
+from .backup import copy_sqlite, open_sqlite, passes_integrity_check
 from .locks import locked
 
 KEPT = 7
@@ -31,14 +31,14 @@ def _number(file: Path) -> int:
 
 
 def latest_good_backup(database: Path) -> Path | None:
-    return next(filter(_is_good, daily_backups(database)), None)
+    return next(filter(_stamps_if_good, daily_backups(database)), None)
 
 
-def _is_good(backup: Path) -> bool:
+def _stamps_if_good(backup: Path) -> set[tuple[object, ...]]:
     try:
-        return is_sound(backup) and bool(_stamps(backup))
+        return _stamps(backup) if passes_integrity_check(backup) else set()
     except sqlite3.DatabaseError:
-        return False
+        return set()
 
 
 def back_up_if_changed(database: Path, today: date) -> None:
@@ -53,7 +53,7 @@ def back_up_if_changed(database: Path, today: date) -> None:
         for unfinished in folder.glob("tmp*/backup-*.db"):
             shutil.rmtree(unfinished.parent)
         earlier = daily_backups(database)
-        if earlier and _is_good(earlier[0]) and _stamps(earlier[0]) == stamps:
+        if earlier and _stamps_if_good(earlier[0]) == stamps:
             return
         number = _number(earlier[0]) + 1 if earlier else 1
         copy_sqlite(database, folder / f"backup-{number:04}-{today}.db")

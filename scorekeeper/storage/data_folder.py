@@ -1,11 +1,11 @@
-"""Taking up the folder of an SQLite file: is it writable, is it in use, and is the file sound?"""
+"""Checks made before an SQLite file is opened: that it is writable, not in use, and undamaged."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .backup import companions, is_sound
+from .backup import passes_integrity_check, sidecar_files
 from .daily_backups import latest_good_backup
 from .database import CommandError
 from .locks import locked
@@ -30,7 +30,7 @@ def using_folder(database: Path, alone: bool = False) -> Iterator[None]:
 
 def check_file(database: Path) -> None:
     """Refuses a database that could not keep a score, before anything is written to it."""
-    for file in (database, *companions(database)):
+    for file in (database, *sidecar_files(database)):
         _require_writable(file)
     if _is_backup_beside_leftovers(database):
         raise CommandError(
@@ -38,12 +38,13 @@ def check_file(database: Path) -> None:
             " it would leave it damaged. Move the backup out of that folder, and run:\n"
             + restore_command(database, "FILE")
         )
-    if is_sound(database):
+    if not database.exists() or passes_integrity_check(database):
         return
     backup = latest_good_backup(database)
     raise CommandError(
         f"The database at {database} is damaged, and cannot be opened.\n"
         + (f"The latest good backup is {backup}\n" if backup else "It has no good daily backup.\n")
+        + "If you copied that file here yourself, move it out again and use it as the backup.\n"
         + "To put a backup in its place, and keep the damaged file, run:\n"
         + restore_command(database, backup or "FILE")
     )

@@ -1,12 +1,13 @@
 """Putting a backup in the place of an SQLite database."""
 
+import glob
 import shutil
 import sqlite3
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from .backup import companions, copy_sqlite, is_sound, open_sqlite
+from .backup import copy_sqlite, open_sqlite, passes_integrity_check, sidecar_files
 from .data_folder import using_folder
 from .database import CommandError
 from .upgrade import known_formats
@@ -33,10 +34,10 @@ def _prepare(backup: Path, ready: Path) -> None:
     # SQLite writes beside a file that it opens, and the backup may be on a read-only disk.
     with TemporaryDirectory() as folder:
         copy = Path(folder, backup.name)
-        for file in (backup, *companions(backup)):
+        for file in (backup, *sidecar_files(backup)):
             if file.exists():
                 shutil.copyfile(file, copy.with_name(file.name))
-        if not is_sound(copy):
+        if not passes_integrity_check(copy):
             raise CommandError(f"{backup} is damaged, or is not a database. Nothing was changed.")
         found = _format_of(copy)
         if found is None:
@@ -58,8 +59,10 @@ def _format_of(file: Path) -> str | None:
 
 
 def _set_aside(database: Path) -> Path | None:
-    """Moves the database with its companions. A leftover -wal would damage the restored file."""
-    files = [file for file in (database, *companions(database)) if file.exists()]
+    """Moves the database with its sidecar files. A leftover -wal would damage the restored file."""
+    # Upgrading an old backup would overwrite the copy that an earlier upgrade left.
+    upgrade_copies = database.parent.glob(f"{glob.escape(database.name)}.format-*")
+    files = [f for f in (database, *sidecar_files(database), *upgrade_copies) if f.exists()]
     if not files:
         return None
     prefix = f"{database.name}.before-restore-{date.today()}-"

@@ -207,3 +207,26 @@ def test_the_copy_that_a_killed_upgrade_left_is_cleared_away(data):
     assert run("tables", "--data-dir", data) == 0
     assert list(data.glob("tmp*")) == [data / "tmp_mine123"]
     assert (data / "tmp_mine123" / "scorekeeper.db").exists()
+
+
+def test_a_plain_copy_put_back_beside_a_leftover_wal_is_not_harmed_by_the_check(data, tmp_path):
+    database, wal = data / "scorekeeper.db", data / "scorekeeper.db-wal"
+    with started(data) as phone:
+        phone.start().play([10, 20])
+    copy = database.read_bytes()
+    with started(data, serving=False) as phone:
+        phone.start().play(*[[1, 2]] * 60)
+    with started(data, serving=False) as phone:
+        phone.start().play([1, 2])
+        leftover = wal.read_bytes()
+    database.write_bytes(copy)
+    wal.write_bytes(leftover)
+    assert "If you copied that file here" in run("tables", "--data-dir", data)
+    assert database.read_bytes() == copy
+
+
+def test_restoring_an_old_backup_keeps_the_copy_that_an_earlier_upgrade_made(data):
+    for _ in range(2):
+        assert run("restore", FORMATS[1] / "scorekeeper.db", "--data-dir", data) == 0
+        assert run("tables", "--data-dir", data) == 0
+    assert len(list(data.rglob("scorekeeper.db.format-2"))) == 2

@@ -107,12 +107,18 @@ def test_many_starts_in_one_day_do_not_push_out_the_days_before(game, database):
 
 
 def test_a_start_backs_up_what_has_changed(database):
-    with started(database.parent) as phone:
+    with started(database.parent, serving=False) as phone:
         phone.start().play([10, 20])
     assert daily_backups(database) == []
     for _ in range(2):
         with started(database.parent):
             assert [entries_in(backup) for backup in daily_backups(database)] == [2]
+
+
+def test_a_stop_backs_up_the_evening(database):
+    with started(database.parent) as phone:
+        phone.start().play([10, 20])
+    assert [entries_in(backup) for backup in daily_backups(database)] == [2]
 
 
 def test_a_damaged_backup_is_followed_by_a_new_one(game, at, database):
@@ -151,7 +157,7 @@ def test_a_deleted_table_is_gone_after_seven_more_backups_as_its_page_says(game,
         connection.exec_driver_sql("PRAGMA secure_delete = OFF")
     doomed = game.phone.start(["Zebedee", "Yolanda"])
     at(EVENING)
-    assert "daily backups until 7 more days have been backed up" in words(doomed.get("/deleting"))
+    assert "until there has been play on 7 more days" in words(doomed.get("/deleting"))
     game.phone.post(doomed.table + "/delete")
     for day in range(1, 8):
         assert b"Zebedee" in daily_backups(database)[-1].read_bytes()

@@ -14,9 +14,11 @@ def names(game):
     return [player["name"] for player in game.json["players"]]
 
 
-def type_names(phone, *typed):
+def type_names(phone, *typed, **rules):
     """Presses the start page's own button."""
-    return phone.form("/").send(offer="", **{f"players-{at}": n for at, n in enumerate(typed)})
+    return phone.form("/").send(
+        **rules, check_known_tables="", **{f"players-{at}": n for at, n in enumerate(typed)}
+    )
 
 
 def test_the_start_page_leads_with_the_game_in_play(phone, game):
@@ -52,9 +54,7 @@ def test_a_table_with_no_game_left_offers_to_start_one(phone, game):
 @pytest.mark.parametrize("typed", [("bob ", "ANN"), ("Ann", "Guest", "Bob")])
 def test_typing_the_names_of_a_known_table_offers_that_table_first(phone, game, typed):
     response = type_names(game.play([500, 0]).phone, *typed)
-    offer = Form(phone, response, "form")
-    offer.action = offer.page.select_one(".main")["formaction"]
-    again = phone.at(offer.send())
+    again = phone.at(Form(phone, response, "form:has(.main)").send())
     assert again.path == game.table + "/games/2"
     assert names(again) == [name.strip().title() for name in typed]
 
@@ -62,7 +62,21 @@ def test_typing_the_names_of_a_known_table_offers_that_table_first(phone, game, 
 def test_the_offer_is_to_continue_a_game_in_play_and_can_be_turned_down(phone, game):
     response = type_names(phone, "Ann", "Bob")
     assert page(response).select_one(".main")["href"] == game.path
-    assert phone.at(Form(phone, response, "form").send()).table != game.table
+    assert phone.at(Form(phone, response, "#separate").send()).table != game.table
+
+
+@pytest.mark.parametrize(("chosen", "target"), [({}, 1000), ({"target": "300"}, 300)])
+def test_a_game_at_the_table_that_was_offered_keeps_its_rules_and_stake(phone, chosen, target):
+    game = phone.start(preset="5-10-15", jokers=0, target=1000, stake="0.01").play([1000, 0])
+    again = phone.at(Form(phone, type_names(phone, "Ann", "Bob", **chosen), "form").send())
+    assert again.json["rules"] == game.json["rules"] | {"target": target}
+    assert again.play([1000, 900]).json["payments"] == [{"from": 2, "to": 1, "amount": "1.00"}]
+
+
+def test_a_program_that_sends_only_the_hidden_fields_keeps_the_target(phone):
+    new = phone.start(target=1000).table + "/new"
+    hidden = {each["name"]: each["value"] for each in page(phone.get(new)).select("[type=hidden]")}
+    assert phone.at(phone.post(new, **hidden, people=[1, 2])).json["rules"]["target"] == 1000
 
 
 def test_no_table_is_offered_for_one_shared_name_or_to_a_stranger(phone, game):
@@ -71,7 +85,10 @@ def test_no_table_is_offered_for_one_shared_name_or_to_a_stranger(phone, game):
 
 
 def test_a_double_tap_is_not_offered_the_table_that_it_has_just_made(phone):
-    form, typed = phone.form("/"), {"offer": "", "players-0": "Ann", "players-1": "Bob"}
+    form, typed = (
+        phone.form("/"),
+        {"check_known_tables": "", "players-0": "Ann", "players-1": "Bob"},
+    )
     assert form.send(**typed).location == form.send(**typed).location is not None
 
 

@@ -17,8 +17,8 @@ from ..urls import TABLE, redirect_to
 blueprint = Blueprint("returning", __name__)
 
 _NOT_HERE = (
-    "There is no table at that link on this Scorekeeper. It may have been replaced, or belong to"
-    " another one."
+    "There is no table at that link on this Scorekeeper. It may have been replaced, or be for a"
+    " different one."
 )
 
 
@@ -48,7 +48,7 @@ def home_screen() -> Response:
 
 
 def _lasting_address() -> str:
-    """Returns the server's address by its computer's own name, or nothing if that is no gain."""
+    """Returns the server's address by its computer's own name, where a phone could use that."""
     settings, used, name = current_settings(), urlsplit(request.host_url), local_name()
     if settings.hosted or is_loopback(request.host_url):
         return ""

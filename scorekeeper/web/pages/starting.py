@@ -27,6 +27,8 @@ from ..urls import GAME, TABLE, redirect_to_game, wants_part
 
 blueprint = Blueprint("starting", __name__)
 
+_NOT_TYPED = ("csrf_token", "check_known_tables")
+
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
@@ -37,7 +39,7 @@ def home() -> ResponseReturnValue:
     tables = known_tables.joined_tables()
     if not tables:
         return render_template("start.html", form=GameForm())
-    # As the table's own page, it sends any unsent hands and keeps its score up to date.
+    # With `g.table` set, the page polls for the score and sends any unsent hands.
     g.table = tables[0]
     phone.join(g.table)
     return welcome()
@@ -79,7 +81,7 @@ def start_table() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _refusal(form)
     # Only the page's own button asks for this, so a program that posts the form gets its table.
-    if "offer" in request.form and (offer := _offer_known_tables(form)):
+    if "check_known_tables" in request.form and (offer := _offer_known_tables(form)):
         return offer
     count_new_table()
     creator = new_table()
@@ -94,8 +96,23 @@ def _offer_known_tables(form: GameForm) -> ResponseReturnValue | None:
     found = known_tables.tables_of(form.names)
     if not found:
         return None
-    kept = [f for f in request.form.items(multi=True) if f[0] not in ("csrf_token", "offer")]
-    return render_template("known_table.html", found=found, names=form.names, kept=kept), 422
+    typed = [field for field in request.form.items(multi=True) if field[0] not in _NOT_TYPED]
+    offers = [(known, _with_rules_of(known.game, typed, len(form.names))) for known in found]
+    return render_template("known_table.html", offers=offers, names=form.names, typed=typed), 422
+
+
+def _with_rules_of(
+    last: Game | None, typed: list[tuple[str, str]], players: int
+) -> list[tuple[str, str]]:
+    """A table keeps its own rules and stake, apart from any that were chosen on the form."""
+    chosen = [field for field in typed if field[1] and field != ("preset", "standard")]
+    own = as_choices(last.rules) | {"stake": str(last.stake or "")} if last else {}
+    if last and last.partners and len(last.still_here) == players:
+        own["partners"] = "y"
+    names = {name for name, _ in chosen}
+    if names & {"preset", "target", "hands"}:
+        names |= {"target", "hands"}  # A game has only one way of ending.
+    return [*chosen, *(field for field in own.items() if field[0] not in names)]
 
 
 @blueprint.post(TABLE + "/new")
