@@ -1,6 +1,8 @@
 """How this server is set up, from flags and SCOREKEEPER_* variables."""
 
+import os
 import re
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +15,7 @@ from .storage.database import CommandError, read_url
 FLAGS = {
     "host": "the interface to listen on (default: all, so that phones can join)",
     "port": "the port to listen on (default: 8500)",
-    "data_dir": "the folder for the SQLite file and its backups (default: your data folder)",
+    "data_dir": "the folder for the games and their backups (default: your data folder)",
     "database": "another SQLite file, or a postgresql:// URL",
     "public_url": "the address for invitations, when behind a proxy",
     "proxies": "how many proxies' forwarded headers to trust (default: 0)",
@@ -73,3 +75,22 @@ def read_settings(flags: Mapping[str, str | None]) -> Settings:
         hosted=bool(number("hosted", 0, 0, 1) or proxies or public_url),
         tables_per_hour=number("tables_per_hour", 300, 1, 100_000_000),
     )
+
+
+def secret_key(data_dir: Path) -> str:
+    """Returns the key that signs cookies.
+
+    It is made once and kept, so open pages outlive a restart.
+    """
+    if shared := os.environ.get("SCOREKEEPER_SECRET_KEY"):
+        return shared
+    path = data_dir / "secret-key"
+    if not path.exists() or not path.read_text().strip():
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        # Processes that start together may each add a line, and all of them take the first.
+        with path.open("a") as file:
+            file.write(secrets.token_hex(32) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+    return path.read_text().strip().splitlines()[0]

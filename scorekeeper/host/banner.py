@@ -2,6 +2,8 @@
 
 import io
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import click
 import segno
@@ -11,7 +13,6 @@ from scorekeeper.network import is_loopback, server_addresses
 from scorekeeper.settings import Settings
 from scorekeeper.storage.daily_backups import daily_backups
 from scorekeeper.storage.data_folder import restore_command
-from scorekeeper.storage.server_values import remember_address
 from scorekeeper.storage.tables import list_tables
 
 # These come from the 256-colour palette, since a terminal's theme redefines the first sixteen.
@@ -31,7 +32,7 @@ def print_banner(app: Flask, settings: Settings) -> None:
     with app.app_context():
         latest = list_tables(limit=1)
         if not settings.hosted:
-            _say_if_moved(address)
+            _say_if_moved(address, settings.data_dir / "last-address")
             # On a hosted server the latest table is a stranger's, whose link must stay unlogged.
             for table in latest:
                 click.echo(f"Latest table: {address}/t/{table.token}")
@@ -44,8 +45,12 @@ def print_banner(app: Flask, settings: Settings) -> None:
     click.echo("This computer must stay awake while you play. Press Ctrl+C to stop.")
 
 
-def _say_if_moved(address: str) -> None:
-    if (earlier := remember_address(address)) not in (None, address):
+def _say_if_moved(address: str, file: Path) -> None:
+    earlier = address
+    with suppress(OSError):  # This is only a hint, so a full disk must not stop the server.
+        earlier = file.read_text() if file.exists() else address
+        file.write_text(address)
+    if earlier and earlier != address:
         click.secho(
             f"The address has changed: last time it was {earlier}\n"
             "Every game is still here. A phone that used that address needs its table's new link.",

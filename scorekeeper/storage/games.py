@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import lru_cache
 
 import sqlalchemy as sa
@@ -12,7 +11,7 @@ from scorekeeper.rummy.records.table_contents import TableContents
 
 from . import rows
 from .database import db, run
-from .models import AdjustmentRow, ChangeRow, EntryRow, GameRow, HandRow, PersonRow, SeatRow
+from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRow
 from .rows import Revision
 from .tables import Table, load_house_rules, paper_tallies_of, people_of
 
@@ -34,7 +33,7 @@ _HANDS = (
     sa.select(HandRow.__table__)
     .where(HandRow.table_id == _TABLE, HandRow.game.in_(_NUMBERS), ~HandRow.deleted)
     .order_by(HandRow.game, sa.func.coalesce(HandRow.goes_before, HandRow.id))
-    .order_by(HandRow.goes_before.is_(None), HandRow.id)
+    .order_by(HandRow.goes_before.is_(None), HandRow.entered, HandRow.id)
 )
 _ENTRIES = (
     sa.select(EntryRow.__table__)
@@ -109,17 +108,11 @@ def entry_history(table: Table, game: Game, hand_id: int) -> list[Revision]:
     return [rows.revision_from(row) for row in run(query.order_by("revision"))]
 
 
-def hands_begun_after(table: Table, game: Game, version: int) -> dict[int, datetime]:
-    """Returns when each hand was first saved, by id, if that was after this table version."""
-    if version >= table.version:
-        return {}
-    same_change = (ChangeRow.table_id == EntryRow.table_id) & (ChangeRow.version == EntryRow.change)
-    query = sa.select(EntryRow.hand, sa.func.min(ChangeRow.at).label("at")).join(
-        ChangeRow, same_change
-    )
-    query = query.where(EntryRow.table_id == table.id, EntryRow.game == game.number)
+def hands_begun_after(table: Table, game: Game, version: int) -> set[int]:
+    """Returns the ids of the hands whose first entry was saved after this version of the table."""
+    query = sa.select(EntryRow.hand).filter_by(table_id=table.id, game=game.number)
     query = query.group_by(EntryRow.hand).having(sa.func.min(EntryRow.change) > version)
-    return {row.hand: row.at for row in run(query)}
+    return set(run(query).scalars())
 
 
 def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:

@@ -35,13 +35,6 @@ def _belongs_to_game() -> ForeignKeyConstraint:
     )
 
 
-class ServerValueRow(Model):
-    __tablename__ = "server_values"
-
-    name: Mapped[str] = mapped_column(primary_key=True)
-    value: Mapped[str]
-
-
 class TableRow(Model):
     __tablename__ = "tables"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -136,6 +129,7 @@ class HandRow(Model):
     dismissed: Mapped[bool]
     deleted: Mapped[bool]
     goes_before: Mapped[int | None]
+    entered: Mapped[datetime | None]
 
 
 class EntryRow(Model):

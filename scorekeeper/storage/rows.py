@@ -85,6 +85,7 @@ def hand_columns(hand: Hand) -> Columns:
         "said_out": hand.said_out,
         "dismissed": hand.dismissed,
         "goes_before": hand.goes_before,
+        "entered": stored_time(hand.entered) if hand.entered else None,
         "deleted": False,
     }
 
@@ -103,6 +104,7 @@ def hand_from(row: Stored, number: int, history: Sequence[Revision]) -> Hand:
         findings=row.findings,
         dismissed=row.dismissed,
         goes_before=row.goes_before,
+        entered=row.entered.replace(tzinfo=UTC) if row.entered else None,
         revisions={revision.seat: revision.number for revision in latest},
         began_turn_by_turn=any(revision.entry.playing for revision in history if revision.entry),
     )

@@ -70,6 +70,7 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
         *(place for place in same if is_saved_at(sent, place)),
         *(twin.place for twin in twins(sent)),
         *(place for place in same if _fits(sent, place) or _has_its_number(sent, place)),
+        *(place for place in same if place.game is sent.game and _shares_a_score(sent, place)),
     ]
     if played_on := sent.meanwhile.played_on:
         games.append(played_on.game)
@@ -102,14 +103,17 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     where = f"hand {hand.number}" + ("" if game == sent.game else f" of game {game.number}")
     if game.number == NEW_GAME:
         label = "It is another game: start one with it"
-    elif place.moved_from:
+    elif copy := place.moved_from:
         label = f"It is that hand, but it belongs in game {game.number}: move it there"
+        return Answer("place", place.key, label, _is_after_win(copy.game, copy.hand))
     elif not hand.entries:
         is_only_hand = place.kind == "own" and not any(twins(sent))
         label = "Save it as" if is_only_hand else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
         if _ends_early(sent, place):
             label += ", which ends the game sooner, so later hands will not count"
+    elif _is_after_win(game, hand):
+        label = f"It is {where}, which is after the win and does not count"
     elif is_saved_at(sent, place):
         return Answer("place", place.key, f"It is {where}, which has the same scores", True)
     else:
@@ -119,6 +123,10 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
 
 def _has_its_number(sent: SentHand, place: Place) -> bool:
     return place.game is sent.game and place.hand.number == sent.deal.number
+
+
+def _shares_a_score(sent: SentHand, place: Place) -> bool:
+    return any(read.is_saved_in(place.hand) for read in read_all(sent, place))
 
 
 def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Place]:
@@ -137,8 +145,7 @@ def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Plac
     later = [
         hand
         for hand in game.hands[last_own:]
-        if hand.id in sent.meanwhile.later_hands
-        and hand.entries
+        if (hand.was_entered_after(sent.at) or hand.id in sent.meanwhile.later_hands)
         and not _is_ruled_out(sent, game, hand)
     ]
     place = _added_before(sent, game, later[0]) if later else at_end
@@ -164,10 +171,7 @@ def _ends_early(sent: SentHand, place: Place) -> bool:
 def _added_before(sent: SentHand, game: Game, following: Hand | None) -> Place:
     if following is None:
         return Place(game, _as_dealt(sent, game, game.first_blank_hand), "added")
-    late = replace(game.next_hand, goes_before=following.position, players=following.players)
-    late = replace(late, dealer=following.dealer)
-    numbered = game.with_saved_hand(late).find_hand(late.id) or late
-    return Place(game, _as_dealt(sent, game, numbered), "added")
+    return Place(game, _as_dealt(sent, game, game.late_hand(following, sent.at)), "added")
 
 
 def _may_be_another_game(sent: SentHand) -> bool:

@@ -47,7 +47,9 @@ class Meanwhile(NamedTuple):
     # The sender left a game to start this one, but another phone played this hand of it next.
     played_on: Place | None = None
     later_game: Game | None = None  # Its players have gone on to this game.
-    later_hands: Collection[int] = ()  # These hands are known to have been played after it.
+    later_hands: Collection[
+        int
+    ] = ()  # These equal the sender's later hands, so they come after it.
     own_hands: Collection[int] = ()  # The sender's earlier hands were saved with these ids.
 
 
@@ -100,7 +102,7 @@ def is_saved_at(sent: SentHand, place: Place) -> bool:
 
 
 def game_as_sent(sent: SentHand) -> Game:
-    """Makes a new game for the hand's own players and rules."""
+    """Makes a new game for the hand's own players and rules, at the table's stake."""
     players = sent.deal.players or [entry.player for entry in sent.entries]
     teams: dict[int, list[Player]] = {}
     for player in players:
@@ -108,11 +110,17 @@ def game_as_sent(sent: SentHand) -> Game:
     in_pairs = len(teams) > 1 and all(len(team) == 2 for team in teams.values())
     if in_pairs:
         players = [team[at] for at in (0, 1) for team in teams.values()]
-    # These people have no ids yet, and no real one is negative.
-    seats = seat_players({-at: player.name for at, player in enumerate(players, 1)}, in_pairs)
-    rules = sent.game.rules if sent.game else Rules()
+    known = sent.game or sent.meanwhile.later_game
+    names_now = {seat.person: seat.name for seat in known.seats} if known else {}
+    people = {}
+    for at, player in enumerate(players, 1):
+        if sent.ids_are_valid and player.person in names_now:
+            people[player.person] = names_now[player.person]
+        else:
+            people[-at] = player.name  # No real id is negative.
+    seats = seat_players(people, in_pairs)
+    rules = known.rules if known else Rules()
     rules = rules_from_text(sent.deal.rules) if sent.deal.rules else rules
     usual = replace(rules, decks=None, deal=None)
-    return Game(
-        NEW_GAME, sent.at, usual if usual.for_players(len(seats)) == rules else rules, seats
-    )
+    rules = usual if usual.for_players(len(seats)) == rules else rules
+    return Game(NEW_GAME, sent.at, rules, seats, stake=known.stake if known else None)

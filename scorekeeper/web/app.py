@@ -1,7 +1,6 @@
 """The app factory, which lists every blueprint, request hook, error handler and template global."""
 
 import mimetypes
-import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -20,12 +19,11 @@ from scorekeeper.rummy.game import story, teams
 from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
 from scorekeeper.rummy.options import OPTION_GROUPS, OPTIONS
 from scorekeeper.rummy.variants import VARIANTS
-from scorekeeper.settings import Settings
+from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.following import games_in_play
 from scorekeeper.storage.ledger.author import WinnerChanged
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
-from scorekeeper.storage.server_values import stored_secret_key
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
 from scorekeeper.sync.planning import rows_as_entered
@@ -159,6 +157,7 @@ def build_app(settings: Settings) -> Flask:
         RELEASE=fingerprint,
         SERVER_ID=nonce(),
         STATIC_FILES=release.names_in(static),
+        SECRET_KEY=secret_key(settings.data_dir),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
@@ -184,8 +183,6 @@ def _open_database(app: Flask, settings: Settings) -> None:
     with app.app_context():
         upgrade(db.engine)
         clear_abandoned_imports()
-        given = os.environ.get("SCOREKEEPER_SECRET_KEY")
-        app.secret_key = given or stored_secret_key(settings.data_dir)
 
 
 def _add_routes(app: Flask) -> None:

@@ -2,10 +2,13 @@
 
 import logging
 import re
+from contextlib import suppress
 from datetime import timedelta
+from typing import Annotated, TypedDict
 
-from flask import Flask, Response, abort, current_app, request
-from flask.sessions import SecureCookieSessionInterface, SessionMixin
+import msgspec
+from flask import Flask, Request, Response, abort, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -28,7 +31,26 @@ def current_settings() -> Settings:
     return settings
 
 
+class _WorthKeeping(TypedDict, total=False):
+    tables: list[tuple[Annotated[str, msgspec.Meta(pattern=rf"^{TOKEN}\Z")], int | None]]
+    tag: Annotated[str, msgspec.Meta(pattern=r"^[0-9A-F]{4}\Z")]
+
+
 class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Keeps a browser's tables even if the key has changed, as it has on a new computer.
+
+        They need no signature, since each is named by its own secret link.
+        """
+        session = super().open_session(app, request)
+        cookie = request.cookies.get(self.get_cookie_name(app))
+        serializer = self.get_signing_serializer(app)
+        if cookie and serializer and session is not None and not session:
+            with suppress(msgspec.ValidationError):
+                session.update(msgspec.convert(serializer.loads_unsafe(cookie)[1], _WorthKeeping))
+                session.permanent = True
+        return session
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or current_settings().public_url.startswith("https:")
 

@@ -42,6 +42,21 @@ def test_card_values_are_chosen_without_a_script_and_back_undoes_a_tap(new_scree
     expect(page.locator("body")).to_contain_text('"special":"Q\\u2660 40"')
 
 
+def test_the_dealer_stays_the_same_person_when_a_row_is_removed_and_after_back(screen):
+    page = screen.page
+    page.goto("/")
+    screen.type("Ann\nZed\nBob\nCy")
+    screen.tap(page.get_by_label("Bob deals first"))
+    screen.tap("Remove seat 2")
+    screen.tap(page.get_by_label("300"))
+    screen.tap("Change")
+    expect(page.locator("h1")).to_have_text("Our card values")
+    page.go_back()
+    screen.tap("Start the game")
+    expect(page.locator(".deal")).to_contain_text("Bob deals")
+    expect(page.locator(".game-title")).to_contain_text("first to 300")
+
+
 def seated(screen):
     return screen.page.locator(".standing h2:visible")
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from scorekeeper.rummy.entry.fields import read_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.game.rescoring import rescore
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.storage.database import begin
@@ -26,6 +27,7 @@ from scorekeeper.storage.ledger import (
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.saving import save_from_form
 from scorekeeper.storage.ledger.starting import start_next_game
+from scorekeeper.storage.ledger.storing import store_game
 from scorekeeper.storage.locating.hands import waiting_hands
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
 from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
@@ -293,6 +295,22 @@ class Walk:
     def name_table(self):
         tables.name_table(self.author, self.pick(["", *NAMES]))
 
+    def move_stranded_hands(self):
+        """A target that has been passed already leaves the later hands after the win."""
+        lowered = replace(self.game.rules, target=50, hands=None, lead_bonus=0)
+        store_game(self.author, self.game, rescore(self.game, lowered)[0])
+        self.author.record("Target lowered", self.game.number)
+        author = self.author.for_next_change()
+        number = games.add_game(
+            author, [seat.name for seat in self.game.still_here], self.game.rules
+        )
+        author = author.for_next_change()
+        earlier, later = (load_game(author.table, n) for n in (self.game.number, number))
+        hands.move_stranded_hands(author, earlier, later)
+
+    def leave_stranded_hands(self):
+        hands.leave_stranded_hands(self.author, self.game)
+
     def replace_links(self):
         self.token = tables.replace_links(self.author)
 
@@ -308,7 +326,9 @@ MOVES = {
     **dict.fromkeys(["adjust", "remove_adjustment", "add_game", "take_out", "say_who_went_out"], 2),
     **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),
     **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
-    **dict.fromkeys(["discard", "start_next_game"], 1),
+    **dict.fromkeys(
+        ["discard", "start_next_game", "move_stranded_hands", "leave_stranded_hands"], 1
+    ),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
     **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
     **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links", "name_table"], 1),

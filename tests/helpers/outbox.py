@@ -22,9 +22,9 @@ def describe(seat):
 class Outbox:
     """A phone that has seen the game as it is now, and sees it again only when it sends."""
 
-    def __init__(self, game):
+    def __init__(self, game, minutes_ago=0):
         self.phone, self.table = game.phone, game.table
-        self.changes = []
+        self.changes, self.minutes_ago = [], minutes_ago
         self._see(game.get("/live").json)
 
     def _see(self, reply):
@@ -36,7 +36,7 @@ class Outbox:
             self.to_come = list(snapshot["next"]["deals"])
 
     def _append(self, kind, **change):
-        now = time.time() * 1000
+        now = (time.time() - 60 * self.minutes_ago) * 1000
         self.changes.append({"kind": kind, "id": new_id(), "at": now, **change})
         self.changes[-1]["stamp"] = self.snapshot["stamp"]
         return self.changes[-1]

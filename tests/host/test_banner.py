@@ -55,7 +55,7 @@ def test_the_home_network_beats_virtual_machines_and_vpns(plug_in, home, address
 
 def test_the_banner_offers_the_other_addresses(plug_in, app, capsys):
     plug_in({"lo0": "127.0.0.1", "bridge100": "192.168.64.1", "en0": "10.0.0.23"})
-    print_banner(app, read_settings({}))
+    print_banner(app, app.config["SETTINGS"])
     banner = capsys.readouterr().out
     assert "On a phone, open http://10.0.0.23:8500\n" in banner
     assert click.unstyle(qr_code("http://10.0.0.23:8500")) in banner
@@ -65,7 +65,7 @@ def test_the_banner_offers_the_other_addresses(plug_in, app, capsys):
 
 def test_without_a_network_the_banner_says_so(plug_in, app, capsys):
     plug_in({"lo0": "127.0.0.1", "en0": "169.254.3.4"})
-    print_banner(app, read_settings({}))
+    print_banner(app, app.config["SETTINGS"])
     assert "for this computer only: http://localhost:8500" in capsys.readouterr().out
 
 
@@ -84,7 +84,7 @@ def test_the_banner_says_once_that_the_address_has_changed(plug_in, make_app, ca
     app, banners = make_app(), []
     for address in ("10.0.0.23", "10.0.0.23", "10.0.0.57", "10.0.0.57"):
         plug_in({"en0": address})
-        print_banner(app, read_settings({}))
+        print_banner(app, app.config["SETTINGS"])
         banners.append(capsys.readouterr().out)
     assert ["has changed" in banner for banner in banners] == [False, False, True, False]
     assert "last time it was http://10.0.0.23:8500\n" in banners[2]

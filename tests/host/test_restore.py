@@ -10,7 +10,7 @@ import sys
 import pytest
 from flask import Flask
 
-from scorekeeper.storage import locks, server_values
+from scorekeeper.storage import locks
 from scorekeeper.storage.daily_backups import daily_backups
 from tests.helpers.checkout import CHECKOUT
 from tests.helpers.command import run, started
@@ -73,6 +73,7 @@ def test_on_another_computer_a_browser_still_lists_its_tables(data, tmp_path):
     elsewhere = tmp_path / "elsewhere"
     with started(elsewhere, cookie) as phone:
         assert table not in phone.get("/").text
+        cookie = phone.client.get_cookie("scorekeeper").value  # It looked too early.
     assert run("restore", tmp_path / "rummy.db", "--data-dir", elsewhere) == 0
     with started(elsewhere, cookie) as phone:
         assert table in phone.get("/").text
@@ -103,25 +104,12 @@ def test_an_earlier_releases_cookie_outlives_the_upgrade_and_its_key_file(data):
         (data / "secret-key").unlink(missing_ok=True)
 
 
-def test_a_key_from_the_environment_is_used_and_stays_out_of_backups(data, monkeypatch):
-    monkeypatch.setenv("SCOREKEEPER_SECRET_KEY", "kept elsewhere")
-    with started(data) as phone:
-        assert phone.app.secret_key == "kept elsewhere"
-    assert b"kept elsewhere" not in (data / "scorekeeper.db").read_bytes()
-
-
-def test_of_servers_that_start_together_the_first_gives_the_key(
-    make_app, new_database, monkeypatch
-):
-    url, rivals = new_database(), []
-
-    def overtaken(writing):
-        monkeypatch.undo()
-        rivals.append(make_app(database=url))
-        server_values.begin(writing)
-
-    monkeypatch.setattr(server_values, "begin", overtaken)
-    assert make_app(database=url).secret_key == rivals[0].secret_key
+@pytest.mark.parametrize("kept", [[], {"tables": "all"}, {"tables": [["\0", 1]]}, {"tag": 1}])
+def test_a_cookie_that_is_not_ours_gives_nothing(data, kept):
+    other = Flask("other")
+    other.secret_key = "another key"
+    with started(data, other.session_interface.get_signing_serializer(other).dumps(kept)) as phone:
+        assert words(phone.get("/"), "h1") == "Rummy 500"
 
 
 @pytest.mark.parametrize(

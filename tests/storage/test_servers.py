@@ -35,8 +35,8 @@ def test_eight_seats_saving_at_once_lose_and_double_nothing(new_database, tmp_pa
 
 
 def test_two_processes_migrate_at_once_and_then_share_a_game(new_database, tmp_path):
-    database = new_database()
-    servers = [Server(tmp_path / name, "--database", database) for name in "ab"]
+    database, key = new_database(), {"SCOREKEEPER_SECRET_KEY": "shared"}
+    servers = [Server(tmp_path / name, "--database", database, env=key) for name in "ab"]
     try:
         for server in servers:
             server.launch()

@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 import pytest
 
 from tests.helpers.outbox import Outbox
+from tests.helpers.phones import Game
 from tests.helpers.questions import Question, nothing_waits, points
 
 
@@ -21,8 +22,8 @@ def settle(game, *outboxes):
             Question(game, response).answer("Save it, and change the result")
 
 
-def holding(game, *hands):
-    outbox = Outbox(game.on_another_phone())
+def holding(game, *hands, minutes_ago=1):
+    outbox = Outbox(game.on_another_phone(), minutes_ago)
     for entries in hands:
         outbox.deal(*entries)
     return outbox
@@ -56,7 +57,7 @@ def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game)
     outbox = holding(game, [300, 0])
     game.play([200, 0])
     outbox.send()
-    holding(game, [0, 90]).send()
+    holding(game, [0, 90], minutes_ago=0).send()
     assert Question(game).buttons[-3:-1] == [
         "It is another hand: save it as hand 1, which ends the game sooner,"
         " so later hands will not count",
@@ -104,3 +105,35 @@ def test_a_late_hand_counts_towards_the_win_that_came_after_it(game):
     outbox = holding(game.play([400, 400]), [20, 90])
     settle(game.play([90, 5], [5, 30]), outbox)
     assert (game.totals, game.json["winners"]) == ([510, 495], [1])
+
+
+def test_late_hands_from_two_phones_go_in_the_order_that_they_were_entered(game):
+    game.play([420, 400])
+    first, second = holding(game, [-30, 40], minutes_ago=2), holding(game, [90, 20])
+    game.play([10, 60])
+    settle(game, second)
+    settle(game, first)
+    assert (points(game)[1:], game.json["winners"]) == ([[-30, 40], [90, 20], [10, 60]], [2])
+
+
+@pytest.mark.parametrize(("answer", "moved"), [(":has([name=move])", True), (":last-child", False)])
+def test_hands_that_a_late_win_leaves_behind_are_offered_to_the_next_game(game, answer, moved):
+    outbox = holding(game.play([400, 420]), [110, 30]).start("Bob", "Ann")
+    game.play([10, 35], [20, 25])
+    settle(game, outbox)
+    second = Game(game.phone, game.table + "/games/2").play([1, 2])
+    form = game.phone.form(second.path, f".stranded-hands form{answer}")
+    assert form.send().status_code == form.send().status_code == 303
+    assert points(second) == ([[35, 10], [25, 20], [1, 2]] if moved else [[1, 2]])
+    assert (game.totals, len(points(game))) == ([510, 450], 2 if moved else 4)
+    assert "after its win" not in second.get().text
+
+
+def test_a_phone_that_takes_over_joins_the_game_that_was_being_played(game):
+    outbox = holding(game.play([500, 0]))
+    outbox.start().deal(0, 500)
+    outbox.start().deal(40, 25)
+    live = game.phone.at(game.post("/rematch")).play([10, 15])
+    settle(game, outbox)
+    assert (points(live), game.phone.get(game.table).location) == ([[40, 25], [10, 15]], live.path)
+    assert len(game.phone.get(game.table + ".json").json["games"]) == 3

@@ -147,7 +147,7 @@ def test_a_hand_that_another_phone_put_in_the_wrong_game_can_be_moved_and_moved_
 @pytest.mark.parametrize(("answer", "totals"), [("delete", [45, 60]), ("dismiss", [90, 120])])
 def test_the_table_is_asked_about_a_hand_that_two_phones_entered_in_turn(game, answer, totals):
     game.play([45, 60]).on_another_phone().play([45, 60])
-    game.phone.form(game.path, f"#entered-twice [action$={answer}]").send()
+    game.phone.form(game.path, f".entered-twice [action$={answer}]").send()
     assert (game.totals, "entered twice" in game.get().text) == (totals, False)
 
 
@@ -158,3 +158,23 @@ def test_a_drop_leaves_a_hand_that_another_phone_has_played_on_from(game):
     game.play([30, 40])
     assert "was not dropped" in outbox.drop(hand).post()["notice"]
     assert game.totals == [40, 60]
+
+
+@pytest.mark.parametrize(
+    "hands", [[[10, 20], [5, 5]], [[None, 20]]], ids=["played on", "one player"]
+)
+def test_a_repeat_is_asked_about_until_it_is_answered(game, hands):
+    assert "Was hand 2 entered twice?" in words(game.play([10, 20], *hands).get())
+
+
+def test_another_game_keeps_the_stake_and_anyone_who_was_renamed(phone):
+    game = phone.start(stake="0.10").play([500, 100])
+    outbox = Outbox(game.on_another_phone())
+    outbox.start().deal(100, 500)
+    game.do("/player", seat=2, name="Robert")
+    phone.at(game.post("/rematch")).play([5, 6])
+    outbox.send()
+    Question(game).answer("It is another game")
+    other = Game(phone, game.table + "/games/3").json
+    assert [player["name"] for player in other["players"]] == ["Ann", "Robert"]
+    assert other["payments"] == [{"from": 1, "to": 2, "amount": "40.00"}]

@@ -1,13 +1,20 @@
 """The second day: the start page, the cookie, a table's name, and a lost link."""
 
-import time
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import pytest
 
 from scorekeeper import network
 from tests.helpers.phones import Form, Game, Phone, page, words
 
-DAY = 24 * 60 * 60
+
+@contextmanager
+def moved_clock(now):
+    with patch("time.time", now.timestamp), patch("flask.sessions.datetime") as flasks:
+        flasks.now.return_value = now
+        yield
 
 
 def names(game):
@@ -92,6 +99,21 @@ def test_a_double_tap_is_not_offered_the_table_that_it_has_just_made(phone):
     assert form.send(**typed).location == form.send(**typed).location is not None
 
 
+def test_a_form_left_open_joins_the_same_game_that_another_phone_has_started(phone, game):
+    form = phone.form(game.play([500, 0]).table + "/new")
+    values = form.tap("editing")
+    started = phone.at(game.on_another_phone().post("/rematch")).play([50, 20])
+    assert form.send().location == values.send().location == started.path
+
+
+def test_a_form_left_open_asks_before_it_takes_players_out_of_a_new_game(phone, game):
+    form = phone.form(game.play([500, 0]).table + "/new")
+    game.on_another_phone().do("/rematch")
+    response = form.send(target="1000")
+    assert (response.status_code, "has just started game 2" in words(response)) == (409, True)
+    assert phone.at(Form(phone, response, "form").send()).json["rules"]["target"] == 1000
+
+
 def test_seats_and_the_dealer_survive_a_visit_to_the_card_values(phone):
     form = phone.form(phone.start(3).table + "/new")
     seats = {"order": ["3", "players-0", "1"], "people": ["1", "3"], "players-0": "Zoë"}
@@ -127,15 +149,14 @@ def test_a_table_can_have_a_name_which_moves_with_it(phone, game):
     assert words(phone.get(game.table + "/table"), "h1") == "Table"
 
 
-@pytest.mark.parametrize(("visit", "is_known"), [("/t", True), ("/", True), (None, False)])
-def test_a_browser_that_keeps_playing_is_never_forgotten(phone, game, monkeypatch, visit, is_known):
-    joined = time.time()
+@pytest.mark.parametrize("visit", ["{game}", "/"])
+def test_a_browser_that_keeps_playing_is_never_forgotten(phone, game, visit):
+    joined = datetime.now(UTC)
     for days in (300, 600, 900):
-        monkeypatch.setattr(time, "time", lambda days=days: joined + days * DAY)
-        if visit:
-            response = phone.get(game.path if visit == "/t" else visit)
-            assert "Expires=" in response.headers["Set-Cookie"]
-    assert (game.table in phone.get("/").text) == is_known
+        today = joined + timedelta(days=days)
+        with moved_clock(today):
+            assert phone.client.get_cookie("scorekeeper").expires > today
+            assert game.table in phone.get(visit.format(game=game.path)).text
 
 
 def test_a_table_that_is_still_played_is_not_pushed_out_by_newer_ones(phone, game):

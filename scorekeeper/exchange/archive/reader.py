@@ -133,7 +133,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
     _require(_distinct(dealt) and all(late), "The hands are out of order")
     followed = [adjustment.after for adjustment in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
-    for moment in (given.started, given.played or given.started):
+    for moment in filter(None, (given.started, given.played, *(h.entered for h in given.hands))):
         _require(1900 < moment.year < 9999, "The date is out of range")
     rules = _rules(*given.rules.items())
     game = Game(
@@ -216,6 +216,7 @@ def _hand(given: schema.Hand, number: int, rules: Rules, seat_ids: set[int]) -> 
         ),
         dismissed=given.dismissed,
         goes_before=given.goes_before,
+        entered=given.entered,
     )
 
 

@@ -62,6 +62,7 @@ class Hand(Part):
     findings: Annotated[tuple[Finding, ...], Meta(max_length=200)] = ()
     dismissed: bool = False
     goes_before: Id | None = None
+    entered: Moment | None = None
 
 
 class Seat(Part):

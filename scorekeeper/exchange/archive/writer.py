@@ -67,6 +67,7 @@ def _hand(game: Game, hand: Hand) -> schema.Hand:
         findings=tuple(schema.Finding(**finding._asdict()) for finding in hand.findings),
         dismissed=hand.dismissed,
         goes_before=hand.goes_before,
+        entered=hand.entered,
     )
 
 

@@ -5,7 +5,7 @@ Seats and hands have ids, which never change, and numbers, which are what users 
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -86,6 +86,7 @@ class Hand:
     dismissed: bool = False
     # A hand that was saved late goes on the score sheet before the hand with this id.
     goes_before: int | None = None
+    entered: datetime | None = None  # This is when its first entry was made, if that is known.
     revisions: Mapping[int, int] = field(default_factory=dict, compare=False)
     # Someone has saved melds with more still to come, even if they have finished since.
     began_turn_by_turn: bool = field(default=False, compare=False)
@@ -163,6 +164,14 @@ class Hand:
     @property
     def warnings(self) -> tuple[Finding, ...]:
         return () if self.dismissed else self.findings
+
+    def was_entered_after(self, moment: datetime) -> bool:
+        return bool(self.entries and self.entered and self.entered > moment)
+
+
+def _order_on_sheet(hand: Hand) -> tuple[int, bool, datetime, int]:
+    entered = hand.entered or datetime.min.replace(tzinfo=UTC)
+    return hand.position, not hand.goes_before, entered, hand.id
 
 
 @dataclass(frozen=True)
@@ -242,9 +251,21 @@ class Game:
 
     def with_hands(self, hands: Iterable[Hand]) -> "Game":
         """The game with just these hands, numbered in the order that they were played."""
-        in_order = sorted(hands, key=lambda hand: (hand.position, not hand.goes_before, hand.id))
+        in_order = sorted(hands, key=_order_on_sheet)
         numbered = (replace(hand, number=number) for number, hand in enumerate(in_order, 1))
         return replace(self, hands=tuple(numbered))
+
+    def late_hand(self, following: Hand, entered: datetime) -> Hand:
+        """Returns a blank hand that goes just before this one, with the same players."""
+        # Late hands in one gap are ordered by time, so the time must lie between its neighbours'.
+        for other in self.hands[: following.number]:
+            if other.goes_before == following.position and other.entered:
+                is_after = other is not following
+                just_before = other.entered - timedelta(microseconds=1)
+                entered = max(entered, other.entered) if is_after else min(entered, just_before)
+        late = replace(self.next_hand, players=following.players, dealer=following.dealer)
+        late = replace(late, goes_before=following.position, entered=entered)
+        return self.with_saved_hand(late).find_hand(late.id) or late
 
     def with_hand(self, changed: Hand) -> "Game":
         hands = (changed if hand.id == changed.id else hand for hand in self.hands)

@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
+from scorekeeper.rummy.game.after_win import stranded_hands
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
 
@@ -29,6 +30,7 @@ class Outcome(NamedTuple):
     note: str
     played: datetime  # This is when its latest hand was begun, or else when it started.
     statistics: Mapping[int, Statistics]  # The key is a person's id.
+    stranded: int  # This many hands were entered after the win, and may belong in the next game.
 
     @property
     def winners(self) -> list[int]:
@@ -55,4 +57,5 @@ def outcome_of(game: Game) -> Outcome:
         note=game.note,
         played=game.played or game.started,
         statistics=statistics_in(game, result),
+        stranded=len(stranded_hands(result)),
     )

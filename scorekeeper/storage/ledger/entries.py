@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from scorekeeper.rummy.entry.validation import check_entry
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Hand, Seat
+from scorekeeper.rummy.game.seating import keep_absences
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import listed, name_with_score, signed
 
@@ -14,7 +14,7 @@ from ..games import entry_history
 from ..rows import Revision
 from ..tables import Change
 from .author import Author
-from .storing import append_entries, store_hand
+from .storing import append_entries, store_game, store_hand
 
 
 def undo_entries(author: Author, game: Game, change: Change) -> None:
@@ -65,7 +65,6 @@ def append_to_hand(
     hand: Hand,
     entries: Mapping[int, Entry | None],
     heading: str = "",
-    begun: datetime | None = None,
     undo: str | None = "entries",
 ) -> Hand:
     """Adds a revision of each entry, and returns the hand as it now stands. It does not commit.
@@ -73,8 +72,11 @@ def append_to_hand(
     The hand is stored as it is given, which may be with other players or rules than it had.
     """
     kept = {seat: entry for seat, entry in {**hand.entries, **entries}.items() if entry}
-    after = store_hand(author, game, replace(hand, entries=kept), begun)
+    after = store_hand(author, game, replace(hand, entries=kept))
     after = replace(after, revisions=append_entries(author, game, hand, kept))
+    if hand.goes_before and hand.id > game.hands_dealt:
+        saved = game.with_saved_hand(after)
+        store_game(author, saved, keep_absences(saved, hand.id))
     descriptions = listed(_describe(game.seat[seat], hand, after) for seat in entries)
     author.record(heading + descriptions, game.number, hand=hand.id, undo=undo)
     return after

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
+from scorekeeper.rummy.game.after_win import as_hand_of, stranded_hands
 from scorekeeper.rummy.game.model import NOBODY, Game, Hand
+from scorekeeper.rummy.game.standings import standings
 
-from ..games import load_deleted_hand
+from ..games import load_deleted_hand, load_game
 from ..models import HandRow
 from ..received import received_where
 from ..tables import Change
 from .author import Author
+from .entries import append_to_hand
 from .storing import store_game, store_hand
 
 
@@ -45,3 +48,24 @@ def restore_hand(author: Author, game: Game, change: Change) -> None:
             )
     store_game(author, game, seating.restore_hand(game, hand))
     author.commit("brought back", game.number, hand=hand_id)
+
+
+def move_stranded_hands(author: Author, game: Game, later: Game) -> None:
+    """Moves the hands after a game's win into a later game."""
+    for stranded in stranded_hands(standings(game)):
+        moved = as_hand_of(later, game, stranded)
+        heading = f"moved from game {game.number}, "
+        append_to_hand(author, later, replace(moved, entries={}), moved.entries, heading, undo=None)
+        author = author.for_next_change()
+        store_game(author, game, seating.delete_hand(game, stranded))
+        author.record(f"moved to game {later.number}", game.number, hand=stranded.id)
+        author = author.for_next_change()
+        game = load_game(author.table, game.number) or game
+        later = load_game(author.table, later.number) or later
+    author.finish()
+
+
+def leave_stranded_hands(author: Author, game: Game) -> None:
+    for hand in stranded_hands(standings(game)):
+        author.update(HandRow, {"dismissed": True}, game=game.number, id=hand.id)
+    author.commit("The hands after the win were left where they are", game.number)

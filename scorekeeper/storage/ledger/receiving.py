@@ -63,7 +63,9 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
             notices += drop(author, change.changes)
             author = author.for_next_change()
         elif change.id not in dropped:
-            row |= _start(author, change, row["at"])
+            following = (c for c in new[at:] if isinstance(c, StartGame) and c.after == change.id)
+            ends = [_server_time(author, c, phone_time) for c in following if c.id not in dropped]
+            row |= _start(author, change, row["at"], min(ends, default=None))
             author = author.for_next_change()
         author.insert(ReceivedRow, [row])
     author = save_waiting(author)
@@ -98,9 +100,12 @@ def _batch_of(
     return NOT_A_DEAL + entry.id if is_second else batch
 
 
-def _start(author: Author, start: StartGame, at: datetime) -> dict[str, Any]:
+def _start(
+    author: Author, start: StartGame, at: datetime, until: datetime | None
+) -> dict[str, Any]:
+    until = until and until.replace(tzinfo=UTC)
     try:
-        number, names = start_next_game(author, start, at.replace(tzinfo=UTC))
+        number, names = start_next_game(author, start, at.replace(tzinfo=UTC), until)
     except InputError:
         return {"state": "discarded"}  # Its hands will then wait, and ask which game they are in.
     game = load_game(author.for_next_change().table, number)

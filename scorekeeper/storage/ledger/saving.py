@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Hand
-from scorekeeper.rummy.game.seating import delete_hand, keep_absences
+from scorekeeper.rummy.game.seating import delete_hand
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import Plan, plan
 from scorekeeper.sync.sent import NEW_GAME, SentHand
@@ -36,7 +36,7 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
     game, hand = chosen.place.game, chosen.place.hand
     if game.number == NEW_GAME:
         names = read_names([seat.name for seat in game.seats])
-        number = add_game(author, names, game.rules, game.partners, at=sent.at)
+        number = add_game(author, names, game.rules, game.partners, stake=game.stake, at=sent.at)
         author = author.for_next_change()
         game = load_game(author.table, number) or game
     if copy := chosen.place.moved_from:
@@ -44,10 +44,11 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         author.record(f"moved to game {game.number}", copy.game.number, hand=copy.hand.id)
         author = author.for_next_change()
     if chosen.entries:
-        hand = append_to_hand(author, game, hand, chosen.entries, begun=sent.at)
-    if hand.goes_before and hand.id > game.hands_dealt:
-        saved = game.with_saved_hand(hand)
-        store_game(author, saved, keep_absences(saved, hand.id))
+        if not (hand.entries or hand.goes_before):
+            # Phones' times are only estimates, and must not contradict the order on the sheet.
+            times = [sent.at, *(other.entered for other in game.hands if other.entered)]
+            hand = replace(hand, entered=max(times))
+        hand = append_to_hand(author, game, hand, chosen.entries)
     return Saved(chosen, game.number, hand)
 
 

@@ -20,11 +20,14 @@ from .author import Author
 from .games import add_game
 
 
-def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int, list[str]]:
+def start_next_game(
+    author: Author, start: StartGame, at: datetime, until: datetime | None = None
+) -> tuple[int, list[str]]:
     """Returns the game's number, and the names as they were to be seated. It does not commit.
 
     Two phones that start a game for the same people in one evening, neither seeing the other's,
-    have started one game.
+    have started one game. But if this phone went on to yet another at the time `until`, a game
+    that was begun after that is not this one.
     """
     names = _names_now(author.table, start)
     rules = rules_from_text(start.rules)
@@ -35,11 +38,17 @@ def start_next_game(author: Author, start: StartGame, at: datetime) -> tuple[int
         if follows != after and _was_started_by(author, number):
             continue  # That is one of this phone's own earlier games.
         game = load_game(author.table, number)
+        if game and until and _begun(game) > until:
+            continue
         if game and _has_same_teams(game, seats, wanted) and _is_same_evening(game, at):
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
+
+
+def _begun(game: Game) -> datetime:
+    return (game.hands[0].entered if game.hands else None) or game.started
 
 
 def _was_started_by(author: Author, game: int) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from scorekeeper.rummy.checks.audit import audit
 from scorekeeper.rummy.game.model import Game, Hand
@@ -63,7 +62,7 @@ def store_game(author: Author, before: Game, after: Game) -> None:
     )
 
 
-def store_hand(author: Author, game: Game, hand: Hand, begun: datetime | None = None) -> Hand:
+def store_hand(author: Author, game: Game, hand: Hand) -> Hand:
     """Write a hand's own row. The audit runs here, so that no page has to."""
     findings = audit(hand) if hand.complete else ()
     if findings != hand.findings:
@@ -71,7 +70,7 @@ def store_hand(author: Author, game: Game, hand: Hand, begun: datetime | None = 
     if hand.id > game.hands_dealt:
         game.check_room_for_hand()
         author.insert(HandRow, [rows.hand_columns(hand)], game=game.number)
-        played = rows.stored_time(max(filter(None, (begun, game.played, game.started))))
+        played = rows.stored_time(max(filter(None, (hand.entered, game.played, game.started))))
         author.update(GameRow, {"hands_dealt": hand.id, "played": played}, number=game.number)
     else:
         author.update(HandRow, rows.hand_columns(hand), game=game.number, id=hand.id)

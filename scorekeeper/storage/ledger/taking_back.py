@@ -91,7 +91,7 @@ def _drop_from(author: Author, game: Game, hand: Hand, rows: Sequence[Received])
     own = {
         row.hand for row in received_where(author.table, game=game.number, browser=author.browser)
     }
-    played_on = hands_begun_after(author.table, game, rows[-1].version).keys() - own - {hand.id}
+    played_on = hands_begun_after(author.table, game, rows[-1].version) - own - {hand.id}
     if played_on or game_to_follow(author.table, game.number) != game.number:
         return False
     _put_back(author, game, hand, rows, earlier)

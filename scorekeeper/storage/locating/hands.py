@@ -81,7 +81,7 @@ def waiting_hands(table: Table) -> list[WaitingHand]:
 def _before_its_followers(hand: WaitingHand, waiting: Sequence[WaitingHand]) -> WaitingHand:
     """If another phone has saved one of this phone's later hands, this hand came before that."""
     sent, chain = hand.sent, {hand.batch}
-    later = set(sent.meanwhile.later_hands)
+    later = set[int]()
     for other in waiting:
         if other.sent.deal.after in chain:
             chain.add(other.batch)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rummy.game.model import Game
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import Intended, Meanwhile, Place
 
@@ -25,7 +24,6 @@ def find_meanwhile(
         unseen=unseen,
         played_on=_played_on(table, row, unseen) if intended.began_a_game else None,
         later_game=load_game(table, later) if later != intended.game else None,
-        later_hands=_entered_later(table, game, row) if game else (),
         own_hands=own_hands,
     )
 
@@ -38,7 +36,7 @@ def _unseen_hands(table: Table, row: Received, intended: Intended) -> list[Place
     for number in numbers[:_MOST_GAMES_COMPARED]:
         if game := load_game(table, number):
             own = {each.hand for each in received_where(table, game=number, browser=row.browser)}
-            unseen = hands_begun_after(table, game, version_in(stamp) or 0).keys() - own
+            unseen = hands_begun_after(table, game, version_in(stamp) or 0) - own
             places += [Place(game, hand, "same") for hand in game.hands if hand.id in unseen]
     return places
 
@@ -54,14 +52,3 @@ def _played_on(table: Table, row: Received, unseen: Sequence[Place]) -> Place | 
     further = [p for p in unseen if p.game.number == left and p.hand.number > after_hands]
     # If this phone has that game's last hand, then it only missed some on the way.
     return further[0] if further and further[-1].hand is further[-1].game.hands[-1] else None
-
-
-def _entered_later(table: Table, game: Game, row: Received) -> set[int]:
-    """Returns the unseen hands that were begun after this one, by when each was entered."""
-    seen = version_in(row.entry.stamp) or row.version
-    begun = hands_begun_after(table, game, min(seen, row.version))
-    # A hand from an offline phone was entered before it was saved.
-    for other in received_where(table, game=game.number, state="saved") if begun else ():
-        if other.hand in begun:
-            begun[other.hand] = min(begun[other.hand], other.at)
-    return {hand for hand, at in begun.items() if at > row.at}

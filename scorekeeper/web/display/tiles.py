@@ -8,6 +8,7 @@ from scorekeeper.rummy.game.standings import Standings
 from scorekeeper.rummy.game.teams import (
     Team,
     has_left,
+    has_won,
     highest,
     team_points,
     teams_in,
@@ -53,7 +54,7 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
             total=total,
             change=change,
             so_far=provisional is not None,
-            leads=leaders == [team],
+            leads=has_won(team, result) if result.over else leaders == [team],
             outlook=_outlook(game, total, leading_total) if playing else "",
             within_reach=playing and target is not None and target - total <= reach,
         )

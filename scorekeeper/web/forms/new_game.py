@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import FieldList, SelectMultipleField, StringField, ValidationError
+from wtforms import FieldList, HiddenField, SelectMultipleField, StringField, ValidationError
 
 from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.text import read_name, tidy
+from scorekeeper.rummy.text import name_key, read_name, tidy
 from scorekeeper.rummy.variants import MAX_PLAYERS
 
 from .base import ParsedField, tick_field
@@ -29,6 +30,7 @@ class GameForm(RulesForm):
     dealer = StringField()
     partners = tick_field("Play as partners, sitting opposite")
     stake = stake_field(ParsedField)
+    stamp = HiddenField()
 
     def __init__(self, *args: Any, known: Mapping[int, str] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -57,6 +59,14 @@ class GameForm(RulesForm):
     def first_dealer(self) -> int:
         """The dealer's seat number. The first seat deals unless another was chosen."""
         return next((at for at, key in enumerate(self._seated, 1) if key == self.dealer.data), 1)
+
+    def describes(self, game: Game) -> bool:
+        """Whether a game has these players, rules and stake. Only partners must sit alike."""
+        typed, seated = list(map(name_key, self.names)), [name_key(s.name) for s in game.seats]
+        partners = bool(self.partners.data or self.rules.variant.partners)
+        same_players = typed == seated if partners else set(typed) == set(seated)
+        chosen = (self.rules, partners, self.stake.value)
+        return same_players and chosen == (game.rules, game.partners, game.stake)
 
     def target_choices(self) -> list[tuple[str, str]]:
         """Returns the targets to offer. The variant's own way of ending is sent as a blank."""

@@ -1,16 +1,17 @@
 """One hand, card by card, and what can be done to it as a whole."""
 
-from flask import Blueprint, abort, g, render_template
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.teams import places_after
+from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import hands, seating
 
 from ..context import author
-from ..urls import HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
+from ..urls import GAME, HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
 
 blueprint = Blueprint("hands", __name__)
 
@@ -76,4 +77,15 @@ def went_out(number: int) -> ResponseReturnValue:
     seat = integer_parameter("seat_id")
     if (hand := _recorded(number)) and seat is not None:
         hands.say_who_went_out(author(), g.game, hand, seat)
+    return redirect_to_game()
+
+
+@blueprint.post(GAME + "/stranded")
+def stranded() -> ResponseReturnValue:
+    """Moves the hands after an earlier game's win into this one, or leaves them."""
+    earlier = load_game(g.table, integer_parameter("earlier"))
+    if earlier and earlier is not g.game and "move" in request.form:
+        hands.move_stranded_hands(author(), earlier, g.game)
+    elif earlier:
+        hands.leave_stranded_hands(author(), earlier)
     return redirect_to_game()

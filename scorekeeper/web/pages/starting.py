@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rules import as_choices
+from scorekeeper.rummy.text import listed, name_key
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.games import load_game
+from scorekeeper.storage.following import games_in_play, games_started_instead
+from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import add_game
 from scorekeeper.storage.ledger.starting import start_next_game
@@ -120,7 +122,29 @@ def start_another() -> ResponseReturnValue:
     form = GameForm(known=_people(load_game(g.table, phone.game())))
     if not form.validate_on_submit():
         return _refusal(form)
-    return _start(author(), form)
+    creator = author()
+    rival = _started_meanwhile(form)
+    if rival is None:
+        return _start(creator, form)
+    if form.describes(rival):
+        return redirect_to_game(game=rival.number)
+    form.stamp.data = g.table.stamp
+    form.form_errors.append(
+        f"Another phone has just started game {rival.number} for"
+        f" {listed(seat.name for seat in rival.seats)}. Go back to play in that one, or press"
+        " Start the game again to leave it unfinished."
+    )
+    return render_template("start.html", form=form), 409
+
+
+def _started_meanwhile(form: GameForm) -> Game | None:
+    """Finds a game in play, with one of these players, that the form's page had not seen."""
+    unseen = {number for number, *_ in games_started_instead(g.table, None, form.stamp.data or "")}
+    players = set(map(name_key, form.names))
+    for game in load_games(g.table, [n for n in games_in_play(g.table) if n in unseen]):
+        if any(name_key(seat.name) in players for seat in game.still_here):
+            return game
+    return None
 
 
 @blueprint.post(GAME + "/rematch")
@@ -181,4 +205,5 @@ def _as_last_time(last: Game) -> dict[str, object]:
         "people": [seat.person for seat in last.still_here],
         "partners": last.partners and not last.rules.variant.partners,
         "stake": last.stake,
+        "stamp": g.table.stamp,
     }

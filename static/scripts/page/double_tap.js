@@ -2,7 +2,7 @@
 import { storage } from "./storage.js";
 
 const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
-const CHANGES_SCORES = "dialog, #banner, [data-drop], [data-drop-game], #question, #entered-twice";
+const CHANGES_SCORES = "dialog, #banner, [data-drop], [data-drop-game], #question, .asks";
 
 export function guardDoubleTaps() {
   addEventListener("click", ignoreSecondTap, true);

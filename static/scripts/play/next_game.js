@@ -59,7 +59,7 @@ function askWhoPlays(play) {
     const named = typedPlayers(typed.value, people);
     return [
       ...ticked.map((person) => ({ ...person, key: `ticked-${everyone.indexOf(person)}` })),
-      ...named.map((person, at) => ({ ...person, key: `typed-${at}`, isTyped: true })),
+      ...named.map((person) => ({ ...person, key: `typed-${person.name}`, isTyped: true })),
     ];
   }
 

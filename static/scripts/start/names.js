@@ -47,15 +47,31 @@ function goTo(at) {
 
 /** @param {number} at */
 function remove(at) {
+  /** @type {Record<string, string>} */
+  const movedTo = {};
   for (let later = at; later < fields.length; later++) {
     fields[later].value = fields[later + 1]?.value ?? "";
+    movedTo[fields[later].name] = later > at ? fields[later - 1].name : "";
   }
+  seating.changeKeys(movedTo);
   shown = Math.max(fewest, shown - 1);
   render();
   addPlayer.focus();
 }
 
+/**
+ * Puts the form into this page's address, so that Back from Our card values finds it filled in.
+ * @param {SubmitEvent} event
+ */
+function keepForBack({ target, submitter }) {
+  if (submitter?.getAttribute("name") !== "editing") return;
+  const form = /** @type {HTMLFormElement} */ (target);
+  const typed = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+  history.replaceState(history.state, "", `${form.action}?${new URLSearchParams(typed)}`);
+}
+
 if (browserIsSupported()) {
+  find("#start").addEventListener("submit", keepForBack);
   for (const [at, field] of fields.entries()) {
     field.addEventListener("input", render);
     field.addEventListener("keydown", (event) => {

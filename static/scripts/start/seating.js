@@ -22,6 +22,15 @@ export class Seating {
   }
 
   /**
+   * Follows players whose keys have changed. A blank key removes its player.
+   * @param {Record<string, string>} newKeys
+   */
+  changeKeys(newKeys) {
+    this.order = this.order.map((key) => newKeys[key] ?? key);
+    this.dealer = newKeys[this.dealer] ?? this.dealer;
+  }
+
+  /**
    * Those who were chosen before keep their order, and anyone new sits after them.
    * @param {Chosen[]} chosen
    */

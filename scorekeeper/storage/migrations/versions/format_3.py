@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("follows", sa.Integer()))
     op.add_column("games", sa.Column("first_seats", sa.Integer()))
     op.add_column("hands", sa.Column("goes_before", sa.Integer()))
+    op.add_column("hands", sa.Column("entered", sa.DateTime()))
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
@@ -48,9 +49,3 @@ def upgrade() -> None:
     )
     for column in ("batch", "game", "state"):
         op.create_index(f"ix_received_{column}", "received", ["table_id", column])
-    op.create_table(
-        "server_values",
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("value", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("name", name="pk_server_values"),
-    )
