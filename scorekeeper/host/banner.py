@@ -53,7 +53,8 @@ def _say_if_moved(address: str, file: Path) -> None:
     if earlier and earlier != address:
         click.secho(
             f"The address has changed: last time it was {earlier}\n"
-            "Every game is still here. A phone that used that address needs its table's new link.",
+            "Every game is still here. A phone that used that address needs its table's new link.\n"
+            "If a phone still shows unsent hands there, enter those again at the new address.",
             bold=True,
         )
 

@@ -11,7 +11,7 @@ from threading import Event, Thread
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
-from scorekeeper.storage.backup import checkpoint
+from scorekeeper.storage.backup import checkpoint, empty_wal
 from scorekeeper.storage.daily_backups import back_up_if_changed
 from scorekeeper.storage.database import CommandError, db
 
@@ -37,7 +37,8 @@ class Upkeep:
         try:
             with self._app.app_context():
                 checkpoint(db.engine)
-        except SQLAlchemyError as error:
+            empty_wal(self._database)
+        except (SQLAlchemyError, sqlite3.Error) as error:
             if not self._checkpoint_failed:
                 cause = getattr(error, "orig", error)
                 log.error("The newest saves cannot be moved into %s: %s", self._database, cause)

@@ -58,6 +58,16 @@ def checkpoint(engine: sa.Engine) -> None:
         connection.exec_driver_sql("PRAGMA wal_checkpoint")
 
 
+def empty_wal(database: Path) -> None:
+    """Empties the -wal file, unless that would mean waiting for a request.
+
+    Whatever a crash left in it would be mixed into any older copy that someone then put back.
+    """
+    with closing(sqlite3.connect(database, timeout=0)) as connection:
+        connection.execute(FULL_FSYNC)
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def close_database(engine: sa.Engine) -> None:
     """Closes the database, with every save moved from SQLite's -wal file into the main one."""
     if engine.dialect.name == "sqlite":

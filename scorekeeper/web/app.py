@@ -24,6 +24,7 @@ from scorekeeper.storage.database import connect, db
 from scorekeeper.storage.following import games_in_play
 from scorekeeper.storage.ledger.author import WinnerChanged
 from scorekeeper.storage.ledger.tables import clear_abandoned_imports
+from scorekeeper.storage.received import waiting_batches
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
 from scorekeeper.sync.planning import rows_as_entered
@@ -120,6 +121,7 @@ TEMPLATE_GLOBALS = {
     "describe_progress": story.describe_progress,
     "tiles": tiles.tiles,
     "result_headline": story.result_headline,
+    "waiting_batches": waiting_batches,
     "whereabouts": sentences.whereabouts,
     "wins_of": tiles.wins_of,
     # These show the rules.

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import Standings, standings
+from scorekeeper.rummy.rules import as_choices
 from scorekeeper.rummy.text import listed, name_key
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import Table, list_tables, people_of
 
 from . import phone
+
+Fields = list[tuple[str, str]]
 
 
 class KnownTable(NamedTuple):
@@ -31,6 +34,18 @@ class KnownTable(NamedTuple):
     def is_being_played_by(self, names: Sequence[str]) -> bool:
         seats = self.game.still_here if self.game and self.is_in_play else []
         return {name_key(seat.name) for seat in seats} == set(map(name_key, names))
+
+    def fields_for_new_game(self, typed: Fields, players: int) -> Fields:
+        """Adds this table's rules and stake to a start form, apart from any chosen there."""
+        chosen = [field for field in typed if field[1] and field != ("preset", "standard")]
+        own = {"preset": "standard", "stamp": self.table.stamp}
+        if last := self.game:
+            own |= as_choices(last.rules) | {"stake": str(last.stake or "")}
+            own["partners"] = "y" if last.partners and len(last.still_here) == players else ""
+        names = {name for name, _ in chosen}
+        if names & {"preset", "target", "hands"}:
+            names |= {"target", "hands"}  # A game has only one way of ending.
+        return [*chosen, *(field for field in own.items() if field[0] not in names)]
 
 
 def joined_tables() -> list[Table]:

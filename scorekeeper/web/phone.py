@@ -31,9 +31,13 @@ def join(table: Table) -> None:
 
 
 def say_who(token: str, person: int | None) -> None:
-    others = [[known, who] for known, who in joined().items() if known != token]
-    session["tables"] = [*others, [token, person]][-_REMEMBERED:]
+    forget(token)
+    session["tables"] = [*session["tables"], [token, person]][-_REMEMBERED:]
     session.permanent = True
+
+
+def forget(token: str) -> None:
+    session["tables"] = [[known, who] for known, who in joined().items() if known != token]
 
 
 def person() -> int | None:

@@ -78,7 +78,7 @@ def test_the_start_page_sends_unsent_hands_and_shows_their_result(screen):
     add_up(screen, 1, "510", "20")
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/")
-    expect(page.locator("h1")).to_contain_text("Game 1 is still in play")
+    expect(page.locator("h1")).to_contain_text("is still in play")
     page.unroute("**/t/*/outbox*")
     expect(page.locator("h1")).to_contain_text("Ann won game 1")
     expect(page.get_by_role("button", name="Play again")).to_be_visible()

@@ -59,6 +59,12 @@ def test_a_running_server_makes_the_file_whole_by_itself(database, tmp_path, mon
         assert entries_in(shutil.copy(database, tmp_path)) == 2
 
 
+def test_a_crash_after_a_pause_leaves_nothing_to_mix_into_an_older_copy(game, at, database):
+    game.play([10, 20])
+    at(EVENING)
+    assert database.with_name("scorekeeper.db-wal").read_bytes() == b""
+
+
 def test_a_long_reader_only_puts_that_off(game, at, database, tmp_path):
     with game.phone.app.app_context(), db.engine.connect() as reader:
         reader.exec_driver_sql("BEGIN")

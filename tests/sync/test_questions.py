@@ -553,3 +553,9 @@ def test_hands_stop_waiting_when_a_plain_form_removes_their_doubt(game, outbox):
     sent(outbox, [10, 2], [3, 4])
     game.enter(1, 1, net="10")
     assert (points(game), nothing_waits(game)) == ([[10, 2], [3, 4]], True)
+
+
+def test_the_export_page_says_that_waiting_hands_would_be_left_out(game, outbox):
+    assert "left out" not in words(game.play([1, 2]).phone.get(game.table + "/import"))
+    sent(outbox, [3, 4])
+    assert "would be left out" in words(game.phone.get(game.table + "/import"))

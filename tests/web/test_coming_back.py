@@ -75,7 +75,9 @@ def test_the_offer_is_to_continue_a_game_in_play_and_can_be_turned_down(phone, g
 @pytest.mark.parametrize(("chosen", "target"), [({}, 1000), ({"target": "300"}, 300)])
 def test_a_game_at_the_table_that_was_offered_keeps_its_rules_and_stake(phone, chosen, target):
     game = phone.start(preset="5-10-15", jokers=0, target=1000, stake="0.01").play([1000, 0])
-    again = phone.at(Form(phone, type_names(phone, "Ann", "Bob", **chosen), "form").send())
+    offer = type_names(phone, "Ann", "Bob", **chosen)
+    assert f"scored 5-10-15 · To {target}" in words(offer)
+    again = phone.at(Form(phone, offer, "form").send())
     assert again.json["rules"] == game.json["rules"] | {"target": target}
     assert again.play([1000, 900]).json["payments"] == [{"from": 2, "to": 1, "amount": "1.00"}]
 
@@ -106,12 +108,29 @@ def test_a_form_left_open_joins_the_same_game_that_another_phone_has_started(pho
     assert form.send().location == values.send().location == started.path
 
 
-def test_a_form_left_open_asks_before_it_takes_players_out_of_a_new_game(phone, game):
+def test_an_offer_left_open_joins_the_game_that_another_phone_has_started(phone, game):
+    offer = Form(phone, type_names(game.play([500, 0]).phone, "Ann", "Bob"), "form")
+    started = game.on_another_phone().post("/rematch").location
+    assert offer.send().location == started
+
+
+def test_a_phone_whose_link_was_replaced_is_told_so_on_the_start_page(phone, game):
+    other = game.on_another_phone()
+    other.get()
+    phone.post(game.table + "/links")
+    assert "Paste the new link" in words(other.phone.get("/"))
+    assert "Paste the new link" not in words(phone.get("/"))
+    phone.post(page(phone.get("/")).body["data-home"] + "/delete")
+    assert "Paste the new link" not in words(phone.get("/"))
+
+
+@pytest.mark.parametrize("chosen", [{"target": "1000"}, {"order": ["2", "1"]}])
+def test_a_form_left_open_asks_before_it_takes_players_out_of_a_new_game(phone, game, chosen):
     form = phone.form(game.play([500, 0]).table + "/new")
     game.on_another_phone().do("/rematch")
-    response = form.send(target="1000")
+    response = form.send(**chosen)
     assert (response.status_code, "has just started game 2" in words(response)) == (409, True)
-    assert phone.at(Form(phone, response, "form").send()).json["rules"]["target"] == 1000
+    assert phone.at(Form(phone, response, "form").send()).path == game.table + "/games/3"
 
 
 def test_seats_and_the_dealer_survive_a_visit_to_the_card_values(phone):

@@ -61,12 +61,12 @@ class GameForm(RulesForm):
         return next((at for at, key in enumerate(self._seated, 1) if key == self.dealer.data), 1)
 
     def describes(self, game: Game) -> bool:
-        """Whether a game has these players, rules and stake. Only partners must sit alike."""
-        typed, seated = list(map(name_key, self.names)), [name_key(s.name) for s in game.seats]
+        """Whether a game is all that this form asks for. The first seat deals only by default."""
+        seated = [name_key(seat.name) for seat in game.seats]
         partners = bool(self.partners.data or self.rules.variant.partners)
-        same_players = typed == seated if partners else set(typed) == set(seated)
-        chosen = (self.rules, partners, self.stake.value)
-        return same_players and chosen == (game.rules, game.partners, game.stake)
+        chosen = (list(map(name_key, self.names)), self.rules, partners, self.stake.value)
+        same_dealer = self.first_dealer in (1, game.seat[game.dealer].number)
+        return same_dealer and chosen == (seated, game.rules, game.partners, game.stake)
 
     def target_choices(self) -> list[tuple[str, str]]:
         """Returns the targets to offer. The variant's own way of ending is sent as a blank."""

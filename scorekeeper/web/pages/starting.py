@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
@@ -39,6 +40,8 @@ def home() -> ResponseReturnValue:
         return first_game()
     begin(writing=False)
     tables = known_tables.joined_tables()
+    # Whoever has lost the link would otherwise start the same table again.
+    g.lost_last_table = [table.token for table in tables[:1]] != list(phone.joined())[-1:]
     if not tables:
         return render_template("start.html", form=GameForm())
     # With `g.table` set, the page polls for the score and sends any unsent hands.
@@ -99,22 +102,11 @@ def _offer_known_tables(form: GameForm) -> ResponseReturnValue | None:
     if not found:
         return None
     typed = [field for field in request.form.items(multi=True) if field[0] not in _NOT_TYPED]
-    offers = [(known, _with_rules_of(known.game, typed, len(form.names))) for known in found]
+    offers = []
+    for known in found:
+        fields = known.fields_for_new_game(typed, len(form.names))
+        offers.append((known, fields, GameForm(MultiDict(fields)).rules_so_far()))
     return render_template("known_table.html", offers=offers, names=form.names, typed=typed), 422
-
-
-def _with_rules_of(
-    last: Game | None, typed: list[tuple[str, str]], players: int
-) -> list[tuple[str, str]]:
-    """A table keeps its own rules and stake, apart from any that were chosen on the form."""
-    chosen = [field for field in typed if field[1] and field != ("preset", "standard")]
-    own = as_choices(last.rules) | {"stake": str(last.stake or "")} if last else {}
-    if last and last.partners and len(last.still_here) == players:
-        own["partners"] = "y"
-    names = {name for name, _ in chosen}
-    if names & {"preset", "target", "hands"}:
-        names |= {"target", "hands"}  # A game has only one way of ending.
-    return [*chosen, *(field for field in own.items() if field[0] not in names)]
 
 
 @blueprint.post(TABLE + "/new")

@@ -79,10 +79,12 @@ def say_who() -> ResponseReturnValue:
 def replace_links() -> ResponseReturnValue:
     token = tables.replace_links(author())
     phone.say_who(token, phone.joined().get(g.table.token))
+    phone.forget(g.table.token)
     return redirect_to(".invite", token=token)
 
 
 @blueprint.post(TABLE + "/delete")
 def delete() -> ResponseReturnValue:
     tables.delete_table(author())
+    phone.forget(g.table.token)
     return redirect_to("starting.home")
