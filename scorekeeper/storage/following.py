@@ -9,7 +9,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.stranded import Stranded, stranded_in
+
 from .database import run
+from .games import load_game
 from .models import ChangeRow, GameRow, SeatRow
 from .outcomes import game_outcomes
 from .tables import Table, time_of, version_in
@@ -72,6 +76,13 @@ def games_in_play(table: Table) -> list[int]:
             found.append(game.number)
         seated |= game.people
     return sorted(found)
+
+
+def stranded_before(table: Table, later: Game) -> list[Stranded]:
+    """Returns what may belong in this game, from those whose phones have come on to it."""
+    numbers = (each.number for each in game_outcomes(table) if each.may_have_stranded(later))
+    games = (load_game(table, n) for n in numbers if game_to_follow(table, n) == later.number)
+    return [found for game in games if game and (found := stranded_in(game, later))]
 
 
 def games_started_instead(

@@ -91,6 +91,7 @@ class GameRow(Model):
     stake: Mapped[Decimal | None] = mapped_column(DecimalText)
     note: Mapped[str] = mapped_column(server_default="")
     played: Mapped[datetime | None]
+    settled: Mapped[datetime | None]
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
     # This was the table's stamp when the game last changed.
     stamp: Mapped[str] = mapped_column(server_default="")
@@ -127,6 +128,7 @@ class HandRow(Model):
     dealer: Mapped[int]
     said_out: Mapped[int | None]
     dismissed: Mapped[bool]
+    is_no_repeat: Mapped[bool] = mapped_column(server_default=false())
     deleted: Mapped[bool]
     goes_before: Mapped[int | None]
     entered: Mapped[datetime | None]
@@ -186,6 +188,7 @@ class AdjustmentRow(Model):
     after: Mapped[int]
     points: Mapped[int]
     note: Mapped[str]
+    entered: Mapped[datetime | None]
     removed: Mapped[bool] = mapped_column(server_default=false())
 
 

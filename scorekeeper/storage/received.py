@@ -78,6 +78,11 @@ def find_received(table: Table, *ids: str) -> dict[str, Received]:
     return {row.id: row for row in _read(_BY_IDS, table, ids=ids)}
 
 
+def batch_of_moved_hand(game: int, hand_id: int) -> str:
+    """A hand that is moved out of a game is sent to the next one as a deal with this id."""
+    return f"moved-{game}-{hand_id}"
+
+
 def received_with_id(table: Table, change_id: str) -> Received | None:
     return find_received(table, change_id).get(change_id)
 

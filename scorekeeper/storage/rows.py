@@ -28,6 +28,14 @@ def stored_time(moment: datetime | None = None) -> datetime:
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
 
 
+def _time_column(moment: datetime | None) -> datetime | None:
+    return moment and stored_time(moment)
+
+
+def _time_from(stored: datetime | None) -> datetime | None:
+    return stored and stored.replace(tzinfo=UTC)
+
+
 def game_columns(game: Game) -> Columns:
     return {
         "number": game.number,
@@ -39,7 +47,8 @@ def game_columns(game: Game) -> Columns:
         "ended_early": game.ended_early,
         "stake": game.stake,
         "note": game.note,
-        "played": stored_time(game.played) if game.played else None,
+        "played": _time_column(game.played),
+        "settled": _time_column(game.settled),
         "last_removed_seat": game.last_removed_seat,
     }
 
@@ -60,7 +69,8 @@ def game_from(
         ended_early=row.ended_early,
         stake=row.stake,
         note=row.note,
-        played=row.played.replace(tzinfo=UTC) if row.played else None,
+        played=_time_from(row.played),
+        settled=_time_from(row.settled),
         last_removed_seat=row.last_removed_seat,
     )
 
@@ -85,7 +95,8 @@ def hand_columns(hand: Hand) -> Columns:
         "said_out": hand.said_out,
         "dismissed": hand.dismissed,
         "goes_before": hand.goes_before,
-        "entered": stored_time(hand.entered) if hand.entered else None,
+        "entered": _time_column(hand.entered),
+        "is_no_repeat": hand.is_no_repeat,
         "deleted": False,
     }
 
@@ -104,7 +115,8 @@ def hand_from(row: Stored, number: int, history: Sequence[Revision]) -> Hand:
         findings=row.findings,
         dismissed=row.dismissed,
         goes_before=row.goes_before,
-        entered=row.entered.replace(tzinfo=UTC) if row.entered else None,
+        entered=_time_from(row.entered),
+        is_no_repeat=row.is_no_repeat,
         revisions={revision.seat: revision.number for revision in latest},
         began_turn_by_turn=any(revision.entry.playing for revision in history if revision.entry),
     )
@@ -137,13 +149,13 @@ def revision_from(row: Stored) -> Revision:
 
 
 def adjustment_columns(adjustment: Adjustment) -> Columns:
-    columns = adjustment._asdict()
+    columns = adjustment._asdict() | {"entered": _time_column(adjustment.entered)}
     del columns["id"]  # The database assigns the id.
     return columns
 
 
 def adjustment_from(row: Stored) -> Adjustment:
-    return Adjustment(row.id, row.seat, row.after, row.points, row.note)
+    return Adjustment(row.id, row.seat, row.after, row.points, row.note, _time_from(row.entered))
 
 
 def tally_columns(tally: PaperTally) -> Columns:

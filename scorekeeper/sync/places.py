@@ -88,7 +88,7 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
 def _copy_to_move(sent: SentHand, own: Place) -> Place | None:
     """Returns a twin that may be in the wrong game, if the sent hand has all of its players."""
     twin = None if own.hand.entries else next(twins(sent), None)
-    if not twin or twin.place.game is own.game:
+    if not twin or twin.place.game is own.game or not _shares_a_score(sent, twin.place):
         return None
     seats = {read.seat.id for read in read_all(sent, twin.place) if read.seat}
     return twin.place if seats >= twin.place.hand.entries.keys() else None
@@ -136,9 +136,8 @@ def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Plac
     """
     at_end = _added_before(sent, game, None)
     if game is not sent.game:
-        # An answer that was undone may have started that game with this very hand.
-        began_it = game.hands and game.started == sent.at
-        return [_added_before(sent, game, game.hands[0]) if began_it else at_end]
+        following = (hand for hand in game.hands if hand.was_entered_after(sent.at))
+        return [_added_before(sent, game, next(following, None))]
     last_own = max(
         (hand.number for hand in game.hands if hand.id in sent.meanwhile.own_hands), default=0
     )

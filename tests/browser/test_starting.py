@@ -45,6 +45,7 @@ def test_card_values_are_chosen_without_a_script_and_back_undoes_a_tap(new_scree
 def test_the_dealer_stays_the_same_person_when_a_row_is_removed_and_after_back(screen):
     page = screen.page
     page.goto("/")
+    screen.tap(page.get_by_label("Player 1"))
     screen.type("Ann\nZed\nBob\nCy")
     screen.tap(page.get_by_label("Bob deals first"))
     screen.tap("Remove seat 2")

@@ -8,6 +8,7 @@ from scorekeeper.rummy.entry.fields import read_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.rescoring import rescore
+from scorekeeper.rummy.game.stranded import stranded_in
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.storage.database import begin
@@ -18,6 +19,7 @@ from scorekeeper.storage.ledger import (
     games,
     hands,
     house_rules,
+    moving,
     people,
     receiving,
     seating,
@@ -295,7 +297,7 @@ class Walk:
     def name_table(self):
         tables.name_table(self.author, self.pick(["", *NAMES]))
 
-    def move_stranded_hands(self):
+    def move_stranded(self):
         """A target that has been passed already leaves the later hands after the win."""
         lowered = replace(self.game.rules, target=50, hands=None, lead_bonus=0)
         store_game(self.author, self.game, rescore(self.game, lowered)[0])
@@ -306,10 +308,12 @@ class Walk:
         )
         author = author.for_next_change()
         earlier, later = (load_game(author.table, n) for n in (self.game.number, number))
-        hands.move_stranded_hands(author, earlier, later)
+        if found := stranded_in(earlier, later):
+            moving.move_stranded(author, found, later)
 
-    def leave_stranded_hands(self):
-        hands.leave_stranded_hands(self.author, self.game)
+    def keep_repeated_hand(self):
+        if self.game.hands:
+            hands.keep_repeated_hand(self.author, self.game, self.pick(self.game.hands))
 
     def replace_links(self):
         self.token = tables.replace_links(self.author)
@@ -319,6 +323,7 @@ class Walk:
 MOVES = {
     "receive": 24,
     "answer": 6,
+    "move_stranded": 3,
     "save_from_form": 2,
     "undo_change": 12,
     **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules"], 5),
@@ -326,9 +331,7 @@ MOVES = {
     **dict.fromkeys(["adjust", "remove_adjustment", "add_game", "take_out", "say_who_went_out"], 2),
     **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),
     **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
-    **dict.fromkeys(
-        ["discard", "start_next_game", "move_stranded_hands", "leave_stranded_hands"], 1
-    ),
+    **dict.fromkeys(["discard", "start_next_game", "keep_repeated_hand"], 1),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
     **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
     **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links", "name_table"], 1),

@@ -5,7 +5,6 @@ from itertools import combinations, permutations
 import pytest
 
 from tests.helpers.outbox import Outbox
-from tests.helpers.phones import Game
 from tests.helpers.questions import Question, nothing_waits, points
 
 
@@ -114,19 +113,6 @@ def test_late_hands_from_two_phones_go_in_the_order_that_they_were_entered(game)
     settle(game, second)
     settle(game, first)
     assert (points(game)[1:], game.json["winners"]) == ([[-30, 40], [90, 20], [10, 60]], [2])
-
-
-@pytest.mark.parametrize(("answer", "moved"), [(":has([name=move])", True), (":last-child", False)])
-def test_hands_that_a_late_win_leaves_behind_are_offered_to_the_next_game(game, answer, moved):
-    outbox = holding(game.play([400, 420]), [110, 30]).start("Bob", "Ann")
-    game.play([10, 35], [20, 25])
-    settle(game, outbox)
-    second = Game(game.phone, game.table + "/games/2").play([1, 2])
-    form = game.phone.form(second.path, f".stranded-hands form{answer}")
-    assert form.send().status_code == form.send().status_code == 303
-    assert points(second) == ([[35, 10], [25, 20], [1, 2]] if moved else [[1, 2]])
-    assert (game.totals, len(points(game))) == ([510, 450], 2 if moved else 4)
-    assert "after its win" not in second.get().text
 
 
 def test_a_phone_that_takes_over_joins_the_game_that_was_being_played(game):

@@ -537,7 +537,7 @@ def test_a_game_that_a_restore_lost_is_not_taken_for_the_one_that_has_its_number
     outbox.changes[0]["at"] -= 60_000
     sent(outbox.start(), [2, 3])
     assert Question(game).buttons[:-1] == [
-        "It is another hand: save it as hand 2 of game 2",
+        "It is another hand: save it as hand 1 of game 2",
         "It is another game: start one with it",
     ]
 

@@ -144,7 +144,7 @@ def test_a_hand_that_another_phone_put_in_the_wrong_game_can_be_moved_and_moved_
     assert (game.totals, points(second), nothing_waits(game)) == ([425, 120], [[30, 40]], False)
 
 
-@pytest.mark.parametrize(("answer", "totals"), [("delete", [45, 60]), ("dismiss", [90, 120])])
+@pytest.mark.parametrize(("answer", "totals"), [("delete", [45, 60]), ("keep", [90, 120])])
 def test_the_table_is_asked_about_a_hand_that_two_phones_entered_in_turn(game, answer, totals):
     game.play([45, 60]).on_another_phone().play([45, 60])
     game.phone.form(game.path, f".entered-twice [action$={answer}]").send()

@@ -133,7 +133,8 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
     _require(_distinct(dealt) and all(late), "The hands are out of order")
     followed = [adjustment.after for adjustment in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
-    for moment in filter(None, (given.started, given.played, *(h.entered for h in given.hands))):
+    entered = [each.entered for each in given.hands] + [each.entered for each in given.adjustments]
+    for moment in filter(None, (given.started, given.played, given.settled, *entered)):
         _require(1900 < moment.year < 9999, "The date is out of range")
     rules = _rules(*given.rules.items())
     game = Game(
@@ -151,6 +152,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
                 adjustment.after,
                 adjustment.points,
                 _note(adjustment.note),
+                adjustment.entered,
             )
             for adjustment_id, adjustment in enumerate(given.adjustments, 1)
         ),
@@ -161,6 +163,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
         stake=read_stake(given.stake or ""),
         note=_note(given.note) if given.note else "",
         played=given.played,
+        settled=given.settled,
     )
     _require(game.with_hands(game.hands) == game, "The hands are out of order")
     _require(len(game.still_here) <= MAX_PLAYERS, "There are too many players")
@@ -217,6 +220,7 @@ def _hand(given: schema.Hand, number: int, rules: Rules, seat_ids: set[int]) -> 
         dismissed=given.dismissed,
         goes_before=given.goes_before,
         entered=given.entered,
+        is_no_repeat=given.is_no_repeat,
     )
 
 

@@ -63,6 +63,7 @@ class Hand(Part):
     dismissed: bool = False
     goes_before: Id | None = None
     entered: Moment | None = None
+    is_no_repeat: bool = False
 
 
 class Seat(Part):
@@ -78,6 +79,7 @@ class Adjustment(Part):
     after: Count
     points: Points
     note: Text
+    entered: Moment | None = None
 
 
 class Game(Part):
@@ -94,6 +96,7 @@ class Game(Part):
     stake: Text | None = None
     note: Text = ""
     played: Moment | None = None
+    settled: Moment | None = None
 
 
 class PaperTally(Part):

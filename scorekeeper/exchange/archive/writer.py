@@ -43,8 +43,8 @@ def _game(game: Game) -> schema.Game:
         ],
         hands=[_hand(game, hand) for hand in game.hands],
         adjustments=[
-            schema.Adjustment(adjustment.seat, adjustment.after, adjustment.points, adjustment.note)
-            for adjustment in game.adjustments
+            schema.Adjustment(each.seat, each.after, each.points, each.note, each.entered)
+            for each in game.adjustments
         ],
         hands_dealt=game.hands_dealt,
         dealer=game.dealer,
@@ -53,6 +53,7 @@ def _game(game: Game) -> schema.Game:
         stake=str(game.stake) if game.stake else None,
         note=game.note,
         played=game.played,
+        settled=game.settled,
     )
 
 
@@ -68,6 +69,7 @@ def _hand(game: Game, hand: Hand) -> schema.Hand:
         dismissed=hand.dismissed,
         goes_before=hand.goes_before,
         entered=hand.entered,
+        is_no_repeat=hand.is_no_repeat,
     )
 
 

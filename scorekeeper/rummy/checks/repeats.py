@@ -15,7 +15,7 @@ def repeated_hand(game: Game) -> Hand | None:
 
 def _repeats(before: Hand, hand: Hand) -> bool:
     # A hand with no time was imported, or is from an earlier release, and is long settled.
-    if hand.dismissed or not (hand.entries and hand.entered and before.entered):
+    if hand.is_no_repeat or not (hand.entries and hand.entered and before.entered):
         return False
     # One player's equal score may be chance, unless there was no time to play another hand.
     if not hand.complete and hand.entered - before.entered > _QUICKEST_HAND:

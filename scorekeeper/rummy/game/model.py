@@ -69,6 +69,7 @@ class Adjustment(NamedTuple):
     after: int  # This is the id of the hand that it follows, or 0 before the first.
     points: int
     note: str
+    entered: datetime | None = None  # This is None for a starting total, or if it is not known.
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Hand:
     said_out: int | None = None  # This is the table's answer to who went out, if it was asked.
     findings: tuple[Finding, ...] = ()
     dismissed: bool = False
+    is_no_repeat: bool = False  # It equals the hand before, but the table says that it is another.
     # A hand that was saved late goes on the score sheet before the hand with this id.
     goes_before: int | None = None
     entered: datetime | None = None  # This is when its first entry was made, if that is known.
@@ -189,6 +191,8 @@ class Game:
     stake: Decimal | None = None  # This is the money owed for each point.
     note: str = ""
     played: datetime | None = None  # This is when its latest hand was begun, if that is known.
+    # The table has said that whatever was entered up to this time is in the right game.
+    settled: datetime | None = None
     last_removed_seat: int = 0  # Remembering the highest removed id keeps it from being used again.
 
     @cached_property
@@ -276,10 +280,12 @@ class Game:
         game = self.with_hands([*(other for other in self.hands if other.id != hand.id), hand])
         return replace(game, hands_dealt=max(self.hands_dealt, hand.id))
 
-    def with_adjustment(self, seat: int, points: int, note: str) -> "Game":
+    def with_adjustment(
+        self, seat: int, points: int, note: str, entered: datetime | None = None
+    ) -> "Game":
         self.check_room_for_adjustment()
         new_id = max((adjustment.id for adjustment in self.adjustments), default=0) + 1
-        adjustment = Adjustment(new_id, seat, self.hands_dealt, points, note)
+        adjustment = Adjustment(new_id, seat, self.hands_dealt, points, note, entered)
         return replace(self, adjustments=(*self.adjustments, adjustment))
 
     def check_room_for_hand(self) -> None:

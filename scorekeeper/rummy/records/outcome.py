@@ -5,9 +5,9 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.after_win import stranded_hands
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.stranded import open_rows
 
 from .statistics import Statistics, statistics_in
 
@@ -30,11 +30,17 @@ class Outcome(NamedTuple):
     note: str
     played: datetime  # This is when its latest hand was begun, or else when it started.
     statistics: Mapping[int, Statistics]  # The key is a person's id.
-    stranded: int  # This many hands were entered after the win, and may belong in the next game.
+    # These two tell whether a later game should look here for stranded hands.
+    has_open_rows_after_win: bool
+    last_open_row: datetime | None
 
     @property
     def winners(self) -> list[int]:
         return [person for team in self.teams if team.won for person in team.people]
+
+    def may_have_stranded(self, later: Game) -> bool:
+        overlaps = self.last_open_row is not None and self.last_open_row > later.started
+        return self.number != later.number and (overlaps or self.has_open_rows_after_win)
 
 
 def outcome_of(game: Game) -> Outcome:
@@ -48,6 +54,7 @@ def outcome_of(game: Game) -> Outcome:
             people = tuple(seat.person for seat in seats)
             won = first in result.winners
             teams.append(TeamResult(people, result.totals[first], result.places[first], won))
+    rows = open_rows(game, result)
     return Outcome(
         number=game.number,
         started=game.started,
@@ -57,5 +64,6 @@ def outcome_of(game: Game) -> Outcome:
         note=game.note,
         played=game.played or game.started,
         statistics=statistics_in(game, result),
-        stranded=len(stranded_hands(result)),
+        has_open_rows_after_win=any(row.after_win for row in rows),
+        last_open_row=max((row.entered for row in rows), default=None),
     )

@@ -1,5 +1,7 @@
 """Penalties and agreed points."""
 
+from datetime import UTC
+
 import sqlalchemy as sa
 
 from scorekeeper.rummy.errors import InputError
@@ -14,7 +16,9 @@ from .storing import store_game
 
 
 def adjust(author: Author, game: Game, seat: Seat, points: int, note: str) -> None:
-    store_game(author, game, game.with_adjustment(seat.id, points, note))
+    store_game(
+        author, game, game.with_adjustment(seat.id, points, note, author.now.replace(tzinfo=UTC))
+    )
     newest = sa.select(sa.func.max(AdjustmentRow.id)).filter_by(table_id=author.table.id)
     text = f"Adjustment: {_describe(seat, points, note)}"
     author.commit(text, game.number, adjustment=db.session.scalar(newest))

@@ -4,16 +4,13 @@ from dataclasses import replace
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
-from scorekeeper.rummy.game.after_win import as_hand_of, stranded_hands
 from scorekeeper.rummy.game.model import NOBODY, Game, Hand
-from scorekeeper.rummy.game.standings import standings
 
 from ..games import load_deleted_hand, load_game
 from ..models import HandRow
-from ..received import received_where
-from ..tables import Change
+from ..received import batch_of_moved_hand, received_in_batch, received_where
+from ..tables import Change, Table
 from .author import Author
-from .entries import append_to_hand
 from .storing import store_game, store_hand
 
 
@@ -30,6 +27,11 @@ def dismiss_warnings(author: Author, game: Game, hand: Hand) -> None:
     author.commit("warnings dismissed", game.number, hand=hand.id)
 
 
+def keep_repeated_hand(author: Author, game: Game, hand: Hand) -> None:
+    author.update(HandRow, {"is_no_repeat": True}, game=game.number, id=hand.id)
+    author.commit("kept, though it equals the hand before", game.number, hand=hand.id)
+
+
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:
     store_game(author, game, seating.delete_hand(game, hand))
     author.commit("taken off the sheet", game.number, hand=hand.id, undo="deletion")
@@ -40,32 +42,22 @@ def restore_hand(author: Author, game: Game, change: Change) -> None:
     if game.find_hand(hand_id):
         raise InputError("That hand is back on the sheet already.")
     hand = load_deleted_hand(author.table, game, hand_id)
-    for row in received_where(author.table, game=game.number, meant_for=hand_id, moved="hand"):
-        if (row.answer or 0) > change.version and (number := game.hand_number(row.hand or 0)):
-            raise InputError(
-                f"A phone’s entry for that hand has been saved as hand {number} since, so it would"
-                " count twice. Undo that answer first."
-            )
+    _refuse_if_saved_again(author.table, game, hand_id, change)
     store_game(author, game, seating.restore_hand(game, hand))
     author.commit("brought back", game.number, hand=hand_id)
 
 
-def move_stranded_hands(author: Author, game: Game, later: Game) -> None:
-    """Moves the hands after a game's win into a later game."""
-    for stranded in stranded_hands(standings(game)):
-        moved = as_hand_of(later, game, stranded)
-        heading = f"moved from game {game.number}, "
-        append_to_hand(author, later, replace(moved, entries={}), moved.entries, heading, undo=None)
-        author = author.for_next_change()
-        store_game(author, game, seating.delete_hand(game, stranded))
-        author.record(f"moved to game {later.number}", game.number, hand=stranded.id)
-        author = author.for_next_change()
-        game = load_game(author.table, game.number) or game
-        later = load_game(author.table, later.number) or later
-    author.finish()
-
-
-def leave_stranded_hands(author: Author, game: Game) -> None:
-    for hand in stranded_hands(standings(game)):
-        author.update(HandRow, {"dismissed": True}, game=game.number, id=hand.id)
-    author.commit("The hands after the win were left where they are", game.number)
+def _refuse_if_saved_again(table: Table, game: Game, hand_id: int, deletion: Change) -> None:
+    for row in received_where(table, game=game.number, meant_for=hand_id, moved="hand"):
+        if (row.answer or 0) > deletion.version and (number := game.hand_number(row.hand or 0)):
+            raise InputError(
+                f"A phone’s entry for that hand has been saved as hand {number} since, so it would"
+                " count twice. Undo that answer first."
+            )
+    for row in received_in_batch(table, batch_of_moved_hand(game.number, hand_id)):
+        later = load_game(table, row.game)
+        if row.state == "waiting" or (later and later.find_hand(row.hand or 0)):
+            raise InputError(
+                f"That hand was moved to game {row.game}, so it would count twice."
+                " Delete it there first."
+            )

@@ -45,9 +45,7 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         author = author.for_next_change()
     if chosen.entries:
         if not (hand.entries or hand.goes_before):
-            # Phones' times are only estimates, and must not contradict the order on the sheet.
-            times = [sent.at, *(other.entered for other in game.hands if other.entered)]
-            hand = replace(hand, entered=max(times))
+            hand = replace(hand, entered=sent.at)
         hand = append_to_hand(author, game, hand, chosen.entries)
     return Saved(chosen, game.number, hand)
 

@@ -7,7 +7,7 @@ from scorekeeper.sync.changes import SaveEntry
 from scorekeeper.sync.sent import Intended
 
 from ..games import entry_history, load_game
-from ..received import Received, received_in_batch, received_where
+from ..received import Received, batch_of_moved_hand, received_in_batch, received_where
 from ..tables import Table
 from .game_ids import game_named
 
@@ -19,8 +19,18 @@ def intended_place(
     if placed := _placed(batch):
         return Intended(placed.game, placed.hand)
     if isinstance(entry.hand.id, int):
-        return Intended(game_named(table, entry.game), entry.hand.id)
+        return _known_hand(table, game_named(table, entry.game), entry.hand.id)
     return _place_after(table, row, own_hands)
+
+
+def _known_hand(table: Table, number: int | None, hand_id: int) -> Intended:
+    """A correction follows its hand, if that has been moved to a later game."""
+    game = load_game(table, number)
+    if game and not game.find_hand(hand_id):
+        moved = _placed(received_in_batch(table, batch_of_moved_hand(game.number, hand_id)))
+        if moved:
+            return Intended(moved.game, moved.hand)
+    return Intended(number, hand_id)
 
 
 def is_behind(table: Table, waiting: Sequence[Received]) -> bool:

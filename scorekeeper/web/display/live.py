@@ -18,10 +18,9 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import Standings, standings
 from scorekeeper.rummy.game.story import how_it_was_won
-from scorekeeper.rummy.records.outcome import Outcome
-from scorekeeper.storage.following import game_to_follow
+from scorekeeper.storage.following import game_to_follow, stranded_before
 from scorekeeper.storage.games import load_game
-from scorekeeper.storage.outcomes import game_outcomes, games_won
+from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.received import phone_ids, waiting_batches
 from scorekeeper.storage.tables import Table, load_house_rules, people_of
 from scorekeeper.sync.snapshot import snapshot
@@ -93,7 +92,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "unfinished": [hand for hand in past if hand.waiting],
         "doubted": [hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
         "repeated": repeated_hand(game),
-        "stranded": _stranded_before(table, number),
+        "stranded": stranded_before(table, game),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),
@@ -108,12 +107,6 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
     return Live(
         parts, described, msgspec.json.encode({"parts": parts, "snapshot": msgspec.Raw(described)})
     )
-
-
-def _stranded_before(table: Table, number: int) -> list[Outcome]:
-    """Returns the games with hands after their win, whose players have come on to this game."""
-    others = (each for each in game_outcomes(table) if each.stranded and each.number != number)
-    return [outcome for outcome in others if game_to_follow(table, outcome.number) == number]
 
 
 def _macro(part: str) -> Any:

@@ -2,13 +2,14 @@
 
 from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.teams import places_after
-from scorekeeper.storage.games import load_game
-from scorekeeper.storage.ledger import hands, seating
+from scorekeeper.storage.following import stranded_before
+from scorekeeper.storage.ledger import hands, moving, seating
 
 from ..context import author
 from ..urls import GAME, HAND, hand_at, integer_parameter, redirect_to, redirect_to_game, seat_asked
@@ -57,6 +58,13 @@ def dismiss(number: int) -> ResponseReturnValue:
     return redirect_to_game()
 
 
+@blueprint.post(HAND + "/keep")
+def keep(number: int) -> ResponseReturnValue:
+    if hand := _recorded(number):
+        hands.keep_repeated_hand(author(), g.game, hand)
+    return redirect_to_game()
+
+
 @blueprint.post(HAND + "/deal-in")
 def deal_in(number: int) -> ResponseReturnValue:
     if (hand := _recorded(number)) and (seat := seat_asked()):
@@ -82,10 +90,11 @@ def went_out(number: int) -> ResponseReturnValue:
 
 @blueprint.post(GAME + "/stranded")
 def stranded() -> ResponseReturnValue:
-    """Moves the hands after an earlier game's win into this one, or leaves them."""
-    earlier = load_game(g.table, integer_parameter("earlier"))
-    if earlier and earlier is not g.game and "move" in request.form:
-        hands.move_stranded_hands(author(), earlier, g.game)
-    elif earlier:
-        hands.leave_stranded_hands(author(), earlier)
+    """Moves an earlier game's stranded hands into this one, or leaves them."""
+    for found in stranded_before(g.table, g.game):
+        # If more have come since, the scoreboard asks again.
+        if request.form.get("shown") == found.fingerprint:
+            ticked = request.form if "move" in request.form else MultiDict()
+            chosen = found.only(ticked.getlist("hand"), ticked.getlist("adjustment"))
+            moving.move_stranded(author(), chosen, g.game)
     return redirect_to_game()

@@ -20,6 +20,11 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("first_seats", sa.Integer()))
     op.add_column("hands", sa.Column("goes_before", sa.Integer()))
     op.add_column("hands", sa.Column("entered", sa.DateTime()))
+    op.add_column(
+        "hands", sa.Column("is_no_repeat", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("adjustments", sa.Column("entered", sa.DateTime()))
+    op.add_column("games", sa.Column("settled", sa.DateTime()))
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"

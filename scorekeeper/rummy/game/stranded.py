@@ -1,0 +1,64 @@
+"""Hands and adjustments that were entered in one game, but may belong in the next.
+
+A phone that has missed the winning hand still shows the old game, and its holder may go on there.
+"""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from .model import Adjustment, Game, Hand
+from .standings import Standings, standings
+
+
+class OpenRow(NamedTuple):
+    """A row of the score sheet that the table has not yet said is in the right game."""
+
+    item: Hand | Adjustment
+    entered: datetime
+    after_win: bool
+
+
+class Stranded(NamedTuple):
+    game: Game
+    hands: list[Hand]
+    adjustments: list[Adjustment]
+    until: datetime  # This is when the last of them was entered.
+
+    @property
+    def fingerprint(self) -> str:
+        """Goes on the question's form, so that an answer covers only what it showed."""
+        ids = [[hand.id for hand in self.hands], [each.id for each in self.adjustments]]
+        return f"{self.game.number} {ids}"
+
+    def only(self, hands: Collection[str], adjustments: Collection[str]) -> "Stranded":
+        """Keeps those whose ids were ticked."""
+        return self._replace(
+            hands=[hand for hand in self.hands if str(hand.id) in hands],
+            adjustments=[each for each in self.adjustments if str(each.id) in adjustments],
+        )
+
+
+def open_rows(game: Game, result: Standings) -> list[OpenRow]:
+    """Whatever has no time was imported or is from an earlier release, and is long settled."""
+    found = []
+    for row in result.rows:
+        item = row.adjustment or (row.hand if row.hand and row.hand.entries else None)
+        if item and item.entered and not (game.settled and item.entered <= game.settled):
+            found.append(OpenRow(item, item.entered, row.after_win))
+    return found
+
+
+def stranded_in(game: Game, later: Game) -> Stranded | None:
+    """Finds what came after a game's win, or was entered in it once the later game had begun."""
+    rows = open_rows(game, standings(game))
+    rows = [row for row in rows if row.after_win or row.entered > later.started]
+    people = {seat.person for seat in later.seats}
+    if not rows or not any(seat.person in people for seat in game.seats):
+        return None
+    return Stranded(
+        game,
+        [row.item for row in rows if isinstance(row.item, Hand)],
+        [row.item for row in rows if isinstance(row.item, Adjustment)],
+        max(row.entered for row in rows),
+    )
