@@ -3,7 +3,7 @@
 A game is taken up when it is started or resumed. The last one taken up is the table's current game.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,9 +80,14 @@ def games_in_play(table: Table) -> list[int]:
 
 def stranded_before(table: Table, later: Game) -> list[Stranded]:
     """Returns what may belong in this game, from those whose phones have come on to it."""
-    numbers = (each.number for each in game_outcomes(table) if each.may_have_stranded(later))
+    since = next((game.at for game in _recent_games(table) if game.number == later.number), None)
+    if since is None:
+        return []
+    since = since.replace(tzinfo=UTC)
+    outcomes = (each for each in game_outcomes(table) if each.may_have_stranded(since))
+    numbers = (each.number for each in outcomes if each.number != later.number)
     games = (load_game(table, n) for n in numbers if game_to_follow(table, n) == later.number)
-    return [found for game in games if game and (found := stranded_in(game, later))]
+    return [found for game in games if game and (found := stranded_in(game, later, since))]
 
 
 def games_started_instead(
@@ -98,10 +103,14 @@ def games_started_instead(
     unseen = unseen.having(
         sa.func.min(ChangeRow.version) > (table.version if seen is None else seen)
     )
+    # One that followed it before it was resumed is not the game that comes next now.
+    follows = (GameRow.follows == (after or 0)) & (
+        GameRow.taken_up > (taken_up_at(table, after) or datetime.min)
+    )
     query = sa.select(GameRow.number, GameRow.first_seats, GameRow.follows).where(
         GameRow.table_id == table.id,
         GameRow.first_seats.is_not(None),
-        (GameRow.follows == (after or 0)) | GameRow.number.in_(unseen),
+        follows | GameRow.number.in_(unseen),
     )
     rows = sorted(run(query), key=lambda row: (row.follows != after, row.number))
     return [(row.number, row.first_seats, row.follows) for row in rows]

@@ -7,6 +7,7 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import Standings, standings
 from scorekeeper.rummy.rules import as_choices
 from scorekeeper.rummy.text import listed, name_key
+from scorekeeper.storage.following import games_in_play
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.tables import Table, list_tables, people_of
 
@@ -32,8 +33,7 @@ class KnownTable(NamedTuple):
         return bool(self.result and not self.result.over)
 
     def is_being_played_by(self, names: Sequence[str]) -> bool:
-        seats = self.game.still_here if self.game and self.is_in_play else []
-        return {name_key(seat.name) for seat in seats} == set(map(name_key, names))
+        return bool(self.game and self.is_in_play and _is_played_by(self.game, names))
 
     def fields_for_new_game(self, typed: Fields, players: int) -> Fields:
         """Adds this table's rules and stake to a start form, apart from any chosen there."""
@@ -54,9 +54,16 @@ def joined_tables() -> list[Table]:
     return sorted(list_tables(tokens), key=lambda table: tokens.index(table.token), reverse=True)
 
 
-def describe(table: Table) -> KnownTable:
-    game = load_game(table, phone.game(table))
+def describe(table: Table, names: Sequence[str] = ()) -> KnownTable:
+    """It goes by a game that the people with these names have in play, if there is one."""
+    in_play = (load_game(table, number) for number in games_in_play(table)) if names else ()
+    theirs = (game for game in in_play if game and _is_played_by(game, names))
+    game = next(theirs, None) or load_game(table, phone.game(table))
     return KnownTable(table, game, standings(game) if game else None)
+
+
+def _is_played_by(game: Game, names: Sequence[str]) -> bool:
+    return {name_key(seat.name) for seat in game.still_here} == set(map(name_key, names))
 
 
 def tables_of(names: Sequence[str]) -> list[KnownTable]:
@@ -64,4 +71,4 @@ def tables_of(names: Sequence[str]) -> list[KnownTable]:
     typed = set(map(name_key, names))
     shared = {t: len(typed & set(map(name_key, people_of(t).values()))) for t in joined_tables()}
     found = [table for table, count in shared.items() if count > 1]
-    return [describe(table) for table in sorted(found, key=lambda table: -shared[table])]
+    return [describe(table, names) for table in sorted(found, key=lambda table: -shared[table])]

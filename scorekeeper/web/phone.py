@@ -1,4 +1,4 @@
-"""What a browser's cookie remembers: its tables, whose phone it is at each, and its game."""
+"""What a browser's cookie remembers: its tables, whose phone it is at each, and its games."""
 
 import secrets
 import time
@@ -12,6 +12,7 @@ from scorekeeper.storage.tables import Table, people_of
 EVERYONE = 0  # This stands in for a person's id on a phone that scores for the whole table.
 _DAY = 24 * 60 * 60
 _REMEMBERED = 40  # No more tables than this fit in a cookie's 4 KB.
+_GAMES_REMEMBERED = 5
 
 
 def joined() -> dict[str, int | None]:
@@ -61,14 +62,15 @@ def game_after(number: int | None) -> int | None:
 def game(table: Table | None = None) -> int | None:
     """Returns the game that this phone is in, or else its table's current one."""
     table = table or g.table
-    token, number = session.get("game", ("", None))
-    number = number if token == table.token else table.current_game
+    number = dict(session.get("games", ())).get(table.token, table.current_game)
     return game_to_follow(table, number, _person_at(table) or None)
 
 
 def enter_game(number: int) -> None:
-    if session.get("game") != [g.table.token, number]:
-        session["game"] = [g.table.token, number]
+    games = session.get("games", [])
+    if [g.table.token, number] not in games:
+        others = [each for each in games if each[0] != g.table.token]
+        session["games"] = [*others, [g.table.token, number]][-_GAMES_REMEMBERED:]
 
 
 def seat() -> Seat | None:

@@ -79,7 +79,7 @@ def play_two_more_games(screen, between=lambda: None):
     between()
     screen.pause()
     screen.tap("New game")
-    screen.tap(page.get_by_role("dialog").get_by_label("Ann"))
+    screen.tap(page.get_by_role("checkbox", name="Ann"))
     page.get_by_label("New players").fill("Cy\nbob")
     screen.tap("Start the game")
     expect(page.get_by_role("alert")).to_contain_text("already a player called Bob")

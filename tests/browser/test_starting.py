@@ -58,6 +58,17 @@ def test_the_dealer_stays_the_same_person_when_a_row_is_removed_and_after_back(s
     expect(page.locator(".game-title")).to_contain_text("first to 300")
 
 
+def test_a_target_that_is_tapped_holds_at_the_table_that_is_offered(screen):
+    page = screen.start(2, target=1000).page
+    page.goto("/new")
+    for at, name in enumerate(("Ann", "Bob"), 1):
+        page.get_by_label(f"Player {at}").fill(name)
+    screen.tap(page.locator("#targets").get_by_label("500"))
+    screen.tap("Start the game")
+    screen.tap("Start a new game there")
+    expect(page.locator(".game-title")).to_have_text("Game 2 · first to 500")
+
+
 def seated(screen):
     return screen.page.locator(".standing h2:visible")
 

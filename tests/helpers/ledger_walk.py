@@ -308,7 +308,7 @@ class Walk:
         )
         author = author.for_next_change()
         earlier, later = (load_game(author.table, n) for n in (self.game.number, number))
-        if found := stranded_in(earlier, later):
+        if found := stranded_in(earlier, later, later.started):
             moving.move_stranded(author, found, later)
 
     def keep_repeated_hand(self):

@@ -44,6 +44,24 @@ def test_a_new_game_with_the_same_people_is_one_button(phone, hand):
     assert (names(again), again.json["rules"]) == (names(game), game.json["rules"])
 
 
+@pytest.mark.parametrize("hands", [[], [[5, 5], [0, 500]]], ids=["empty", "won"])
+def test_play_again_after_a_game_was_left_and_resumed_starts_a_new_one(phone, game, hands):
+    phone.at(game.play([10, 20]).post("/rematch")).play(*hands)
+    game.do("/resume")
+    assert "belong in this game" not in game.get().text
+    game.play([500, 0])
+    assert phone.form("/", "#next form").send().location == game.table + "/games/3"
+
+
+def test_a_phone_finds_its_own_game_at_a_club_after_a_visit_to_another_table(app, phone, game):
+    game.play([300, 20]).get()
+    other = Phone(app)
+    other.post(game.table + "/new", **{"players-0": "Cy", "players-1": "Dee"})
+    phone.start(["Lou", "Max"]).get()
+    assert phone.get(game.table).location == game.path
+    assert page(type_names(other, "Ann", "Bob")).select_one(".main")["href"] == game.path
+
+
 def test_the_table_that_was_opened_last_leads_and_the_others_are_listed(phone, game):
     club = phone.start(["Lou", "Max"]).play([500, 0])
     game.get()
@@ -124,7 +142,7 @@ def test_a_phone_whose_link_was_replaced_is_told_so_on_the_start_page(phone, gam
     assert "Paste the new link" not in words(phone.get("/"))
 
 
-@pytest.mark.parametrize("chosen", [{"target": "1000"}, {"order": ["2", "1"]}])
+@pytest.mark.parametrize("chosen", [{"target": "1000"}, {"order": ["2", "1"]}, {"dealer": "1"}])
 def test_a_form_left_open_asks_before_it_takes_players_out_of_a_new_game(phone, game, chosen):
     form = phone.form(game.play([500, 0]).table + "/new")
     game.on_another_phone().do("/rematch")

@@ -49,10 +49,10 @@ def open_rows(game: Game, result: Standings) -> list[OpenRow]:
     return found
 
 
-def stranded_in(game: Game, later: Game) -> Stranded | None:
-    """Finds what came after a game's win, or was entered in it once the later game had begun."""
+def stranded_in(game: Game, later: Game, since: datetime) -> Stranded | None:
+    """Finds what came after a game's win, or `since` the later game was started or resumed."""
     rows = open_rows(game, standings(game))
-    rows = [row for row in rows if row.after_win or row.entered > later.started]
+    rows = [row for row in rows if row.after_win or row.entered > since]
     people = {seat.person for seat in later.seats}
     if not rows or not any(seat.person in people for seat in game.seats):
         return None

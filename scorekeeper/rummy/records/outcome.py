@@ -38,9 +38,9 @@ class Outcome(NamedTuple):
     def winners(self) -> list[int]:
         return [person for team in self.teams if team.won for person in team.people]
 
-    def may_have_stranded(self, later: Game) -> bool:
-        overlaps = self.last_open_row is not None and self.last_open_row > later.started
-        return self.number != later.number and (overlaps or self.has_open_rows_after_win)
+    def may_have_stranded(self, left: datetime) -> bool:
+        """`left` is when its players went on to another game."""
+        return self.has_open_rows_after_win or (self.last_open_row or left) > left
 
 
 def outcome_of(game: Game) -> Outcome:

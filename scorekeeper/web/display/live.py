@@ -92,7 +92,8 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "unfinished": [hand for hand in past if hand.waiting],
         "doubted": [hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
         "repeated": repeated_hand(game),
-        "stranded": stranded_before(table, game),
+        # Waiting hands come first, since their answers can change what is stranded.
+        "stranded": [] if waiting else stranded_before(table, game),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),

@@ -61,11 +61,11 @@ class GameForm(RulesForm):
         return next((at for at, key in enumerate(self._seated, 1) if key == self.dealer.data), 1)
 
     def describes(self, game: Game) -> bool:
-        """Whether a game is all that this form asks for. The first seat deals only by default."""
+        """Whether a game is all that this form asks for."""
         seated = [name_key(seat.name) for seat in game.seats]
         partners = bool(self.partners.data or self.rules.variant.partners)
         chosen = (list(map(name_key, self.names)), self.rules, partners, self.stake.value)
-        same_dealer = self.first_dealer in (1, game.seat[game.dealer].number)
+        same_dealer = not self.dealer.data or self.first_dealer == game.seat[game.dealer].number
         return same_dealer and chosen == (seated, game.rules, game.partners, game.stake)
 
     def target_choices(self) -> list[tuple[str, str]]:

@@ -1,5 +1,5 @@
 // The start page has a row for every seat. This shows only those in use, and the order they sit in.
-import { browserIsSupported, find, findAll } from "../dom.js";
+import { browserIsSupported, find, findAll, on } from "../dom.js";
 import { Seating } from "./seating.js";
 
 /** @type {HTMLInputElement[]} */
@@ -71,6 +71,8 @@ function keepForBack({ target, submitter }) {
 }
 
 if (browserIsSupported()) {
+  // The variant's own target is sent as a blank, which a known table would replace with its own.
+  on("click", "[data-target]", (radio) => radio.setAttribute("value", radio.dataset.target ?? ""));
   find("#start").addEventListener("submit", keepForBack);
   for (const [at, field] of fields.entries()) {
     field.addEventListener("input", render);

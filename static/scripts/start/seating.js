@@ -9,16 +9,13 @@ export class Seating {
     this.fieldset = fieldset;
     /** The players' keys, clockwise. */
     this.order = (fieldset.dataset.order ?? "").split(" ");
-    /** Blank until someone is tapped. */
-    this.dealer = fieldset.dataset.dealer ?? "";
-    fieldset.addEventListener("change", (event) => {
-      this.dealer = /** @type {HTMLInputElement} */ (event.target).value;
-    });
+    /** @type {HTMLInputElement} It holds the dealer's key, and is blank until someone is tapped. */
+    this.dealer = find("[name=dealer]", fieldset);
   }
 
   /** The dealer's seat number. */
   get firstDealer() {
-    return this.order.indexOf(this.dealer) + 1 || 1;
+    return this.order.indexOf(this.dealer.value) + 1 || 1;
   }
 
   /**
@@ -27,7 +24,7 @@ export class Seating {
    */
   changeKeys(newKeys) {
     this.order = this.order.map((key) => newKeys[key] ?? key);
-    this.dealer = newKeys[this.dealer] ?? this.dealer;
+    this.dealer.value = newKeys[this.dealer.value] ?? this.dealer.value;
   }
 
   /**
@@ -54,7 +51,8 @@ export class Seating {
    */
   #seat({ key: value, name }, number) {
     const checked = number === this.firstDealer;
-    const deals = make("input", { type: "radio", name: "dealer", value, checked });
+    const deals = make("input", { type: "radio", name: "deals-first", checked });
+    deals.onclick = () => (this.dealer.value = value);
     deals.setAttribute("aria-label", `${name} deals first`);
     const label = make("label", { className: "pill" }, deals, make("bdi", {}, name));
     return make("li", {}, label, make("input", { type: "hidden", name: "order", value }));
