@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stranded import Stranded, stranded_in
 
 from .database import run
@@ -78,16 +77,20 @@ def games_in_play(table: Table) -> list[int]:
     return sorted(found)
 
 
-def stranded_before(table: Table, later: Game) -> list[Stranded]:
-    """Returns what may belong in this game, from those whose phones have come on to it."""
-    since = next((game.at for game in _recent_games(table) if game.number == later.number), None)
-    if since is None:
-        return []
-    since = since.replace(tzinfo=UTC)
-    outcomes = (each for each in game_outcomes(table) if each.may_have_stranded(since))
-    numbers = (each.number for each in outcomes if each.number != later.number)
-    games = (load_game(table, n) for n in numbers if game_to_follow(table, n) == later.number)
-    return [found for game in games if game and (found := stranded_in(game, later, since))]
+def stranded_before(table: Table, number: int) -> list[Stranded]:
+    """Returns what may be in the wrong game, among those whose phones have come on to this one."""
+    recent = _recent_games(table)
+    outcomes = {outcome.number: outcome for outcome in game_outcomes(table)}
+    found = []
+    for at, own in enumerate(recent):
+        newer = [game for game in reversed(recent[:at]) if game.people & own.people]
+        if not (newer and outcomes[own.number].may_have_stranded(newer[0].at.replace(tzinfo=UTC))):
+            continue
+        game = load_game(table, own.number)
+        if game and game_to_follow(table, own.number) == number:
+            later = {each.at.replace(tzinfo=UTC): load_game(table, each.number) for each in newer}
+            found.append(stranded_in(game, {at: each for at, each in later.items() if each}))
+    return [each for each in found if each]
 
 
 def games_started_instead(

@@ -10,6 +10,8 @@ from scorekeeper.rummy.scoring import Entry, Score
 
 from .changes import SaveEntry
 
+Answers = Mapping[str, str]
+
 
 class Version(NamedTuple):
     """One thing that a player's entry could become."""

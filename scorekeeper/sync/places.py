@@ -98,6 +98,10 @@ def _spot(place: Place) -> tuple[int, int, int]:
     return place.game.number, place.hand.id, place.hand.number
 
 
+def answers_that_move(sent: SentHand, own: Place | None) -> list[Answer]:
+    return [answer_for(sent, place) for place in other_places(sent, own)]
+
+
 def answer_for(sent: SentHand, place: Place) -> Answer:
     game, hand = place.game, place.hand
     where = f"hand {hand.number}" + ("" if game == sent.game else f" of game {game.number}")
@@ -111,7 +115,7 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
         label = "Save it as" if is_only_hand else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
         if _ends_early(sent, place):
-            label += ", which ends the game sooner, so later hands will not count"
+            label += ", which ends the game. Later hands can move to the next"
     elif _is_after_win(game, hand):
         label = f"It is {where}, which is after the win and does not count"
     elif is_saved_at(sent, place):

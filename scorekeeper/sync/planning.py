@@ -4,38 +4,24 @@ Entries for different players join, and equal ones merge. Anything else raises a
 entries are then planned again with the table's answers, until no doubt is left.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import Hand
-from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import rules_from_text
-from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import listed
 
-from .comparing import ReadEntry, read_for
-from .doubts import LEAVE_OUT, Answer, Doubt, PlayerRow, Version
-from .places import answer_for, other_places, own_place, why_not_own_place
-from .sent import Place, SentHand, game_as_sent, is_saved_at, read_all
+from .comparing import ReadEntry
+from .consequences import Plan, check_limits, check_one_out, check_winner, choose_adjustments
+from .doubts import LEAVE_OUT, Answer, Answers, Doubt, PlayerRow, Version
+from .places import answer_for, answers_that_move, other_places, own_place, why_not_own_place
+from .rows import beside_saved, rows_as_entered, saved_version, sent_version, under_both_rules
+from .sent import Place, SentHand, is_saved_at, read_all
 from .twins import twins
-
-Answers = Mapping[str, str]
 
 # These give no points, but say whether a joker is a card, and whether an empty hand is out.
 _DECIDE_READINGS = ("jokers", "jokers_wild", "going_out")
-
-
-class Plan(NamedTuple):
-    """What to save, with nothing left in doubt."""
-
-    place: Place  # Its hand has the players and the rules that were chosen.
-    entries: Mapping[int, Entry]  # These differ from the saved ones. The key is a seat's id.
-    seats: Mapping[str, int]  # Each sent entry that will stand has its seat here, under its id.
-    merged: Collection[int]  # These seats had an equal entry saved already.
 
 
 def plan(sent: SentHand, answers: Answers) -> Plan:
@@ -44,24 +30,11 @@ def plan(sent: SentHand, answers: Answers) -> Plan:
     place = _choose_rules(sent, place, answers)
     chosen = _choose_entries(sent, place, answers)
     if chosen.entries:
-        _check_limits(sent, chosen)
-        _check_one_out(sent, chosen, answers)
-        _check_winner(sent, chosen, answers)
+        check_limits(sent, chosen)
+        check_one_out(sent, chosen, answers)
+        check_winner(sent, chosen, answers)
+        chosen = chosen._replace(removed=choose_adjustments(sent, chosen, answers))
     return chosen
-
-
-def rows_as_entered(sent: SentHand) -> list[PlayerRow]:
-    """Shows the entries as their sender had them, for a doubt that is about the whole hand."""
-    game = game_as_sent(sent)
-    reads = [read_for(game.next_hand, sent.seat_in(game, e.player), e) for e in sent.whole_deal]
-    return [
-        PlayerRow(read.sent, read.name, [_sent_version(read, game.next_hand, reads)])
-        for read in reads
-    ]
-
-
-def _moves(sent: SentHand, own: Place | None) -> list[Answer]:
-    return [answer_for(sent, place) for place in other_places(sent, own)]
 
 
 def _choose_place(sent: SentHand, answers: Answers) -> Place:
@@ -85,16 +58,9 @@ def _choose_place(sent: SentHand, answers: Answers) -> Place:
     rows = rows_as_entered(sent)
     twin = next(twins(sent), None)
     if rival := own if own and own.hand.entries else twin and twin.place:
-        rows = [_beside_saved(row, sent, rival) for row in rows]
+        rows = [beside_saved(row, sent, rival) for row in rows]
     buttons = [answer_for(sent, place) for place in offered]
     raise Doubt("place", f"Where does hand {sent.deal.number} go?", why_not, rows, buttons)
-
-
-def _beside_saved(row: PlayerRow, sent: SentHand, place: Place) -> PlayerRow:
-    seat = sent.seat_in(place.game, row.sent.player)
-    if not seat or seat.id not in place.hand.entries:
-        return row
-    return row._replace(versions=[_saved_version(place.hand, seat.id), *row.versions])
 
 
 def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
@@ -106,7 +72,7 @@ def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
         if not names or answers.get("rules") == hand.rules.as_text() or is_saved_at(sent, place):
             continue
         earlier = replace(hand, rules=replace(hand.rules, **{n: getattr(known, n) for n in names}))
-        rows = _under_both_rules(sent, place._replace(hand=earlier), place)
+        rows = under_both_rules(sent, place._replace(hand=earlier), place)
         if all(_points(row.versions[0]) == _points(row.versions[1]) for row in rows):
             continue
         buttons = [Answer("rules", hand.rules.as_text(), "Score it by the new rules")]
@@ -116,7 +82,7 @@ def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
                 return place._replace(hand=earlier)
             buttons.append(Answer("rules", "as-entered", "Score it as it was entered"))
         elif place.kind == "own":
-            buttons += _moves(sent, place)
+            buttons += answers_that_move(sent, place)
         changed = listed(f"“{OPTIONS[name].label}”" for name in names)
         sentence = f"{changed} changed before hand {hand.number} was sent. That changes its points."
         raise Doubt("rules", "The rules have changed", sentence, rows, buttons)
@@ -125,21 +91,6 @@ def _choose_rules(sent: SentHand, place: Place, answers: Answers) -> Place:
 
 def _decides_scores(name: str) -> bool:
     return OPTIONS[name].affects in ("cards", "hand") or name in _DECIDE_READINGS
-
-
-def _under_both_rules(sent: SentHand, earlier: Place, now: Place) -> list[PlayerRow]:
-    before, after = read_all(sent, earlier), read_all(sent, now)
-    return [
-        PlayerRow(
-            old.sent,
-            old.name,
-            [
-                _sent_version(old, earlier.hand, before)._replace(title="As entered"),
-                _sent_version(new, now.hand, after)._replace(title="New rules"),
-            ],
-        )
-        for old, new in zip(before, after, strict=True)
-    ]
 
 
 def _choose_entries(sent: SentHand, place: Place, answers: Answers) -> Plan:
@@ -163,7 +114,7 @@ def _row_for(
     read: ReadEntry, reads: Sequence[ReadEntry], sent: SentHand, place: Place
 ) -> PlayerRow:
     hand, seat, name = place.hand, read.seat, read.name
-    mine = _sent_version(read, hand, reads)
+    mine = sent_version(read, hand, reads)
     if not seat or not read.entry:
         no_seat = f"{name} has no seat in this game. To keep the score, add them under Players."
         error = read.error if seat else InputError(no_seat)
@@ -184,7 +135,7 @@ def _row_for(
         fuller = max(hand.entries[seat.id], read.entry, key=lambda entry: len(entry.cards))
         return PlayerRow(read.sent, name, [mine._replace(title="On both phones", entry=fuller)])
     # The revision is in each value, so that an answer cannot apply to a version it never showed.
-    saved = _saved_version(hand, seat.id)._replace(
+    saved = saved_version(hand, seat.id)._replace(
         value=f"saved-{revision}", label="Keep the saved one"
     )
     mine = mine._replace(value=f"sent-{revision}", label="Use the new one")
@@ -195,7 +146,7 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
     number = place.hand.number
     lacks_seat = not all(sent.seat_in(place.game, row.sent.player) for row in rows)
     could_move = place.kind == "own" and (place.hand.entries or lacks_seat)
-    moves = _moves(sent, place) if could_move else []
+    moves = answers_that_move(sent, place) if could_move else []
     if moves:  # Moving it would copy its earlier entries too, so they must be shown.
         rows = [*rows_as_entered(sent)[: len(sent.saved_before)], *rows]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
@@ -205,69 +156,6 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
         sentence = f"The score sheet has something else for {listed(differing)}."
         return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
     return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
-
-
-def _check_limits(sent: SentHand, chosen: Plan) -> None:
-    game, hand = chosen.place.game, chosen.place.hand
-    stored = game.find_hand(hand.id) or hand
-    try:
-        if stored is game.next_hand:
-            game.check_room_for_hand()
-        if hand.players != stored.players:
-            hand.rules.check_players(len(hand.players))
-    except InputError as error:
-        heading = f"Hand {hand.number} cannot be saved"
-        moves = _moves(sent, chosen.place)
-        raise Doubt("limit", heading, str(error), rows_as_entered(sent), moves) from error
-
-
-def _check_one_out(sent: SentHand, chosen: Plan, answers: Answers) -> None:
-    hand = chosen.place.hand
-    after = hand.with_entries(chosen.entries)
-    asked_before = hand.complete and hand.seem_out == after.seem_out
-    confirmed = "confirm" in answers or any(entry.fields.get("confirm") for entry in sent.entries)
-    if after.complete and len(after.seem_out) > 1 and not (confirmed or asked_before):
-        names = listed(
-            name for seat, name in _names(chosen.place).items() if seat in after.seem_out
-        )
-        raise Doubt(
-            "two out",
-            "Were someone’s cards forgotten?",
-            f"{names} have nothing left in hand {hand.number}, but only one player can go out.",
-            rows_as_entered(sent),
-            [Answer("confirm", "yes", "No, save it as it is")],
-        )
-
-
-def _check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
-    game, hand = chosen.place.game, chosen.place.hand.with_entries(chosen.entries)
-    if all(entry.saw_end for entry in sent.entries) or not standings(game).over:
-        return
-    sentence = change_of_winner(game, game.with_saved_hand(hand))
-    if sentence and answers.get("winner") != sentence:
-        buttons = [Answer("winner", sentence, "Save it, and change the result")]
-        if chosen.place.kind == "own":
-            buttons += _moves(sent, chosen.place)
-        raise Doubt(
-            "winner", f"Game {game.number} has ended", sentence, rows_as_entered(sent), buttons
-        )
-
-
-def _names(place: Place) -> dict[int, str]:
-    return {seat.id: seat.name for seat in place.game.seats_in(place.hand)}
-
-
-def _sent_version(read: ReadEntry, hand: Hand, reads: Sequence[ReadEntry]) -> Version:
-    """Scores an entry beside the others that were sent, since going out may add to it."""
-    if not read.entry:
-        return Version("New")
-    entries = {each.seat.id: each.entry for each in reads if each.seat and each.entry}
-    seat = read.seat.id if read.seat else -1
-    return Version("New", read.entry, hand.with_entries(entries | {seat: read.entry}).scores[seat])
-
-
-def _saved_version(hand: Hand, seat: int) -> Version:
-    return Version("Saved", hand.entries.get(seat), hand.scores.get(seat))
 
 
 def _points(version: Version) -> int | None:

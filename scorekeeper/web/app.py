@@ -27,7 +27,7 @@ from scorekeeper.storage.ledger.tables import clear_abandoned_imports
 from scorekeeper.storage.received import waiting_batches
 from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
-from scorekeeper.sync.planning import rows_as_entered
+from scorekeeper.sync.rows import rows_as_entered
 
 from . import context, errors, phone, release, security, urls
 from .display import backups, chart, formatting, our_values, retry, sentences, tiles

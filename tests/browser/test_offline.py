@@ -145,11 +145,11 @@ def test_three_games_on_plain_http(screen, new_screen, server):
 def test_a_phone_says_so_when_a_win_that_it_announced_was_undone_meanwhile(screen, server):
     page = screen.start(2).page
     page.context.set_offline(True)
+    post(screen, server, "/adjustments", seat_id=1, points=-50, note="Misdeal")
     add_up(screen, 1, "520", "510")
     expect(page.locator("[data-story]")).to_have_text("Ann wins")
     screen.pause()
     screen.tap("Rematch")
-    post(screen, server, "/adjustments", seat_id=1, points=-50, note="Misdeal")
     page.context.set_offline(False)
     expect(page.locator("#banner")).to_contain_text("showed that Ann won game 1")
     expect(page.locator("#banner")).to_contain_text("Bob won it")

@@ -308,8 +308,8 @@ class Walk:
         )
         author = author.for_next_change()
         earlier, later = (load_game(author.table, n) for n in (self.game.number, number))
-        if found := stranded_in(earlier, later, later.started):
-            moving.move_stranded(author, found, later)
+        if found := stranded_in(earlier, {later.started: later}):
+            moving.move_stranded(author, found)
 
     def keep_repeated_hand(self):
         if self.game.hands:

@@ -32,7 +32,8 @@ class Question:
         return {radio["name"]: radio["value"]}
 
     def send(self, label, **fields):
-        [button] = [b for b in self.form.select("button") if b.text.strip().startswith(label)]
+        buttons = [b for b in self.form.select("button") if b.text.strip().startswith(label)]
+        [button] = [b for b in buttons if b.text.strip() == label] or buttons
         pressed = {button["name"]: button["value"]} if button.has_attr("name") else {}
         data = fields_of(self.form) | pressed | fields
         return self.game.phone.client.post(self.form["action"], data=data)

@@ -24,10 +24,9 @@ def reconnect(game):
     outbox.deal(110, 30)
     outbox.start("Bob", "Ann")
 
-    def reconnect():
+    def reconnect(answer="It is another hand: save it as hand 2"):
         outbox.send()
-        if not nothing_waits(game):
-            Question(game).answer("It is another hand: save it as hand 2")
+        Question(game).answer(answer)
         return Game(game.phone, game.table + "/games/2")
 
     return reconnect
@@ -46,12 +45,12 @@ def test_hands_and_a_penalty_move_to_the_next_game_and_the_win_stands(game, reco
     press(second, MOVE)
     assert (points(second), second.totals) == ([[35, -4], [25, 20]], [60, -34])
     assert (game.totals, game.json["winners"]) == ([510, 450], [1])
-    assert "belong in this game" not in second.get().text
+    assert "belong in game" not in second.get().text
 
 
 def test_a_penalty_that_undid_the_win_can_be_moved(game, reconnect):
     game.do("/adjustments", seat=1, points=-50, note="Misdeal")
-    second = reconnect()
+    second = reconnect("It was for this game")
     press(second, MOVE)
     assert (game.json["winners"], second.totals) == ([1], [0, -50])
 
@@ -61,7 +60,7 @@ def test_they_can_be_left_and_a_card_warning_has_nothing_to_do_with_it(game, rec
     second = reconnect()
     press(second, LEAVE)
     assert (points(second), len(points(game))) == ([], 3)
-    assert "belong in this game" not in second.get().text
+    assert "belong in game" not in second.get().text
 
 
 def test_only_what_is_ticked_moves(game, reconnect):
@@ -69,7 +68,7 @@ def test_only_what_is_ticked_moves(game, reconnect):
     second = reconnect()
     press(second, MOVE | {"hand": "3"})
     assert (points(game)[-1], points(second)) == ([10, 35], [[25, 20]])
-    assert "belong in this game" not in second.get().text
+    assert "belong in game" not in second.get().text
 
 
 def test_what_was_typed_again_in_the_next_game_counts_once(game, reconnect):
@@ -78,6 +77,42 @@ def test_what_was_typed_again_in_the_next_game_counts_once(game, reconnect):
     second.do("/adjustments", seat=2, points=-5, note="Dealt wrongly")
     press(second, MOVE)
     assert (points(second), second.totals) == ([[35, 10], [25, 20]], [60, 25])
+
+
+def test_a_second_penalty_of_the_same_size_is_kept_if_the_table_says_so(game, reconnect):
+    game.play([10, 35]).do("/adjustments", seat=2, points=-50, note="Misdeal")
+    second = reconnect()
+    second.do("/adjustments", seat=1, points=-50, note="Misdeal")
+    form = game.phone.form(second.path, ".stranded-hands")
+    form.send(**MOVE, second=form.page.select_one("[name=second]")["value"])
+    assert second.totals == [-65, 10]
+
+
+@pytest.mark.parametrize(
+    ("label", "totals"), [("It was for the next", [510, 450]), ("It was for this", [470, 485])]
+)
+def test_a_penalty_made_after_the_winning_hand_does_not_undo_it_unasked(game, label, totals):
+    outbox = after_one_hand(game)
+    outbox.deal(110, 30)
+    game.do("/adjustments", seat=1, points=-50, note="Misdeal")
+    game.play([10, 35])
+    outbox.send()
+    Question(game).leads_to("It is another hand: save it as hand 2").answer(label)
+    assert game.totals == totals
+
+
+def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):
+    outbox = after_one_hand(game)
+    outbox.deal(110, 30)
+    outbox.start()
+    game.play([10, 35])
+    outbox.minutes_ago = 0
+    outbox.deal(505, 100)
+    outbox.start().send()
+    Question(game).answer("It is another hand: save it as hand 2")
+    press(Game(game.phone, game.table + "/games/3"), MOVE)
+    Question(game).answer("It is another hand: save it as hand 1")
+    assert Game(game.phone, game.table + "/games/2").totals == [515, 135]
 
 
 def test_a_moved_hand_goes_before_those_that_were_played_after_it(game, reconnect):

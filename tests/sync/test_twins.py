@@ -91,8 +91,8 @@ def test_a_new_player_is_not_mixed_up_with_someone_who_was_given_that_name_meanw
 )
 def test_a_phone_is_told_when_the_win_that_it_announced_does_not_stand(game, path, fields, result):
     outbox = Outbox(game.play([400, 400]).on_another_phone())
-    outbox.deal(120, 110)
     game.do(path, **fields)
+    outbox.deal(120, 110)
     announced = [{"game": 1, "winners": [{"id": 1, "name": "Ann", "person": 1}]}]
     notice = outbox.post(announced=announced)["notice"]
     assert notice.endswith(f"{result}.") if result else not notice

@@ -48,7 +48,7 @@ def test_a_new_game_with_the_same_people_is_one_button(phone, hand):
 def test_play_again_after_a_game_was_left_and_resumed_starts_a_new_one(phone, game, hands):
     phone.at(game.play([10, 20]).post("/rematch")).play(*hands)
     game.do("/resume")
-    assert "belong in this game" not in game.get().text
+    assert "belong in game" not in game.get().text
     game.play([500, 0])
     assert phone.form("/", "#next form").send().location == game.table + "/games/3"
 

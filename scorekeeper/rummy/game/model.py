@@ -285,7 +285,12 @@ class Game:
     ) -> "Game":
         self.check_room_for_adjustment()
         new_id = max((adjustment.id for adjustment in self.adjustments), default=0) + 1
-        adjustment = Adjustment(new_id, seat, self.hands_dealt, points, note, entered)
+        # One that was moved here from another game goes before the hands that came after it.
+        since = (
+            hand.position for hand in self.hands if entered and hand.was_entered_after(entered)
+        )
+        after = min(since, default=self.hands_dealt + 1) - 1
+        adjustment = Adjustment(new_id, seat, after, points, note, entered)
         return replace(self, adjustments=(*self.adjustments, adjustment))
 
     def check_room_for_hand(self) -> None:

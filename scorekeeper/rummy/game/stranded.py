@@ -3,7 +3,7 @@
 A phone that has missed the winning hand still shows the old game, and its holder may go on there.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class OpenRow(NamedTuple):
 
 class Stranded(NamedTuple):
     game: Game
+    later: Game  # They may belong in this one.
     hands: list[Hand]
     adjustments: list[Adjustment]
     until: datetime  # This is when the last of them was entered.
@@ -29,7 +30,16 @@ class Stranded(NamedTuple):
     def fingerprint(self) -> str:
         """Goes on the question's form, so that an answer covers only what it showed."""
         ids = [[hand.id for hand in self.hands], [each.id for each in self.adjustments]]
-        return f"{self.game.number} {ids}"
+        return f"{self.game.number} {self.later.number} {ids}"
+
+    def seat_in_later(self, seat_id: int) -> int | None:
+        person = self.game.seat[seat_id].person
+        return next((seat.id for seat in self.later.seats if seat.person == person), None)
+
+    def is_there_already(self, adjustment: Adjustment) -> bool:
+        """Whether the later game has one like it, which may be this one typed again."""
+        alike = self.seat_in_later(adjustment.seat), adjustment.points
+        return any((other.seat, other.points) == alike for other in self.later.adjustments)
 
     def only(self, hands: Collection[str], adjustments: Collection[str]) -> "Stranded":
         """Keeps those whose ids were ticked."""
@@ -49,15 +59,25 @@ def open_rows(game: Game, result: Standings) -> list[OpenRow]:
     return found
 
 
-def stranded_in(game: Game, later: Game, since: datetime) -> Stranded | None:
-    """Finds what came after a game's win, or `since` the later game was started or resumed."""
+def stranded_in(game: Game, later: Mapping[datetime, Game]) -> Stranded | None:
+    """Finds what came after a game's win, or after its players had gone on to the `later` games.
+
+    Each of those is under the time that it was started or resumed. Only the rows that were entered
+    during one of them are returned, and the rest come up once those are settled.
+    """
+
+    def game_at(moment: datetime) -> Game:
+        return later[max((start for start in later if start <= moment), default=min(later))]
+
     rows = open_rows(game, standings(game))
-    rows = [row for row in rows if row.after_win or row.entered > since]
-    people = {seat.person for seat in later.seats}
-    if not rows or not any(seat.person in people for seat in game.seats):
+    rows = [row for row in rows if row.after_win or row.entered > min(later)]
+    if not rows:
         return None
+    meant_for = game_at(min(row.entered for row in rows))
+    rows = [row for row in rows if game_at(row.entered) is meant_for]
     return Stranded(
         game,
+        meant_for,
         [row.item for row in rows if isinstance(row.item, Hand)],
         [row.item for row in rows if isinstance(row.item, Adjustment)],
         max(row.entered for row in rows),

@@ -1,13 +1,12 @@
 """Moving what was stranded in one game into the next, or leaving it where it is."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import UTC
 
 from scorekeeper.rummy.entry.fields import write_as_read, write_entry
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
-from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stranded import Stranded
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 
@@ -20,17 +19,19 @@ from .storing import store_game
 _NO_SEAT = 100_000
 
 
-def move_stranded(author: Author, stranded: Stranded, later: Game) -> None:
+def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[str] = ()) -> None:
     """Moves these, which may be none, and leaves the rest of the earlier game where it is.
 
-    The hands arrive as a phone's would, so any that are there already merge or are asked about.
+    The hands arrive as a phone's would, so any that are there already merge or are asked about. An
+    adjustment that is there already merges, unless its id is among the `second_ones`.
     """
+    later = stranded.later
     game = replace(stranded.game, settled=stranded.until)
     store_game(author, stranded.game, game)
     author.record(f"The table said what belongs in game {game.number}", game.number)
     author = author.for_next_change()
     if stranded.adjustments:
-        _move_adjustments(author, stranded, later)
+        _move_adjustments(author, stranded, second_ones)
         author = author.for_next_change()
     for hand in stranded.hands:
         without = seating.delete_hand(game, hand)
@@ -38,39 +39,35 @@ def move_stranded(author: Author, stranded: Stranded, later: Game) -> None:
         author.record(f"moved to game {later.number}", game.number, hand=hand.id, undo="deletion")
         author, game = author.for_next_change(), without
     now = author.now.replace(tzinfo=UTC).timestamp() * 1000
-    receive(author, list(_as_sent(stranded, later)), now)
+    receive(author, list(_as_sent(stranded)), now)
     author.finish()
 
 
-def _move_adjustments(author: Author, stranded: Stranded, later: Game) -> None:
-    seat_of = {seat.person: seat.id for seat in later.seats}
-    typed_again = [(each.seat, each.points) for each in later.adjustments]
+def _move_adjustments(author: Author, stranded: Stranded, second_ones: Collection[str]) -> None:
+    game, later = stranded.game, stranded.later
     after = later
     for each in stranded.adjustments:
-        seat = stranded.game.seat[each.seat]
-        if seat.person not in seat_of:
+        seat = stranded.seat_in_later(each.seat)
+        if seat is None:
             raise InputError(
-                f"{seat.name} has no seat in game {later.number}. Add them under Players, or remove"
-                f" their adjustment from game {stranded.game.number}, and try again."
+                f"{game.seat[each.seat].name} has no seat in game {later.number}. Add them under"
+                " Players, or untick their adjustment, and try again."
             )
         author.update(AdjustmentRow, {"removed": True}, id=each.id)
-        if (seat_of[seat.person], each.points) in typed_again:
-            typed_again.remove((seat_of[seat.person], each.points))
-        else:
-            after = after.with_adjustment(
-                seat_of[seat.person], each.points, each.note, each.entered
-            )
+        if str(each.id) in second_ones or not stranded.is_there_already(each):
+            after = after.with_adjustment(seat, each.points, each.note, each.entered)
     store_game(author, later, after)
-    author.mark_changed(stranded.game.number)
-    author.record(f"Adjustments moved here from game {stranded.game.number}", later.number)
+    author.mark_changed(game.number)
+    author.record(f"Adjustments moved here from game {game.number}", later.number)
 
 
-def _as_sent(stranded: Stranded, later: Game) -> Iterator[SaveEntry]:
-    game = stranded.game
-    seat_of = {seat.person: seat.id for seat in later.seats}
+def _as_sent(stranded: Stranded) -> Iterator[SaveEntry]:
+    game, later = stranded.game, stranded.later
     # Someone with no seat in the later game gets an id that no seat has, and is asked about.
     players = {
-        seat.id: Player(seat_of.get(seat.person, _NO_SEAT + seat.id), seat.name, seat.person)
+        seat.id: Player(
+            stranded.seat_in_later(seat.id) or _NO_SEAT + seat.id, seat.name, seat.person
+        )
         for seat in game.seats
     }
     previous: int | str = 0

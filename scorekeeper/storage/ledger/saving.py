@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.seating import delete_hand
+from scorekeeper.sync.consequences import Plan
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.planning import Plan, plan
+from scorekeeper.sync.planning import plan
 from scorekeeper.sync.sent import NEW_GAME, SentHand
 
 from ..games import load_game
@@ -16,6 +17,7 @@ from ..locating.deals import is_behind
 from ..locating.hands import locate
 from ..models import ReceivedRow
 from ..received import received_in_batch, waiting_batches
+from .adjustments import take_off_adjustment
 from .author import Author
 from .entries import append_to_hand
 from .games import add_game
@@ -42,6 +44,9 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
     if copy := chosen.place.moved_from:
         store_game(author, copy.game, delete_hand(copy.game, copy.hand))
         author.record(f"moved to game {game.number}", copy.game.number, hand=copy.hand.id)
+        author = author.for_next_change()
+    for adjustment in chosen.removed:
+        take_off_adjustment(author, game, adjustment)
         author = author.for_next_change()
     if chosen.entries:
         if not (hand.entries or hand.goes_before):

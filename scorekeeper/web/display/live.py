@@ -93,7 +93,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "doubted": [hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
         "repeated": repeated_hand(game),
         # Waiting hands come first, since their answers can change what is stranded.
-        "stranded": [] if waiting else stranded_before(table, game),
+        "stranded": [] if waiting else stranded_before(table, number),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),

@@ -90,11 +90,11 @@ def went_out(number: int) -> ResponseReturnValue:
 
 @blueprint.post(GAME + "/stranded")
 def stranded() -> ResponseReturnValue:
-    """Moves an earlier game's stranded hands into this one, or leaves them."""
-    for found in stranded_before(g.table, g.game):
+    """Moves an earlier game's stranded hands into a later one, or leaves them."""
+    for found in stranded_before(g.table, g.game.number):
         # If more have come since, the scoreboard asks again.
         if request.form.get("shown") == found.fingerprint:
             ticked = request.form if "move" in request.form else MultiDict()
             chosen = found.only(ticked.getlist("hand"), ticked.getlist("adjustment"))
-            moving.move_stranded(author(), chosen, g.game)
+            moving.move_stranded(author(), chosen, ticked.getlist("second"))
     return redirect_to_game()

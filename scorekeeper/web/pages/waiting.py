@@ -15,7 +15,8 @@ from scorekeeper.storage.ledger import answering
 from scorekeeper.storage.locating.hands import WaitingHand, waiting_hands
 from scorekeeper.storage.received import waiting_batches
 from scorekeeper.sync.doubts import Doubt
-from scorekeeper.sync.planning import plan, rows_as_entered
+from scorekeeper.sync.planning import plan
+from scorekeeper.sync.rows import rows_as_entered
 from scorekeeper.sync.sent import SentHand
 
 from ..context import load_table, plain_author
