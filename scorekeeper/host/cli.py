@@ -144,7 +144,7 @@ def restore(file: Path, **flags: str | None) -> None:
     if settings.sqlite_file is None:
         raise CommandError("restore replaces an SQLite file. For PostgreSQL, use pg_restore.")
     if set_aside := restore_backup(file, settings.sqlite_file):
-        click.echo(f"The database that was here is now in {set_aside}")
+        click.echo(f"The database that was here is now {set_aside / settings.sqlite_file.name}")
     click.echo(f"Restored {file} to {settings.sqlite_file}. You can start Scorekeeper now.")
 
 

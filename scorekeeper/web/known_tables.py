@@ -35,17 +35,17 @@ class KnownTable(NamedTuple):
     def is_being_played_by(self, names: Sequence[str]) -> bool:
         return bool(self.game and self.is_in_play and _is_played_by(self.game, names))
 
-    def fields_for_new_game(self, typed: Fields, players: int) -> Fields:
+    def fields_for_new_game(self, typed: Fields, names: Sequence[str]) -> Fields:
         """Adds this table's rules and stake to a start form, apart from any chosen there."""
         chosen = [field for field in typed if field[1] and field != ("preset", "standard")]
         own = {"preset": "standard", "stamp": self.table.stamp}
         if last := self.game:
             own |= as_choices(last.rules) | {"stake": str(last.stake or "")}
-            own["partners"] = "y" if last.partners and len(last.still_here) == players else ""
-        names = {name for name, _ in chosen}
-        if names & {"preset", "target", "hands"}:
-            names |= {"target", "hands"}  # A game has only one way of ending.
-        return [*chosen, *(field for field in own.items() if field[0] not in names)]
+            own["partners"] = "y" if last.partners and _is_played_by(last, names) else ""
+        changed = {name for name, _ in chosen}
+        if changed & {"preset", "target", "hands"}:
+            changed |= {"target", "hands"}  # A game has only one way of ending.
+        return [*chosen, *(field for field in own.items() if field[0] not in changed)]
 
 
 def joined_tables() -> list[Table]:

@@ -22,10 +22,10 @@ def names(game):
 
 
 def type_names(phone, *typed, **rules):
-    """Presses the start page's own button."""
-    return phone.form("/").send(
-        **rules, check_known_tables="", **{f"players-{at}": n for at, n in enumerate(typed)}
-    )
+    """Presses the start page's own button, and follows it to any offer."""
+    players = {f"players-{at}": name for at, name in enumerate(typed)}
+    response = phone.form("/").send(check_known_tables="", **players, **rules)
+    return response if "/games/" in response.location else phone.get(response.location)
 
 
 def test_the_start_page_leads_with_the_game_in_play(phone, game):
@@ -94,10 +94,23 @@ def test_the_offer_is_to_continue_a_game_in_play_and_can_be_turned_down(phone, g
 def test_a_game_at_the_table_that_was_offered_keeps_its_rules_and_stake(phone, chosen, target):
     game = phone.start(preset="5-10-15", jokers=0, target=1000, stake="0.01").play([1000, 0])
     offer = type_names(phone, "Ann", "Bob", **chosen)
-    assert f"scored 5-10-15 · To {target}" in words(offer)
+    assert f"scored 5-10-15. To {target}, at 0.01 a point." in words(offer)
     again = phone.at(Form(phone, offer, "form").send())
     assert again.json["rules"] == game.json["rules"] | {"target": target}
     assert again.play([1000, 900]).json["payments"] == [{"from": 2, "to": 1, "amount": "1.00"}]
+
+
+@pytest.mark.parametrize(("fourth", "totals"), [("Dee", [4, 6, 4, 6]), ("Eve", [1, 2, 3, 4])])
+def test_only_the_same_people_are_offered_a_game_as_partners(phone, fourth, totals):
+    phone.start(4, partners="y").play([500, 0, 0, 0])
+    offer = type_names(phone, "Ann", "Bob", "Cy", fourth)
+    assert ("as partners" in words(offer)) == (fourth == "Dee")
+    assert phone.at(Form(phone, offer, "form").send()).play([1, 2, 3, 4]).totals == totals
+
+
+def test_someone_who_is_ticked_but_has_gone_is_not_dropped_in_silence(phone, game):
+    response = phone.form(game.table + "/new").send(people=["1", "2", "9"])
+    assert (response.status_code, "Check who is playing" in words(response)) == (422, True)
 
 
 def test_a_program_that_sends_only_the_hidden_fields_keeps_the_target(phone):

@@ -37,6 +37,13 @@ class GameForm(RulesForm):
         self.known = {str(person): name for person, name in (known or {}).items()}
         self._seated: dict[str, str] = {}
 
+    def validate_people(self, people: SelectMultipleField) -> None:
+        if any(key not in self.known for key in people.data or ()):
+            self.form_errors.append(
+                "Someone who was ticked has just been removed, or merged with another person."
+                " Check who is playing."
+            )
+
     def validate_players(self, players: "FieldList[StringField]") -> None:
         chosen = {key: self.known[key] for key in self.people.data or () if key in self.known}
         for player in players:

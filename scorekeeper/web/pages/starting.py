@@ -1,8 +1,9 @@
 """The start page, and starting a game: at a new table, at this one, or as a rematch."""
 
 from datetime import UTC, datetime
+from urllib.parse import urlencode
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -86,27 +87,29 @@ def start_table() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _refusal(form)
     # Only the page's own button asks for this, so a program that posts the form gets its table.
-    if "check_known_tables" in request.form and (offer := _offer_known_tables(form)):
-        return offer
+    if "check_known_tables" in request.form:
+        begin(writing=False)
+        if earlier := already_saved():
+            return earlier
+        if known_tables.tables_of(form.names):
+            typed = [each for each in request.form.items(multi=True) if each[0] not in _NOT_TYPED]
+            return redirect(f"{url_for('.offer')}?{urlencode(typed)}", 303)
     count_new_table()
     creator = new_table()
     return already_saved() or _start(creator, form)
 
 
-def _offer_known_tables(form: GameForm) -> ResponseReturnValue | None:
-    """A second table for the same people would split their record."""
+@blueprint.get("/new/known")
+def offer() -> ResponseReturnValue:
+    """Offers the tables that these people have already, as a second would split their record."""
     begin(writing=False)
-    if earlier := already_saved():
-        return earlier
-    found = known_tables.tables_of(form.names)
+    form, typed = GameForm(request.args), list(request.args.items(multi=True))
+    found = known_tables.tables_of(form.names) if form.validate() else []
     if not found:
-        return None
-    typed = [field for field in request.form.items(multi=True) if field[0] not in _NOT_TYPED]
-    offers = []
-    for known in found:
-        fields = known.fields_for_new_game(typed, len(form.names))
-        offers.append((known, fields, GameForm(MultiDict(fields)).rules_so_far()))
-    return render_template("known_table.html", offers=offers, names=form.names, typed=typed), 422
+        return render_template("start.html", form=form)
+    fields = [known.fields_for_new_game(typed, form.names) for known in found]
+    offers = zip(found, fields, (GameForm(MultiDict(each)) for each in fields), strict=True)
+    return render_template("known_table.html", offers=offers, names=form.names, typed=typed)
 
 
 @blueprint.post(TABLE + "/new")
