@@ -125,6 +125,10 @@ def newest_taken_up(table: Table) -> int | None:
     return run(query.limit(1)).scalar()
 
 
+def game_before(table: Table, number: int) -> int | None:
+    return run(sa.select(GameRow.follows).filter_by(table_id=table.id, number=number)).scalar()
+
+
 def taken_up_at(table: Table, number: int | None) -> datetime | None:
     query = sa.select(GameRow.taken_up).filter_by(table_id=table.id, number=number)
     return run(query).scalar()

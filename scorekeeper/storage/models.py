@@ -189,6 +189,7 @@ class AdjustmentRow(Model):
     points: Mapped[int]
     note: Mapped[str]
     entered: Mapped[datetime | None]
+    for_next_game: Mapped[bool] = mapped_column(server_default=false())
     removed: Mapped[bool] = mapped_column(server_default=false())
 
 

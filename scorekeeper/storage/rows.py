@@ -155,7 +155,15 @@ def adjustment_columns(adjustment: Adjustment) -> Columns:
 
 
 def adjustment_from(row: Stored) -> Adjustment:
-    return Adjustment(row.id, row.seat, row.after, row.points, row.note, _time_from(row.entered))
+    return Adjustment(
+        row.id,
+        row.seat,
+        row.after,
+        row.points,
+        row.note,
+        _time_from(row.entered),
+        row.for_next_game,
+    )
 
 
 def tally_columns(tally: PaperTally) -> Columns:

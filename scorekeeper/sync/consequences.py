@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import Adjustment
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.scoring import Entry
@@ -24,7 +23,8 @@ class Plan(NamedTuple):
     entries: Mapping[int, Entry]  # These differ from the saved ones. The key is a seat's id.
     seats: Mapping[str, int]  # Each sent entry that will stand has its seat here, under its id.
     merged: Collection[int]  # These seats had an equal entry saved already.
-    removed: Collection[Adjustment] = ()  # These were meant for the next game.
+    # The table has said of the adjustments with these ids whether they are for the next game.
+    for_next_game: Mapping[int, bool] = {}
 
 
 def check_limits(sent: SentHand, chosen: Plan) -> None:
@@ -73,29 +73,24 @@ def check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
         )
 
 
-def choose_adjustments(sent: SentHand, chosen: Plan, answers: Answers) -> list[Adjustment]:
-    """Asks about any that were made after this hand was played, if they would undo its win."""
+def choose_adjustments(sent: SentHand, chosen: Plan, answers: Answers) -> dict[int, bool]:
+    """Asks about any that were made after the winning hand, but reached the sheet before it."""
     game, hand = chosen.place.game, chosen.place.hand.with_entries(chosen.entries)
     above_it = (each for each in game.adjustments if each.after < hand.position)
     late = [each for each in above_it if each.entered and each.entered > sent.at]
     if not late:
-        return []
-    game = game.with_saved_hand(hand)
+        return {}
     others = tuple(each for each in game.adjustments if each not in late)
-    winners = standings(replace(game, adjustments=others)).winners
-    if not winners or winners == standings(game).winners or answers.get("adjustments") == "keep":
-        return []
-    if answers.get("adjustments") == "remove":
-        return late
+    result = standings(replace(game.with_saved_hand(hand), adjustments=others))
+    if not result.winners or result.counted_hands[-1].id != hand.id:
+        return {}
+    if "next-game" in answers:
+        return {each.id: answers["next-game"] == "yes" for each in late}
     made = listed(f"{game.seat[a.seat].name} {signed(a.points)} (“{a.note}”)" for a in late)
-    sentence = (
-        f"This hand wins the game for {listed(game.seat[seat].name for seat in winners)}. But"
-        f" {made} was put on the sheet after the hand was entered, and changes the result. If it"
-        " was for the next game, take it off here and enter it again there."
-    )
+    sentence = f"This hand ends the game. After it was entered, someone put {made} on the sheet."
     buttons = [
-        Answer("adjustments", "keep", "It was for this game, so count it"),
-        Answer("adjustments", "remove", "It was for the next game, so take it off"),
+        Answer("next-game", "no", "That was for this game"),
+        Answer("next-game", "yes", "That was for the next game"),
     ]
     raise Doubt("winner", "Which game was that for?", sentence, rows_as_entered(sent), buttons)
 

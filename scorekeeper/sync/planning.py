@@ -33,7 +33,7 @@ def plan(sent: SentHand, answers: Answers) -> Plan:
         check_limits(sent, chosen)
         check_one_out(sent, chosen, answers)
         check_winner(sent, chosen, answers)
-        chosen = chosen._replace(removed=choose_adjustments(sent, chosen, answers))
+        chosen = chosen._replace(for_next_game=choose_adjustments(sent, chosen, answers))
     return chosen
 
 

@@ -24,7 +24,13 @@ from tests.helpers.ledger_walk import MOVES, Walk
 PARTS_OF_A_CHANGE = {
     *("find_or_add", "insert_games", "store_game", "store_hand", "append_entries"),
     *("append_to_hand", "entries_before", "remove_game", "save_hand", "drop"),
-    *("remove_game_started_by", "read_names", "take_off_adjustment", "save_batch", "save_waiting"),
+    *(
+        "remove_game_started_by",
+        "read_names",
+        "prefer_game_with_hands",
+        "save_batch",
+        "save_waiting",
+    ),
 }
 BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment", "undo_answer"}
 OF_A_WHOLE_TABLE = {

@@ -50,7 +50,7 @@ def test_hands_and_a_penalty_move_to_the_next_game_and_the_win_stands(game, reco
 
 def test_a_penalty_that_undid_the_win_can_be_moved(game, reconnect):
     game.do("/adjustments", seat=1, points=-50, note="Misdeal")
-    second = reconnect("It was for this game")
+    second = reconnect("That was for this game")
     press(second, MOVE)
     assert (game.json["winners"], second.totals) == ([1], [0, -50])
 
@@ -89,7 +89,7 @@ def test_a_second_penalty_of_the_same_size_is_kept_if_the_table_says_so(game, re
 
 
 @pytest.mark.parametrize(
-    ("label", "totals"), [("It was for the next", [510, 450]), ("It was for this", [470, 485])]
+    ("label", "totals"), [("That was for the next", [510, 450]), ("That was for this", [470, 485])]
 )
 def test_a_penalty_made_after_the_winning_hand_does_not_undo_it_unasked(game, label, totals):
     outbox = after_one_hand(game)
@@ -99,6 +99,34 @@ def test_a_penalty_made_after_the_winning_hand_does_not_undo_it_unasked(game, la
     outbox.send()
     Question(game).leads_to("It is another hand: save it as hand 2").answer(label)
     assert game.totals == totals
+
+
+def test_a_penalty_for_the_next_game_waits_for_it_and_the_answer_can_be_undone(game):
+    outbox = after_one_hand(game)
+    outbox.deal(110, 30)
+    game.do("/adjustments", seat=2, points=-50, note="Misdeal")
+    outbox.send()
+    for answer, totals in (("the next", [510, 450]), ("this", [510, 400])):
+        Question(game).answer(f"That was for {answer} game")
+        assert game.totals == totals
+        game.undo()
+    Question(game).answer("That was for the next game")
+    second = game.phone.at(game.post("/rematch"))
+    press(second, MOVE)
+    assert (game.totals, second.totals) == ([510, 450], [0, -50])
+
+
+@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)], ids=["last", "first"])
+def test_an_empty_rematch_from_an_out_of_date_phone_does_not_displace_the_real_game(game, order):
+    real, stale = Outbox(game.play([500, 0])), Outbox(game.on_another_phone())
+    real.start("Ann", "Bob", "Eve").deal(1, 2, 3)
+    stale.start()
+    for outbox in (real, stale)[order]:
+        outbox.send()
+    current = game.phone.at(game.phone.get(game.table))
+    assert current.totals == [1, 2, 3]
+    for outbox in (real, stale):
+        assert outbox.send().reply["next"] == current.path
 
 
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):

@@ -352,3 +352,9 @@ def test_totals_so_far_stay_up_when_the_first_player_finishes(phone, preset, bob
         game.enter(1, 2, melded="5 6 7", playing="y")
     game.enter(1, 1, held="4")
     assert words(game.get(), "[data-total]") == f"26 {bobs}"
+
+
+def test_back_after_typing_totals_does_not_offer_the_saved_hand_for_the_next(phone, game):
+    link = page(game.get()).select_one("#paper a[href*=totals]")["href"]
+    phone.form(link).send(**{"seat-1-net": 10, "seat-2-net": 20})
+    assert phone.get(link).location == game.path

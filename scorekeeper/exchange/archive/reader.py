@@ -153,6 +153,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
                 adjustment.points,
                 _note(adjustment.note),
                 adjustment.entered,
+                adjustment.for_next_game,
             )
             for adjustment_id, adjustment in enumerate(given.adjustments, 1)
         ),

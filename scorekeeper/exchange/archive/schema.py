@@ -80,6 +80,7 @@ class Adjustment(Part):
     points: Points
     note: Text
     entered: Moment | None = None
+    for_next_game: bool = False
 
 
 class Game(Part):

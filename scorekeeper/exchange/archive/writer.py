@@ -43,7 +43,9 @@ def _game(game: Game) -> schema.Game:
         ],
         hands=[_hand(game, hand) for hand in game.hands],
         adjustments=[
-            schema.Adjustment(each.seat, each.after, each.points, each.note, each.entered)
+            schema.Adjustment(
+                each.seat, each.after, each.points, each.note, each.entered, each.for_next_game
+            )
             for each in game.adjustments
         ],
         hands_dealt=game.hands_dealt,

@@ -70,6 +70,7 @@ class Adjustment(NamedTuple):
     points: int
     note: str
     entered: datetime | None = None  # This is None for a starting total, or if it is not known.
+    for_next_game: bool = False  # It was made here by a phone that had missed the winning hand.
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,7 @@ def standings(game: Game) -> Standings:
         replay.play(hand, following)
     if game.ended_early and not replay.winners:
         replay.winners = replay.leaders(game.next_hand)
+    replay.add_adjustments_for_next_game()
     over = bool(replay.winners) or game.ended_early
     return Standings(
         rows=replay.rows,
@@ -107,9 +108,8 @@ class _Replay:
         # After an unfinished hand or an open question, no hand ends the game.
         self._undecided = False
         self._team_totals: Counter[int] = Counter()
-        self._adjustments = deque(
-            sorted(game.adjustments, key=lambda adjustment: (adjustment.after, adjustment.id))
-        )
+        own = (adjustment for adjustment in game.adjustments if not adjustment.for_next_game)
+        self._adjustments = deque(sorted(own, key=lambda each: (each.after, each.id)))
 
     def play(self, hand: Hand, following: Hand) -> None:
         """Write a hand and the adjustments after it, and see whether it ends the game."""
@@ -127,6 +127,12 @@ class _Replay:
         while self._adjustments and self._adjustments[0].after < hand.position:
             adjustment = self._adjustments.popleft()
             self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
+
+    def add_adjustments_for_next_game(self) -> None:
+        """They come last, so they count only if the game turns out not to be won after all."""
+        for adjustment in self.game.adjustments:
+            if adjustment.for_next_game:
+                self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
 
     def _write(
         self,

@@ -5,7 +5,7 @@ from datetime import UTC
 import sqlalchemy as sa
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import Adjustment, Game, Seat
+from scorekeeper.rummy.game.model import Game, Seat
 from scorekeeper.rummy.text import name_with_score, signed
 
 from ..database import db
@@ -28,17 +28,12 @@ def remove_adjustment(author: Author, game: Game, adjustment_id: int) -> None:
     adjustment = next(
         (adjustment for adjustment in game.adjustments if adjustment.id == adjustment_id), None
     )
-    if adjustment:
-        take_off_adjustment(author, game, adjustment)
-        author.finish()
-
-
-def take_off_adjustment(author: Author, game: Game, adjustment: Adjustment) -> None:
-    """Removes it, so that Undo can bring it back. It does not commit."""
+    if adjustment is None:
+        return
     author.update(AdjustmentRow, {"removed": True}, id=adjustment.id)
     seat = game.seat[adjustment.seat]
     text = f"Adjustment removed: {_describe(seat, adjustment.points, adjustment.note)}"
-    author.record(text, game.number, adjustment=adjustment.id, undo="removal")
+    author.commit(text, game.number, adjustment=adjustment.id, undo="removal")
 
 
 def restore_adjustment(author: Author, game: Game, change: Change) -> None:

@@ -37,5 +37,5 @@ def _finish(author: Author, version: int) -> None:
     author = save_waiting(author, version)
     # Undoing one of these alone would take a hand off the sheet, and not ask about it again.
     for saved in range(version + 1, author.next_version):
-        author.update(ChangeRow, {"undo": None}, version=saved, undo="entries")
+        author.update(ChangeRow, {"undo": None}, version=saved)
     author.finish()

@@ -21,7 +21,7 @@ from ..received import (
 )
 from .author import Author
 from .saving import save_waiting
-from .starting import start_next_game
+from .starting import prefer_game_with_hands, start_next_game
 from .taking_back import drop
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.
@@ -69,6 +69,9 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
             author = author.for_next_change()
         author.insert(ReceivedRow, [row])
     author = save_waiting(author)
+    if any(isinstance(change, StartGame) for change in new):
+        prefer_game_with_hands(author)
+        author = author.for_next_change()
     if author.table.version == first_version:
         author.record("")  # Every phone is to learn of a hand that waits.
     author.finish()

@@ -15,9 +15,8 @@ from scorekeeper.sync.sent import NEW_GAME, SentHand
 from ..games import load_game
 from ..locating.deals import is_behind
 from ..locating.hands import locate
-from ..models import ReceivedRow
+from ..models import AdjustmentRow, ReceivedRow
 from ..received import received_in_batch, waiting_batches
-from .adjustments import take_off_adjustment
 from .author import Author
 from .entries import append_to_hand
 from .games import add_game
@@ -45,9 +44,8 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         store_game(author, copy.game, delete_hand(copy.game, copy.hand))
         author.record(f"moved to game {game.number}", copy.game.number, hand=copy.hand.id)
         author = author.for_next_change()
-    for adjustment in chosen.removed:
-        take_off_adjustment(author, game, adjustment)
-        author = author.for_next_change()
+    for adjustment, is_for_next in chosen.for_next_game.items():
+        author.update(AdjustmentRow, {"for_next_game": is_for_next}, id=adjustment)
     if chosen.entries:
         if not (hand.entries or hand.goes_before):
             hand = replace(hand, entered=sent.at)

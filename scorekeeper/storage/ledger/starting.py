@@ -5,15 +5,17 @@ from itertools import chain, count
 
 from scorekeeper.rummy.game.model import Game, Seat, seat_players
 from scorekeeper.rummy.game.stakes import read_stake
+from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.evenings import BREAK
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import NEW_GAME
 
-from ..following import games_started_instead
+from ..following import game_before, games_started_instead
 from ..games import load_game
 from ..locating.game_ids import game_named, game_with_same_seats
+from ..models import GameRow
 from ..received import received_where
 from ..tables import Table, ids_are_valid_for, people_of
 from .author import Author
@@ -96,3 +98,28 @@ def _is_same_evening(game: Game, at: datetime) -> bool:
     """A game with no hands may have waited since an earlier evening, unless it was given up."""
     is_near = abs(game.started - at.astimezone(UTC)) < BREAK
     return is_near if game.hands else not game.ended_early and (is_near or game.started < at)
+
+
+def prefer_game_with_hands(author: Author) -> None:
+    """Keeps a Rematch on an out-of-date phone from taking the table out of its real game.
+
+    Of two games that follow the same one and share a player, an empty one gives way. It does not
+    commit.
+    """
+    table = author.table
+    current = load_game(table, table.current_game)
+    if not current or current.hands:
+        return
+    people = {seat.person for seat in current.seats}
+    for number, *_ in games_started_instead(table, game_before(table, current.number), ""):
+        game = load_game(table, number)
+        if (
+            game
+            and game.hands
+            and not standings(game).over
+            and people & {s.person for s in game.seats}
+        ):
+            author.update(GameRow, {"taken_up": author.now}, number=number)
+            author.update_table(current_game=number)
+            author.record(f"Game {number} goes on, as game {current.number} has no hands", number)
+            return

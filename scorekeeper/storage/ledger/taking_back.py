@@ -41,7 +41,7 @@ def undo_answer(author: Author, change: Change) -> None:
         author = _bring_back_copy(author, change)
     for number in {row.game for row in answered if row.moved == "game"}:
         author = _remove_if_unplayed(author, number)
-    author.record("undo, the hand waits for an answer again")
+    author.record("An answer was undone, so its hand waits again")
     author.finish()
 
 

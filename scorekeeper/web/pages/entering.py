@@ -44,7 +44,8 @@ def save(number: int) -> ResponseReturnValue:
 @blueprint.get(HAND + "/totals")
 def totals(number: int) -> ResponseReturnValue:
     hand = hand_at(number)
-    if hand is None:
+    # Back must not bring up a saved hand, over which the next one would then be typed.
+    if hand is None or ("next" in request.args and hand.complete):
         return redirect_to_game()
     return render_template("totals.html", hand=hand, rows=_rows(hand))
 

@@ -24,6 +24,10 @@ def upgrade() -> None:
         "hands", sa.Column("is_no_repeat", sa.Boolean(), nullable=False, server_default=sa.false())
     )
     op.add_column("adjustments", sa.Column("entered", sa.DateTime()))
+    op.add_column(
+        "adjustments",
+        sa.Column("for_next_game", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     op.add_column("games", sa.Column("settled", sa.DateTime()))
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
