@@ -8,7 +8,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.story import change_of_winner
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import listed, signed
+from scorekeeper.rummy.text import listed, name_with_score, signed
 
 from .doubts import Answer, Answers, Doubt
 from .places import answers_that_move
@@ -76,23 +76,30 @@ def check_winner(sent: SentHand, chosen: Plan, answers: Answers) -> None:
 def choose_adjustments(sent: SentHand, chosen: Plan, answers: Answers) -> dict[int, bool]:
     """Asks about any that were made after the winning hand, but reached the sheet before it."""
     game, hand = chosen.place.game, chosen.place.hand.with_entries(chosen.entries)
-    above_it = (each for each in game.adjustments if each.after < hand.position)
-    late = [each for each in above_it if each.entered and each.entered > sent.at]
+    # One that was made while the hand was half entered comes just after it on the sheet.
+    last = hand.position - 1 if chosen.place.hand.complete or hand.goes_before else hand.id
+    late = [a for a in game.adjustments if a.after <= last and a.entered and a.entered > sent.at]
     if not late:
         return {}
     others = tuple(each for each in game.adjustments if each not in late)
     result = standings(replace(game.with_saved_hand(hand), adjustments=others))
     if not result.winners or result.counted_hands[-1].id != hand.id:
         return {}
-    if "next-game" in answers:
-        return {each.id: answers["next-game"] == "yes" for each in late}
-    made = listed(f"{game.seat[a.seat].name} {signed(a.points)} (“{a.note}”)" for a in late)
-    sentence = f"This hand ends the game. After it was entered, someone put {made} on the sheet."
-    buttons = [
-        Answer("next-game", "no", "That was for this game"),
-        Answer("next-game", "yes", "That was for the next game"),
-    ]
-    raise Doubt("winner", "Which game was that for?", sentence, rows_as_entered(sent), buttons)
+    for each in late:
+        if (field := f"next-game-{each.id}") not in answers:
+            made = name_with_score(game.seat[each.seat].name, signed(each.points))
+            sentence = (
+                f"The hand below ends the game. After it was entered, {made} was put on the sheet"
+                f" for “{each.note}”."
+            )
+            buttons = [
+                Answer(field, "no", f"{made} was for this game"),
+                Answer(field, "yes", f"{made} was for the next game"),
+            ]
+            raise Doubt(
+                "winner", f"Which game was {made} for?", sentence, rows_as_entered(sent), buttons
+            )
+    return {each.id: answers[f"next-game-{each.id}"] == "yes" for each in late}
 
 
 def _names(place: Place) -> dict[int, str]:

@@ -50,7 +50,7 @@ def test_hands_and_a_penalty_move_to_the_next_game_and_the_win_stands(game, reco
 
 def test_a_penalty_that_undid_the_win_can_be_moved(game, reconnect):
     game.do("/adjustments", seat=1, points=-50, note="Misdeal")
-    second = reconnect("That was for this game")
+    second = reconnect("Ann −50 was for this game")
     press(second, MOVE)
     assert (game.json["winners"], second.totals) == ([1], [0, -50])
 
@@ -89,7 +89,8 @@ def test_a_second_penalty_of_the_same_size_is_kept_if_the_table_says_so(game, re
 
 
 @pytest.mark.parametrize(
-    ("label", "totals"), [("That was for the next", [510, 450]), ("That was for this", [470, 485])]
+    ("label", "totals"),
+    [("Ann −50 was for the next", [510, 450]), ("Ann −50 was for this", [470, 485])],
 )
 def test_a_penalty_made_after_the_winning_hand_does_not_undo_it_unasked(game, label, totals):
     outbox = after_one_hand(game)
@@ -107,10 +108,10 @@ def test_a_penalty_for_the_next_game_waits_for_it_and_the_answer_can_be_undone(g
     game.do("/adjustments", seat=2, points=-50, note="Misdeal")
     outbox.send()
     for answer, totals in (("the next", [510, 450]), ("this", [510, 400])):
-        Question(game).answer(f"That was for {answer} game")
+        Question(game).answer(f"Bob −50 was for {answer} game")
         assert game.totals == totals
         game.undo()
-    Question(game).answer("That was for the next game")
+    Question(game).answer("Bob −50 was for the next game")
     second = game.phone.at(game.post("/rematch"))
     press(second, MOVE)
     assert (game.totals, second.totals) == ([510, 450], [0, -50])
@@ -127,6 +128,49 @@ def test_an_empty_rematch_from_an_out_of_date_phone_does_not_displace_the_real_g
     assert current.totals == [1, 2, 3]
     for outbox in (real, stale):
         assert outbox.send().reply["next"] == current.path
+
+
+def test_what_was_entered_after_an_out_of_date_rematch_is_offered_to_the_real_game(phone):
+    game = phone.start(4, partners="y").play([500, 0, 0, 0])
+    stale = Outbox(game.on_another_phone())
+    real = phone.at(phone.post(game.table + "/new", people=[1, 3, 2, 4], partners="y"))
+    real.play([100, 200, 3, 4])
+    stale.start(partners=True).deal(10, 20, 30, 40)
+    assert stale.send().reply["next"] == real.path
+    press(real, MOVE)
+    Question(game).answer("It is another hand: save it as hand 2")
+    assert real.totals == [133, 274, 133, 274]
+
+
+def test_a_penalty_in_the_game_that_gives_way_is_offered_to_the_real_one(game):
+    outbox = Outbox(game.play([500, 0]).on_another_phone(), minutes_ago=1)
+    outbox.start("Ann", "Bob", "Eve").deal(10, 20, 30)
+    game.phone.at(game.post("/rematch")).do("/adjustments", seat=1, points=-50, note="Misdeal")
+    outbox.send()
+    real = game.phone.at(game.phone.get(game.table))
+    game.phone.form(real.path, ".stranded-hands:has([name=adjustment])").send(**MOVE)
+    assert real.totals == [-40, 20, 30]
+
+
+def test_each_late_penalty_is_asked_about_even_if_the_winning_hand_was_half_entered(game):
+    outbox = after_one_hand(game)
+    outbox.deal(None, 90)
+    game.play([30, None])
+    for seat, points_lost in ((1, -25), (2, -50)):
+        game.do("/adjustments", seat=seat, points=points_lost, note="Misdeal")
+    outbox.send()
+    Question(game).leads_to("Ann −25 was for this game").answer("Bob −50 was for the next game")
+    assert (game.totals, game.json["winners"]) == ([405, 510], [2])
+
+
+def test_a_penalty_for_the_next_game_counts_here_if_this_one_goes_on_after_all(game):
+    outbox = after_one_hand(game)
+    outbox.deal(110, 30)
+    game.do("/adjustments", seat=1, points=-50, note="Misdeal")
+    outbox.send()
+    Question(game).answer("Ann −50 was for the next game")
+    game.enter(2, 1, net="10")
+    assert (game.play([100, 10]).totals, game.json["winners"]) == ([460, 460], [])
 
 
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):

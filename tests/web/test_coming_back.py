@@ -139,6 +139,13 @@ def test_a_form_left_open_joins_the_same_game_that_another_phone_has_started(pho
     assert form.send().location == values.send().location == started.path
 
 
+def test_play_again_on_a_page_left_open_joins_the_game_that_is_in_play(phone):
+    game = phone.start(3).play([500, 0, 0])
+    form = phone.form("/", "#next form")
+    real = phone.at(phone.post(game.table + "/new", people=[1, 2])).play([100, 20])
+    assert form.send().location == phone.get(game.table).location == real.path
+
+
 def test_an_offer_left_open_joins_the_game_that_another_phone_has_started(phone, game):
     offer = Form(phone, type_names(game.play([500, 0]).phone, "Ann", "Bob"), "form")
     started = game.on_another_phone().post("/rematch").location
@@ -160,7 +167,7 @@ def test_a_form_left_open_asks_before_it_takes_players_out_of_a_new_game(phone, 
     form = phone.form(game.play([500, 0]).table + "/new")
     game.on_another_phone().do("/rematch")
     response = form.send(**chosen)
-    assert (response.status_code, "has just started game 2" in words(response)) == (409, True)
+    assert (response.status_code, "Game 2 has just been started" in words(response)) == (409, True)
     assert phone.at(Form(phone, response, "form").send()).path == game.table + "/games/3"
 
 

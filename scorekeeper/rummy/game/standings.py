@@ -78,10 +78,11 @@ def standings(game: Game) -> Standings:
     hands = (*game.hands, game.next_hand)
     replay.adjust_before(hands[0])
     for hand, following in pairwise(hands):
+        replay.adjust_for_next_game(before=hand)
         replay.play(hand, following)
     if game.ended_early and not replay.winners:
         replay.winners = replay.leaders(game.next_hand)
-    replay.add_adjustments_for_next_game()
+    replay.adjust_for_next_game(before=None)
     over = bool(replay.winners) or game.ended_early
     return Standings(
         rows=replay.rows,
@@ -110,6 +111,7 @@ class _Replay:
         self._team_totals: Counter[int] = Counter()
         own = (adjustment for adjustment in game.adjustments if not adjustment.for_next_game)
         self._adjustments = deque(sorted(own, key=lambda each: (each.after, each.id)))
+        self._for_next_game = deque(each for each in game.adjustments if each.for_next_game)
 
     def play(self, hand: Hand, following: Hand) -> None:
         """Write a hand and the adjustments after it, and see whether it ends the game."""
@@ -128,11 +130,13 @@ class _Replay:
             adjustment = self._adjustments.popleft()
             self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
 
-    def add_adjustments_for_next_game(self) -> None:
-        """They come last, so they count only if the game turns out not to be won after all."""
-        for adjustment in self.game.adjustments:
-            if adjustment.for_next_game:
-                self._write({adjustment.seat: adjustment.points}, adjustment=adjustment)
+    def adjust_for_next_game(self, before: Hand | None) -> None:
+        """These come after any win, so they count only if the game goes on after all."""
+        while self._for_next_game:
+            first = self._for_next_game[0]
+            if before and not (first.entered and before.was_entered_after(first.entered)):
+                return
+            self._write({first.seat: first.points}, adjustment=self._for_next_game.popleft())
 
     def _write(
         self,

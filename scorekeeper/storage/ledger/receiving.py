@@ -21,7 +21,7 @@ from ..received import (
 )
 from .author import Author
 from .saving import save_waiting
-from .starting import prefer_game_with_hands, start_next_game
+from .starting import keep_first_of_rival_games, start_next_game
 from .taking_back import drop
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.
@@ -41,7 +41,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         raise InputError(
             "Too many entries wait for an answer. Answer some, and the rest will be sent."
         )
-    first_version = author.table.version
+    first_version, games_before = author.table.version, author.table.games_started
     dropped = {each for change in new if isinstance(change, Drop) for each in change.changes}
     batches: dict[tuple[int | str, int | str], str] = {}
     notices = []
@@ -69,8 +69,8 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
             author = author.for_next_change()
         author.insert(ReceivedRow, [row])
     author = save_waiting(author)
-    if any(isinstance(change, StartGame) for change in new):
-        prefer_game_with_hands(author)
+    if author.table.games_started > games_before:
+        keep_first_of_rival_games(author)
         author = author.for_next_change()
     if author.table.version == first_version:
         author.record("")  # Every phone is to learn of a hand that waits.

@@ -1,6 +1,6 @@
 """Starting the next game, for phones and for the Rematch button. Two phones may start the same."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import chain, count
 
 from scorekeeper.rummy.game.model import Game, Seat, seat_players
@@ -12,7 +12,7 @@ from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import NEW_GAME
 
-from ..following import game_before, games_started_instead
+from ..following import game_before, games_started_instead, newest_taken_up, taken_up_at
 from ..games import load_game
 from ..locating.game_ids import game_named, game_with_same_seats
 from ..models import GameRow
@@ -100,26 +100,30 @@ def _is_same_evening(game: Game, at: datetime) -> bool:
     return is_near if game.hands else not game.ended_early and (is_near or game.started < at)
 
 
-def prefer_game_with_hands(author: Author) -> None:
+def keep_first_of_rival_games(author: Author) -> None:
     """Keeps a Rematch on an out-of-date phone from taking the table out of its real game.
 
-    Of two games that follow the same one and share a player, an empty one gives way. It does not
-    commit.
+    The current game gives way to an earlier one that follows the same game and shares a player.
+    Whatever it holds is then offered there as stranded. It does not commit.
     """
     table = author.table
     current = load_game(table, table.current_game)
-    if not current or current.hands:
+    if not current or standings(current).over:
         return
-    people = {seat.person for seat in current.seats}
-    for number, *_ in games_started_instead(table, game_before(table, current.number), ""):
-        game = load_game(table, number)
-        if (
-            game
-            and game.hands
-            and not standings(game).over
-            and people & {s.person for s in game.seats}
-        ):
-            author.update(GameRow, {"taken_up": author.now}, number=number)
-            author.update_table(current_game=number)
-            author.record(f"Game {number} goes on, as game {current.number} has no hands", number)
-            return
+    numbers = (n for n, *_ in games_started_instead(table, game_before(table, current.number), ""))
+    others = (load_game(table, number) for number in numbers if number != current.number)
+    rivals = [game.number for game in others if game and _goes_on_instead(game, current)]
+    if first := min(filter(None, (taken_up_at(table, number) for number in rivals)), default=None):
+        author.update(
+            GameRow, {"taken_up": first - timedelta(microseconds=1)}, number=current.number
+        )
+        author.update_table(current_game=newest_taken_up(table))
+        author.record(f"Game {current.number} was started while game {rivals[0]} was in play")
+
+
+def _goes_on_instead(game: Game, newer: Game) -> bool:
+    shares_a_player = {s.person for s in game.still_here} & {s.person for s in newer.still_here}
+    is_in_play = (
+        not standings(game).over and abs(newer.started - (game.played or game.started)) < BREAK
+    )
+    return bool(shares_a_player and is_in_play and (game.hands or not newer.hands))

@@ -118,24 +118,25 @@ def start_another() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _refusal(form)
     creator = author()
-    rival = _started_meanwhile(form)
+    rival = _started_meanwhile(form.names)
     if rival is None:
         return _start(creator, form)
     if form.describes(rival):
         return redirect_to_game(game=rival.number)
     form.stamp.data = g.table.stamp
     form.form_errors.append(
-        f"Another phone has just started game {rival.number} for"
+        f"Game {rival.number} has just been started for"
         f" {listed(seat.name for seat in rival.seats)}. Go back to play in that one, or press"
         " Start the game again to leave it unfinished."
     )
     return render_template("start.html", form=form), 409
 
 
-def _started_meanwhile(form: GameForm) -> Game | None:
+def _started_meanwhile(names: list[str]) -> Game | None:
     """Finds a game in play, with one of these players, that the form's page had not seen."""
-    unseen = {number for number, *_ in games_started_instead(g.table, None, form.stamp.data or "")}
-    players = set(map(name_key, form.names))
+    stamp = request.form.get("stamp", "")
+    unseen = {number for number, *_ in games_started_instead(g.table, None, stamp)}
+    players = set(map(name_key, names))
     for game in load_games(g.table, [n for n in games_in_play(g.table) if n in unseen]):
         if any(name_key(seat.name) in players for seat in game.still_here):
             return game
@@ -146,6 +147,9 @@ def _started_meanwhile(form: GameForm) -> Game | None:
 def rematch() -> ResponseReturnValue:
     game: Game = g.game
     seats = game.rematch_seats()
+    creator = author()
+    if rival := _started_meanwhile([seat.name for seat in seats]):
+        return redirect_to_game(game=rival.number)
     dealer = [seat.id for seat in seats].index(game.next_hand.dealer) + 1
     start = StartGame(
         id="form",
@@ -156,7 +160,6 @@ def rematch() -> ResponseReturnValue:
         partners=game.partners,
         stake=str(game.stake or ""),
     )
-    creator = author()
     number, _ = start_next_game(creator, start, datetime.now(UTC))
     creator.finish()
     return redirect_to_game(game=number)
