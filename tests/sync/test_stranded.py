@@ -173,6 +173,22 @@ def test_a_penalty_for_the_next_game_counts_here_if_this_one_goes_on_after_all(g
     assert (game.play([100, 10]).totals, game.json["winners"]) == ([460, 460], [])
 
 
+def test_a_rematch_from_two_games_ago_does_not_displace_the_real_game(phone, game):
+    stale = Outbox(game.play([500, 0]).on_another_phone())
+    second = phone.at(phone.post(game.table + "/new", people=[1, 2], **{"players-0": "Eve"}))
+    real = phone.at(second.play([500, 0, 0]).post("/rematch")).play([400, 50, 60])
+    assert stale.start().send().reply["next"] == phone.get(game.table).location == real.path
+
+
+def test_the_table_follows_a_hand_that_an_answer_moves_out_of_a_rival_game(phone, game):
+    outbox = Outbox(game.play([500, 0]).on_another_phone(), minutes_ago=1)
+    outbox.start("Ann", "Bob", "Eve").deal(400, 20, 30)
+    phone.at(game.post("/rematch")).play([400, 20])
+    outbox.send()
+    Question(game).answer("It is that hand, but it belongs in game 3")
+    assert phone.at(phone.get(game.table)).totals == [400, 20, 30]
+
+
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):
     outbox = after_one_hand(game)
     outbox.deal(110, 30)

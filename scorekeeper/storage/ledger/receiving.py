@@ -20,8 +20,9 @@ from ..received import (
     received_with_id,
 )
 from .author import Author
+from .rival_games import keep_first_of_rival_games
 from .saving import save_waiting
-from .starting import keep_first_of_rival_games, start_next_game
+from .starting import start_next_game
 from .taking_back import drop
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.

@@ -1,21 +1,19 @@
 """Starting the next game, for phones and for the Rematch button. Two phones may start the same."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import chain, count
 
 from scorekeeper.rummy.game.model import Game, Seat, seat_players
 from scorekeeper.rummy.game.stakes import read_stake
-from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.evenings import BREAK
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import NEW_GAME
 
-from ..following import game_before, games_started_instead, newest_taken_up, taken_up_at
+from ..following import games_started_instead
 from ..games import load_game
 from ..locating.game_ids import game_named, game_with_same_seats
-from ..models import GameRow
 from ..received import received_where
 from ..tables import Table, ids_are_valid_for, people_of
 from .author import Author
@@ -98,32 +96,3 @@ def _is_same_evening(game: Game, at: datetime) -> bool:
     """A game with no hands may have waited since an earlier evening, unless it was given up."""
     is_near = abs(game.started - at.astimezone(UTC)) < BREAK
     return is_near if game.hands else not game.ended_early and (is_near or game.started < at)
-
-
-def keep_first_of_rival_games(author: Author) -> None:
-    """Keeps a Rematch on an out-of-date phone from taking the table out of its real game.
-
-    The current game gives way to an earlier one that follows the same game and shares a player.
-    Whatever it holds is then offered there as stranded. It does not commit.
-    """
-    table = author.table
-    current = load_game(table, table.current_game)
-    if not current or standings(current).over:
-        return
-    numbers = (n for n, *_ in games_started_instead(table, game_before(table, current.number), ""))
-    others = (load_game(table, number) for number in numbers if number != current.number)
-    rivals = [game.number for game in others if game and _goes_on_instead(game, current)]
-    if first := min(filter(None, (taken_up_at(table, number) for number in rivals)), default=None):
-        author.update(
-            GameRow, {"taken_up": first - timedelta(microseconds=1)}, number=current.number
-        )
-        author.update_table(current_game=newest_taken_up(table))
-        author.record(f"Game {current.number} was started while game {rivals[0]} was in play")
-
-
-def _goes_on_instead(game: Game, newer: Game) -> bool:
-    shares_a_player = {s.person for s in game.still_here} & {s.person for s in newer.still_here}
-    is_in_play = (
-        not standings(game).over and abs(newer.started - (game.played or game.started)) < BREAK
-    )
-    return bool(shares_a_player and is_in_play and (game.hands or not newer.hands))
