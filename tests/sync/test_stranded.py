@@ -189,6 +189,25 @@ def test_the_table_follows_a_hand_that_an_answer_moves_out_of_a_rival_game(phone
     assert phone.at(phone.get(game.table)).totals == [400, 20, 30]
 
 
+def test_a_game_that_was_abandoned_a_whole_game_ago_displaces_nothing(phone, game):
+    outbox = Outbox(game.play([500, 0]).on_another_phone())
+    phone.at(game.post("/rematch")).play([15, 25])
+    outbox.start("Ann", "Bob", "Eve").deal(500, 1, 2)
+    outbox.start().deal(400, 21, 31)
+    assert not outbox.send().reply["notice"]
+    assert phone.at(phone.get(game.table)).totals == [400, 21, 31]
+
+
+@pytest.mark.parametrize("rematch_first", [True, False])
+def test_of_two_empty_games_the_one_with_new_players_goes_on(game, rematch_first):
+    rematch, chosen = Outbox(game.play([500, 0])), Outbox(game.on_another_phone())
+    starts = [rematch.start, lambda: chosen.start("Ann", "Bob", "Eve")]
+    for start in starts if rematch_first else reversed(starts):
+        reply = start().send().reply
+    assert game.phone.at(game.phone.get(game.table)).totals == [0, 0, 0]
+    assert ("was set aside" in reply["notice"]) != rematch_first
+
+
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):
     outbox = after_one_hand(game)
     outbox.deal(110, 30)

@@ -32,7 +32,7 @@ MAX_WAITING = 1000  # Each save tries all the waiting entries again, so there ca
 def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -> list[str]:
     """Stores the changes that are new, and saves all that it can. It commits once, at the end.
 
-    It returns a sentence for each hand that the phone dropped too late.
+    It returns sentences for the phone, such as that it dropped a hand too late.
     """
     known = set(find_received(author.table, *(change.id for change in changes)))
     new = [change for change in {c.id: c for c in changes}.values() if change.id not in known]
@@ -71,7 +71,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         author.insert(ReceivedRow, [row])
     author = save_waiting(author)
     if author.table.games_started > games_before:
-        keep_first_of_rival_games(author)
+        notices += keep_first_of_rival_games(author)
         author = author.for_next_change()
     if author.table.version == first_version:
         author.record("")  # Every phone is to learn of a hand that waits.
