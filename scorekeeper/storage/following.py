@@ -77,6 +77,15 @@ def games_in_play(table: Table) -> list[int]:
     return sorted(found)
 
 
+def reopened_before(table: Table, number: int) -> int | None:
+    """Returns the game before this one, if it has been changed since and now has no winner."""
+    recent = {game.number: game for game in _recent_games(table)}
+    own, earlier = recent.get(number), recent.get(game_before(table, number) or 0)
+    if own and earlier and earlier.at < own.at < earlier.changed and earlier.people & own.people:
+        return earlier.number if earlier.number in _unfinished(table) else None
+    return None
+
+
 def stranded_before(table: Table, number: int) -> list[Stranded]:
     """Returns what may be in the wrong game, among those whose phones have come on to this one."""
     recent = _recent_games(table)

@@ -208,6 +208,14 @@ def test_of_two_empty_games_the_one_with_new_players_goes_on(game, rematch_first
     assert ("was set aside" in reply["notice"]) != rematch_first
 
 
+def test_a_rematch_offers_the_way_back_once_a_mistyped_win_is_corrected(phone, game):
+    second = phone.at(game.play([300, 200], [250, 30]).post("/rematch"))
+    assert "Go back to game 1" not in second.get().text
+    game.enter(2, 1, net="25")
+    phone.form(second.path, ".reopened form").send()
+    assert phone.get(game.table).location == game.path
+
+
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):
     outbox = after_one_hand(game)
     outbox.deal(110, 30)

@@ -18,7 +18,7 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import Standings, standings
 from scorekeeper.rummy.game.story import how_it_was_won
-from scorekeeper.storage.following import game_to_follow, stranded_before
+from scorekeeper.storage.following import game_to_follow, reopened_before, stranded_before
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.received import phone_ids, waiting_batches
@@ -94,6 +94,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "repeated": repeated_hand(game),
         # Waiting hands come first, since their answers can change what is stranded.
         "stranded": [] if waiting else stranded_before(table, number),
+        "reopened": None if game.hands else reopened_before(table, number),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),
