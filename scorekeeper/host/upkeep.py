@@ -26,6 +26,7 @@ class Upkeep:
         self._app, self._database = app, database
         self._backup_due = datetime.min
         self._checkpoint_failed = False
+        self._wal_written = 0
 
     def run(self, now: datetime) -> None:
         """Does one round. A failure is reported, and never stops play."""
@@ -37,8 +38,12 @@ class Upkeep:
         try:
             with self._app.app_context():
                 checkpoint(db.engine)
-            empty_wal(self._database)
-        except (SQLAlchemyError, sqlite3.Error) as error:
+            # Emptying it holds up saves, so that waits for a round in which there were none.
+            written = Path(f"{self._database}-wal").stat().st_mtime_ns
+            if written == self._wal_written:
+                empty_wal(self._database)
+            self._wal_written = written
+        except (SQLAlchemyError, sqlite3.Error, OSError) as error:
             if not self._checkpoint_failed:
                 cause = getattr(error, "orig", error)
                 log.error("The newest saves cannot be moved into %s: %s", self._database, cause)

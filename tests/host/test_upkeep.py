@@ -61,7 +61,8 @@ def test_a_running_server_makes_the_file_whole_by_itself(database, tmp_path, mon
 
 def test_a_crash_after_a_pause_leaves_nothing_to_mix_into_an_older_copy(game, at, database):
     game.play([10, 20])
-    at(EVENING)
+    for _ in range(2):
+        at(EVENING)
     assert database.with_name("scorekeeper.db-wal").read_bytes() == b""
 
 
