@@ -91,6 +91,7 @@ class GameRow(Model):
     stake: Mapped[Decimal | None] = mapped_column(DecimalText)
     note: Mapped[str] = mapped_column(server_default="")
     played: Mapped[datetime | None]
+    undated: Mapped[bool] = mapped_column(server_default=false())
     settled: Mapped[datetime | None]
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
     # This was the table's stamp when the game last changed.

@@ -48,6 +48,7 @@ def game_columns(game: Game) -> Columns:
         "stake": game.stake,
         "note": game.note,
         "played": _time_column(game.played),
+        "undated": game.undated,
         "settled": _time_column(game.settled),
         "last_removed_seat": game.last_removed_seat,
     }
@@ -70,6 +71,7 @@ def game_from(
         stake=row.stake,
         note=row.note,
         played=_time_from(row.played),
+        undated=row.undated,
         settled=_time_from(row.settled),
         last_removed_seat=row.last_removed_seat,
     )

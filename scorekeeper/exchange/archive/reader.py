@@ -164,6 +164,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
         stake=read_stake(given.stake or ""),
         note=_note(given.note) if given.note else "",
         played=given.played,
+        undated=given.undated,
         settled=given.settled,
     )
     _require(game.with_hands(game.hands) == game, "The hands are out of order")

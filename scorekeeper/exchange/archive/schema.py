@@ -97,6 +97,7 @@ class Game(Part):
     stake: Text | None = None
     note: Text = ""
     played: Moment | None = None
+    undated: bool = False
     settled: Moment | None = None
 
 

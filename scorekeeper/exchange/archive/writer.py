@@ -55,6 +55,7 @@ def _game(game: Game) -> schema.Game:
         stake=str(game.stake) if game.stake else None,
         note=game.note,
         played=game.played,
+        undated=game.undated,
         settled=game.settled,
     )
 

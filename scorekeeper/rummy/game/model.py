@@ -192,6 +192,7 @@ class Game:
     stake: Decimal | None = None  # This is the money owed for each point.
     note: str = ""
     played: datetime | None = None  # This is when its latest hand was begun, if that is known.
+    undated: bool = False  # Its sheet had no date, so `started` is when it was imported.
     # The table has said that whatever was entered up to this time is in the right game.
     settled: datetime | None = None
     last_removed_seat: int = 0  # Remembering the highest removed id keeps it from being used again.

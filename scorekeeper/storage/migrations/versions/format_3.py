@@ -29,6 +29,9 @@ def upgrade() -> None:
         sa.Column("for_next_game", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
     op.add_column("games", sa.Column("settled", sa.DateTime()))
+    op.add_column(
+        "games", sa.Column("undated", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
