@@ -63,6 +63,8 @@ class PersonRow(Model):
     name: Mapped[str]
     paper_wins: Mapped[int] = mapped_column(server_default="0")
     paper_games: Mapped[int] = mapped_column(server_default="0")
+    # Games was left blank, so it is everyone's wins added up, and `paper_games` is not read.
+    paper_games_blank: Mapped[bool] = mapped_column(server_default=false())
     paper_points: Mapped[int] = mapped_column(server_default="0")
 
 

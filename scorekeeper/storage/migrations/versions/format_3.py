@@ -32,6 +32,10 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("undated", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.add_column(
+        "people",
+        sa.Column("paper_games_blank", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
