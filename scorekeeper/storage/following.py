@@ -1,18 +1,24 @@
 """Which games a table has in play, and when a phone leaves one for another.
 
-A game is taken up when it is started or resumed. The last one taken up is the table's current game.
+A game is taken up when it is started or resumed, and the last one taken up is the current game.
+Whoever does that leaves the unfinished games that they can see its players in. A game that they had
+not seen, or thought was won, is not left. The two are then rivals, and the table is asked.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stranded import Stranded, stranded_in
+from scorekeeper.rummy.records.outcome import Outcome
+from scorekeeper.rummy.text import name_key
 
 from .database import run
-from .games import load_game
+from .games import load_game, load_games
 from .models import ChangeRow, GameRow, SeatRow
 from .outcomes import game_outcomes
 from .tables import Table, time_of, version_in
@@ -23,82 +29,117 @@ _MOST_GAMES = 50  # No game older than these is in play.
 class _TakenUp(NamedTuple):
     number: int
     at: datetime
+    follows: int | None
+    played: datetime
     changed: datetime
+    left: datetime | None
     people: set[int]  # Anyone who has left it is not among them.
+    outcome: Outcome
 
 
 @lru_cache(maxsize=64)
-def _recent_games(table: Table) -> list[_TakenUp]:
-    """Returns the games that were taken up last, newest first."""
-    query = sa.select(GameRow.number, GameRow.taken_up, GameRow.stamp).filter_by(table_id=table.id)
+def _recent_games(table: Table) -> dict[int, _TakenUp]:
+    """Returns the games that were taken up last, by number, with the oldest first."""
+    columns = GameRow.taken_up, GameRow.follows, GameRow.played, GameRow.stamp, GameRow.left_at
+    query = sa.select(GameRow.number, *columns).filter_by(table_id=table.id)
     query = query.where(GameRow.taken_up.is_not(None)).order_by(GameRow.taken_up.desc())
+    rows = run(query.limit(_MOST_GAMES)).all()
+    outcomes = {outcome.number: outcome for outcome in game_outcomes(table)}
     games = {
-        row.number: _TakenUp(row.number, row.taken_up, time_of(row.stamp) or row.taken_up, set())
-        for row in run(query.limit(_MOST_GAMES))
+        number: _TakenUp(
+            number, at, follows, played or at, time_of(stamp) or at, left, set(), outcomes[number]
+        )
+        for number, at, follows, played, stamp, left in reversed(rows)
     }
     seats = sa.select(SeatRow.game, SeatRow.person).filter_by(table_id=table.id, left_before=None)
     for seat in run(seats.where(SeatRow.game.in_(games))):
         games[seat.game].people.add(seat.person)
-    return list(games.values())
+    return games
+
+
+def _newer(table: Table, own: _TakenUp) -> list[_TakenUp]:
+    games = _recent_games(table)
+    return list(games.values())[list(games).index(own.number) + 1 :]
+
+
+@lru_cache(maxsize=64)
+def games_in_play(table: Table) -> list[int]:
+    """Returns the unfinished games, except those that were left or outlived by a newer one."""
+    found = []
+    seated: set[int] = set()
+    moved_on: set[int] = set()  # These people sat in a newer game that is itself no longer in play.
+    for game in reversed(_recent_games(table).values()):
+        if game.outcome.over or game.people & (seated if game.left else moved_on):
+            moved_on |= game.people
+        else:
+            found.append(game.number)
+        seated |= game.people
+    return sorted(found)
+
+
+def in_play_with(table: Table, names: Sequence[str]) -> list[Game]:
+    """Returns the games in play in which any of these people sit."""
+    keys = set(map(name_key, names))
+    games = load_games(table, games_in_play(table))
+    return [game for game in games if any(name_key(seat.name) in keys for seat in game.still_here)]
 
 
 @lru_cache(maxsize=1024)
 def game_to_follow(table: Table, number: int | None, person: int | None = None) -> int | None:
     """Returns the game for a phone that was in this one. `person` is given for a player's own.
 
-    A phone goes to a newer game where one of its players sits. Once its own is over, it also goes
-    to any game that starts after that.
+    A phone stays while its game is in play, and then goes to a newer one where one of its players
+    sits. Once its own is over, it also goes to any game that starts after that.
     """
     if number == table.current_game:
         return number
-    games = _recent_games(table)
-    own = next((game for game in games if game.number == number), None)
+    own = _recent_games(table).get(number or 0)
     if own is None:
         return table.current_game
-    newer = games[: games.index(own)]
+    newer = _newer(table, own)
     is_seated = any(person in game.people for game in (own, *newer))
     players = {person} if is_seated else own.people
-    later = [game for game in newer if game.people & players]
-    if not later and own.number not in _unfinished(table):
+    if own.number in games_in_play(table) and players & own.people:
+        return number
+    later = [game for game in newer if game.people & players and not _outlasted(own, game)]
+    if not later and own.outcome.over:
         later = [game for game in newer if game.at > own.changed]
+    later.sort(key=lambda game: game.follows != number)
     return game_to_follow(table, later[0].number, person) if later else number
 
 
-@lru_cache(maxsize=64)
-def games_in_play(table: Table) -> list[int]:
-    """Returns the unfinished games that none of their players has left for a newer one."""
-    found = []
-    seated: set[int] = set()
-    unfinished = _unfinished(table)
-    for game in _recent_games(table):
-        if game.number in unfinished and not game.people & seated:
-            found.append(game.number)
-        seated |= game.people
-    return sorted(found)
+def _outlasted(own: _TakenUp, newer: _TakenUp) -> bool:
+    """Whether a game was played to its end beside a rival, which is then not its next game."""
+    is_rival = not own.left and newer.follows != own.number
+    return is_rival and own.outcome.over and own.played > newer.at
 
 
-def reopened_before(table: Table, number: int) -> int | None:
-    """Returns the game before this one, if it has been changed since and now has no winner."""
-    recent = {game.number: game for game in _recent_games(table)}
-    own, earlier = recent.get(number), recent.get(game_before(table, number) or 0)
-    if own and earlier and earlier.at < own.at < earlier.changed and earlier.people & own.people:
-        return earlier.number if earlier.number in _unfinished(table) else None
-    return None
+def rivals_of(table: Table, number: int) -> list[int]:
+    """Returns the other games that have a player from this one, and in which phones stay too."""
+    own, in_play = _recent_games(table).get(number), games_in_play(table)
+    if own is None or game_to_follow(table, number) != number:
+        return []
+    return [
+        other.number
+        for other in _recent_games(table).values()
+        if other is not own and other.people & own.people
+        if number in in_play or other.number in in_play
+        if game_to_follow(table, other.number) == other.number
+    ]
 
 
 def stranded_before(table: Table, number: int) -> list[Stranded]:
     """Returns what may be in the wrong game, among those whose phones have come on to this one."""
-    recent = _recent_games(table)
-    outcomes = {outcome.number: outcome for outcome in game_outcomes(table)}
     found = []
-    for at, own in enumerate(recent):
-        newer = [game for game in reversed(recent[:at]) if game.people & own.people]
-        if not (newer and outcomes[own.number].may_have_stranded(newer[0].at.replace(tzinfo=UTC))):
+    for own in reversed(_recent_games(table).values()):
+        newer = [game for game in _newer(table, own) if game.people & own.people]
+        if not newer:
             continue
-        game = load_game(table, own.number)
-        if game and game_to_follow(table, own.number) == number:
+        since = min(newer[0].at, own.left or datetime.max).replace(tzinfo=UTC)
+        if own.outcome.may_have_stranded(since) and game_to_follow(table, own.number) == number:
             later = {each.at.replace(tzinfo=UTC): load_game(table, each.number) for each in newer}
-            found.append(stranded_in(game, {at: each for at, each in later.items() if each}))
+            if game := load_game(table, own.number):
+                found.append(stranded_in(game, since, {at: g for at, g in later.items() if g}))
     return [each for each in found if each]
 
 
@@ -141,7 +182,3 @@ def game_before(table: Table, number: int) -> int | None:
 def taken_up_at(table: Table, number: int | None) -> datetime | None:
     query = sa.select(GameRow.taken_up).filter_by(table_id=table.id, number=number)
     return run(query).scalar()
-
-
-def _unfinished(table: Table) -> set[int]:
-    return {outcome.number for outcome in game_outcomes(table) if not outcome.over}

@@ -100,6 +100,8 @@ class GameRow(Model):
     stamp: Mapped[str] = mapped_column(server_default="")
     # This is when it was started or last resumed. A game that was only imported has none.
     taken_up: Mapped[datetime | None]
+    # The table left it for another game. What was entered after this time may belong there.
+    left_at: Mapped[datetime | None]
     follows: Mapped[int | None]  # It was started as the next game after this one.
     first_seats: Mapped[int | None]  # It was started with this many seats, whose ids count from 1.
 

@@ -174,6 +174,14 @@ def adjustments_changed_since(table: Table, stamp: str) -> set[int]:
     return set(run(query).scalars())
 
 
+def last_change_to_hand(table: Table, game: int, hand_id: int) -> datetime | None:
+    query = sa.select(sa.func.max(ChangeRow.at)).filter_by(
+        table_id=table.id, game=game, hand=hand_id
+    )
+    at = run(query).scalar()
+    return at and at.replace(tzinfo=UTC)
+
+
 def version_in(stamp: str) -> int | None:
     version = stamp.partition("-")[0]
     return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else None

@@ -12,6 +12,7 @@ from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.rummy.text import listed
 
+from .both_melds import with_both_melds
 from .comparing import ReadEntry
 from .consequences import Plan, check_limits, check_one_out, check_winner, choose_adjustments
 from .doubts import LEAVE_OUT, Answer, Answers, Doubt, PlayerRow, Version
@@ -139,7 +140,19 @@ def _row_for(
         value=f"saved-{revision}", label="Keep the saved one"
     )
     mine = mine._replace(value=f"sent-{revision}", label="Use the new one")
-    return PlayerRow(read.sent, name, [saved, mine], True)
+    return PlayerRow(read.sent, name, [saved, mine, *_both(read, sent, place, revision)], True)
+
+
+def _both(read: ReadEntry, sent: SentHand, place: Place, revision: int) -> list[Version]:
+    hand = place.hand
+    before = sent.began_from.get(read.sent.player.id) if place.kind == "own" else None
+    saved = hand.entries.get(read.seat.id) if read.seat else None
+    if not (before and saved and read.entry):
+        return []
+    if not (both := with_both_melds(before, saved, read.entry, hand.dealt_rules)):
+        return []
+    version = sent_version(read._replace(entry=both), hand, [])
+    return [version._replace(title="Both", value=f"both-{revision}", label="Keep both")]
 
 
 def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]) -> Doubt:
@@ -154,7 +167,7 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
             sentence = f"The score for {listed(differing)} was removed before this one was sent."
             return Doubt("players", f"Hand {number} was cleared meanwhile", sentence, rows, moves)
         sentence = f"The score sheet has something else for {listed(differing)}."
-        return Doubt("players", f"Hand {number} was entered twice", sentence, rows, moves)
+        return Doubt("players", f"Two phones have a hand {number}", sentence, rows, moves)
     return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.game.model import Game, Hand, Seat, seat_players
 from scorekeeper.rummy.rules import Rules, rules_from_text
+from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import name_key
 
 from .changes import Deal, Player, SaveEntry
@@ -68,6 +69,8 @@ class SentHand:
     meanwhile: Meanwhile = field(default_factory=Meanwhile)
     # These entries of the same deal were saved earlier. If it is moved, they go with it.
     saved_before: Sequence[SaveEntry] = ()
+    # In a hand that is scored turn by turn, these are the entries that `revisions` names.
+    began_from: Mapping[int, Entry] = field(default_factory=dict)
     # Part of this hand is on the sheet already, where others may have added to it. It cannot move.
     is_partly_saved: bool = False
 

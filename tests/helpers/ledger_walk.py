@@ -24,6 +24,7 @@ from scorekeeper.storage.ledger import (
     receiving,
     seating,
     tables,
+    taking_up,
     undoing,
 )
 from scorekeeper.storage.ledger.author import Author
@@ -243,7 +244,7 @@ class Walk:
         players = tuple(Player(s.id, s.name, s.person) for s in self.game.rematch_seats())
         rules = self.game.rules.as_text()
         start = StartGame(id="c", after=self.game.number, players=players, rules=rules)
-        start_next_game(self.author, start, datetime.now(UTC))
+        start_next_game(self.author, start, datetime.now(UTC), ())
         self.author.finish()
 
     def add_past_game(self):
@@ -260,7 +261,10 @@ class Walk:
         games.end_game(self.author, self.game)
 
     def resume_game(self):
-        games.resume_game(self.author, self.game)
+        taking_up.resume_game(self.author, self.game)
+
+    def choose_among_rivals(self):
+        taking_up.choose_among_rivals(self.author, self.game)
 
     def delete_game(self):
         games.delete_game(self.author, self.game)
@@ -308,7 +312,7 @@ class Walk:
         )
         author = author.for_next_change()
         earlier, later = (load_game(author.table, n) for n in (self.game.number, number))
-        if found := stranded_in(earlier, {later.started: later}):
+        if found := stranded_in(earlier, later.started, {later.started: later}):
             moving.move_stranded(author, found)
 
     def keep_repeated_hand(self):
@@ -331,7 +335,7 @@ MOVES = {
     **dict.fromkeys(["adjust", "remove_adjustment", "add_game", "take_out", "say_who_went_out"], 2),
     **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),
     **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
-    **dict.fromkeys(["discard", "start_next_game", "keep_repeated_hand"], 1),
+    **dict.fromkeys(["discard", "start_next_game", "keep_repeated_hand", "choose_among_rivals"], 1),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
     **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
     **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links", "name_table"], 1),

@@ -45,3 +45,15 @@ class Question:
     def leads_to(self, label, **fields):
         """Gives an answer that brings up a further question about the same hand."""
         return Question(self.game, self.send(label, **fields))
+
+
+def games_offered(game):
+    """The answers to “Which game are you playing?” on a game's scoreboard."""
+    buttons = page(game.get()).select(".which-game button")
+    return [" ".join(button.text.split()) for button in buttons]
+
+
+def play_on_in(game, asked_in=None):
+    form = page((asked_in or game).get()).select_one(".which-game")
+    action = form.select_one(f"[formaction^='{game.path}/']")["formaction"]
+    assert game.phone.client.post(action, data=fields_of(form)).location == game.path

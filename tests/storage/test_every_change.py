@@ -27,7 +27,7 @@ PARTS_OF_A_CHANGE = {
     *(
         "remove_game_started_by",
         "read_names",
-        "keep_first_of_rival_games",
+        "leave_games",
         "save_batch",
         "save_waiting",
     ),

@@ -559,3 +559,48 @@ def test_the_export_page_says_that_waiting_hands_would_be_left_out(game, outbox)
     assert "left out" not in words(game.play([1, 2]).phone.get(game.table + "/import"))
     sent(outbox, [3, 4])
     assert "would be left out" in words(game.phone.get(game.table + "/import"))
+
+
+@pytest.mark.parametrize(
+    ("minutes_ago", "next_players"), [(5, [1, 2]), (0, [1, 2, 3])], ids=["before", "after"]
+)
+def test_a_sit_out_is_used_up_only_by_a_hand_entered_after_it(phone, minutes_ago, next_players):
+    outbox = Outbox(game := phone.start(3), minutes_ago)
+    game.do("/player", seat=3, move="sit-out")
+    sent(outbox, [1, 2, 3])
+    assert (game.totals, outbox.to_come[0]["players"]) == ([1, 2, 3], next_players)
+
+
+def melds(cards="", **more):
+    return {"melded": cards, "playing": "yes", **more}
+
+
+@pytest.mark.parametrize(
+    ("before", "saved", "new", "total"),
+    [
+        (melds("K K K"), melds("K K K 5 5 5"), melds("K K K 5 6 7"), 63),
+        (melds("K K K"), melds("K K K, A 2 3"), melds("K K K, 9 9 9", playing="", held="4"), 59),
+        (melds(melded_total="30"), melds(melded_total="30+15"), melds(melded_total="30+20"), 65),
+        (None, melds("Q K A"), melds(melded_total="12"), 47),
+    ],
+)
+def test_melds_that_two_phones_add_for_one_player_can_both_be_kept(game, before, saved, new, total):
+    first = Outbox(game)
+    first.deal(before, melds("2 2 2"))
+    first.send()
+    second = Outbox(game.on_another_phone())
+    first.enter(1, saved).send()
+    second.enter(1, new).send()
+    Question(game).answer("Keep both")
+    assert points(game) == [[total, 6]]
+
+
+@pytest.mark.parametrize("new", [melds("Q Q Q 4 4 4"), {"melded": "K K K", "held": "4"}, 25])
+def test_keeping_both_is_not_offered_for_a_correction(game, new):
+    first = Outbox(game)
+    first.deal(melds("K K K"), None)
+    first.send()
+    second = Outbox(game.on_another_phone())
+    first.enter(1, melds("K K K 5 5 5")).send()
+    second.enter(1, new).send()
+    assert "Keep both" not in Question(game).buttons

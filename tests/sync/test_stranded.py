@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers.outbox import Outbox
 from tests.helpers.phones import Game, words
-from tests.helpers.questions import Question, nothing_waits, points
+from tests.helpers.questions import Question, nothing_waits, play_on_in, points
 
 MOVE, LEAVE = {"move": ""}, {}
 
@@ -51,6 +51,7 @@ def test_hands_and_a_penalty_move_to_the_next_game_and_the_win_stands(game, reco
 def test_a_penalty_that_undid_the_win_can_be_moved(game, reconnect):
     game.do("/adjustments", seat=1, points=-50, note="Misdeal")
     second = reconnect("Ann −50 was for this game")
+    play_on_in(second)
     press(second, MOVE)
     assert (game.json["winners"], second.totals) == ([1], [0, -50])
 
@@ -117,41 +118,6 @@ def test_a_penalty_for_the_next_game_waits_for_it_and_the_answer_can_be_undone(g
     assert (game.totals, second.totals) == ([510, 450], [0, -50])
 
 
-@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)], ids=["last", "first"])
-def test_an_empty_rematch_from_an_out_of_date_phone_does_not_displace_the_real_game(game, order):
-    real, stale = Outbox(game.play([500, 0])), Outbox(game.on_another_phone())
-    real.start("Ann", "Bob", "Eve").deal(1, 2, 3)
-    stale.start()
-    for outbox in (real, stale)[order]:
-        outbox.send()
-    current = game.phone.at(game.phone.get(game.table))
-    assert current.totals == [1, 2, 3]
-    for outbox in (real, stale):
-        assert outbox.send().reply["next"] == current.path
-
-
-def test_what_was_entered_after_an_out_of_date_rematch_is_offered_to_the_real_game(phone):
-    game = phone.start(4, partners="y").play([500, 0, 0, 0])
-    stale = Outbox(game.on_another_phone())
-    real = phone.at(phone.post(game.table + "/new", people=[1, 3, 2, 4], partners="y"))
-    real.play([100, 200, 3, 4])
-    stale.start(partners=True).deal(10, 20, 30, 40)
-    assert stale.send().reply["next"] == real.path
-    press(real, MOVE)
-    Question(game).answer("It is another hand: save it as hand 2")
-    assert real.totals == [133, 274, 133, 274]
-
-
-def test_a_penalty_in_the_game_that_gives_way_is_offered_to_the_real_one(game):
-    outbox = Outbox(game.play([500, 0]).on_another_phone(), minutes_ago=1)
-    outbox.start("Ann", "Bob", "Eve").deal(10, 20, 30)
-    game.phone.at(game.post("/rematch")).do("/adjustments", seat=1, points=-50, note="Misdeal")
-    outbox.send()
-    real = game.phone.at(game.phone.get(game.table))
-    game.phone.form(real.path, ".stranded-hands:has([name=adjustment])").send(**MOVE)
-    assert real.totals == [-40, 20, 30]
-
-
 def test_each_late_penalty_is_asked_about_even_if_the_winning_hand_was_half_entered(game):
     outbox = after_one_hand(game)
     outbox.deal(None, 90)
@@ -171,49 +137,6 @@ def test_a_penalty_for_the_next_game_counts_here_if_this_one_goes_on_after_all(g
     Question(game).answer("Ann −50 was for the next game")
     game.enter(2, 1, net="10")
     assert (game.play([100, 10]).totals, game.json["winners"]) == ([460, 460], [])
-
-
-def test_a_rematch_from_two_games_ago_does_not_displace_the_real_game(phone, game):
-    stale = Outbox(game.play([500, 0]).on_another_phone())
-    second = phone.at(phone.post(game.table + "/new", people=[1, 2], **{"players-0": "Eve"}))
-    real = phone.at(second.play([500, 0, 0]).post("/rematch")).play([400, 50, 60])
-    assert stale.start().send().reply["next"] == phone.get(game.table).location == real.path
-
-
-def test_the_table_follows_a_hand_that_an_answer_moves_out_of_a_rival_game(phone, game):
-    outbox = Outbox(game.play([500, 0]).on_another_phone(), minutes_ago=1)
-    outbox.start("Ann", "Bob", "Eve").deal(400, 20, 30)
-    phone.at(game.post("/rematch")).play([400, 20])
-    outbox.send()
-    Question(game).answer("It is that hand, but it belongs in game 3")
-    assert phone.at(phone.get(game.table)).totals == [400, 20, 30]
-
-
-def test_a_game_that_was_abandoned_a_whole_game_ago_displaces_nothing(phone, game):
-    outbox = Outbox(game.play([500, 0]).on_another_phone())
-    phone.at(game.post("/rematch")).play([15, 25])
-    outbox.start("Ann", "Bob", "Eve").deal(500, 1, 2)
-    outbox.start().deal(400, 21, 31)
-    assert not outbox.send().reply["notice"]
-    assert phone.at(phone.get(game.table)).totals == [400, 21, 31]
-
-
-@pytest.mark.parametrize("rematch_first", [True, False])
-def test_of_two_empty_games_the_one_with_new_players_goes_on(game, rematch_first):
-    rematch, chosen = Outbox(game.play([500, 0])), Outbox(game.on_another_phone())
-    starts = [rematch.start, lambda: chosen.start("Ann", "Bob", "Eve")]
-    for start in starts if rematch_first else reversed(starts):
-        reply = start().send().reply
-    assert game.phone.at(game.phone.get(game.table)).totals == [0, 0, 0]
-    assert ("was set aside" in reply["notice"]) != rematch_first
-
-
-def test_a_rematch_offers_the_way_back_once_a_mistyped_win_is_corrected(phone, game):
-    second = phone.at(game.play([300, 200], [250, 30]).post("/rematch"))
-    assert "Go back to game 1" not in second.get().text
-    game.enter(2, 1, net="25")
-    phone.form(second.path, ".reopened form").send()
-    assert phone.get(game.table).location == game.path
 
 
 def test_a_hand_is_offered_to_the_game_that_was_being_played_when_it_was_entered(game):

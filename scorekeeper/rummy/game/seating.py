@@ -3,7 +3,7 @@
 Each function takes a game and gives the game as it would then be, or raises an InputError.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from scorekeeper.rummy.errors import InputError
@@ -159,10 +159,10 @@ def delete_hand(game: Game, hand: Hand) -> Game:
     return _move_absences(after, later | {hand.id: upcoming})
 
 
-def keep_absences(game: Game, used_id: int) -> Game:
-    """Moves sit-outs on by one id, after a hand that was saved late has used up the next."""
+def keep_absences(game: Game, used_id: int, seats: Collection[int]) -> Game:
+    """Moves these seats' sit-outs on by one id, after a late hand has used up the next."""
     later = {each: each + 1 for seat in game.seats for each in seat.sits_out if each >= used_id}
-    return _move_absences(game, later)
+    return _move_absences(game, later, seats)
 
 
 def restore_hand(game: Game, hand: Hand) -> Game:
@@ -214,10 +214,12 @@ def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
     return _set_players(after, hand, set(hand.players) - {seat.id})
 
 
-def _move_absences(game: Game, moves: dict[int, int]) -> Game:
+def _move_absences(game: Game, moves: dict[int, int], only: Collection[int] = ()) -> Game:
     """Shifts who sits out from one hand id to another, unless too few would be left to play."""
     seats = tuple(
         seat._replace(sits_out=tuple(sorted({moves.get(each, each) for each in seat.sits_out})))
+        if not only or seat.id in only
+        else seat
         for seat in game.seats
     )
     moved = replace(game, seats=seats)

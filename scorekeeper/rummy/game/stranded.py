@@ -59,18 +59,18 @@ def open_rows(game: Game, result: Standings) -> list[OpenRow]:
     return found
 
 
-def stranded_in(game: Game, later: Mapping[datetime, Game]) -> Stranded | None:
-    """Finds what came after a game's win, or after its players had gone on to the `later` games.
+def stranded_in(game: Game, left: datetime, later: Mapping[datetime, Game]) -> Stranded | None:
+    """Finds what came after a game's win, or after the time that its players `left` it.
 
-    Each of those is under the time that it was started or resumed. Only the rows that were entered
-    during one of them are returned, and the rest come up once those are settled.
+    Each of the `later` games is under the time that it was started or resumed. Only the rows that
+    were entered during one of them are returned, and the rest come up once those are settled.
     """
 
     def game_at(moment: datetime) -> Game:
         return later[max((start for start in later if start <= moment), default=min(later))]
 
     rows = open_rows(game, standings(game))
-    rows = [row for row in rows if row.after_win or row.entered > min(later)]
+    rows = [row for row in rows if row.after_win or row.entered > left]
     if not rows:
         return None
     meant_for = game_at(min(row.entered for row in rows))

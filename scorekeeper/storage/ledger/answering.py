@@ -5,12 +5,10 @@ An answer is listed as a change of its own, whose Undo takes back all that came 
 
 from collections.abc import Mapping
 
-from ..games import load_game
 from ..locating.hands import WaitingHand
 from ..models import ChangeRow, ReceivedRow
 from ..received import received_in_batch
 from .author import Author
-from .rival_games import keep_first_of_rival_games
 from .saving import save_batch, save_waiting
 
 
@@ -40,8 +38,4 @@ def _finish(author: Author, version: int) -> None:
     # Undoing one of these alone would take a hand off the sheet, and not ask about it again.
     for saved in range(version + 1, author.next_version):
         author.update(ChangeRow, {"undo": None}, version=saved)
-    # The answer may have emptied the current game, or given a rival its first hand.
-    current = load_game(author.table, author.table.current_game)
-    if current and not current.hands:
-        keep_first_of_rival_games(author)
     author.finish()

@@ -12,7 +12,7 @@ from scorekeeper.rummy.text import listed, name_with_score, signed
 
 from ..games import entry_history
 from ..rows import Revision
-from ..tables import Change
+from ..tables import Change, last_change_to_hand
 from .author import Author
 from .storing import append_entries, store_game, store_hand
 
@@ -74,12 +74,21 @@ def append_to_hand(
     kept = {seat: entry for seat, entry in {**hand.entries, **entries}.items() if entry}
     after = store_hand(author, game, replace(hand, entries=kept))
     after = replace(after, revisions=append_entries(author, game, hand, kept))
-    if hand.goes_before and hand.id > game.hands_dealt:
+    if hand.id > game.hands_dealt and (seats := _sit_out_later(author, game, hand)):
         saved = game.with_saved_hand(after)
-        store_game(author, saved, keep_absences(saved, hand.id))
+        store_game(author, saved, keep_absences(saved, hand.id, seats))
     descriptions = listed(_describe(game.seat[seat], hand, after) for seat in entries)
     author.record(heading + descriptions, game.number, hand=hand.id, undo=undo)
     return after
+
+
+def _sit_out_later(author: Author, game: Game, hand: Hand) -> list[int]:
+    """Returns the seats whose sit-out has this new hand's id, but was meant for one after it."""
+    if hand.goes_before:
+        return list(game.seat)
+    played = [seat for seat in hand.players if hand.id in game.seat[seat].sits_out]
+    asked = last_change_to_hand(author.table, game.number, hand.id) if played else None
+    return played if asked and hand.entered and asked > hand.entered else []
 
 
 def _describe(seat: Seat, before: Hand, after: Hand) -> str:

@@ -106,12 +106,6 @@ def end_game(author: Author, game: Game) -> None:
     author.commit(f"Game {game.number} ended early", game.number)
 
 
-def resume_game(author: Author, game: Game) -> None:
-    author.update(GameRow, {"ended_early": False, "taken_up": author.now}, number=game.number)
-    author.update_table(current_game=game.number)
-    author.commit(f"Game {game.number} resumed", game.number)
-
-
 def delete_game(author: Author, game: Game) -> None:
     remove_game(author, game)
     author.finish()

@@ -7,9 +7,11 @@ from datetime import UTC
 from scorekeeper.rummy.entry.fields import write_as_read, write_entry
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
+from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.stranded import Stranded
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 
+from ..following import game_before
 from ..models import AdjustmentRow
 from ..received import batch_of_moved_hand
 from .author import Author
@@ -39,7 +41,7 @@ def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[st
         author.record(f"moved to game {later.number}", game.number, hand=hand.id, undo="deletion")
         author, game = author.for_next_change(), without
     now = author.now.replace(tzinfo=UTC).timestamp() * 1000
-    receive(author, list(_as_sent(stranded)), now)
+    receive(author, list(_as_sent(stranded, _hands_seen(author, stranded))), now)
     author.finish()
 
 
@@ -61,7 +63,15 @@ def _move_adjustments(author: Author, stranded: Stranded, second_ones: Collectio
     author.record(f"Adjustments moved here from game {game.number}", later.number)
 
 
-def _as_sent(stranded: Stranded) -> Iterator[SaveEntry]:
+def _hands_seen(author: Author, stranded: Stranded) -> list[Hand]:
+    """After a rematch that came too soon, these hands of the game before are not in question."""
+    game, later = stranded.game, stranded.later
+    if game_before(author.table, game.number) != later.number:
+        return []
+    return [hand for hand in later.hands if not hand.was_entered_after(game.started)]
+
+
+def _as_sent(stranded: Stranded, seen: list[Hand]) -> Iterator[SaveEntry]:
     game, later = stranded.game, stranded.later
     # Someone with no seat in the later game gets an id that no seat has, and is asked about.
     players = {
@@ -70,8 +80,8 @@ def _as_sent(stranded: Stranded) -> Iterator[SaveEntry]:
         )
         for seat in game.seats
     }
-    previous: int | str = 0
-    for number, hand in enumerate(stranded.hands, 1):
+    previous: int | str = max((hand.id for hand in seen), default=0)
+    for number, hand in enumerate(stranded.hands, len(seen) + 1):
         name = batch_of_moved_hand(game.number, hand.id)
         dealt_to = tuple(players[seat] for seat in hand.players)
         deal = Deal(name, number, previous, dealt_to, hand.dealt_rules.as_text())

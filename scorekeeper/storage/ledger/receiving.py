@@ -19,8 +19,8 @@ from ..received import (
     received_where,
     received_with_id,
 )
+from ..tables import games_changed_since
 from .author import Author
-from .rival_games import keep_first_of_rival_games
 from .saving import save_waiting
 from .starting import start_next_game
 from .taking_back import drop
@@ -42,7 +42,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         raise InputError(
             "Too many entries wait for an answer. Answer some, and the rest will be sent."
         )
-    first_version, games_before = author.table.version, author.table.games_started
+    first_version = author.table.version
     dropped = {each for change in new if isinstance(change, Drop) for each in change.changes}
     batches: dict[tuple[int | str, int | str], str] = {}
     notices = []
@@ -70,9 +70,6 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
             author = author.for_next_change()
         author.insert(ReceivedRow, [row])
     author = save_waiting(author)
-    if author.table.games_started > games_before:
-        notices += keep_first_of_rival_games(author)
-        author = author.for_next_change()
     if author.table.version == first_version:
         author.record("")  # Every phone is to learn of a hand that waits.
     author.finish()
@@ -108,8 +105,13 @@ def _start(
     author: Author, start: StartGame, at: datetime, until: datetime | None
 ) -> dict[str, Any]:
     until = until and until.replace(tzinfo=UTC)
+    # A phone offers a next game only after a win, so it never knowingly leaves the last unfinished.
+    unseen = [
+        game_named(author.table, start.after),
+        *games_changed_since(author.table, start.stamp),
+    ]
     try:
-        number, names = start_next_game(author, start, at.replace(tzinfo=UTC), until)
+        number, names = start_next_game(author, start, at.replace(tzinfo=UTC), unseen, until)
     except InputError:
         return {"state": "discarded"}  # Its hands will then wait, and ask which game they are in.
     game = load_game(author.for_next_change().table, number)

@@ -1,5 +1,6 @@
 """Starting the next game, for phones and for the Rematch button. Two phones may start the same."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 from itertools import chain, count
 
@@ -18,16 +19,21 @@ from ..received import received_where
 from ..tables import Table, ids_are_valid_for, people_of
 from .author import Author
 from .games import add_game
+from .taking_up import leave_games
 
 
 def start_next_game(
-    author: Author, start: StartGame, at: datetime, until: datetime | None = None
+    author: Author,
+    start: StartGame,
+    at: datetime,
+    unseen: Collection[int | None],
+    until: datetime | None = None,
 ) -> tuple[int, list[str]]:
     """Returns the game's number, and the names as they were to be seated. It does not commit.
 
     Two phones that start a game for the same people in one evening, neither seeing the other's,
     have started one game. But if this phone went on to yet another at the time `until`, a game
-    that was begun after that is not this one.
+    that was begun after that is not this one. The starter is out of date about the `unseen` games.
     """
     names = _names_now(author.table, start)
     rules = rules_from_text(start.rules)
@@ -44,6 +50,7 @@ def start_next_game(
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
+    leave_games(author, names, but=unseen)
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
 
 

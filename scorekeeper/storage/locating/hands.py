@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import UTC
 from typing import NamedTuple
 
+from scorekeeper.rummy.scoring import Entry
+from scorekeeper.sync.both_melds import NOTHING_YET
 from scorekeeper.sync.changes import SaveEntry
 from scorekeeper.sync.sent import Intended, SentHand, is_saved_at
 
-from ..games import load_game
+from ..games import entry_history, load_game
 from ..received import Received, received_in_batch, received_with_id, waiting_batches
 from ..tables import Table, ids_are_valid_for
 from .deals import intended_place, is_behind, own_hands_before
@@ -34,11 +36,12 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         game, intended = None, intended._replace(game=None)
     first = {row.entry.player.id: row.entry for row in reversed(waiting)}
     saved = _latest(row for row in batch if row.state == "saved" and row.change)
-    return SentHand(
+    revisions = {seat: _revision(table, entry.replaces, intended) for seat, entry in first.items()}
+    sent = SentHand(
         entries=entries,
         game=game,
         intended=intended,
-        revisions={seat: _revision(table, e.replaces, intended) for seat, e in first.items()},
+        revisions=revisions,
         at=at,
         seats_of=game_with_same_seats(table, entries[-1].game, ids_are_valid),
         ids_are_valid=ids_are_valid,
@@ -46,6 +49,21 @@ def locate(table: Table, waiting: Sequence[Received]) -> SentHand:
         saved_before=[entry for entry in saved if entry.player.id not in first],
         is_partly_saved=any(row.wrote for row in batch),
     )
+    return replace(sent, began_from=_began_from(table, sent))
+
+
+def _began_from(table: Table, sent: SentHand) -> dict[int, Entry]:
+    game = sent.game
+    hand = game.find_hand(sent.intended.hand_id or 0) if game and sent.ids_are_valid else None
+    if not (game and hand and (hand.began_turn_by_turn or hand.turn_by_turn)):
+        return {}
+    stored = {(each.seat, each.number): each.entry for each in entry_history(table, game, hand.id)}
+    return {
+        entry.player.id: stored.get((seat.id, revision)) or NOTHING_YET
+        for entry in sent.entries
+        if (seat := sent.seat_in(game, entry.player))
+        if (revision := sent.revisions[entry.player.id]) != _NEVER_SAVED
+    }
 
 
 def _latest(batch: Iterable[Received]) -> list[SaveEntry]:
@@ -57,9 +75,11 @@ def _revision(table: Table, version: int | str, intended: Intended) -> int:
     if isinstance(version, int):
         return version
     row = received_with_id(table, version)
-    if row and row.state == "saved" and (row.game, row.hand) == intended[:2]:
-        return row.revision or 0
-    return _NEVER_SAVED
+    if not (row and row.state == "saved" and (row.game, row.hand) == intended[:2]):
+        return _NEVER_SAVED
+    # An answer may have added another phone's melds to it, which its sender has not seen.
+    may_have_grown = row.answer and row.change and row.entry.fields.get("playing")
+    return _NEVER_SAVED if may_have_grown else row.revision or 0
 
 
 class WaitingHand(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import Intended, Meanwhile, Place
 
-from ..following import game_to_follow
+from ..following import game_to_follow, rivals_of
 from ..games import hands_begun_after, load_game
 from ..received import Received, received_where, received_with_id
 from ..tables import Table, games_changed_since, version_in
@@ -19,6 +19,8 @@ def find_meanwhile(
 ) -> Meanwhile:
     game = load_game(table, intended.game)
     later = game_to_follow(table, game.number) if game else table.current_game
+    if game and later == game.number:
+        later = max(rivals_of(table, later), default=later)
     unseen = _unseen_hands(table, row, intended)
     return Meanwhile(
         unseen=unseen,

@@ -18,8 +18,8 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import Standings, standings
 from scorekeeper.rummy.game.story import how_it_was_won
-from scorekeeper.storage.following import game_to_follow, reopened_before, stranded_before
-from scorekeeper.storage.games import load_game
+from scorekeeper.storage.following import game_to_follow, rivals_of, stranded_before
+from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.received import phone_ids, waiting_batches
 from scorekeeper.storage.tables import Table, load_house_rules, people_of
@@ -94,7 +94,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "repeated": repeated_hand(game),
         # Waiting hands come first, since their answers can change what is stranded.
         "stranded": [] if waiting else stranded_before(table, number),
-        "reopened": None if game.hands else reopened_before(table, number),
+        "rivals": _with_rivals(table, number),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),
         "owed": payments(game, result),
@@ -109,6 +109,13 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
     return Live(
         parts, described, msgspec.json.encode({"parts": parts, "snapshot": msgspec.Raw(described)})
     )
+
+
+def _with_rivals(table: Table, number: int) -> list[tuple[Game, Standings]]:
+    """Returns the games among which the table must choose, which is usually none."""
+    rivals = rivals_of(table, number)
+    games = load_games(table, [number, *rivals]) if rivals else []
+    return [(game, standings(game)) for game in sorted(games, key=lambda game: game.number)]
 
 
 def _macro(part: str) -> Any:

@@ -10,7 +10,8 @@ from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, as_choices, merge_changes, rules_from_text
 from scorekeeper.rummy.text import listed
-from scorekeeper.storage.ledger import games
+from scorekeeper.storage.following import rivals_of
+from scorekeeper.storage.ledger import games, taking_up
 
 from ..context import author
 from ..forms.our_values import after_tap
@@ -92,8 +93,18 @@ def end() -> ResponseReturnValue:
 
 @blueprint.post(GAME + "/resume")
 def resume() -> ResponseReturnValue:
-    games.resume_game(author(), g.game)
+    taking_up.resume_game(author(), g.game)
     return redirect_to_game()
+
+
+@blueprint.post(GAME + "/play-on")
+def play_on() -> ResponseReturnValue:
+    """Answers which of several rival games is the real one, unless another phone has just said."""
+    rivals = rivals_of(g.table, g.game.number)
+    if rivals and set(map(str, rivals)) <= set(request.form.get("shown", "").split()):
+        taking_up.choose_among_rivals(author(), g.game)
+        return redirect_to_game()
+    return redirect_to("table.current")
 
 
 @blueprint.post(GAME + "/delete")

@@ -10,15 +10,16 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rules import as_choices
-from scorekeeper.rummy.text import listed, name_key
+from scorekeeper.rummy.text import listed
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.following import games_in_play, games_started_instead
-from scorekeeper.storage.games import load_game, load_games
+from scorekeeper.storage.following import games_started_instead, in_play_with
+from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import add_game
 from scorekeeper.storage.ledger.starting import start_next_game
+from scorekeeper.storage.ledger.taking_up import leave_games
 from scorekeeper.storage.outcomes import games_won
-from scorekeeper.storage.tables import people_of
+from scorekeeper.storage.tables import games_changed_since, people_of
 from scorekeeper.sync.changes import Player, StartGame
 
 from .. import known_tables, phone
@@ -132,15 +133,15 @@ def start_another() -> ResponseReturnValue:
     return render_template("start.html", form=form), 409
 
 
+def _changed_meanwhile() -> list[int]:
+    return games_changed_since(g.table, request.form.get("stamp", ""))
+
+
 def _started_meanwhile(names: list[str]) -> Game | None:
     """Finds a game in play, with one of these players, that the form's page had not seen."""
     stamp = request.form.get("stamp", "")
     unseen = {number for number, *_ in games_started_instead(g.table, None, stamp)}
-    players = set(map(name_key, names))
-    for game in load_games(g.table, [n for n in games_in_play(g.table) if n in unseen]):
-        if any(name_key(seat.name) in players for seat in game.still_here):
-            return game
-    return None
+    return next((game for game in in_play_with(g.table, names) if game.number in unseen), None)
 
 
 @blueprint.post(GAME + "/rematch")
@@ -160,12 +161,14 @@ def rematch() -> ResponseReturnValue:
         partners=game.partners,
         stake=str(game.stake or ""),
     )
-    number, _ = start_next_game(creator, start, datetime.now(UTC))
+    number, _ = start_next_game(creator, start, datetime.now(UTC), _changed_meanwhile())
     creator.finish()
     return redirect_to_game(game=number)
 
 
 def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
+    if "table" in g:
+        leave_games(creator, form.names, but=_changed_meanwhile())
     try:
         number = add_game(
             creator,

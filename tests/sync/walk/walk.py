@@ -17,6 +17,7 @@ MOVES = {
     **{"poll": 6, "change_network": 9, "reload": 2, "drop": 2, "answer": 7, "undo_answer": 1},
     **dict.fromkeys(["sit_out", "join", "reseat", "change_rules", "delete_hand", "end_game"], 1),
     **{"rematch_on_a_form": 1, "delete_game": 0.4, "back_up": 0.6, "restore": 0.6},
+    **{"choose_game": 2, "move_stranded": 3},
 }
 
 
@@ -266,6 +267,22 @@ class Walk:
         if form := changes.select_one("li:-soup-contains('waiting hand') form"):
             response = self.host.client.post(form["action"], data=fields_of(form))
             self.seen["answers undone"] += response.status_code == 303
+
+    def choose_game(self):
+        if form := page(self.host.get(self.address())).select_one(".which-game"):
+            action = self.random.choice(form.select("button"))["formaction"]
+            chosen = self.host.client.post(action, data=fields_of(form)).location
+            assert not page(self.host.get(chosen)).select(".which-game")
+            self.seen["games chosen"] += 1
+
+    def move_stranded(self):
+        if form := page(self.host.get(self.address())).select_one(".stranded-hands"):
+            self.log.append(f"  {marks_shown(form)}")
+            self.model.moved |= dict.fromkeys(marks_shown(form), len(self.log))
+            self.model.changed_game |= marks_shown(form)
+            response = self.host.client.post(form["action"], data=fields_of(form) | {"move": ""})
+            assert response.status_code == 303, response.text
+            self.seen["hands moved"] += 1
 
     def _post(self, path, **fields):
         """The app may refuse, as it would a player."""
