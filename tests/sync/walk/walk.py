@@ -17,7 +17,7 @@ MOVES = {
     **{"poll": 6, "change_network": 9, "reload": 2, "drop": 2, "answer": 7, "undo_answer": 1},
     **dict.fromkeys(["sit_out", "join", "reseat", "change_rules", "delete_hand", "end_game"], 1),
     **{"rematch_on_a_form": 1, "delete_game": 0.4, "back_up": 0.6, "restore": 0.6},
-    **{"choose_game": 2, "move_stranded": 3},
+    **{"choose_game": 4, "move_stranded": 4},
 }
 
 
