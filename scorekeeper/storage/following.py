@@ -19,9 +19,9 @@ from scorekeeper.rummy.text import name_key
 
 from .database import run
 from .games import load_game, load_games
-from .models import ChangeRow, GameRow, SeatRow
+from .models import GameRow, SeatRow
 from .outcomes import game_outcomes
-from .tables import Table, time_of, version_in
+from .tables import Table, time_of
 
 _MOST_GAMES = 50  # No game older than these is in play.
 
@@ -62,19 +62,30 @@ def _newer(table: Table, own: _TakenUp) -> list[_TakenUp]:
     return list(games.values())[list(games).index(own.number) + 1 :]
 
 
+def _newer_with_its_players(table: Table, own: _TakenUp) -> list[_TakenUp]:
+    return [game for game in _newer(table, own) if game.people & own.people]
+
+
 @lru_cache(maxsize=64)
 def games_in_play(table: Table) -> list[int]:
-    """Returns the unfinished games, except those that were left or outlived by a newer one."""
-    found = []
-    seated: set[int] = set()
-    moved_on: set[int] = set()  # These people sat in a newer game that is itself no longer in play.
+    """Returns the unfinished games that their players have not given up for a newer one."""
+    found: list[int] = []
     for game in reversed(_recent_games(table).values()):
-        if game.outcome.over or game.people & (seated if game.left else moved_on):
-            moved_on |= game.people
-        else:
+        newer = _newer_with_its_players(table, game)
+        # Nobody need leave a game for it to be given up, if a whole one has been played since.
+        given_up = any(other.number not in found and other.at > game.played for other in newer)
+        if not (game.outcome.over or given_up or (game.left and newer)):
             found.append(game.number)
-        seated |= game.people
     return sorted(found)
+
+
+def left_only_for(table: Table, number: int) -> list[int]:
+    """Returns the games that will be in play again if this one is deleted."""
+    return [
+        game.number
+        for game in _recent_games(table).values()
+        if game.left and [each.number for each in _newer_with_its_players(table, game)] == [number]
+    ]
 
 
 def in_play_with(table: Table, names: Sequence[str]) -> list[Game]:
@@ -132,7 +143,7 @@ def stranded_before(table: Table, number: int) -> list[Stranded]:
     """Returns what may be in the wrong game, among those whose phones have come on to this one."""
     found = []
     for own in reversed(_recent_games(table).values()):
-        newer = [game for game in _newer(table, own) if game.people & own.people]
+        newer = _newer_with_its_players(table, own)
         if not newer:
             continue
         since = min(newer[0].at, own.left or datetime.max).replace(tzinfo=UTC)
@@ -141,32 +152,6 @@ def stranded_before(table: Table, number: int) -> list[Stranded]:
             if game := load_game(table, own.number):
                 found.append(stranded_in(game, since, {at: g for at, g in later.items() if g}))
     return [each for each in found if each]
-
-
-def games_started_instead(
-    table: Table, after: int | None, stamp: str
-) -> list[tuple[int, int, int | None]]:
-    """Returns the games that could be the one that a page with this stamp starts after another.
-
-    First come those that follow the same game, and then any others that the page had not seen. Each
-    has its number, the number of seats that it was started with, and the game that it follows.
-    """
-    seen = version_in(stamp)
-    unseen = sa.select(ChangeRow.game).filter_by(table_id=table.id).group_by(ChangeRow.game)
-    unseen = unseen.having(
-        sa.func.min(ChangeRow.version) > (table.version if seen is None else seen)
-    )
-    # One that followed it before it was resumed is not the game that comes next now.
-    follows = (GameRow.follows == (after or 0)) & (
-        GameRow.taken_up > (taken_up_at(table, after) or datetime.min)
-    )
-    query = sa.select(GameRow.number, GameRow.first_seats, GameRow.follows).where(
-        GameRow.table_id == table.id,
-        GameRow.first_seats.is_not(None),
-        follows | GameRow.number.in_(unseen),
-    )
-    rows = sorted(run(query), key=lambda row: (row.follows != after, row.number))
-    return [(row.number, row.first_seats, row.follows) for row in rows]
 
 
 def newest_taken_up(table: Table) -> int | None:

@@ -115,7 +115,7 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
         label = "Save it as" if is_only_hand else "It is another hand: save it as"
         label += f" {where}" + (", after the win" if _is_after_win(game, hand) else "")
         if _ends_early(sent, place):
-            label += ", which ends the game. Later hands can move to the next"
+            label += ", which ends the game. You can then move the later hands to the next game"
     elif _is_after_win(game, hand):
         label = f"It is {where}, which is after the win and does not count"
     elif is_saved_at(sent, place):
@@ -136,7 +136,7 @@ def _shares_a_score(sent: SentHand, place: Place) -> bool:
 def _as_another_hand(sent: SentHand, game: Game, own: Place | None) -> list[Place]:
     """Puts it before the hands that were entered after it.
 
-    Wherever a hand would then not count, there is a second choice.
+    If that would put any hand after the win, it also offers another position.
     """
     at_end = _added_before(sent, game, None)
     if game is not sent.game:

@@ -58,8 +58,8 @@ def _choose_place(sent: SentHand, answers: Answers) -> Place:
             return place
     rows = rows_as_entered(sent)
     twin = next(twins(sent), None)
-    if rival := own if own and own.hand.entries else twin and twin.place:
-        rows = [beside_saved(row, sent, rival) for row in rows]
+    if saved := own if own and own.hand.entries else twin and twin.place:
+        rows = [beside_saved(row, sent, saved) for row in rows]
     buttons = [answer_for(sent, place) for place in offered]
     raise Doubt("place", f"Where does hand {sent.deal.number} go?", why_not, rows, buttons)
 

@@ -26,13 +26,13 @@ async function start() {
   function render() {
     table?.render();
     banner.render(table?.message());
-    showIfStranded();
+    showIfCannotLeave();
   }
 
   addConveniences();
   startHtmx(release);
   const say = (/** @type {string} */ text) => banner.say(text);
-  const showIfStranded = guardNavigation(connection, () => say(NEEDS_SERVER));
+  const showIfCannotLeave = guardNavigation(connection, () => say(NEEDS_SERVER));
   if (!document.body.dataset.home) return;
   table = await startTable({ connection, render, say });
   table.begin();

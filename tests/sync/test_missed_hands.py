@@ -59,7 +59,8 @@ def test_a_late_hand_that_would_cut_the_game_short_says_so_and_can_go_last(game)
     holding(game, [0, 90], minutes_ago=0).send()
     assert Question(game).buttons[-3:-1] == [
         "It is another hand: save it as hand 1, which ends the game."
-        " Later hands can move to the next",
+        " You can then move the"
+        " later hands to the next game",
         "It is another hand: save it as hand 3",
     ]
 

@@ -157,3 +157,25 @@ def test_someone_in_two_real_games_settles_it_by_leaving_one(phone):
     assert (follows_to(first), len(games_offered(first))) == (first.path, 2)
     first.do("/player", seat=3, move="leave")
     assert (follows_to(first), games_offered(first), games_offered(second)) == (first.path, [], [])
+
+
+def test_a_game_that_was_started_by_mistake_and_deleted_leaves_no_question(phone, game):
+    phone.at(phone.post(game.play([100, 50]).table + "/new", people=[1, 2])).do("/delete")
+    rematch = phone.at(game.play([450, 30]).post("/rematch"))
+    assert "belong in game" not in rematch.get().text
+
+
+def test_a_game_that_a_cut_off_phone_finished_takes_no_phone_out_of_one_that_went_on(phone, game):
+    outbox = Outbox(game.play([500, 0]).on_another_phone())
+    real = phone.at(game.post("/rematch"))
+    outbox.start("Bob", "Dee").deal(500, 10)
+    real.play([30, 40])
+    outbox.send()
+    assert (follows_to(real), len(games_offered(real))) == (real.path, 2)
+
+
+def test_a_hand_that_a_correction_leaves_after_the_win_is_not_offered_to_a_past_game(phone, game):
+    second = phone.at(game.play([400, 0], [100, 0]).post("/rematch"))
+    third = phone.at(second.play([500, 0]).post("/rematch"))
+    game.enter(1, 1, net="500")
+    assert "belong in game" not in third.get().text

@@ -12,7 +12,7 @@ from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
-from ..following import newest_taken_up, taken_up_at
+from ..following import left_only_for, newest_taken_up, taken_up_at
 from ..games import game_numbers
 from ..models import ChangeRow, GameRow, ReceivedRow
 from ..rows import stored_time
@@ -113,6 +113,8 @@ def delete_game(author: Author, game: Game) -> None:
 
 def remove_game(author: Author, game: Game) -> None:
     """Deletes a game for good. It does not commit."""
+    for number in left_only_for(author.table, game.number):
+        author.update(GameRow, {"left_at": None}, number=number)
     # The game's changes are blanked and not deleted, since `is_in_history` needs their times.
     nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)

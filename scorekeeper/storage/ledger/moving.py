@@ -30,7 +30,7 @@ def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[st
     later = stranded.later
     game = replace(stranded.game, settled=stranded.until)
     store_game(author, stranded.game, game)
-    author.record(f"The table said what belongs in game {game.number}", game.number)
+    author.record(f"Scores in game {game.number} were checked, and moved or kept", game.number)
     author = author.for_next_change()
     if stranded.adjustments:
         _move_adjustments(author, stranded, second_ones)

@@ -12,9 +12,9 @@ from scorekeeper.rummy.text import MAX_NAME, name_key, read_name
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import NEW_GAME
 
-from ..following import games_started_instead
 from ..games import load_game
 from ..locating.game_ids import game_named, game_with_same_seats
+from ..locating.starts import games_started_instead
 from ..received import received_where
 from ..tables import Table, ids_are_valid_for, people_of
 from .author import Author
@@ -26,14 +26,15 @@ def start_next_game(
     author: Author,
     start: StartGame,
     at: datetime,
-    unseen: Collection[int | None],
+    kept_in_play: Collection[int | None],
     until: datetime | None = None,
 ) -> tuple[int, list[str]]:
     """Returns the game's number, and the names as they were to be seated. It does not commit.
 
     Two phones that start a game for the same people in one evening, neither seeing the other's,
     have started one game. But if this phone went on to yet another at the time `until`, a game
-    that was begun after that is not this one. The starter is out of date about the `unseen` games.
+    that was begun after that is not this one. The players leave their other games, apart from
+    those that are `kept_in_play` because the starter is out of date about them.
     """
     names = _names_now(author.table, start)
     rules = rules_from_text(start.rules)
@@ -50,7 +51,7 @@ def start_next_game(
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
-    leave_games(author, names, but=unseen)
+    leave_games(author, names, but=kept_in_play)
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
 
 

@@ -28,7 +28,7 @@ def resume_game(author: Author, game: Game) -> None:
 
 
 def choose_among_rivals(author: Author, game: Game) -> None:
-    """Plays on in this game. What its rivals got that evening is then offered to it as stranded."""
+    """Plays on here. The scoreboard then offers to move that evening's hands from the others."""
     for rival in rivals_of(author.table, game.number):
         came_before = rival == game_before(author.table, game.number)
         since = game.started if came_before else game.started - BREAK

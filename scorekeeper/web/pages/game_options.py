@@ -101,10 +101,12 @@ def resume() -> ResponseReturnValue:
 def play_on() -> ResponseReturnValue:
     """Answers which of several rival games is the real one, unless another phone has just said."""
     rivals = rivals_of(g.table, g.game.number)
-    if rivals and set(map(str, rivals)) <= set(request.form.get("shown", "").split()):
+    if not rivals:
+        return redirect_to("table.current")
+    # If it has a rival that the question did not show, its own scoreboard asks again.
+    if set(map(str, rivals)) <= set(request.form.get("shown", "").split()):
         taking_up.choose_among_rivals(author(), g.game)
-        return redirect_to_game()
-    return redirect_to("table.current")
+    return redirect_to_game()
 
 
 @blueprint.post(GAME + "/delete")

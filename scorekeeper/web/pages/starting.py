@@ -12,12 +12,13 @@ from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.rules import as_choices
 from scorekeeper.rummy.text import listed
 from scorekeeper.storage.database import begin
-from scorekeeper.storage.following import games_started_instead, in_play_with
+from scorekeeper.storage.following import in_play_with
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.ledger.games import add_game
 from scorekeeper.storage.ledger.starting import start_next_game
 from scorekeeper.storage.ledger.taking_up import leave_games
+from scorekeeper.storage.locating.starts import games_started_instead
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.tables import games_changed_since, people_of
 from scorekeeper.sync.changes import Player, StartGame

@@ -11,7 +11,7 @@ export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
   let attempts = 0;
-  const isStranded = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
+  const cannotLeave = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
   /** @param {() => void} leave */
   async function whenReachable(leave) {
@@ -51,10 +51,10 @@ export function guardNavigation(connection, refuse) {
   });
 
   // Back first uses up a spare entry. Browsers skip one that was not added during a tap.
-  const addSpare = () => isStranded() && !history.state && history.pushState({ spare: true }, "");
+  const addSpare = () => cannotLeave() && !history.state && history.pushState({ spare: true }, "");
   addEventListener("click", addSpare, { capture: true });
   addEventListener("beforeunload", (event) => {
-    if (isStranded()) event.preventDefault();
+    if (cannotLeave()) event.preventDefault();
     else connection.ignorePendingFailures();
   });
   addEventListener("pagehide", () => connection.ignorePendingFailures());
@@ -62,7 +62,7 @@ export function guardNavigation(connection, refuse) {
   addEventListener("pageshow", async (event) => {
     if (event.persisted && (await connection.ask("/healthz"))) location.reload();
   });
-  return () => document.documentElement.classList.toggle("stranded", isStranded());
+  return () => document.documentElement.classList.toggle("cannot-leave", cannotLeave());
 }
 
 /**
