@@ -16,7 +16,7 @@ import psutil
 
 from tests.helpers.loopback import Client, Reply, Server
 
-from . import refusals
+from . import long_record, refusals
 from .crowd import Crowd
 from .outbox import send_entry, stamp_of
 from .stock import ENTRIES, stock
@@ -108,11 +108,8 @@ def ratios(lone: Server, busy: Server, games: Mapping[str, str], saved_in: list[
     return taken["bare"]
 
 
-def record_book(server: Server, game: str) -> None:
+def importing(server: Server, game: str) -> None:
     phone, table = Client(server.port), game.split("/games")[0]
-    for view in ("first", "second"):
-        taken = timed(partial(phone.get, f"{table}/history"), 200)
-        report(f"Record book of 1,000 games, {view} view", taken, None, " s")
     taken = timed(partial(phone.upload, phone.get(table + ".json").text.encode()), 303)
     report("Importing 1,000 games", taken, None, " s")
 
@@ -145,7 +142,8 @@ def main() -> None:
             baseline = ratios(lone, busy, games, saved_in)
             for tables in polled:
                 crowd(busy, tables)
-            record_book(busy, archive[0])
+            importing(busy, archive[0])
+        long_record.measure(Path(scratch))
         refusals.measure(Path(scratch, "junk"), baseline)
 
 

@@ -1,7 +1,7 @@
 """Databases of simulated games."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
@@ -44,11 +44,24 @@ def stock(folder: Path, tables: int, games: int, hands: int) -> list[str]:
     played = tuple(replace(HANDS[n % len(HANDS)], id=n + 1, rules=RULES) for n in range(hands))
     game = Game(1, datetime.now(UTC), RULES, seat_players(PEOPLE), played, hands_dealt=hands)
     book = TableContents(PEOPLE, [replace(game, number=n + 1) for n in range(games)], (), 1)
-    addresses = []
     with app_in(folder).app_context():
-        for _ in range(tables):
-            begin(writing=True)
-            author = create_table("bench", None)
-            import_table_contents(author, book)
-            addresses.append(f"/t/{author.table.token}/games/1")
-    return addresses
+        return [f"{_add_table(book)}/games/1" for _ in range(tables)]
+
+
+def stock_record(folder: Path, games: int) -> str:
+    """Adds a table that has finished a game of 12 hands every day, and returns its address."""
+    rules, now = choose_rules({"hands": 12}), datetime.now(UTC)
+
+    def game(number: int) -> Game:
+        dealt = (HANDS[(number + n) % len(HANDS)] for n in range(12))
+        hands = tuple(replace(hand, id=n, rules=rules) for n, hand in enumerate(dealt, 1))
+        started = now - timedelta(days=games - number)
+        return Game(number, started, rules, seat_players(PEOPLE), hands_dealt=12).with_hands(hands)
+
+    with app_in(folder).app_context():
+        return _add_table(TableContents(PEOPLE, map(game, range(1, games + 1)), (), games))
+
+
+def _add_table(contents: TableContents) -> str:
+    begin(writing=True)
+    return f"/t/{import_table_contents(create_table('bench', None), contents)}"

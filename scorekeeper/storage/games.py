@@ -123,9 +123,11 @@ def load_deleted_hand(table: Table, game: Game, hand_id: int) -> Hand:
 
 
 def game_numbers(table: Table) -> list[int]:
-    """Returns the numbers of a table's games, newest first by the date that each started."""
+    """Returns the numbers of a table's games, newest first by date, and then the undated ones."""
+    played = sa.func.coalesce(GameRow.given_date, GameRow.played, GameRow.started)
     query = sa.select(GameRow.number).filter_by(table_id=table.id)
-    return list(db.session.scalars(query.order_by(GameRow.started.desc(), GameRow.number.desc())))
+    query = query.order_by(GameRow.undated, played.desc(), GameRow.number.desc())
+    return list(db.session.scalars(query))
 
 
 def games_played_by(table: Table, person: int) -> list[int]:

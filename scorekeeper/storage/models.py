@@ -1,6 +1,6 @@
 """The database's tables. A change here needs a migration."""
 
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Annotated
 
@@ -94,6 +94,7 @@ class GameRow(Model):
     note: Mapped[str] = mapped_column(server_default="")
     played: Mapped[datetime | None]
     undated: Mapped[bool] = mapped_column(server_default=false())
+    given_date: Mapped[date | None]
     settled: Mapped[datetime | None]
     last_removed_seat: Mapped[int] = mapped_column(server_default="0")
     # This was the table's stamp when the game last changed.
@@ -104,6 +105,22 @@ class GameRow(Model):
     left_at: Mapped[datetime | None]
     follows: Mapped[int | None]  # It was started as the next game after this one.
     first_seats: Mapped[int | None]  # It was started with this many seats, whose ids count from 1.
+
+
+class OutcomeRow(Model):
+    """A game's outcome, as a cache. Any row can be deleted, and is worked out again."""
+
+    __tablename__ = "outcomes"
+    __table_args__ = (_belongs_to_game(),)
+
+    table_id: Mapped[Key]
+    game: Mapped[Key]
+    # The row holds only for the game with this stamp, as this release scores it.
+    stamp: Mapped[str]
+    release: Mapped[str]
+    # These people's ids repeat part of the outcome, so that the database can count wins.
+    winners: Mapped[tuple[int, ...]] = mapped_column(JsonText(tuple[int, ...]))
+    outcome: Mapped[str]
 
 
 class SeatRow(Model):

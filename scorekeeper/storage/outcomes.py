@@ -1,9 +1,11 @@
-"""A cache of every game's outcome, so that the record book replays only the games that changed."""
+"""Games' outcomes, read from a stored cache so that a long record need not be replayed.
+
+A stored outcome holds while its game has the same stamp and the server is the same release. Any
+other game is replayed from its cards, and its outcome is stored for next time.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import datetime
 from functools import lru_cache
 from threading import Lock
 
@@ -12,57 +14,100 @@ import sqlalchemy as sa
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.records.outcome import Outcome, outcome_of
 
-from .database import run
+from .database import is_reading, run
 from .games import iterate_games, load_game
-from .models import GameRow
+from .ledger.caching import current_release, offer_outcomes
+from .models import GameRow, OutcomeRow
+from .rows import Stored, outcome_from
 from .tables import Table, paper_tallies_of
 
-_TABLES_REMEMBERED = 64
+_Stamps = tuple[tuple[int, str], ...]  # Each is a game's number with its stamp.
+
+_STILL_HOLDS = (
+    (OutcomeRow.table_id == GameRow.table_id)
+    & (OutcomeRow.game == GameRow.number)
+    & (OutcomeRow.stamp == GameRow.stamp)
+    & (OutcomeRow.release == sa.bindparam("release"))
+)
+_ALL = (
+    sa.select(GameRow.number, GameRow.stamp, OutcomeRow.outcome)
+    .outerjoin_from(GameRow, OutcomeRow, _STILL_HOLDS)
+    .where(GameRow.table_id == sa.bindparam("table"))
+    .order_by(GameRow.number)
+)
+_SOME = _ALL.where(GameRow.number.in_(sa.bindparam("numbers", expanding=True)))
+_NOT_STORED = _ALL.where(OutcomeRow.game.is_(None))
+_WINS = (
+    _ALL.with_only_columns(OutcomeRow.winners, sa.func.count())
+    .where(OutcomeRow.game.is_not(None))
+    .group_by(OutcomeRow.winners)
+    .order_by(None)
+)
 
 
-@dataclass
-class _Memory:
-    """One table's outcomes, keyed by each game's number and stamp."""
-
-    outcomes: dict[tuple[int, str], Outcome] = field(default_factory=dict)
-    # The lock stops phones that arrive together from each replaying the games.
-    lock: Lock = field(default_factory=Lock)
-
-
-@lru_cache(maxsize=_TABLES_REMEMBERED)
-def _memory_of(table_id: int, opened: datetime) -> _Memory:
-    return _Memory()
-
-
-@lru_cache(maxsize=_TABLES_REMEMBERED)
+@lru_cache(maxsize=16)
 def game_outcomes(table: Table) -> tuple[Outcome, ...]:
-    """Returns the outcome of each of a table's games, oldest first."""
-    query = sa.select(GameRow.number, GameRow.stamp).filter_by(table_id=table.id)
-    rows = run(query.order_by(GameRow.started, GameRow.number)).all()
-    stamps = {row.number: row.stamp for row in rows}
-    memory = _memory_of(table.id, table.opened)
-    with memory.lock:
-        known = memory.outcomes
-        changed = [number for number, stamp in stamps.items() if (number, stamp) not in known]
-        for game in _load(table, changed):
-            known[game.number, stamps[game.number]] = outcome_of(game)
-        memory.outcomes = {key: known[key] for key in stamps.items()}
-        return tuple(memory.outcomes.values())
+    """Returns the outcome of each of a table's games, by number. `Calendar` orders them by date."""
+    return tuple(_outcomes(table, _ALL).values())
 
 
-def _load(table: Table, numbers: list[int]) -> Iterable[Game]:
-    # Usually only the current game has changed, and the page has loaded that already.
-    if numbers == [table.current_game] and (game := load_game(table, table.current_game)):
-        return [game]
-    return iterate_games(table, numbers)
+def outcomes_of(table: Table, numbers: Iterable[int]) -> dict[int, Outcome]:
+    """Returns the outcomes of a few games, by number. A game that does not exist is left out."""
+    return _outcomes(table, _SOME, numbers=list(numbers))
 
 
-@lru_cache(maxsize=_TABLES_REMEMBERED)
+@lru_cache(maxsize=64)
 def games_won(table: Table) -> Counter[int]:
-    """Counts each person's wins, with those from paper.
+    """Counts each person's wins, with those from paper. The database adds up the stored ones.
 
     The result is cached, so do not change it.
     """
     wins = Counter({person: tally.wins for person, tally in paper_tallies_of(table).items()})
-    wins.update(person for outcome in game_outcomes(table) for person in outcome.winners)
+    for winners, games in _select(table, _WINS):
+        wins.update(dict.fromkeys(winners, games))
+    for outcome in _outcomes(table, _NOT_STORED).values():
+        wins.update(outcome.winners)
     return wins
+
+
+def _select(table: Table, query: sa.Executable, **values: object) -> list[Stored]:
+    return list(run(query, {"table": table.id, "release": current_release(), **values}))
+
+
+def _outcomes(table: Table, query: sa.Executable, **values: object) -> dict[int, Outcome]:
+    rows = _select(table, query, **values)
+    missing = tuple((number, stamp) for number, stamp, stored in rows if stored is None)
+    with _lock_for(table, missing):
+        replayed = _replay(table, missing)
+    return {
+        number: outcome_from(stored) if stored else replayed[number] for number, _, stored in rows
+    }
+
+
+@lru_cache(maxsize=16)
+def _lock_for(table: Table, games: _Stamps) -> Lock:
+    """Stops phones that arrive together from each replaying the same games."""
+    return Lock()
+
+
+@lru_cache(maxsize=16)
+def _replay(table: Table, games: _Stamps) -> dict[int, Outcome]:
+    stamps = dict(games)
+    outcomes = {game.number: outcome_of(game) for game in _load(table, list(stamps))}
+    # The game that is being played changes at every save, so it is not worth a second write.
+    lasting = [
+        (stamps[number], outcome)
+        for number, outcome in outcomes.items()
+        if outcome.over or stamps[number] != table.stamp
+    ]
+    # A writer sees changes that may yet be rolled back.
+    if lasting and is_reading():
+        offer_outcomes(table, lasting)
+    return outcomes
+
+
+def _load(table: Table, numbers: list[int]) -> Iterable[Game]:
+    # Usually only one game has changed, and the page has loaded that already.
+    if len(numbers) == 1 and (game := load_game(table, numbers[0])):
+        return [game]
+    return iterate_games(table, numbers)

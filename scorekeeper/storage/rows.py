@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import Row
 
 from scorekeeper.rummy.game.model import Adjustment, Game, Hand, Seat
+from scorekeeper.rummy.records.outcome import Outcome
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.scoring import Entry
 
@@ -49,6 +52,7 @@ def game_columns(game: Game) -> Columns:
         "note": game.note,
         "played": _time_column(game.played),
         "undated": game.undated,
+        "given_date": game.given_date,
         "settled": _time_column(game.settled),
         "last_removed_seat": game.last_removed_seat,
     }
@@ -72,9 +76,21 @@ def game_from(
         note=row.note,
         played=_time_from(row.played),
         undated=row.undated,
+        given_date=row.given_date,
         settled=_time_from(row.settled),
         last_removed_seat=row.last_removed_seat,
     )
+
+
+def outcome_columns(outcome: Outcome) -> Columns:
+    encoded = msgspec.json.encode(outcome).decode()
+    return {"game": outcome.number, "winners": sorted(outcome.winners), "outcome": encoded}
+
+
+# After each save, an open record book asks for the same outcomes again.
+@lru_cache(maxsize=8192)
+def outcome_from(encoded: str) -> Outcome:
+    return msgspec.json.decode(encoded, type=Outcome)
 
 
 def seat_columns(seat: Seat) -> Columns:

@@ -5,7 +5,7 @@ Seats and hands have ids, which never change, and numbers, which are what users 
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -192,7 +192,9 @@ class Game:
     stake: Decimal | None = None  # This is the money owed for each point.
     note: str = ""
     played: datetime | None = None  # This is when its latest hand was begun, if that is known.
-    undated: bool = False  # Its sheet had no date, so `started` is when it was imported.
+    # These two are for the record book. Saving goes by the times above, which they leave alone.
+    undated: bool = False  # Nobody knows its date. For a sheet, `started` is when it was imported.
+    given_date: date | None = None  # The table has said that it was played on this date.
     # The table has said that whatever was entered up to this time is in the right game.
     settled: datetime | None = None
     last_removed_seat: int = 0  # Remembering the highest removed id keeps it from being used again.

@@ -1,7 +1,7 @@
 """The short summary of one game from which the record book is worked out."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,12 +23,13 @@ class Outcome(NamedTuple):
     """How a game stands, without its hands."""
 
     number: int
-    started: datetime
     teams: tuple[TeamResult, ...]  # They are in clockwise order.
     over: bool
     stake: Decimal | None
     note: str
     played: datetime  # This is when its latest hand was begun, or else when it started.
+    undated: bool
+    given_date: date | None
     statistics: Mapping[int, Statistics]  # The key is a person's id.
     # These two tell whether a later game should look here for stranded hands.
     has_open_rows_after_win: bool
@@ -57,12 +58,13 @@ def outcome_of(game: Game) -> Outcome:
     rows = open_rows(game, result)
     return Outcome(
         number=game.number,
-        started=game.started,
         teams=tuple(teams),
         over=result.over,
         stake=game.stake,
         note=game.note,
-        played=game.played or game.started,
+        played=(game.played or game.started).astimezone(UTC),
+        undated=game.undated,
+        given_date=game.given_date,
         statistics=statistics_in(game, result),
         has_open_rows_after_win=any(row.after_win for row in rows),
         last_open_row=max((row.entered for row in rows), default=None),

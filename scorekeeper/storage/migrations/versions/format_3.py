@@ -33,6 +33,7 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("undated", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.add_column("games", sa.Column("given_date", sa.Date()))
     op.add_column(
         "people",
         sa.Column("paper_games_blank", sa.Boolean(), nullable=False, server_default=sa.false()),
@@ -40,6 +41,22 @@ def upgrade() -> None:
     op.execute(
         "UPDATE games SET taken_up = (SELECT changed FROM tables"
         " WHERE tables.id = games.table_id AND tables.current_game = games.number)"
+    )
+    op.create_table(
+        "outcomes",
+        sa.Column("table_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("game", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("stamp", sa.Text(), nullable=False),
+        sa.Column("release", sa.Text(), nullable=False),
+        sa.Column("winners", sa.Text(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "game", name="pk_outcomes"),
+        sa.ForeignKeyConstraint(
+            ["table_id", "game"],
+            ["games.table_id", "games.number"],
+            name="fk_outcomes_games",
+            ondelete="CASCADE",
+        ),
     )
     op.create_table(
         "received",
