@@ -6,6 +6,7 @@ from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game.model import Finding, Game, Hand
 from scorekeeper.rummy.game.stakes import payments
 from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.records.evenings import when_played
 from scorekeeper.rummy.text import listed
 
 RESULTS_FORMAT = 1  # Adding a key does not change this number.
@@ -14,8 +15,10 @@ RESULTS_FORMAT = 1  # Adding a key does not change this number.
 def game_results(game: Game) -> dict[str, Any]:
     """Returns the documented GAME.json. Seats are given by number, as on the pages."""
     result = standings(game)
+    played = when_played(game)
     return {
         "format": RESULTS_FORMAT,
+        "played": played.isoformat() if played else None,
         "rules": game.rules.as_options(),
         "players": [{"seat": seat.number, "name": seat.name} for seat in game.seats],
         "hands": [_hand_results(game, row.hand, row.counted) for row in result.rows if row.hand],

@@ -22,10 +22,12 @@ def table_file(*games):
 def _game(number, ids, when, scores, options):
     options = dict(options)
     stake, partners = options.pop("stake", None), options.pop("partners", False)
+    undated = options.pop("undated", False)
     return replace(
         game_of([list(scores.values())], partners, **options),
         number=number,
         started=datetime.fromisoformat(when),
         seats=seat_players({ids[name]: name for name in scores}, partners),
         stake=stake and Decimal(stake),
+        undated=undated,
     )

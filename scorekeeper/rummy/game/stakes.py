@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.text import quote, tidy
+from scorekeeper.rummy.text import name_with_score, quote, tidy
 
 from .model import Game
 from .standings import Standings
@@ -87,6 +87,14 @@ def _share(debt: Decimal, payers: Sequence[int], payees: Sequence[int]) -> list[
         Payment(payer, payee, share * CENT)
         for (payer, payee), share in zip(pairs, shares, strict=True)
         if share
+    ]
+
+
+def describe_payments(owed: Iterable[Payment], names: Mapping[int, str]) -> list[str]:
+    """Returns a line for each payment, such as “Bob pays Ann 3.40”."""
+    return [
+        name_with_score(f"{names[payer]} pays {names[payee]}", f"{amount:,}")
+        for payer, payee, amount in owed
     ]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.text import count_of, format_points, listed, name_with_score
 
 from .model import NOBODY, Game, Hand
+from .stakes import describe_payments, payments
 from .standings import ScoreRow, Standings, standings
 from .teams import (
     Team,
@@ -259,4 +260,7 @@ def share_text(game: Game, result: Standings) -> str:
         lines.append(
             f"{place}. {name_with_score(listed(seat.name for seat in team), format_points(total))}"
         )
+    if owed := payments(game, result):
+        lines.append(f"At {game.stake} a point:")
+        lines += describe_payments(owed, {seat.id: seat.name for seat in game.seats})
     return "\n".join(lines)

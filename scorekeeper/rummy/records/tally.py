@@ -18,15 +18,28 @@ class Tally:
     games: int = 0
     points: int = 0  # Partners each get their pair's points.
     streak: int = 0  # This counts games won in a row. Below zero, it counts games lost in a row.
+    longest_streak: int = 0  # This is the most games that they have won in a row.
 
     def add_game(self, total: int, won: bool) -> None:
         self.games += 1
+        self.wins += won
         self.points += total
-        if won:
-            self.wins += 1
-            self.streak = max(self.streak, 0) + 1
-        else:
-            self.streak = min(self.streak, 0) - 1
+
+    def extend_streak(self, won: bool) -> None:
+        self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
+        self.longest_streak = max(self.longest_streak, self.streak)
+
+    @property
+    def percent_won(self) -> int | None:
+        """The nearest whole percent, but 0 only with no wins and 100 only with no losses.
+
+        >>> [Tally(1, wins, 400).percent_won for wins in (0, 1, 50, 399, 400)]
+        [0, 1, 13, 99, 100]
+        """
+        if not self.games:
+            return None
+        nearest = (200 * self.wins + self.games) // (2 * self.games)
+        return min(max(nearest, 1), 99) if 0 < self.wins < self.games else nearest
 
     @property
     def merit(self) -> tuple[int, bool, int]:
@@ -54,8 +67,11 @@ def tally_up(outcomes: Iterable[Outcome], paper: Mapping[int, PaperTally]) -> li
     """Returns everyone's tally, best first.
 
     `outcomes` must be in the order played. Everyone in `paper` starts from their old scores.
+    Nobody knows where those or undated games came in the order, so streaks leave them out.
     """
-    tallies = {person: Tally(person, *carried) for person, carried in paper.items()}
+    tallies = {
+        person: Tally(person, old.wins, old.games, old.points) for person, old in paper.items()
+    }
     for outcome in outcomes:
         if not outcome.winners:
             continue
@@ -64,6 +80,8 @@ def tally_up(outcomes: Iterable[Outcome], paper: Mapping[int, PaperTally]) -> li
                 if person not in tallies:
                     tallies[person] = Tally(person)
                 tallies[person].add_game(team.total, team.won)
+                if not outcome.undated:
+                    tallies[person].extend_streak(team.won)
     by_person = (tallies[person] for person in sorted(tallies))
     return sorted(by_person, key=lambda tally: tally.merit, reverse=True)
 
