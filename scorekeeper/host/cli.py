@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.network import server_address
+from scorekeeper.rummy.records.evenings import evening_played
 from scorekeeper.rummy.text import listed
 from scorekeeper.settings import FLAGS, Settings, read_settings
 from scorekeeper.storage.backup import back_up
@@ -114,7 +115,7 @@ def tables(**flags: str | None) -> None:
             game = load_game(table, table.current_game)
             playing = "no game"
             if game:
-                playing = f"game {game.number}, {game.started.astimezone():%Y-%m-%d}"
+                playing = f"game {game.number}, {evening_played(game, None) or 'no date'}"
             name = f"{table.name}: " if table.name else ""
             click.echo(f"{name}{listed(people_of(table).values())} ({playing})")
             click.echo(f"  {address}/t/{table.token}")

@@ -1,6 +1,8 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from flask_sqlalchemy import SQLAlchemy
 from .models import Model
 
 TIMEOUT = 5  # This is how many seconds to wait for a lock or a connection.
+_SHORT_WAIT = 100  # A write that can be done without waits only this many milliseconds.
 FULL_FSYNC = "PRAGMA fullfsync = ON"  # Without this, a power cut on macOS can lose a save.
 
 db = SQLAlchemy(model_class=Model)
@@ -64,6 +67,7 @@ def begin(writing: bool) -> None:
     A writer waits for the lock, and a reader sees one moment.
     """
     db.session.rollback()
+    db.session.info["reading"] = not writing
     connection = db.session.connection()
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -71,6 +75,26 @@ def begin(writing: bool) -> None:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{TIMEOUT}s'")
     else:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+def is_reading() -> bool:
+    """Whether this request's transaction is a reader's, which sees only what is committed."""
+    return bool(db.session.info.get("reading"))
+
+
+@contextmanager
+def side_transaction() -> Iterator[sa.Connection]:
+    """Lets a reader write on a second connection. It soon fails if another writer has the lock."""
+    with db.engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SHORT_WAIT}")
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {TIMEOUT * 1000}")
+        else:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHORT_WAIT}")
+        yield connection
 
 
 def run(statement: sa.Executable, values: Any = None) -> sa.CursorResult[*tuple[Any, ...]]:

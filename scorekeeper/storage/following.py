@@ -20,7 +20,7 @@ from scorekeeper.rummy.text import name_key
 from .database import run
 from .games import load_game, load_games
 from .models import ChangeRow, GameRow, SeatRow
-from .outcomes import game_outcomes
+from .outcomes import outcomes_of
 from .tables import Table, time_of, version_in
 
 _MOST_GAMES = 50  # No game older than these is in play.
@@ -44,7 +44,7 @@ def _recent_games(table: Table) -> dict[int, _TakenUp]:
     query = sa.select(GameRow.number, *columns).filter_by(table_id=table.id)
     query = query.where(GameRow.taken_up.is_not(None)).order_by(GameRow.taken_up.desc())
     rows = run(query.limit(_MOST_GAMES)).all()
-    outcomes = {outcome.number: outcome for outcome in game_outcomes(table)}
+    outcomes = outcomes_of(table, (row.number for row in rows))
     games = {
         number: _TakenUp(
             number, at, follows, played or at, time_of(stamp) or at, left, set(), outcomes[number]

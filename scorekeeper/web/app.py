@@ -18,6 +18,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import story, teams
 from scorekeeper.rummy.option_text import MAX_SPECIAL_CARDS
 from scorekeeper.rummy.options import OPTION_GROUPS, OPTIONS
+from scorekeeper.rummy.records.dates import write_date
 from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.settings import Settings, secret_key
 from scorekeeper.storage.database import connect, db
@@ -29,7 +30,7 @@ from scorekeeper.storage.upgrade import upgrade
 from scorekeeper.sync.card_values import card_values
 from scorekeeper.sync.rows import rows_as_entered
 
-from . import context, errors, phone, release, security, urls
+from . import context, errors, game_calendar, phone, release, security, urls
 from .display import backups, chart, formatting, our_values, retry, sentences, tiles
 from .forms.base import nonce
 from .forms.entry import ENTRY_LABELS
@@ -96,6 +97,7 @@ TEMPLATE_FILTERS = {
     "listed": text.listed,
     "ordinal": formatting.ordinal,
     "signed": text.signed,
+    "write_date": write_date,
 }
 
 TEMPLATE_GLOBALS = {
@@ -109,6 +111,7 @@ TEMPLATE_GLOBALS = {
     # These show a game.
     "ENTRY_LABELS": ENTRY_LABELS,
     "rows_as_entered": rows_as_entered,
+    "date_in_words": game_calendar.date_in_words,
     "describe_side": describe_side,
     "fit_side_by_side": tiles.fit_side_by_side,
     "games_in_play": games_in_play,

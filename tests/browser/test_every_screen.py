@@ -19,6 +19,7 @@ PAGES = {
     "record": [
         *("{table}/history?period=all", "{table}/history?period=tonight", "{table}/people"),
         *("{table}/people/1", "{table}/people/1/merge?keep=2", "{table}/paper", "{game}/note"),
+        *("{table}/history?from=2020-01-01", "{won}/date"),
     ],
     "rules": [
         *("{game}/rules?q=grandma wrap KA2", "{game}/rules/ace-lay-off", "{game}/how-to-play"),

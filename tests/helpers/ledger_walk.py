@@ -1,7 +1,7 @@
 """A table that makes random changes, of every kind that the ledger has."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 from scorekeeper.rummy.entry.fields import read_entry
@@ -16,6 +16,7 @@ from scorekeeper.storage.games import game_numbers, load_game
 from scorekeeper.storage.ledger import (
     adjustments,
     answering,
+    dating,
     games,
     hands,
     house_rules,
@@ -257,6 +258,10 @@ class Walk:
     def set_note_and_stake(self):
         games.set_note_and_stake(self.author, self.game, self.pick(["", *TEXTS]), self.pick(STAKES))
 
+    def set_date(self):
+        day = self.pick([None, date(1901, 1, 1), date(2019, 12, 25)])
+        dating.set_date(self.author, self.game, day, was=date(2024, 6, 1))
+
     def end_game(self):
         games.end_game(self.author, self.game)
 
@@ -337,6 +342,6 @@ MOVES = {
     **dict.fromkeys(["add_person", "remove_person", "merge_people"], 2),
     **dict.fromkeys(["discard", "start_next_game", "keep_repeated_hand", "choose_among_rivals"], 1),
     **dict.fromkeys(["dismiss_warnings", "move_seat", "choose_dealer", "add_past_game"], 1),
-    **dict.fromkeys(["set_note_and_stake", "end_game", "delete_game", "rename"], 1),
+    **dict.fromkeys(["set_note_and_stake", "set_date", "end_game", "delete_game", "rename"], 1),
     **dict.fromkeys(["set_paper_tallies", "edit_house_rule", "replace_links", "name_table"], 1),
 }

@@ -40,6 +40,7 @@ OF_A_WHOLE_TABLE = {
     "delete_table",
     "clear_abandoned_imports",
 }
+OF_THE_CACHE = {"current_release", "offer_outcomes", "insert_outcomes"}
 
 
 def test_the_walk_has_a_move_for_every_function_of_the_ledger():
@@ -50,7 +51,8 @@ def test_the_walk_has_a_move_for_every_function_of_the_ledger():
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and not name.startswith("_")
     }
-    assert functions - PARTS_OF_A_CHANGE - BY_UNDO_CHANGE - OF_A_WHOLE_TABLE == set(MOVES)
+    others = PARTS_OF_A_CHANGE | BY_UNDO_CHANGE | OF_A_WHOLE_TABLE | OF_THE_CACHE
+    assert functions - others == set(MOVES)
 
 
 def as_exported(game):
@@ -93,6 +95,7 @@ def check_copy(table):
     assert export_table(load_table_contents(copy)) == exported
     results = [list(map(game_results, iterate_games(each))) for each in (table, copy)]
     assert results[0] == results[1]
+    assert game_outcomes(copy) == game_outcomes(table)
     delete_table(creator)
 
 

@@ -87,7 +87,7 @@ def test_a_rematch_keeps_players_and_rules_and_passes_the_deal_on(phone):
         game.json["players"],
     )
     assert (again.dealer, again.totals) == ("Cy", [0, 0, 0])
-    assert words(game.get(), "#next") == "Go to the current game"
+    assert words(game.get(), "#next") == "Share Go to the current game"
 
 
 def test_a_new_game_can_change_the_people_and_the_rules(phone, game):

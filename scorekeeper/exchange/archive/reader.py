@@ -134,8 +134,10 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
     followed = [adjustment.after for adjustment in given.adjustments]
     _require(max(dealt + followed, default=0) <= given.hands_dealt, "A hand was never dealt")
     entered = [each.entered for each in given.hands] + [each.entered for each in given.adjustments]
-    for moment in filter(None, (given.started, given.played, given.settled, *entered)):
+    dates = (given.started, given.played, given.given_date, given.settled, *entered)
+    for moment in filter(None, dates):
         _require(1900 < moment.year < 9999, "The date is out of range")
+    _require(not (given.undated and given.given_date), "An undated game has a date")
     rules = _rules(*given.rules.items())
     game = Game(
         number=given.number,
@@ -165,6 +167,7 @@ def _game(given: schema.Game, people: Mapping[int, str]) -> Game:
         note=_note(given.note) if given.note else "",
         played=given.played,
         undated=given.undated,
+        given_date=given.given_date,
         settled=given.settled,
     )
     _require(game.with_hands(game.hands) == game, "The hands are out of order")

@@ -1,6 +1,6 @@
 """The shape of a table's JSON. Every format that was ever exported must fit it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, field
@@ -98,6 +98,7 @@ class Game(Part):
     note: Text = ""
     played: Moment | None = None
     undated: bool = False
+    given_date: date | None = None
     settled: Moment | None = None
 
 

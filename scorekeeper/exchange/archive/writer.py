@@ -56,6 +56,7 @@ def _game(game: Game) -> schema.Game:
         note=game.note,
         played=game.played,
         undated=game.undated,
+        given_date=game.given_date,
         settled=game.settled,
     )
 

@@ -9,6 +9,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.records.outcome import outcome_of
 from scorekeeper.rummy.records.table_contents import PaperTally, TableContents
 
 from ..database import begin, db, run
@@ -16,6 +17,7 @@ from ..models import ChangeRow, GameRow, HouseRuleRow, PersonRow, TableRow
 from ..rows import stored_time, tally_columns
 from ..tables import Table, find_submission, find_table
 from .author import Author
+from .caching import insert_outcomes
 from .storing import insert_games
 
 # An import writes this many rows at a time, so that other tables can save in between.
@@ -56,10 +58,12 @@ def import_table_contents(author: Author, contents: TableContents) -> str:
         db.session.commit()
         games_started = 0
         for games in _batches(contents.games):
+            outcomes = list(map(outcome_of, games))
             begin(writing=True)
             # This shows that the import is not abandoned.
             author.update_table(changed=stored_time())
             insert_games(author, games)
+            insert_outcomes(author.table, outcomes)
             db.session.commit()
             games_started = max(games_started, *(game.number for game in games))
         begin(writing=True)
