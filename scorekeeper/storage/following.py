@@ -72,8 +72,11 @@ def games_in_play(table: Table) -> list[int]:
     found: list[int] = []
     for game in reversed(_recent_games(table).values()):
         newer = _newer_with_its_players(table, game)
-        # Nobody need leave a game for it to be given up, if a whole one has been played since.
-        given_up = any(other.number not in found and other.at > game.played for other in newer)
+        # A correction may undo a win long afterwards, when the next game has been played too.
+        given_up = any(
+            other.follows == game.number and other.number not in found and other.at > game.played
+            for other in newer
+        )
         if not (game.outcome.over or given_up or (game.left and newer)):
             found.append(game.number)
     return sorted(found)
@@ -167,3 +170,8 @@ def game_before(table: Table, number: int) -> int | None:
 def taken_up_at(table: Table, number: int | None) -> datetime | None:
     query = sa.select(GameRow.taken_up).filter_by(table_id=table.id, number=number)
     return run(query).scalar()
+
+
+def was_set_aside(table: Table, number: int) -> bool:
+    query = sa.select(GameRow.set_aside).filter_by(table_id=table.id, number=number)
+    return bool(run(query).scalar())

@@ -103,6 +103,7 @@ class GameRow(Model):
     taken_up: Mapped[datetime | None]
     # The table left it for another game. What was entered after this time may belong there.
     left_at: Mapped[datetime | None]
+    set_aside: Mapped[bool] = mapped_column(server_default=false())  # It was left for a rival.
     follows: Mapped[int | None]  # It was started as the next game after this one.
     first_seats: Mapped[int | None]  # It was started with this many seats, whose ids count from 1.
 

@@ -17,6 +17,8 @@ def with_both_melds(before: Entry, saved: Entry, sent: Entry, rules: Rules) -> E
         return None
     if not (_adds_to(before, saved) and _adds_to(before, sent)):
         return None
+    if _amount(saved) == _amount(sent) and (_begins_with(saved, sent) or _begins_with(sent, saved)):
+        return None  # One of them has both already.
     last = sent if saved.playing else saved
     cards = filter(None, (write_as_read(saved), write_cards(_cards_added(before, sent))))
     amount = _amount(saved) + _amount(sent) - _amount(before)
@@ -36,10 +38,15 @@ def _amount(entry: Entry) -> int:
     return entry.melded_amount or 0
 
 
+def _begins_with(entry: Entry, other: Entry) -> bool:
+    ranks, first = ([card.rank for card in cards_in(each.melded)] for each in (entry, other))
+    return ranks[: len(first)] == first
+
+
 def _adds_to(before: Entry, after: Entry) -> bool:
-    old, new = ([card.rank for card in cards_in(entry.melded)] for entry in (before, after))
-    keeps_all = new[: len(old)] == old and _amount(after) >= _amount(before)
-    return after.net is None and keeps_all and (new != old or _amount(after) > _amount(before))
+    keeps_all = _begins_with(after, before) and _amount(after) >= _amount(before)
+    has_more = not _begins_with(before, after) or _amount(after) > _amount(before)
+    return after.net is None and keeps_all and has_more
 
 
 def _cards_added(before: Entry, after: Entry) -> Pile:

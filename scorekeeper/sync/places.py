@@ -78,11 +78,15 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
     new_game = game_as_sent(sent)
     if len(new_game.seats) > 1 and _may_be_another_game(sent):
         added.append(Place(new_game, new_game.next_hand, "added"))
-    offered = list({place.key: place for place in likely}.values())[:_MOST_OFFERED] + added
+    offered = _each_once(likely)[:_MOST_OFFERED] + _each_once(added)
     offered = [place for place in offered if not (own and _spot(place) == _spot(own))]
     if own and (copy := _copy_to_move(sent, own)):
         offered.insert(1, own._replace(moved_from=copy))
     return offered
+
+
+def _each_once(places: list[Place]) -> list[Place]:
+    return list({place.key: place for place in places}.values())
 
 
 def _copy_to_move(sent: SentHand, own: Place) -> Place | None:

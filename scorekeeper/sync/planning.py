@@ -19,6 +19,7 @@ from .doubts import LEAVE_OUT, Answer, Answers, Doubt, PlayerRow, Version
 from .places import answer_for, answers_that_move, other_places, own_place, why_not_own_place
 from .rows import beside_saved, rows_as_entered, saved_version, sent_version, under_both_rules
 from .sent import Place, SentHand, is_saved_at, read_all
+from .strangers import answers_that_seat, with_seats_given
 from .twins import twins
 
 # These give no points, but say whether a joker is a card, and whether an empty hand is out.
@@ -28,6 +29,8 @@ _DECIDE_READINGS = ("jokers", "jokers_wild", "going_out")
 def plan(sent: SentHand, answers: Answers) -> Plan:
     """Works out what to save, or raises the first Doubt that `answers` leaves open."""
     place = _choose_place(sent, answers)
+    if (seated := with_seats_given(sent, place.game, answers)) is not sent:
+        return plan(seated, answers)
     place = _choose_rules(sent, place, answers)
     chosen = _choose_entries(sent, place, answers)
     if chosen.entries:
@@ -162,6 +165,7 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
     moves = answers_that_move(sent, place) if could_move else []
     if moves:  # Moving it would copy its earlier entries too, so they must be shown.
         rows = [*rows_as_entered(sent)[: len(sent.saved_before)], *rows]
+    moves = [*answers_that_seat(sent, place.game), *moves]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
         if not place.hand.entries:
             sentence = f"The score for {listed(differing)} was removed before this one was sent."

@@ -73,6 +73,8 @@ class SentHand:
     began_from: Mapping[int, Entry] = field(default_factory=dict)
     # Part of this hand is on the sheet already, where others may have added to it. It cannot move.
     is_partly_saved: bool = False
+    # The table has said who these players are. The key is a game's number and the sender's id.
+    seats_given: Mapping[tuple[int, int], Seat] = field(default_factory=dict)
 
     @property
     def deal(self) -> Deal:
@@ -88,6 +90,8 @@ class SentHand:
 
     def seat_in(self, game: Game, player: Player) -> Seat | None:
         """A seat's id holds only in its own game, and no id holds after a backup is restored."""
+        if given := self.seats_given.get((game.number, player.id)):
+            return given
         if game.number == self.seats_of and player.id in game.seat:
             return game.seat[player.id]
         same_person = (s for s in game.seats if self.ids_are_valid and s.person == player.person)

@@ -595,7 +595,9 @@ def test_melds_that_two_phones_add_for_one_player_can_both_be_kept(game, before,
     assert points(game) == [[total, 6]]
 
 
-@pytest.mark.parametrize("new", [melds("Q Q Q 4 4 4"), {"melded": "K K K", "held": "4"}, 25])
+@pytest.mark.parametrize(
+    "new", [melds("Q Q Q 4 4 4"), melds("K K K 5 5 5 6 7 8"), {"melded": "K K K", "held": "4"}, 25]
+)
 def test_keeping_both_is_not_offered_for_a_correction(game, new):
     first = Outbox(game)
     first.deal(melds("K K K"), None)

@@ -98,13 +98,51 @@ def test_an_equal_hand_in_the_other_game_counts_once(phone, game):
     assert (follows_to(rematch), real.totals, points(rematch)) == (real.path, [400, 20, 30], [])
 
 
-def test_a_game_that_was_abandoned_a_whole_game_ago_is_not_asked_about(phone, game):
+@pytest.mark.parametrize("went_on", [False, True], ids=["on the win", "after a rematch"])
+@pytest.mark.parametrize("minutes_ago", [1, 0], ids=["started first", "started second"])
+def test_a_hand_in_a_rival_is_offered_to_a_game_that_was_won_without_it(
+    phone, went_on, minutes_ago
+):
+    game = phone.start(3).play([500, 0, 0])
+    outbox = Outbox(game.on_another_phone(), minutes_ago)
+    real = phone.at(game.post("/rematch"))
+    real.do("/player", seat=3, move="leave")
+    outbox.start("Ann", "Bob").deal(100, 200)
+    real.play([300, 250, None], [210, 190, None])
+    outbox.send()
+    assert len(games_offered(real)) == 2
+    if went_on:
+        move_stranded(phone.at(real.post("/rematch")))
+    else:
+        play_on_in(real)
+        move_stranded(real)
+    asked = Question(game).leads_to("It is another hand: save it as hand 1")
+    asked.answer("Save it, and change the result")
+    assert (real.totals, real.json["winners"]) == ([610, 640, 0], [2])
+
+
+def test_a_guest_whose_name_was_spelled_two_ways_gets_both_scores(phone, game):
     outbox = Outbox(game.play([500, 0]).on_another_phone())
-    abandoned = phone.at(game.post("/rematch")).play([15, 25])
-    outbox.start("Ann", "Bob", "Eve").deal(500, 1, 2)
-    outbox.start().deal(400, 21, 31)
-    real = numbered(game, outbox.send().game)
-    assert (follows_to(abandoned), games_offered(real)) == (real.path, [])
+    real = phone.at(phone.post(game.table + "/new", people=[1, 2], **{"players-0": "Eve"}))
+    real.play([400, 50, 20])
+    outbox.start("Ann", "Bob", "Evie").deal(50, 100, 7)
+    outbox.send()
+    play_on_in(real)
+    move_stranded(real)
+    Question(game).leads_to("It is another hand: save it as hand 2").answer("Evie is Eve")
+    assert (real.totals, len(real.json["hands"][1]["entries"])) == ([450, 150, 27], 3)
+
+
+def test_hands_that_a_wrong_answer_moved_are_offered_back_on_resuming(phone, game):
+    outbox = Outbox(game.play([500, 0]).on_another_phone())
+    real = phone.at(game.post("/rematch")).play([40, 50])
+    wrong = numbered(game, outbox.start("Ann", "Bob", "Eve").send().game)
+    play_on_in(wrong)
+    move_stranded(wrong)
+    real.do("/resume")
+    move_stranded(real)
+    Question(game).answer("It is another hand: save it as hand 1")
+    assert (points(real), points(wrong)) == ([[40, 50]], [])
 
 
 @pytest.fixture

@@ -32,6 +32,12 @@ class Stranded(NamedTuple):
         ids = [[hand.id for hand in self.hands], [each.id for each in self.adjustments]]
         return f"{self.game.number} {self.later.number} {ids}"
 
+    @property
+    def has_the_win(self) -> bool:
+        """Whether the earlier game's winning hand is among them."""
+        result = standings(self.game)
+        return bool(result.winners) and any(h in self.hands for h in result.counted_hands[-1:])
+
     def seat_in_later(self, seat_id: int) -> int | None:
         person = self.game.seat[seat_id].person
         return next((seat.id for seat in self.later.seats if seat.person == person), None)

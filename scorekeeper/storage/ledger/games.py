@@ -42,7 +42,8 @@ def add_game(
     number = author.table.games_started + 1
     started = stored_time(at) if at else author.now
     if earlier := taken_up_at(author.table, follows):
-        started = max(started, earlier + timedelta(microseconds=1))
+        # This leaves room between the two for a rival that is set aside.
+        started = max(started, earlier + timedelta(microseconds=10))
     game = Game(number, started.replace(tzinfo=UTC), rules, seats, dealer=dealer, stake=stake)
     insert_games(author, [game])
     beginning = {"taken_up": started, "follows": follows, "first_seats": len(seats)}
@@ -114,7 +115,7 @@ def delete_game(author: Author, game: Game) -> None:
 def remove_game(author: Author, game: Game) -> None:
     """Deletes a game for good. It does not commit."""
     for number in left_only_for(author.table, game.number):
-        author.update(GameRow, {"left_at": None}, number=number)
+        author.update(GameRow, {"left_at": None, "set_aside": False}, number=number)
     # The game's changes are blanked and not deleted, since `is_in_history` needs their times.
     nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)

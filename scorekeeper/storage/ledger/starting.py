@@ -51,7 +51,7 @@ def start_next_game(
             return number, names
     dealer = start.dealer if 1 <= start.dealer <= len(names) else 1
     stake = read_stake(start.stake)
-    leave_games(author, names, but=kept_in_play)
+    leave_games(author, names, after, but=kept_in_play)
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
 
 

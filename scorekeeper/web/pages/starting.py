@@ -168,8 +168,9 @@ def rematch() -> ResponseReturnValue:
 
 
 def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
+    follows = phone.game() if "table" in g else None
     if "table" in g:
-        leave_games(creator, form.names, but=_changed_meanwhile())
+        leave_games(creator, form.names, follows, but=_changed_meanwhile())
     try:
         number = add_game(
             creator,
@@ -178,7 +179,7 @@ def _start(creator: Author, form: GameForm) -> ResponseReturnValue:
             form.partners.data,
             dealer=form.first_dealer,
             stake=form.stake.value,
-            follows=phone.game() if "table" in g else None,
+            follows=follows,
         )
     except InputError as error:
         form.refuse(error)

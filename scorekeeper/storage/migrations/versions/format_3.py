@@ -17,6 +17,9 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("name", sa.Text(), nullable=False, server_default=""))
     op.add_column("games", sa.Column("taken_up", sa.DateTime()))
     op.add_column("games", sa.Column("left_at", sa.DateTime()))
+    op.add_column(
+        "games", sa.Column("set_aside", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     op.add_column("games", sa.Column("follows", sa.Integer()))
     op.add_column("games", sa.Column("first_seats", sa.Integer()))
     op.add_column("hands", sa.Column("goes_before", sa.Integer()))
