@@ -8,6 +8,7 @@ from tests.helpers.games import CASES, cases
 from tests.helpers.phones import Form, Phone, page, words
 
 SHEET = (CASES / "sheet.csv").read_bytes()
+GAMES = b"Game,Ann,Bob,Cy\n1,510,340,\n2,380,520,200\n3,535,470,"
 POLISH = "Hand;Łukasz;Małgosia\n1;85;75\n2;20;-15\n".encode("cp1250")
 
 
@@ -31,6 +32,34 @@ def option(response, legend, wording):
     return {radio["name"]: radio["value"]}
 
 
+def offered(response):
+    """The field that each answer to the page's question sends, by its wording and its result."""
+    labels = page(response).select(".question label")
+    return {" ".join(at.text.split()): {at.input["name"]: at.input["value"]} for at in labels}
+
+
+def answer(phone, response, wording, button="save"):
+    [field] = [field for said, field in offered(response).items() if said.startswith(wording)]
+    return form_in(phone, response).send(**field, **{button: "y"})
+
+
+def saved_games(phone, response):
+    """The game that each way of answering the questions saves."""
+    if response.status_code == 303:
+        return [phone.at(response)]
+    ways = [answer(phone, response, said) for said in offered(response)]
+    return [game for way in ways for game in saved_games(phone, way)]
+
+
+def exported(game):
+    return game.phone.get(game.table + ".json").json["games"][-1]
+
+
+def standings_of(phone, table):
+    people = phone.get(table + "/standings.json").json["people"]
+    return {each["name"]: (each["wins"], each["games"], each["points"]) for each in people}
+
+
 def has_tables(phone):
     return "Welcome back" in words(phone.get("/"), "header")
 
@@ -38,7 +67,25 @@ def has_tables(phone):
 def test_a_sheet_imports_and_exports_as_it_was(phone):
     game = phone.at(phone.upload(SHEET))
     assert game.totals == [312, 268, 141, -24]
-    assert game.get(".csv").data == b"\xef\xbb\xbf" + SHEET.replace(b"\n", b"\r\n")
+    rows = game.get(".csv").data.decode("utf-8-sig").replace('"', "").splitlines()
+    assert rows == [*SHEET.decode().splitlines(), "Target: 500,,,,", "Finish: highest,,,,"]
+
+
+def test_our_own_sheet_comes_back_with_its_winner_and_its_date(phone):
+    game = phone.start(target=300).play([160, 40], [145, -20])
+    again = phone.at(phone.upload(game.get(".csv").data))
+    assert (again.totals, again.json["winners"]) == ([305, 20], [1])
+    assert again.get(".csv").data == game.get(".csv").data
+
+
+def test_a_sheet_with_no_date_is_undated_until_it_is_given_one(phone):
+    shown = preview(phone, SHEET)
+    assert "No date" in words(shown, "#heading")
+    assert exported(phone.at(form_in(phone, shown).send(save="y")))["undated"]
+    shown = preview(phone, b"Rummy 4 March 2019\n" + SHEET)
+    assert "4 Mar 2019" in words(shown, "#heading")
+    dated = exported(phone.at(form_in(phone, shown).send(save="y", date="2020-12-25")))
+    assert (dated.get("undated", False), dated["started"][:10]) == (False, "2020-12-25")
 
 
 def test_a_sheet_added_to_a_table_matches_its_people_by_name(phone):
@@ -77,23 +124,99 @@ def test_a_table_moves_to_another_server(make_app, phone, game):
     assert game.table.removeprefix("/t/").encode() not in exported
 
 
+@pytest.mark.parametrize("way", ["a plain post", "Preview, then Save"])
 @pytest.mark.parametrize("case", cases("sheets"), ids=lambda case: case["about"])
-def test_a_plain_post_imports_the_right_game_or_asks(phone, case):
+def test_a_sheet_is_saved_right_or_asked_about(phone, case, way):
     data, fields = case["text"].encode(case.get("encoding", "utf-8")), case.get("form", {})
-    response = phone.upload(data, **fields)
-    if case.get("may_ask") and response.status_code == 422:
+    if way == "a plain post":
+        response = phone.upload(data, **fields)
+    else:
+        response = form_in(phone, preview(phone, data, **fields)).send(save="y")
+    if case.get("must_ask") or (case.get("may_ask") and response.status_code == 422):
         assert words(response, ".error")
+        assert not page(response).select("[checked]") or not offered(response)
+        assert form_in(phone, response).send().status_code == 422
         assert not has_tables(phone)
         if "quote" in case["about"]:
-            mended = form_in(phone, response).send(sheet=case["text"].replace('"', ""))
-            assert totals_by_name(phone.at(mended)) == case["totals"]
-            return
-        response = form_in(phone, response).send(save="y")
+            response = form_in(phone, response).send(sheet=case["text"].replace('"', ""))
+        if "totals" in case:
+            assert case["totals"] in map(totals_by_name, saved_games(phone, response))
+        return
     game = phone.at(response)
     assert totals_by_name(game) == case["totals"]
     if "winners" in case:
         names = list(case["totals"])
         assert [names[seat - 1] for seat in game.json["winners"]] == case["winners"]
+    if "date" in case:
+        assert exported(game)["started"].startswith(case["date"])
+
+
+def test_each_answer_shows_its_totals_and_saves_them(phone):
+    asked = preview(phone, b"Ann,Bob\n30,60\n65,70\n95,85")
+    assert asked.status_code == 200
+    assert list(offered(asked)) == [
+        "That hand’s points Ann 190, Bob 215. No winner yet.",
+        "The totals so far Ann 95, Bob 85. No winner yet.",
+    ]
+    assert [game.totals for game in saved_games(phone, asked)] == [[190, 215], [95, 85]]
+
+
+def test_questions_come_one_at_a_time_and_keep_what_was_sent(phone):
+    first = phone.upload(b"Id,Ann,Bob,Cy\n201,60,40,5\n202,95,20,", holds="running")
+    assert "Another question follows" in words(first, ".question")
+    second = answer(phone, first, "Leave it out")
+    assert "Row 3 has no score for Cy" in words(second, ".error")
+    assert not has_tables(phone)
+    assert phone.at(answer(phone, second, "Sat out")).totals == [95, 20, 5]
+
+
+def test_an_answer_is_not_saved_past_a_change_that_alters_its_result(phone):
+    asked = preview(phone, b"Ann,Bob\n30,60\n65,70\n95,85")
+    changed = form_in(phone, asked).send(save="y", holds="points", target="200")
+    assert words(changed, "h1") == "Bob would win"
+    assert not has_tables(phone)
+
+
+def test_names_are_corrected_in_the_preview(phone):
+    table = phone.start(["Robert", "Zed"]).table
+    shown = preview(phone, SHEET, table + "/import")
+    field = page(shown).select_one("input[value=Bob]")["name"]
+    twice = form_in(phone, shown).send(save="y", **{field: "ann"})
+    assert "already a player called Ann" in words(twice, ".error")
+    game = phone.at(form_in(phone, shown).send(save="y", **{field: "robert"}))
+    assert totals_by_name(game) == {"Ann": 312, "Robert": 268, "Cy": 141, "Dee": -24}
+
+
+def test_whole_games_are_carried_in_as_old_scores_once(phone):
+    table = phone.start(["ANN", "Zed"]).play([500, 10]).table
+    asked = preview(phone, GAMES, table + "/import")
+    assert "Ann 2 wins, Bob 1 win, Cy 0 wins." in words(asked, ".question")
+    for _tap in range(2):
+        assert answer(phone, asked, "A whole game").status_code == 303
+    carried = {"ANN": (3, 4, 1925), "Bob": (1, 3, 1330), "Cy": (0, 1, 200), "Zed": (0, 1, 10)}
+    assert standings_of(phone, table) == carried
+    again = phone.upload(GAMES, table + "/import", holds="games")
+    assert "old scores for ANN, Bob and Cy already" in words(again, ".error")
+    assert standings_of(phone, table) == carried
+    answer(phone, again, "Add these")
+    assert standings_of(phone, table)["Bob"] == (2, 6, 2660)
+
+
+def test_whole_games_can_begin_a_table(phone):
+    shown = answer(phone, preview(phone, GAMES), "A whole game", "preview")
+    assert "Ann 3 games, 1,425 points 2 wins" in words(shown, ".outcome li")
+    saved = form_in(phone, shown).send(save="y")
+    assert standings_of(phone, saved.location.removesuffix("/history"))["Ann"] == (2, 3, 1425)
+
+
+def test_the_preview_of_a_table_stores_nothing_until_it_is_saved(make_app, game):
+    table = game.play([500, 20]).phone.get(game.table + ".json").data
+    elsewhere = Phone(make_app())
+    shown = preview(elsewhere, table)
+    assert (shown.status_code, words(shown, "h2")) == (200, "1 game")
+    assert not has_tables(elsewhere)
+    moved = elsewhere.at(form_in(elsewhere, shown).send(save="y"))
+    assert elsewhere.get(moved.table + ".json").data == table
 
 
 def test_the_preview_shows_the_result_and_stores_nothing_until_it_is_confirmed(phone):
@@ -109,22 +232,32 @@ def test_the_preview_shows_the_result_and_stores_nothing_until_it_is_confirmed(p
 
 def test_a_change_is_shown_before_it_is_saved(phone):
     shown = preview(phone, SHEET)
-    changed = form_in(phone, shown).send(save="y", **option(shown, "Cy", "Leave out"))
-    assert "Check it, then save" in words(changed, ".notice")
+    changed = form_in(phone, shown).send(save="y", **option(shown, "Cy", "Leave it out"))
+    assert "Check this result, then save" in words(changed, ".notice")
     assert words(changed, ".outcome li") == "Ann 312 Bob 268 Dee −24"
     assert not has_tables(phone)
     assert phone.at(form_in(phone, changed).send(save="y")).totals == [312, 268, -24]
 
 
 def test_answers_about_columns_do_not_follow_a_sheet_onto_its_side(phone):
-    shown = preview(phone, b",Mon,Tue,Wed\nAnn,60,35,80\nBob,40,-20,55")
-    choices = option(shown, "Mon", "Leave out") | option(shown, "The names run", "Down the side")
+    shown = preview(phone, b",Mon,Tue,Wed\nAnn,60,35,80\nBob,40,-20,55", names="top")
+    choices = option(shown, "Mon", "Leave it out") | option(shown, "The names run", "Down the side")
     turned = form_in(phone, shown).send(preview="y", **choices)
     assert words(turned, ".outcome li") == "Ann 175 Bob 75"
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"), [(("Łukasz", "Małgosia"), "cp1250"), (("Иван", "Маша"), "cp1251")]
+)
+def test_a_guess_at_the_encoding_is_a_question_that_shows_the_names(phone, names, encoding):
+    asked = phone.upload("Hand;{};{}\r\n1;85;75\r\n2;20;-15".format(*names).encode(encoding))
+    assert next(iter(offered(asked))).startswith(", ".join(names))
+    assert form_in(phone, asked).send().status_code == 422
+    assert tuple(totals_by_name(phone.at(answer(phone, asked, ", ".join(names))))) == names
+
+
 def test_the_encoding_changes_without_the_file_being_chosen_again(phone):
-    shown = preview(phone, POLISH)
+    shown = preview(phone, POLISH, encoding="cp1252")
     assert "£ukasz" in words(shown, ".outcome")
     wrong = form_in(phone, shown).send(preview="y", encoding="utf-8")
     assert "encoding is not Unicode (UTF-8)" in words(wrong, ".error")
@@ -142,10 +275,9 @@ def test_text_mended_in_the_preview_replaces_the_file(phone):
     assert totals_by_name(phone.at(form_in(phone, mended).send(save="y")))["Di"] == -24
 
 
-def test_a_game_of_so_many_hands_is_proposed_for_a_sheet_that_runs_past_500(phone):
+def test_a_game_of_so_many_hands_is_offered_for_a_sheet_that_runs_past_500(phone):
     shown = preview(phone, b"Ann,Bob\n" + b"60,35\n45,70\n" * 6 + b"20,95")
-    assert words(shown, "h1") == "Bob would win"
-    game = phone.at(form_in(phone, shown).send(save="y"))
+    game = phone.at(answer(phone, shown, "It was a game of 13 hands Ann 650, Bob 725. Bob would"))
     assert (game.json["rules"]["hands"], game.totals) == (13, [650, 725])
 
 
@@ -166,7 +298,8 @@ def test_the_same_game_twice_gets_a_question(phone):
     asked = phone.upload(SHEET.replace(b",", b";"), path)
     assert asked.status_code == 422
     assert "Game 1 has the same players and totals" in words(asked, ".error")
-    assert phone.at(form_in(phone, asked).send(save="y")).path.endswith("/games/2")
+    assert form_in(phone, asked).send(save="y").status_code == 422
+    assert phone.at(answer(phone, asked, "Save it again")).path.endswith("/games/2")
 
 
 def test_a_preview_is_not_confirmed_past_a_question_that_it_did_not_show(phone, game):

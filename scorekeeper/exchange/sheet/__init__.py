@@ -3,11 +3,13 @@
 An import goes through these steps:
 
 1. `decoding.py` turns bytes into text, and `cells.py` splits that into lines of cells.
-2. `headings.py` finds the header, and `direction.py` turns a sheet with its names down the side.
-3. `layout.py` sorts the lines into scores and totals.
+2. `facts.py` takes out lines such as “Target: 300”, and `dates.py` looks for the game's date.
+3. `layout.py` sorts the lines into scores and totals, once `headings.py` has found the header,
+   `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `columns.py` judges each one.
-5. `rows.py` reads each hand's points, and `game.py` builds the game.
+5. `rows.py` chooses the rows that count, and `holds.py` says what their figures are.
+6. `game.py` builds the game or the old scores, and `ending.py` says how the game ended.
 
-`words.py` has the headings and labels that they recognise, such as Total. Whatever the sheet does
-not prove goes through `choices.py`, and becomes a question in the preview.
+The evidence is the labels in `words.py`, figures that add up, and the game itself in `evidence.py`.
+Whatever that does not prove is a question in `choices.py`, with no answer until the user gives one.
 """

@@ -2,21 +2,23 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from string import ascii_uppercase
 
+from scorekeeper.rummy.entry.sums import MAX_SUM, read_sum
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import read_number, tidy
 
-from .words import DIVIDER
+from .words import ADJUSTMENT, DIVIDER, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
-_LONGEST_NUMBER = 20  # A cell with more characters is not read as a number.
+_LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*): ([^:]+)")
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # The separator is chosen from this many characters.
 
@@ -45,14 +47,22 @@ class SheetLine:
         return self.cells[column] if column < len(self.cells) else ""
 
 
+def read_cell(cell: str) -> int:
+    """Reads a cell as a score field would. A lone number may be bigger, as a long total is."""
+    try:
+        return read_number(cell, limit=10**11)
+    except InputError:
+        return read_sum(cell).total
+
+
 def number_in(cell: str) -> int | None:
-    return _number_in(cell) if len(cell) <= _LONGEST_NUMBER else None
+    return _number_in(cell) if 0 < len(cell) <= MAX_SUM else None
 
 
 @lru_cache(maxsize=4096)
 def _number_in(cell: str) -> int | None:
     try:
-        return read_number(cell, limit=10**11)
+        return None if is_date(cell) else read_cell(cell)
     except InputError:
         return None
 
@@ -80,7 +90,7 @@ def read_lines(text: str) -> list[SheetLine]:
             )
         line = SheetLine(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
         if not all(map(DIVIDER.fullmatch, line.filled)):
-            lines.append(line)
+            lines.append(_with_label_apart(line))
     return lines
 
 
@@ -97,6 +107,16 @@ def transpose(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
 def column_letter(column: int) -> str:
     before, last = divmod(column, len(ascii_uppercase))
     return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _with_label_apart(line: SheetLine) -> SheetLine:
+    """Splits the first cell of a line that was typed as “Ann: 185, 187, 140”."""
+    first, *others = line.cells
+    found = len(first) <= MAX_SUM and _LABEL_AND_FIGURE.fullmatch(first)
+    if not found or first.startswith(ADJUSTMENT) or number_in(found[2]) is None:
+        return line
+    is_all_figures = len(line.numbers) == len(line.filled) - 1 > 0
+    return replace(line, cells=(*found.groups(), *others)) if is_all_figures else line
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

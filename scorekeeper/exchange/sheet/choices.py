@@ -1,4 +1,4 @@
-"""The choices that reading a sheet takes, and the doubts that a person must settle."""
+"""The choices that reading a sheet takes. Each is proved by the sheet, or is a question."""
 
 import zlib
 from collections.abc import Iterable, Mapping
@@ -9,14 +9,20 @@ class SheetChoice(NamedTuple):
     name: str  # This is the name of its form field.
     label: str
     options: Mapping[str, str]  # Each value that the field can take has its wording here.
-    proposed: str
-    answer: str | None
-    doubt: str  # This is the question to ask. It is blank when the sheet proves the proposal.
-    reason: str
+    proven: str  # This is the option that the sheet proves. It is blank for a question.
+    answer: str = ""
+    question: str = ""
+    reason: str = ""
 
     @property
-    def taken(self) -> str:
-        return self.answer or self.proposed
+    def is_open(self) -> bool:
+        return not (self.proven or self.answer)
+
+
+class NameField(NamedTuple):
+    name: str  # This is the name of its form field.
+    heading: str
+    typed: str
 
 
 class SheetChoices:
@@ -25,31 +31,49 @@ class SheetChoices:
     def __init__(self, answers: Mapping[str, str]) -> None:
         self._answers = answers
         self.made: list[SheetChoice] = []
-        # A warning has no options: the user can only save or go back.
-        self.warnings: list[str] = []
+        self.names: list[NameField] = []
 
     def choose(
         self,
         name: str,
         label: str,
         options: Mapping[str, str],
-        proposed: str,
-        doubt: str = "",
+        proven: str = "",
+        question: str = "",
         reason: str = "",
     ) -> str:
-        answer = self._answers.get(name)
-        if answer not in options:
-            answer = None
-        self.made.append(SheetChoice(name, label, options, proposed, answer, doubt, reason))
-        return answer or proposed
+        """Returns the user's answer, or else what the sheet proves.
 
-    def warn(self, sentence: str) -> None:
-        self.warnings.append(sentence)
+        With neither, the reading goes on with the first option, only so that the answers to an
+        earlier question can show their totals. Nothing may be saved while a question is open.
+        """
+        answer = self._answers.get(name, "")
+        answer = answer if answer in options else ""
+        self.made.append(SheetChoice(name, label, options, proven, answer, question, reason))
+        return answer or proven or next(iter(options))
+
+    def ask_first(self, name: str, question: str, options: Mapping[str, str]) -> None:
+        """Opens a question that all the others depend on."""
+        self.made.insert(0, SheetChoice(name, question, options, "", question=question))
+
+    def has_answer(self, name: str) -> bool:
+        return bool(self._answers.get(name))
+
+    def confirm(self, question: str, answer: str) -> None:
+        """Asks a question that has one answer. The other way on is to mend the sheet."""
+        self.choose(name_for("confirm", [question]), question, {"y": answer}, question=question)
+
+    def player_name(self, column: int, heading: str) -> str:
+        """Returns the name as the user corrected it, or else the column's heading."""
+        name = name_for("name", [column, heading])
+        typed = self._answers.get(name, "").strip() or heading
+        self.names.append(NameField(name, heading, typed))
+        return typed
 
     @property
-    def doubts(self) -> list[str]:
-        unanswered = [choice.doubt for choice in self.made if choice.doubt and not choice.answer]
-        return unanswered + self.warnings
+    def open(self) -> list[SheetChoice]:
+        """The unanswered questions. Only the first is asked, as the others depend on its answer."""
+        return [choice for choice in self.made if choice.is_open]
 
 
 def name_for(kind: str, about: Iterable[object]) -> str:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise, product
 from statistics import median
 from typing import NamedTuple
 
-from scorekeeper.rummy.text import MAX_TOTAL, name_key, quote
+from scorekeeper.rummy.text import MAX_TOTAL, quote
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from . import words
@@ -52,17 +52,16 @@ class Column:
 
 
 class Judgement(NamedTuple):
-    role: str
+    role: str = ""  # This is blank unless the sheet proves it.
     reason: str = ""
-    doubt: str = ""
+    question: str = ""
     is_running_total: bool = False
 
 
 def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgement:
-    """Decides whether a column is a player's.
-
-    Unless the figures prove it, the result has a doubt.
-    """
+    """Decides whether a column is a player's, or else says what to ask."""
+    if layout.is_ours and column.is_added_up:
+        return Judgement("player")
     if not column.is_added_up and (judgement := _without_scores(column, layout)):
         return judgement
     others = [other for other in scored if other is not column]
@@ -72,7 +71,7 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
     if not column.heading:
         line = next(line for line in layout.scores if line.cell(column.at))
         cell = quote(line.cell(column.at))
-        return Judgement("out", doubt=f"{line.location} has {cell} in a column with no name.")
+        return Judgement(question=f"{line.location} has {cell} in a column with no name.")
     not_a_player = f"{heading} heads a column of numbers, but does not look like a player. Is it?"
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
     if (
@@ -80,16 +79,16 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
         or words.FIGURE_HEADING.search(column.heading)
         or _is_one_of_several(column, others)
     ):
-        return Judgement("out", doubt=not_a_player)
+        return Judgement(question=not_a_player)
     if column.is_added_up:
         return Judgement("player")
     if column.is_not_named or column.heading[0].isdigit():
-        return Judgement("out", doubt=not_a_player)
+        return Judgement(question=not_a_player)
     if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
-        doubt = f"{heading} could be a player, or the column of hand numbers. Which is it?"
-        return Judgement("out", doubt=doubt)
+        question = f"{heading} could be a player, or the column of hand numbers. Which is it?"
+        return Judgement(question=question)
     if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
-        return Judgement("out", doubt=f"The numbers under {heading} are unlike scores. Are they?")
+        return Judgement(question=f"The numbers under {heading} are unlike scores. Are they?")
     return Judgement("player")
 
 
@@ -99,12 +98,16 @@ def _without_scores(column: Column, layout: SheetLayout) -> Judgement | None:
         # instead, the scores may have shifted.
         if column.is_not_named or any(len(line.cells) > column.at for line in layout.scores):
             return Judgement("out", "Has no scores")
-        doubt = f"The rows stop short of {quote(column.heading)}. Is each score under its name?"
-        return Judgement("out", doubt=doubt)
+        question = f"The rows stop short of {quote(column.heading)}. Is each score under its name?"
+        return Judgement(question=question)
     has_words = len(column.numbers) < len(column.filled)
     if has_words and words.NOTES.fullmatch(column.heading):
         return Judgement("out", "Not scores")
     if not column.numbers and not any(map(is_like_a_score, column.filled)):
+        may_have_played = column.total or all(map(words.SCORE_WORD.fullmatch, column.filled))
+        if may_have_played and not column.is_not_named:
+            question = f"{quote(column.heading)} has words in place of scores. Is it a player?"
+            return Judgement(question=question)
         return Judgement("out", "Not scores")
     return None
 
@@ -121,12 +124,14 @@ def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
             continue
         first, *later = _steps_that_agree(totals, points)
         agreed, slips = later.count(True), [first, *later].count(False)
-        says_so = column.is_not_named or name_key(other.heading) in name_key(column.heading)
-        if not slips and (agreed > 1 or (says_so and (agreed or not other.is_not_named))):
+        # In the first hand any two players may score the same, so then the heading must say so.
+        says_so = words.RUNNING.search(column.heading) and not other.is_not_named
+        is_no_player = column.is_not_named or other.heading in column.heading.split()
+        if not slips and (agreed > 1 or (agreed and is_no_player) or says_so):
             return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
-            doubt = f"Is {quote(column.heading)} the running total of {quote(other.heading)}?"
-            return Judgement("out", doubt=doubt)
+            question = f"Is {quote(column.heading)} the running total of {quote(other.heading)}?"
+            return Judgement(question=question)
     return None
 
 
@@ -161,16 +166,16 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
     if any(column.points == [sum(row) for row in table] for table in (rows, standing)):
         what, says_so = "the sum of", words.TOTAL.fullmatch(column.heading)
     elif any(figures == [max(row) - min(row) for row in table] for table in (rows, standing)):
-        what, says_so = "the gap between", words.FIGURE_HEADING.search(column.heading)
+        what, says_so = "the gap between", words.GAP.fullmatch(column.heading)
     else:
         return None
     # Over only a hand or two, a player's scores could match the sum or the gap by chance.
     is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
-    if column.is_not_named and (is_no_chance or not column.is_added_up):
+    if (column.is_not_named and is_no_chance) or (says_so and not column.is_added_up):
         return Judgement("out", f"Is {what} the scores")
     if (says_so or is_no_chance) and any(column.points):
-        doubt = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
-        return Judgement("out", doubt=doubt)
+        question = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
+        return Judgement(question=question)
     return None
 
 
@@ -195,7 +200,7 @@ def _is_one_of_several(column: Column, others: list[Column]) -> bool:
 def _looks_like_a_count(column: Column, is_first: bool) -> bool:
     numbers = column.numbers
     steps = {later - earlier for earlier, later in pairwise(numbers)}
-    if steps in ({1}, {-1}) and (is_first or len(numbers) > 2):
+    if counts_by_one(column) and (is_first or len(numbers) > 2):
         return True
     if is_first and len(numbers) > 2 and 1 in steps and steps <= {1, 2, 3, 4}:
         return True
@@ -215,6 +220,10 @@ def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
     if len(set(numbers)) == 1 and numbers[0]:
         return any(len(set(other.numbers)) > 1 for other in others)
     return min(numbers) >= 0 and 0 < max(numbers) <= _SMALL and usual > 2 * _SMALL
+
+
+def counts_by_one(column: Column) -> bool:
+    return {later - earlier for earlier, later in pairwise(column.numbers)} in ({1}, {-1})
 
 
 def could_count(column: Column) -> bool:

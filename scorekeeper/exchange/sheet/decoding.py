@@ -1,17 +1,17 @@
 """From an uploaded file's bytes to its text."""
 
 import codecs
+from typing import NamedTuple
 
 import chardet
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
-# Left to guess among all encodings, chardet garbles a name in a sheet that is mostly digits.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_WESTERN = "cp1252"
 
 ENCODINGS = {
-    "": "Unicode or Western European",
+    "": "Work it out",
     "cp1250": "Central European (Windows-1250)",
     "iso8859-2": "Central European (ISO 8859-2)",
     "cp1257": "Baltic (Windows-1257)",
@@ -23,6 +23,7 @@ ENCODINGS = {
     "cp1256": "Arabic (Windows-1256)",
     "cp874": "Thai (Windows-874)",
     "cp1258": "Vietnamese (Windows-1258)",
+    "gb18030": "Simplified Chinese (GB18030)",
     "gbk": "Simplified Chinese (GBK)",
     "big5": "Traditional Chinese (Big5)",
     "shift_jis": "Japanese (Shift JIS)",
@@ -55,22 +56,43 @@ def read_encoding(name: str) -> str:
     return encoding
 
 
-def decode(data: bytes, encoding: str = "") -> str:
+class Decoded(NamedTuple):
+    text: str
+    # If the encoding is only a guess, this has the text under each that could be right, with the
+    # likeliest first. Until the user chooses, `text` is Western European if it can be.
+    guesses: dict[str, str]
+
+
+def decode(data: bytes, encoding: str = "") -> Decoded:
     chosen = encoding or _detect(data)
+    text = _text_in(data, chosen)
+    if text is None:
+        which = ENCODINGS[encoding] if encoding else "known"
+        raise InputError(f"This file’s encoding is not {which}. Choose another.", "encoding")
+    if encoding or chosen.startswith("utf") or text == (western := _text_in(data, _WESTERN)):
+        return Decoded(text, {})
+    guesses: dict[str, str] = {}
+    for other in (chosen, _WESTERN, *ENCODINGS):
+        could_be = other in ENCODINGS and other and not other.startswith("utf")
+        if could_be and (guess := _text_in(data, other)) and guess not in guesses.values():
+            guesses[other] = guess
+    return Decoded(western or text, guesses)
+
+
+def _text_in(data: bytes, encoding: str) -> str | None:
     try:
-        return data.decode(chosen).removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise InputError(
-            f"This file’s encoding is not {ENCODINGS[encoding]}. Choose another.", "encoding"
-        ) from error
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        return None
 
 
 def _detect(data: bytes) -> str:
     # The whole file is examined, as its only accent may be in the last line.
-    found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)
+    listed = ["utf-8-sig", *filter(None, ENCODINGS)]
+    found = chardet.detect(data, include_encodings=listed, max_bytes=len(data) + 1)
     if found["encoding"] is None:
         raise InputError(
             "This is not a text file, or its encoding must be chosen. If it is a spreadsheet,"
             " open it, save it as CSV, and import that."
         )
-    return found["encoding"]
+    return codecs.lookup(found["encoding"]).name

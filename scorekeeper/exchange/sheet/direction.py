@@ -1,7 +1,7 @@
 """Whether a sheet's names run across the top or down the side.
 
-If any column could hold the names, the user is asked, unless the hands are plainly numbered in one
-direction and not in the other.
+If any column could hold the names, the user is asked, unless the hands are labelled in only one
+direction, or only one direction makes a finished game.
 """
 
 from dataclasses import replace
@@ -12,11 +12,19 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
 from . import words
-from .cells import SheetLine, transpose
+from .cells import SheetLine, number_in, transpose
 from .choices import SheetChoices
+from .evidence import ends_on_last_row
 from .headings import MAX_COLUMNS, NO_SCORES, SEVERAL_GAMES, has_scores
-from .words import counts_in_order, hand_number, is_date, without_summaries
-from .writer import ADJUSTMENT, NOT_COUNTED, PAIR_TOTAL
+from .words import (
+    ADJUSTMENT,
+    are_hands_in_words,
+    counts_in_order,
+    hand_number,
+    is_date,
+    without_summaries,
+)
+from .writer import NOT_COUNTED, PAIR_TOTAL
 
 _DIRECTIONS = {"top": "Across the top", "side": "Down the side"}
 
@@ -29,20 +37,18 @@ class _NameColumn(NamedTuple):
 
 
 def with_names_on_top(
-    lines: list[SheetLine], header: SheetLine | None, choices: SheetChoices
+    lines: list[SheetLine], header: SheetLine | None, target: int | None, choices: SheetChoices
 ) -> tuple[list[SheetLine], bool]:
     """Returns the lines with the names first, and whether rows and columns were swapped."""
     body = [line for line in lines if not (header and line.filled == header.filled)]
     column = _find_name_column(lines, header, body)
-    proposed, doubt = "top", ""
+    proven, question = "top", ""
     if column.names:
-        proposed, is_sure = (
-            _likelier_direction(column.at, header, body) if header else ("side", False)
-        )
-        if not is_sure:
-            first, second = [*map(quote, column.names), "the rows below it"][:2]
-            doubt = f"Are {first} and {second} players, with names down the side?"
-    if choices.choose("names", "The names run", _DIRECTIONS, proposed, doubt) == "side":
+        by_labels = header and _proven_by_labels(column.at, header, body)
+        proven = by_labels or _proven_by_the_game(column, header, body, target)
+        first, second = [*map(quote, column.names), "the rows below it"][:2]
+        question = f"Are {first} and {second} players, with names down the side?"
+    if choices.choose("names", "The names run", _DIRECTIONS, proven, question) == "side":
         return _transposed(column.at, lines, header), True
     if not header:
         raise InputError(NO_SCORES)
@@ -53,21 +59,30 @@ def _find_name_column(
     lines: list[SheetLine], header: SheetLine | None, body: list[SheetLine]
 ) -> _NameColumn:
     headings = header.cells if header else ()
+    # Several games repeat their names, and are refused once the sheet is turned.
+    first_game = list(takewhile(lambda line: line.cells != headings, lines[1:]))
+    if header and counts_in_order(header.filled):
+        body = first_game
     for at, heading in enumerate(headings):
         if words.PLAYER.fullmatch(heading):
-            # Several games repeat their names, and are refused once the sheet is turned.
-            first_game = list(takewhile(lambda line: line.cells != headings, lines[1:]))
             return _NameColumn(at, _names_in(at, first_game))
     first = min(line.cells.index(line.filled[0]) for line in lines)
     for at in range(first, MAX_COLUMNS):
-        # A corner such as Date may label the row beside it, and not the column below it.
-        holds_remarks = at > first and header and words.REMARKS.fullmatch(header.cell(at))
-        if not holds_remarks and (names := _names_in(at, body)):
+        names = _names_in(at, body)
+        # A corner such as Dealer may label the row beside it, and not the column below it.
+        if names and not (at > first and header and _is_about_hands(at, names, header)):
             return _NameColumn(at, names)
     # Only the first player may have been named, with the others' cells left blank.
     label, *later = [line.cell(first) for line in body if line.numbers] or [""]
     is_lone_name = label and later and not any(later) and not _labels_a_total(label)
     return _NameColumn(first, [label] if is_lone_name and words.could_be_name(label) else [])
+
+
+def _is_about_hands(at: int, labels: list[str], header: SheetLine) -> bool:
+    """Whether a column says something of each hand, such as which of those on top went out."""
+    if _has_numbers_on_top(at, header) or are_hands_in_words(header.filled[-2:]):
+        return False
+    return bool(words.NOTES.fullmatch(header.cell(at))) or set(labels) <= set(header.cells)
 
 
 def _names_in(at: int, body: list[SheetLine]) -> list[str]:
@@ -78,7 +93,8 @@ def _names_in(at: int, body: list[SheetLine]) -> list[str]:
         labels = labels[::2]  # A label on every second row, such as “So far”, is not a player.
     labels = words.without_seats(labels)
     each_once = len(set(labels)) == len(labels) > 1
-    return labels if each_once and all(map(words.could_be_name, labels)) else []
+    are_names = all(map(words.could_be_name, labels)) and not are_hands_in_words(labels)
+    return labels if each_once and are_names else []
 
 
 def _labels_a_total(label: str) -> bool:
@@ -86,33 +102,53 @@ def _labels_a_total(label: str) -> bool:
     return by_the_app or bool(words.TOTAL.fullmatch(label))
 
 
-def _likelier_direction(
-    names_at: int, header: SheetLine, body: list[SheetLine]
-) -> tuple[str, bool]:
-    """Returns the likelier direction for the names, and whether the sheet proves it."""
+def _has_numbers_on_top(names_at: int, header: SheetLine) -> bool:
     headings = without_summaries(cell for at, cell in enumerate(header.cells) if at != names_at)
     numbered = [heading for heading in headings if hand_number(heading) is not None]
-    hands_across = counts_in_order(numbered) and len(numbered) >= min(2, len(headings))
+    return counts_in_order(numbered) and len(numbered) >= min(2, len(headings))
+
+
+def _proven_by_labels(names_at: int, header: SheetLine, body: list[SheetLine]) -> str:
+    hands_across = _has_numbers_on_top(names_at, header)
     hands_down = any(
         words.HAND_WORD.match(heading)
         and counts_in_order(without_summaries(line.cell(at) for line in body if line.numbers))
         for at, heading in enumerate(header.cells)
     )
     if hands_down:
-        return "top", not hands_across and bool(header.cell(names_at))
-    if hands_across:
-        return "side", not _could_be_names_under_numbers(header, body)
-    is_headed_player = words.PLAYER.fullmatch(header.cell(names_at))
-    # One word, such as a title or a label for the dates, cannot name all the players.
-    names_nobody = all(map(is_date, headings[1:]))
-    return "side" if is_headed_player or names_nobody else "top", False
+        return "top" if not hands_across and header.cell(names_at) else ""
+    return "side" if hands_across and not _could_be_names_under_numbers(header, body) else ""
+
+
+def _proven_by_the_game(
+    column: _NameColumn, header: SheetLine | None, body: list[SheetLine], target: int | None
+) -> str:
+    """Returns the direction in which the scores make a finished game, if only one does."""
+    rows = [
+        {at: number for at, cell in enumerate(line.cells) if (number := number_in(cell))}
+        for line in body
+        if line.numbers
+    ]
+    if header and len(rows) > MAX_COLUMNS:
+        return "top"  # No game has so many players.
+    # Dealers are named in both directions, and a figure that wins by itself is no hand's points.
+    has_dealers = header and not set(column.names).isdisjoint(header.cells)
+    if has_dealers or not target or any(max(row.values(), default=0) >= target for row in rows):
+        return ""
+    places = sorted({at for row in rows for at in row})
+    turned = [{seat: row.get(at, 0) for seat, row in enumerate(rows)} for at in places]
+    top, side = ends_on_last_row(rows, target), ends_on_last_row(turned, target)
+    if side and not top and len(turned) > len(rows):
+        return "side"
+    return "top" if header and top and not side and len(rows) > len(turned) else ""
 
 
 def _could_be_names_under_numbers(header: SheetLine, body: list[SheetLine]) -> bool:
     """Whether different words stand under the numbers on top, which may then be seats."""
     numbered = [at for at, cell in enumerate(header.cells) if hand_number(cell) is not None]
     above_scores = takewhile(lambda line: not line.numbers, body)
-    return any(len({line.cell(at) for at in numbered}) == len(numbered) for line in above_scores)
+    under = ({line.cell(at) for at in numbered} for line in above_scores)
+    return any(len(cells) == len(numbered) and not any(map(is_date, cells)) for cells in under)
 
 
 def _transposed(names_at: int, lines: list[SheetLine], header: SheetLine | None) -> list[SheetLine]:
@@ -126,7 +162,7 @@ def _transposed(names_at: int, lines: list[SheetLine], header: SheetLine | None)
     transposed = transpose(lines, names_at) if lines else []
     if len(transposed) < 2:
         raise InputError(NO_SCORES)
-    names = list(transposed[0].cells)
+    names = [name.removesuffix(":") for name in transposed[0].cells]
     if header:  # After the swap the corner cell heads the hands' labels, whatever it said.
         names[0] = "Hand"
     return [replace(transposed[0], cells=tuple(words.without_seats(names))), *transposed[1:]]

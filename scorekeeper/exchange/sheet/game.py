@@ -1,4 +1,4 @@
-"""From a sheet's players and points to a game."""
+"""From a sheet's players and points to a game, or to old scores."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,13 +8,14 @@ from itertools import combinations
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game, Hand, Seat
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
 from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from .rows import SheetRow, is_adjustment, sums_of
-from .writer import ADJUSTMENT
+from .words import ADJUSTMENT
 
 
 def build_game(
@@ -50,6 +51,20 @@ def build_game(
         adjustments=tuple(adjustments),
         hands_dealt=len(hands),
     )
+
+
+def build_old_scores(names: Mapping[int, str], rows: list[SheetRow]) -> dict[str, PaperTally]:
+    """Adds up rows that are each a whole game. The highest total wins, and so do level ones."""
+    tallies = dict.fromkeys(names.values(), PaperTally(0, 0, 0))
+    for row in rows:
+        if len(row.figures) < MIN_PLAYERS:
+            raise InputError(f"{row.line.location} needs totals for at least two players.")
+        for column, total in row.figures.items():
+            game = PaperTally(int(total == max(row.figures.values())), 1, total)
+            tallies[names[column]] = tallies[names[column]].plus(game)
+    for tally in tallies.values():
+        tally.check()
+    return tallies
 
 
 def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:

@@ -8,6 +8,7 @@ from scorekeeper.rummy.text import quote
 from . import words
 from .cells import SheetLine
 from .choices import SheetChoices, name_for
+from .dates import is_dated
 from .words import counts_in_order, hand_number, is_dash, is_like_a_score, without_summaries
 
 MAX_COLUMNS = 40
@@ -67,12 +68,12 @@ def _find_header(lines: list[SheetLine], choices: SheetChoices) -> SheetLine | N
             break
         if _could_be_header(line):
             candidates.append(line)
-        elif len(line.numbers) > 1:
+        elif len(line.numbers) > 1 and not is_dated(line):
             passed_over = passed_over or line
     if not candidates:
         return None
     if passed_over:
-        choices.warn(f"{passed_over.location} has numbers above the names, and is left out.")
+        choices.confirm(f"{passed_over.location} has numbers above the names.", "Leave it out")
     if len(candidates) == 1 or candidates[-2].filled == candidates[-1].filled:
         return candidates[-1]
     return _choose_header(candidates[-2], candidates[-1], choices)
@@ -101,6 +102,8 @@ def _ask_if_columns_are_hands(
         return header
     if not (numbered and scores and _may_start_with_a_name(scores[0])):
         return header
+    if all(map(words.is_date, header.filled[1:])):
+        return numbered
     chosen = choices.choose(
         name_for("headings", [numbered, header]),
         "The columns are",
@@ -108,9 +111,7 @@ def _ask_if_columns_are_hands(
             "hands": f"Hands, numbered in {numbered.where}",
             "players": f"Players, named in {header.where}",
         },
-        # Rows that are numbered too are more often hands than players.
-        "players" if counts_in_order([line.filled[0] for line in scores]) else "hands",
-        doubt=f"Are the columns the hands in {numbered.where}, or the players in {header.where}?",
+        question=f"Are the columns the hands in {numbered.where}, or players in {header.where}?",
     )
     return numbered if chosen == "hands" else header
 
@@ -128,8 +129,7 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) ->
             "upper": f"{upper.location}: {quote(', '.join(upper.filled))}",
             "lower": f"{lower.location}: {quote(', '.join(lower.filled))}",
         },
-        "upper" if are_no_names else "lower",
-        doubt=f"The names could be in {upper.where} or {lower.where}. Which is it?",
+        question=f"The names could be in {upper.where} or {lower.where}. Which is it?",
     )
     return upper if chosen == "upper" else lower
 

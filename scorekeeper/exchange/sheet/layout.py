@@ -19,6 +19,7 @@ from .headings import (
     from_the_header,
     has_scores,
 )
+from .parts import with_a_column_each, with_subheadings_joined
 from .words import counts_in_order, hand_number, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
@@ -26,8 +27,12 @@ from .writer import NOT_COUNTED, PAIR_TOTAL
 @dataclass
 class SheetLayout:
     header: SheetLine
+    as_written: SheetLine  # This header still has “Ann Score”, where the other has “Ann”.
     transposed: bool
+    is_ours: bool  # The app wrote it.
     scores: list[SheetLine] = field(default_factory=list)
+    # These lines of scores have a label such as Average, which their figures may not bear out.
+    summaries: set[SheetLine] = field(default_factory=set)
     # Each total row comes with the number of score lines above it.
     totals: list[tuple[int, SheetLine]] = field(default_factory=list)
     pair_total: SheetLine | None = None
@@ -35,12 +40,15 @@ class SheetLayout:
     left_out: list[SheetLine] = field(default_factory=list)
 
 
-def find_layout(lines: list[SheetLine], choices: SheetChoices) -> SheetLayout:
-    lines, header = from_the_header(lines, choices)
-    lines, transposed = with_names_on_top(lines, header, choices)
+def find_layout(
+    lines: list[SheetLine], target: int | None, is_ours: bool, choices: SheetChoices
+) -> SheetLayout:
+    lines, header = from_the_header(with_subheadings_joined(lines), choices)
+    lines, transposed = with_names_on_top(lines, header, target, choices)
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
-    layout = _sort_lines(SheetLayout(lines[0], transposed), lines[1:], choices)
+    header, *body = lines if is_ours else with_a_column_each(lines)
+    layout = _sort_lines(SheetLayout(header, lines[0], transposed, is_ours), body, choices)
     if not layout.scores and not layout.totals:
         raise InputError(NO_SCORES)
     if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
@@ -64,7 +72,7 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
         elif line.numbers and _is_total(line, above, layout.header):
             layout.totals.append((len(layout.scores), line))
         elif words.SUMMARY.fullmatch(label) and label not in layout.header.cells:
-            layout.left_out.append(line)
+            _file_summary(line, layout)
         elif has_scores(line):
             _check_words_between(between, layout, choices)
             between = []
@@ -73,6 +81,17 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
             between.append(line)
             layout.left_out.append(line)
     return layout
+
+
+def _file_summary(line: SheetLine, layout: SheetLayout) -> None:
+    """A line such as Average is no hand if it is below the total, or has no whole numbers."""
+    is_below_total = any(scores_above for scores_above, _ in layout.totals)
+    has_fractions = any(number_in(c) is None and words.is_like_a_score(c) for c in line.filled)
+    if is_below_total or has_fractions or not line.numbers:
+        layout.left_out.append(line)
+    else:
+        layout.scores.append(line)
+        layout.summaries.add(line)
 
 
 def _is_total(line: SheetLine, above: SheetLine, header: SheetLine) -> bool:
@@ -104,9 +123,10 @@ def _check_words_between(
                 " If the file holds several games, import one game at a time."
             )
         elif hand_number(line.filled[0]) is None:
-            choices.warn(
-                f"{line.location} has {said} among the scores, and is left out."
-                " If the file holds several games, import one game at a time."
+            choices.confirm(
+                f"{line.location} has {said} among the scores."
+                " If the file holds several games, import one game at a time.",
+                "It is one game, so leave that row out",
             )
 
 

@@ -10,19 +10,21 @@ from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
-from .columns import Column, Judgement, could_count, judge
+from .columns import Column, Judgement, could_count, counts_by_one, judge
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
 from .words import counts_in_order, hand_number
 from .writer import without_formula_guard
 
-_ROLES = {"player": "Player", "out": "Leave out"}
+_ROLES = {"out": "Leave it out", "player": "It is a player"}
 
 
 class Players(NamedTuple):
     names: dict[int, str]  # The key is the player's column.
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
+    say_running: bool  # Each player's heading has a word such as Total.
+    are_games: bool  # The rows are numbered under a heading such as Game.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -34,33 +36,35 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    too_few = sum(judgement.role == "player" for judgement in judgements) < MIN_PLAYERS
     chosen = []
     for column, judgement in zip(columns, judgements, strict=True):
-        could_play = judgement.doubt and column.heading and column.numbers
         role = choices.choose(
             name_for("column", [column.at, column.heading, layout.transposed]),
             column.heading
             or ("No name" if layout.transposed else f"Column {column_letter(column.at)}"),
             _ROLES,
-            "player" if too_few and could_play else judgement.role,
-            judgement.doubt,
+            judgement.role,
+            judgement.question,
             judgement.reason,
         )
         if role == "player":
             chosen.append(column)
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
-    return Players(_names(chosen, columns, layout), hand_column, are_points)
+    are_games = bool(hands and words.GAME.fullmatch(hands.heading))
+    say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
+    names = _names(chosen, columns, layout, choices)
+    return Players(names, hand_column, are_points, say_running, are_games)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:
     total = layout.totals[-1][1] if layout.totals else None
+    hands = [line for line in layout.scores if line not in layout.summaries]
     columns = [
         Column(
             at,
             layout.header.cell(at),
-            [line.cell(at) for line in layout.scores],
+            [line.cell(at) for line in hands],
             number_in(total.cell(at)) if total else None,
         )
         for at in range(MAX_COLUMNS + 1)
@@ -69,7 +73,13 @@ def _columns(layout: SheetLayout) -> list[Column]:
 
 
 def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
-    headed = [c for c in columns if words.HAND.fullmatch(c.heading) and not c.is_added_up]
+    headed = [
+        column
+        for column in columns
+        if words.HAND.fullmatch(column.heading)
+        and (counts_in_order(column.filled) or not column.is_added_up)
+        and (could_count(column) or counts_by_one(column))
+    ]
     # A column headed Game may number the hands, unless one headed Hand does or it never changes.
     for column in sorted(headed, key=lambda column: bool(words.GAME.fullmatch(column.heading))):
         if len(set(column.filled)) > 1 or not words.GAME.fullmatch(column.heading):
@@ -106,7 +116,9 @@ def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
             raise InputError(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
 
 
-def _names(chosen: list[Column], columns: list[Column], layout: SheetLayout) -> dict[int, str]:
+def _names(
+    chosen: list[Column], columns: list[Column], layout: SheetLayout, choices: SheetChoices
+) -> dict[int, str]:
     location = layout.header.location
     for column in columns:
         is_list = len(set(column.filled)) < len(column.filled) and column not in chosen
@@ -115,15 +127,16 @@ def _names(chosen: list[Column], columns: list[Column], layout: SheetLayout) -> 
                 f"This sheet lists one score a row, with its player under {quote(column.heading)}."
                 " It needs a column for each player, as a pivot table gives."
             )
-    keys = [name_key(column.heading) for column in chosen]
+    typed = {c.at: choices.player_name(c.at, without_formula_guard(c.heading)) for c in chosen}
+    keys = [name_key(name) for name in typed.values()]
     if len({key for key in keys if keys.count(key) > 1}) > 1:
         raise InputError(
             f"{location} has the names twice. Leave out the extra columns. {SEVERAL_GAMES}"
         )
     names: dict[int, str] = {}
-    for column in chosen:
+    for at, name in typed.items():
         try:
-            names[column.at] = read_name(without_formula_guard(column.heading), names.values())
+            names[at] = read_name(name, names.values())
         except InputError as error:
             raise InputError(f"{location}: {error}") from error
     if not MIN_PLAYERS <= len(names) <= MAX_SEATS:

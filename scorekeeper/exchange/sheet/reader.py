@@ -1,107 +1,87 @@
-"""Reading a family's score sheet as a game, with the choices that it took and the doubts left."""
+"""Reading a family's score sheet as a game, with the choices that it took and the questions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import partial
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
-from scorekeeper.rummy.game.standings import LEAD_BONUS, standings
-from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.text import count_of, listed, name_key, quote
+from scorekeeper.rummy.records.table_contents import PaperTally
+from scorekeeper.rummy.rules import Rules
 
 from .cells import SheetLine, read_lines
 from .choices import SheetChoices
-from .game import build_game
+from .dates import find_date
+from .ending import with_its_ending
+from .facts import take_facts
+from .game import build_game, build_old_scores
+from .holds import as_points, choose_holds
 from .layout import find_layout
 from .players import find_players
-from .rows import SheetRow, read_points, read_totals, sums_of
-from .words import WINNER
-from .writer import ADJUSTMENT
+from .rows import check_total, read_rows, read_totals, with_blanks
+
+_EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
 
 @dataclass
 class ParsedSheet:
-    """A game, or else the error that stopped the reading, with the choices made until then."""
+    """A game, or old scores, or the error that stopped the reading, with the choices made."""
 
     choices: SheetChoices
+    lines: list[SheetLine] = field(default_factory=list)
     game: Game | None = None
+    old_scores: dict[str, PaperTally] = field(default_factory=dict)  # The key is a name.
     error: InputError | None = None
     left_out: list[SheetLine] = field(default_factory=list)
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether it was read with no question left open. Nothing else may be saved."""
+        return not (self.error or self.choices.open)
+
 
 def read_sheet(
-    text: str, answers: Mapping[str, str], rules: Rules | None, started: datetime
+    text: str,
+    answers: Mapping[str, str],
+    rules: Rules | None,
+    now: datetime,
+    played: datetime | None = None,
 ) -> ParsedSheet:
     """Reads the sheet, using any `answers` already given to its questions.
 
-    `rules` is None if the user gave neither a target nor a number of hands.
+    `rules` and `played` are what the user gave, if anything. They overrule the sheet.
     """
     parsed = ParsedSheet(SheetChoices(answers))
     try:
-        parsed.game = _read_game(text, parsed, rules, started)
+        _read(text, parsed, rules, now, played)
     except InputError as error:
         parsed.error = error
     return parsed
 
 
-def _read_game(text: str, parsed: ParsedSheet, rules: Rules | None, started: datetime) -> Game:
+def _read(
+    text: str, parsed: ParsedSheet, rules: Rules | None, now: datetime, played: datetime | None
+) -> None:
     choices = parsed.choices
-    layout = find_layout(read_lines(text), choices)
+    facts, parsed.lines = take_facts(read_lines(text))
+    given = rules or facts.rules
+    rules = given or Rules()
+    layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
     parsed.left_out = layout.left_out
     players = find_players(layout, choices)
-    rows = read_points(layout, players, choices)
+    rows, total = read_rows(layout, players, rules.target, choices)
+    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, choices)
+    if holds != "games":
+        rows = with_blanks(as_points(rows) if holds == "running" else rows, players, choices)
+    if total:
+        check_total(total, rows, players, choices)
+    if holds == "games":
+        parsed.old_scores = build_old_scores(players.names, rows)
+        return
+    played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
     pair_total = read_totals(layout.pair_total, players) if layout.pair_total else None
-    game_under = partial(build_game, players.names, rows, pair_total, started=started)
-    game = game_under(rules or Rules())
-    if _choose_ending(game, rows, rules is not None, choices) == "hands":
-        game = game_under(choose_rules({"hands": len(game.hands)}))
-    _check_winner(game, layout.left_out, choices)
-    return game
-
-
-def _choose_ending(
-    game: Game, rows: list[SheetRow], rules_given: bool, choices: SheetChoices
-) -> str:
-    """Asks how the game ended, if the sheet stops before anyone has won or goes on afterwards."""
-    result = standings(game)
-    late = [row for row, kept in zip(rows, result.rows, strict=True) if kept.after_win]
-    if result.over and not late:
-        return ""
-    options = {}
-    if len(game.hands) in OPTIONS["hands"].span:
-        options["hands"] = f"It was a game of {count_of(len(game.hands), 'hand')}"
-    has_lead_bonus = any(row.label == ADJUSTMENT + LEAD_BONUS for row in rows)
-    if has_lead_bonus and "hands" in options and not rules_given:
-        return "hands"  # Only a game with a fixed number of hands has that bonus.
-    if not late:
-        options = {"later": "It was not finished", **options}
-        return choices.choose("keep", "Nobody has won", options, "later")
-    winners = listed(game.seat[seat].name for seat in result.winners)
-    doubt = (
-        f"{winners} had won before {late[0].line.where},"
-        f" with {count_of(len(late), 'row')} still to come."
-    )
-    if game.rules.target:
-        doubt += f" Was the target higher than {game.rules.target}?"
-    if game.rules.target and max(sums_of(late).values()) >= game.rules.target:
-        doubt += " If the file holds several games, import one game at a time."
-    options["y"] = "Keep those rows, shown as played after the win"
-    proposed = "hands" if "hands" in options and not rules_given else "y"
-    return choices.choose("keep", "Rows after the win", options, proposed, doubt)
-
-
-def _check_winner(game: Game, left_out: list[SheetLine], choices: SheetChoices) -> None:
-    """Warns if a row names another winner, which happens in games where the lowest score wins."""
-    result = standings(game)
-    crowned = {name_key(game.seat[seat].name) for seat in result.winners}
-    players = {name_key(seat.name) for seat in game.seats}
-    for line in left_out:
-        if crowned and len(line.filled) == 2 and WINNER.fullmatch(line.filled[0]):
-            named = line.filled[1]
-            if name_key(named) in players - crowned:
-                choices.warn(
-                    f"{line.location} says that {quote(named)} won, but the scores do not."
-                )
+    game = build_game(players.names, rows, pair_total, rules, played or now)
+    game = replace(game, undated=played is None)
+    parsed.game = with_its_ending(game, rows, layout, facts, given is not None, choices)
+    if played and played.date() > (now + _EARLIEST_CLOCK).date():
+        choices.confirm(f"{played.day} {played:%B %Y} is in the future.", "The date is right")

@@ -1,28 +1,27 @@
-"""Reading a sheet's lines of scores as each hand's points."""
+"""Which of a sheet's lines of scores are hands, and the figures in each."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import MAX_HANDS
-from scorekeeper.rummy.text import MAX_TOTAL, format_points, listed, read_number
-from scorekeeper.rummy.variants import MIN_PLAYERS
+from scorekeeper.rummy.text import format_points, listed, quote
 
-from .cells import SheetLine, number_in
+from .cells import SheetLine, number_in, read_cell
 from .choices import SheetChoices, name_for
+from .evidence import ends_on_last_row
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
-from .words import TOTAL, hand_number, is_dash
+from .words import TOTAL, hand_number, is_dash, is_like_a_score
 
-HOLDS = {"points": "Each hand’s points", "running": "Running totals"}
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
-_ROWS = {"count": "Count", "out": "Leave out"}
-# With four hands or fewer, rising scores suggest running totals only if the last score times the
-# number of hands reaches this. Below it, ordinary hands often rise by chance.
-_SUSPICIOUS_RISE = 300
+_ROWS = {"count": "Count it", "out": "Leave it out"}
+_THOUSANDS = re.compile(r"-?\d{1,3}([. '’]\d{3})+")
+_SLIP = 10  # A total that was added up wrongly is often this near.
+_BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
 
 
 class SheetRow(NamedTuple):
@@ -36,8 +35,10 @@ class SheetRow(NamedTuple):
         return hand_number(self.label)
 
 
-def read_points(layout: SheetLayout, players: Players, choices: SheetChoices) -> list[SheetRow]:
-    """Each row's points, oldest first, checked against any total row."""
+def read_rows(
+    layout: SheetLayout, players: Players, target: int | None, choices: SheetChoices
+) -> tuple[list[SheetRow], SheetRow | None]:
+    """Returns the rows that count, oldest first, and the total row if there is one."""
     rows = [_read_row(line, players) for line in layout.scores]
     rows = [row for row in rows if any(row.line.cell(column) for column in players.names)]
     total = _final_total(layout, rows, players)
@@ -45,16 +46,13 @@ def read_points(layout: SheetLayout, players: Players, choices: SheetChoices) ->
         raise InputError("No scores were found below the names.")
     if layout.names_again and all(row.number is None for row in rows):
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
-    if total is None and _ends_with_a_total(rows):
-        total = rows.pop()
-    hands = _in_order(_without_non_hands(rows, choices))
+    hands = _without_summaries(rows, layout.summaries, total, choices)
+    if total is None and _ends_with_a_total(hands, target):
+        *hands, total = hands
+    hands = _in_order(_without_non_hands(hands, total, choices))
     counted = {row.line for row in hands}
-    layout.left_out += [row.line for row in rows if row.line not in counted]
-    running = _choose_holds(hands, total, players, choices) == "running"
-    points = _with_blanks(_differences(hands) if running else hands, players, choices)
-    if total:
-        _check_total(total, points, players, choices)
-    return points
+    layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
+    return hands, total
 
 
 def sums_of(rows: Sequence[SheetRow]) -> Counter[int]:
@@ -64,6 +62,15 @@ def sums_of(rows: Sequence[SheetRow]) -> Counter[int]:
     return sums
 
 
+def agrees(total: SheetRow, sums: Mapping[int, int]) -> bool:
+    figures = total.figures.items()
+    return len(figures) > 1 and all(sums.get(column, 0) == figure for column, figure in figures)
+
+
+def is_adjustment(row: SheetRow) -> bool:
+    return len(row.figures) == 1 and bool(row.label) and row.number is None
+
+
 def _read_row(line: SheetLine, players: Players) -> SheetRow:
     figures = {}
     for column, name in players.names.items():
@@ -71,7 +78,7 @@ def _read_row(line: SheetLine, players: Players) -> SheetRow:
         if not cell or is_dash(cell):
             continue
         try:
-            figures[column] = read_number(cell, limit=MAX_TOTAL * MAX_HANDS)
+            figures[column] = read_cell(cell)
         except InputError as error:
             raise InputError(f"{line.location}, under {name}: {error}") from error
     if players.hand_column is None:
@@ -85,6 +92,8 @@ def _read_row(line: SheetLine, players: Players) -> SheetRow:
 
 def read_totals(line: SheetLine, players: Players) -> SheetRow:
     cells = [line.cell(column) for column in players.names]
+    # Scores are whole numbers, so a total of 1.050 is over a thousand. It is only used as a check.
+    cells = [re.sub(r"[^-\d]", "", cell) if _THOUSANDS.fullmatch(cell) else cell for cell in cells]
     numbers = [number_in(cell) for cell in cells]
     if any(map(TOTAL.fullmatch, cells)) and len(line.numbers) == len(cells):
         # The word Total took the first player's column, and pushed the figures along.
@@ -101,7 +110,7 @@ def _final_total(layout: SheetLayout, rows: list[SheetRow], players: Players) ->
     after, first = next(((at, line) for at, line in layout.totals if at), (0, total.line))
     scored = {row.line for row in rows}
     below = [line for line in layout.scores[after:] if line in scored] if after else []
-    if below and not _agrees(total, sums_of(rows)):
+    if below and not agrees(total, sums_of(rows)):
         raise InputError(
             f"{below[0].location} has scores below the total row, which is {first.where}."
             " If the file holds several games, import one game at a time."
@@ -109,30 +118,45 @@ def _final_total(layout: SheetLayout, rows: list[SheetRow], players: Players) ->
     return total
 
 
-def _agrees(total: SheetRow, sums: Mapping[int, int]) -> bool:
-    return all(sums.get(column, 0) == figure for column, figure in total.figures.items())
+def _without_summaries(
+    rows: list[SheetRow], labelled: set[SheetLine], total: SheetRow | None, choices: SheetChoices
+) -> list[SheetRow]:
+    """Drops a row such as Average if its figures bear that out. Max may only be who dealt."""
+    hands = [row.figures for row in rows if row.line not in labelled]
+
+    def is_proven(row: SheetRow) -> bool:
+        columns = {at: [hand[at] for hand in hands if at in hand] for at in row.figures}
+        return (len(hands) > 1 and all(columns.values())) and any(
+            all(abs(row.figures[at] - summary(column)) < 1 for at, column in columns.items())
+            for summary in (max, min, lambda column: sum(column) / len(column))
+        )
+
+    rows = [row for row in rows if not (row.line in labelled and is_proven(row))]
+    doubtful = [row for row in rows if row.line in labelled]
+    return _counted(rows, doubtful, "a summary", total, choices)
 
 
-def _ends_with_a_total(rows: list[SheetRow]) -> bool:
-    """Whether the last row, though not called Total, adds up the others."""
+def _ends_with_a_total(rows: list[SheetRow], target: int | None) -> bool:
+    """Whether the last row, though not called Total, adds up every column."""
     if len(rows) < 2 or rows[-1].number is not None or len(rows[-1].figures) < 2:
         return False
     *above, last = rows
     numbered = any(row.number is not None for row in above)
     if numbered and last.figures == above[-1].figures:
         return True
-    return (numbered or len(above) > 1) and _is_sum(last, sums_of(above))
+    wins_the_game = ends_on_last_row([row.figures for row in rows], target)
+    could_be_a_hand = len(above) == 1 or (len(above) == 2 and wins_the_game)
+    return _is_sum(last, sums_of(above)) and (numbered or not could_be_a_hand)
 
 
 def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
     return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
 
 
-def _without_non_hands(rows: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
-    """Asks whether to count rows that may not be hands, and drops those that are left out.
-
-    Rows that add up other rows are asked about first, and then rows with an unusual label.
-    """
+def _without_non_hands(
+    rows: list[SheetRow], total: SheetRow | None, choices: SheetChoices
+) -> list[SheetRow]:
+    """Settles the rows that add up other rows, and then the rows with an unusual label."""
     usual = Counter(map(_kind_of_label, rows)).most_common(1)[0][0] if rows else ""
     if any(row.number is not None for row in rows):
         usual = "number"
@@ -141,20 +165,18 @@ def _without_non_hands(rows: list[SheetRow], choices: SheetChoices) -> list[Shee
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
     for row in rows[len(subtotals) :]:
-        is_odd = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
-        if row.number is None and _adds_up(row, sums, hands, is_last=row is rows[-1]):
+        may_add_up = _is_nearly_sum(row, sums) if row is rows[-1] else _is_sum(row, sums)
+        if row.number is None and may_add_up and (hands > 1 or row is rows[-1]):
             subtotals.append(row)
             continue
+        is_odd = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
         if is_odd and (row.blanks or not is_adjustment(row)):
             odd.append(row)
         sums.update(row.figures)
         hands += 1
     kind = "a total row" if subtotals == rows[-1:] else "a subtotal"
-    for doubtful, proposed, instead in ((subtotals, "out", kind), (odd, "count", "something else")):
-        if doubtful and _choose_rows(doubtful, proposed, instead, choices) == "out":
-            left_out = {row.line for row in doubtful}
-            rows = [row for row in rows if row.line not in left_out]
-    return rows
+    rows = _counted(rows, subtotals, kind, total, choices)
+    return _counted(rows, odd, "something else", total, choices)
 
 
 def _kind_of_label(row: SheetRow) -> str:
@@ -163,30 +185,41 @@ def _kind_of_label(row: SheetRow) -> str:
     return "words" if row.label else "blank"
 
 
-def _adds_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
-    """Whether a row is the sum of the hands above it.
-
-    The last row also counts if most of its columns add up, or if it is the hands' average.
-    """
-    if len(row.figures) < 2 or not any(sums.values()):
+def _is_nearly_sum(row: SheetRow, sums: Counter[int]) -> bool:
+    """Whether this may be a total row with a slip in it, which must not turn into a hand."""
+    right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
+    if len(row.figures) < 2 or 2 * len(right) < len(row.figures):
         return False
-    if not is_last:
-        return hands > 1 and _is_sum(row, sums)
-    agree = [column for column, figure in row.figures.items() if figure and figure == sums[column]]
-    is_mean = all(abs(figure - sums[column] / hands) < 1 for column, figure in row.figures.items())
-    # One slip in the adding up must not turn a total into a hand.
-    return 2 * len(agree) >= len(row.figures) or (is_mean and hands > 1 and bool(row.label))
+    is_near = all(abs(figure - sums[column]) <= _SLIP for column, figure in row.figures.items())
+    return is_near or len(right) > 1 or right[0] > _BIG_HAND
 
 
-def _choose_rows(rows: list[SheetRow], proposed: str, instead: str, choices: SheetChoices) -> str:
-    first, *others = (row.line for row in rows)
-    which = first.location
-    if others:
-        which = listed([first.location, *(line.where for line in others[:2])])
+def _counted(
+    rows: list[SheetRow],
+    doubtful: list[SheetRow],
+    instead: str,
+    total: SheetRow | None,
+    choices: SheetChoices,
+) -> list[SheetRow]:
+    """Returns the rows with or without the doubtful ones, as a total row or the user says."""
+    if not doubtful:
+        return rows
+    lines = [row.line for row in doubtful]
+    in_doubt = set(lines)
+    readings = {"count": rows, "out": [row for row in rows if row.line not in in_doubt]}
+    proven = [name for name, kept in readings.items() if total and agrees(total, sums_of(kept))]
+    first, *others = lines
+    which = listed([first.location, *(line.where for line in others[:2])])
     if len(others) > 2:
         which = f"{first.location}, and {len(others)} more like it,"
-    doubt = f"{which} could be a hand, or {instead}. Does it count?"
-    return choices.choose(name_for("rows", [first, *others]), which, _ROWS, proposed, doubt)
+    chosen = choices.choose(
+        name_for("rows", lines),
+        which,
+        _ROWS,
+        proven[0] if len(proven) == 1 else "",
+        f"{which} could be a hand, or {instead}. Does it count?",
+    )
+    return readings[chosen]
 
 
 def _in_order(rows: list[SheetRow]) -> list[SheetRow]:
@@ -202,75 +235,31 @@ def _in_order(rows: list[SheetRow]) -> list[SheetRow]:
     return rows
 
 
-def _choose_holds(
-    rows: list[SheetRow], total: SheetRow | None, players: Players, choices: SheetChoices
-) -> str:
-    proposed, doubt = "points", ""
-    if players.are_points or (total and _agrees(total, sums_of(rows))):
-        pass
-    elif total and _agrees(total, sums_of(_differences(rows))):
-        proposed = "running"
-        doubt = (
-            f"{total.line.location} repeats the last scores. Does the sheet hold running totals?"
-        )
-    elif _climbs(rows):
-        proposed = "running"
-        doubt = "The scores climb from row to row. Does the sheet hold running totals?"
-    return choices.choose("holds", "The scores are", HOLDS, proposed, doubt)
-
-
-def _climbs(rows: list[SheetRow]) -> bool:
-    """Whether the rows look like running totals, which grow and stay near the row before."""
-    hands = [row for row in rows if len(row.figures) > 1]
-    if len(hands) < 2:
-        return False
-    sizes = [sum(map(abs, row.figures.values())) for row in hands]
-    changes = sum(abs(points) for row in _differences(hands) for points in row.figures.values())
-    grows = sizes[-1] >= 1.5 * min(sizes[: len(sizes) // 2]) and sizes[-1] > sizes[0]
-    highest = max(hands[-1].figures.values())
-    is_suspicious = len(hands) > 4 or highest * len(hands) >= _SUSPICIOUS_RISE
-    # The longer running totals go on, the smaller their changes are beside them.
-    smooth = 0.7 if len(hands) < 5 else 0.5
-    return grows and is_suspicious and changes <= smooth * sum(sizes)
-
-
-def _differences(rows: list[SheetRow]) -> list[SheetRow]:
-    totals: dict[int, int] = {}
-    points = []
-    for row in rows:
-        gained = {column: total - totals.get(column, 0) for column, total in row.figures.items()}
-        points.append(row._replace(figures=gained))
-        totals |= row.figures
-    return points
-
-
-def _with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -> list[SheetRow]:
+def with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -> list[SheetRow]:
     numbered = any(row.number is not None for row in rows)
     # Among numbered hands, one figure beside a few words is a penalty, whatever else is blank.
     gaps = [row for row in rows if row.blanks and not (numbered and is_adjustment(row))]
     if not gaps:
         return rows
     location, name = gaps[0].line.location, players.names[gaps[0].blanks[0]]
-    doubt = f"{location} has no score for {name}. Put it in, or say what a blank means."
-    proposed = "zero" if any(len(row.figures) < MIN_PLAYERS for row in gaps) else "out"
-    if choices.choose("blanks", "A blank means", _BLANKS, proposed, doubt) == "out":
-        return rows
-    for row in gaps:
-        row.figures.update(dict.fromkeys(row.blanks, 0))
+    question = f"{location} has no score for {name}. What does a blank mean?"
+    if choices.choose("blanks", "A blank means", _BLANKS, question=question) == "zero":
+        for row in gaps:
+            row.figures.update(dict.fromkeys(row.blanks, 0))
     return rows
 
 
-def is_adjustment(row: SheetRow) -> bool:
-    return len(row.figures) == 1 and bool(row.label) and row.number is None
-
-
-def _check_total(
+def check_total(
     total: SheetRow, points: list[SheetRow], players: Players, choices: SheetChoices
 ) -> None:
-    sums = sums_of(points)
-    for column, given in total.figures.items():
-        if given != sums[column]:
-            choices.warn(
-                f"{total.line.location} gives {players.names[column]} a total of"
-                f" {format_points(given)}, but the hands add up to {format_points(sums[column])}."
+    sums, slips = sums_of(points), []
+    for column, name in players.names.items():
+        cell, given = total.line.cell(column), total.figures.get(column)
+        if given != sums[column] and (given is not None or is_like_a_score(cell)):
+            said = quote(cell) if given is None else format_points(given)
+            slips.append(
+                f"{total.line.location} gives {name} a total of {said},"
+                f" but the hands add up to {format_points(sums[column])}."
             )
+    if slips:
+        choices.confirm(" ".join(slips), "The hands are right")

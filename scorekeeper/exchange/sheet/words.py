@@ -14,11 +14,12 @@ def _pattern(text: str) -> re.Pattern[str]:
 HAND = _pattern(r"((hands?|rounds?|deals?|games?) ?(#|no|number)?|#|no|nr|number)[.:]?")
 GAME = _pattern(r"(games?|match|session)[ _]?(#|no|number|id)?[.:]?")
 PLAYER = _pattern(r"(players?|names?|player[ _]?name|who|teams?):?")
+GAP = _pattern(r"(diff(erence)?|margin|lead|gap|spread)[.:]?")
 NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?out):?")
-REMARKS = _pattern(r"(date|time|notes?|comments?|remarks?):?")  # These NOTES never hold names.
 
 # This begins a heading that can only be about hands, where HAND's “#” and “No” may number players.
 HAND_WORD = _pattern(r"(hand|round)s?\b")
+GAME_WORD = _pattern(r"(game|match)\b")
 
 # These match anywhere in a heading. A total row adds up a column with a FIGURE_HEADING too, so a
 # matching total does not prove that it is a player's.
@@ -29,6 +30,7 @@ FIGURE_HEADING = _pattern(
         "|minus|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
     )
 )
+RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))
 NOT_A_NAME = _pattern(
     _WORD.format(
         "id|index|idx|row|no|nr|number|hand|round|deal|game|match|session|table|turn|date|time"
@@ -44,6 +46,7 @@ NOT_A_NAME = _pattern(
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
+ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 WINNER = _pattern(r"winners?\W*")
 SUMMARY = _pattern(
     r"(average|avg|mean|median|max(imum)?|min(imum)?|best|worst|high(est)?|low(est)?|rank(ing)?"
@@ -52,13 +55,27 @@ SUMMARY = _pattern(
 )
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
+# People write these in place of a score.
+SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
 _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spiel"
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"
 )
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_WHEN = _pattern(rf"\d{{1,4}}([-/.])\d\d?\1\d|\d\d?:\d\d|\d\d?(st|nd|rd|th)?[-. ]+{_MONTH}")
+_WEEKDAY = "(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
+_IN_WORDS = _pattern(
+    rf"(({_HAND_WORD}) )?(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first"
+    r"|second|third|fifth|eighth|ninth|twelfth|last|(four|six|seven|ten|eleven)th|\w+teen(th)?"
+    rf"|(?-i:[IVX]+)|{_WEEKDAY})( ({_HAND_WORD}))?[.:]?"
+)
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = f"({'|'.join(MONTHS)})"
+# With dashes, only figures that could be a date are taken for one, since 45-10-5 is a sum.
+_WHEN = _pattern(
+    rf"({_WEEKDAY},? )?(\d{{1,4}}(?P<mark>[/.])\d\d?(?P=mark)\d|\d{{4}}-\d\d?-\d|\d\d?:\d\d"
+    rf"|[0-3]?\d-[0-3]?\d-\d\d|\d\d?(st|nd|rd|th)?[-./ ]+{_MONTH}"
+    rf"|{_MONTH}[a-z]*\.? \d\d?(st|nd|rd|th)?,? \d{{4}})"
+)
 _FIGURE = _pattern(rf"[{DASHES}+('=\"$£€ ]*\d")
 _SEAT_AND_NAME = _pattern(r"(\d\d?)(?:st|nd|rd|th)?[-.): ]+([^\W\d].*)")
 
@@ -66,6 +83,11 @@ _SEAT_AND_NAME = _pattern(r"(\d\d?)(?:st|nd|rd|th)?[-.): ]+([^\W\d].*)")
 def hand_number(label: str) -> int | None:
     match = _HAND_NUMBER.fullmatch(label)
     return int(match[1]) if match else None
+
+
+def are_hands_in_words(labels: list[str]) -> bool:
+    """Whether all of these are labels such as One, Second, III or Monday."""
+    return len(labels) > 1 and all(map(_IN_WORDS.fullmatch, labels))
 
 
 def is_date(cell: str) -> bool:

@@ -7,7 +7,9 @@ from collections import Counter
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import ScoreRow, standings
 
-ADJUSTMENT = "Adjustment: "
+from .facts import write_facts
+from .words import ADJUSTMENT
+
 PAIR_TOTAL = "Pair total"
 NOT_COUNTED = _AFTER_WIN, _UNFINISHED = " (after the win)", " (unfinished)"
 _NOT_PLAYING = "-"
@@ -29,15 +31,17 @@ def export_sheet(game: Game) -> bytes:
     if game.partners:
         lines.append([PAIR_TOTAL, *(result.totals[seat.id] for seat in game.seats)])
     lines += [_line(game, row) for row in result.rows if not row.counted]
+    lines += [[fact, *[""] * len(game.seats)] for fact in write_facts(game, result)]
     text = io.StringIO()
-    csv.writer(text).writerows(lines)
+    # Unquoted, “Ann;=1+1” would end in a formula where Excel splits on semicolons.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
     return text.getvalue().encode("utf-8-sig")  # Without a byte-order mark, Excel garbles accents.
 
 
 def _line(game: Game, row: ScoreRow) -> list[object]:
-    label = str(row.hand.number) if row.hand else ADJUSTMENT + row.note
+    label = row.hand.number if row.hand else ADJUSTMENT + row.note
     if not row.counted:
-        label += _AFTER_WIN if row.after_win else _UNFINISHED
+        label = f"{label}{_AFTER_WIN if row.after_win else _UNFINISHED}"
     return [label, *(row.points.get(seat.id, _NOT_PLAYING) for seat in game.seats)]
 
 

@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from datetime import UTC, date, datetime
+from collections.abc import Mapping
+from datetime import date, datetime
 
 from flask import abort
 from werkzeug.datastructures import FileStorage
@@ -17,7 +18,7 @@ from wtforms import (
 
 from scorekeeper.exchange.sheet.cells import MAX_SHEET
 from scorekeeper.exchange.sheet.decoding import ENCODINGS, decode, read_encoding
-from scorekeeper.exchange.sheet.rows import HOLDS
+from scorekeeper.exchange.sheet.holds import HOLDS
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.evenings import DATE_ONLY
 from scorekeeper.rummy.rules import Rules, choose_rules
@@ -27,10 +28,10 @@ from ..security import MAX_IMPORT
 from .base import NUMBER_PAD, Form, ParsedField, choices
 
 
-def _read_date(typed: str) -> datetime:
-    """Reads a date such as 2024-12-25. A blank means today."""
+def _read_date(typed: str) -> datetime | None:
+    """Reads a date such as 2024-12-25. A blank leaves it to the sheet."""
     if not typed.strip():
-        return datetime.now(UTC)
+        return None
     try:
         day = date.fromisoformat(typed.strip())
     except ValueError:
@@ -40,7 +41,7 @@ def _read_date(typed: str) -> datetime:
     return datetime.combine(day, DATE_ONLY)
 
 
-def digest(text: str) -> str:
+def _digest(text: str) -> str:
     """Returns a hash of the text that ignores line ends, since browsers rewrite those."""
     lines = "\n".join(text.strip().splitlines())
     return hashlib.sha256(lines.encode(errors="replace")).hexdigest()
@@ -61,7 +62,7 @@ class ImportForm(Form):
         description="Change this if letters in the names are wrong.",
     )
     holds = StringField()
-    target = StringField("Target", render_kw=NUMBER_PAD | {"placeholder": "500"})
+    target = StringField("Target", render_kw=NUMBER_PAD)
     hands = StringField("Or number of hands", render_kw=NUMBER_PAD)
     date = ParsedField("Played on", _read_date, render_kw={"type": "date"})
     # A browser cannot refill a file field, so the form carries the sheet twice: as text that the
@@ -70,14 +71,19 @@ class ImportForm(Form):
     original = HiddenField()
     unmended = HiddenField()
 
+    rules: Rules | None = None  # These have the target or the number of hands, if one was given.
+    guesses: Mapping[str, str] = {}  # This has the text in each encoding, if that is in doubt.
+
     def validate_holds(self, field: StringField) -> None:
         if field.data and field.data not in HOLDS:
             raise ValidationError("Say whether the rows hold points or running totals.")
 
-    def read_rules(self) -> Rules | None:
-        """Returns rules for the target or number of hands given, or None with neither."""
+    def check_rules(self) -> None:
         goal = {field.name: (field.data or "").strip() for field in (self.target, self.hands)}
-        return choose_rules(goal) if any(goal.values()) else None
+        try:
+            self.rules = choose_rules(goal) if any(goal.values()) else None
+        except InputError as error:
+            self.refuse(error)
 
     def read_text(self) -> str:
         """Returns what was uploaded or pasted, and keeps it in the form for the next try."""
@@ -86,24 +92,30 @@ class ImportForm(Form):
         if data is None:
             text = self.sheet.data or ""
         else:
-            self.sheet.data, self.unmended.data = "", digest("")
+            self.sheet.data, self.unmended.data = "", _digest("")
             if len(data) <= MAX_SHEET:
                 self.original.data = base64.b64encode(data).decode()
             self.encoding.data = read_encoding(self.encoding.data or "")
-            text = decode(data, self.encoding.data)
+            text, self.guesses = decode(data, self.encoding.data)
         if not text or text.isspace():
             raise InputError(
                 "Choose a file, or paste a sheet." if data is None else "That file is empty."
             )
         self.sheet.data = text.replace("\0", "") if len(text) <= MAX_SHEET else ""
-        self.unmended.data = digest(self.sheet.data)
+        self.unmended.data = _digest(self.sheet.data)
         return text
+
+    def carry(self, text: str) -> None:
+        """Keeps a table's JSON in the form, unless it would make the next request too big."""
+        carried = base64.b64encode(text.encode(errors="replace")).decode()
+        self.original.data = carried if len(carried) <= MAX_IMPORT else ""
+        self.unmended.data = _digest("")
 
     def _bytes(self) -> bytes | None:
         if isinstance(self.file.data, FileStorage) and self.file.data:
             data: bytes = self.file.data.read()
             return data if len(data) <= MAX_IMPORT else abort(413)
-        if not self.original.data or digest(self.sheet.data or "") != self.unmended.data:
+        if not self.original.data or _digest(self.sheet.data or "") != self.unmended.data:
             return None
         try:
             return base64.b64decode(self.original.data)

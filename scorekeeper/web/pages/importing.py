@@ -1,29 +1,33 @@
-"""Importing a table's JSON, or a family's score sheet by way of a preview."""
+"""Importing a table's JSON, or a family's score sheet, each by way of a preview."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.archive.reader import import_table
 from scorekeeper.exchange.sheet.choices import SheetChoices
+from scorekeeper.exchange.sheet.decoding import ENCODINGS
 from scorekeeper.exchange.sheet.reader import ParsedSheet, read_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.records.outcome import Outcome, outcome_of
-from scorekeeper.rummy.records.table_contents import TableContents
-from scorekeeper.rummy.text import name_key
+from scorekeeper.rummy.records.table_contents import PaperTally, TableContents
+from scorekeeper.rummy.text import listed, name_key
 from scorekeeper.storage.ledger.games import add_past_game
+from scorekeeper.storage.ledger.people import find_or_add, set_paper_tallies
 from scorekeeper.storage.ledger.tables import import_table_contents
 from scorekeeper.storage.outcomes import game_outcomes
-from scorekeeper.storage.tables import people_of
+from scorekeeper.storage.tables import paper_tallies_of, people_of
 
 from .. import phone
 from ..context import author, load_table, new_table
-from ..forms.importing import ImportForm, digest
+from ..display.sheet_preview import Answer, accented_words, day_played, describe, fingerprint
+from ..forms.importing import ImportForm
 from ..repeats import already_saved
 from ..security import count_new_table
 from ..urls import TABLE, redirect_to, redirect_to_game
@@ -31,7 +35,7 @@ from ..urls import TABLE, redirect_to, redirect_to_game
 blueprint = Blueprint("importing", __name__)
 
 _JSON = re.compile(r"\s*\{")
-_EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
+_LIKELY_ANSWERS = 3  # Only an encoding has more answers, and the others need no totals.
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -44,52 +48,80 @@ def upload() -> ResponseReturnValue:
     form.validate()
     try:
         text = form.read_text()
-        if not _JSON.match(text):
-            return _import_sheet(form, text)
-        count_new_table()
-        return _save_as_new_table(import_table(text))
+        return _import_table(form, text) if _JSON.match(text) else _import_sheet(form, text)
     except InputError as error:
         form.refuse(error)
     return render_template("import.html", form=form), form.status
 
 
+def _import_table(form: ImportForm, text: str) -> ResponseReturnValue:
+    count_new_table()
+    contents = import_table(text)
+    if "preview" not in request.form:
+        return _save_as_new_table(contents)
+    games = sum(1 for _ in contents.games)  # Reading them finds any damage.
+    form.carry(text)
+    return render_template("import_table.html", form=form, contents=contents, games=games)
+
+
 def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
-    parsed = _read(form, text)
-    shown = _outline(parsed)
-    if parsed.game and not form.errors and _may_save(parsed, shown):
+    form.check_rules()
+    parsed = _read(form, text, request.form)
+    if parsed.is_settled and not form.errors and _may_save(parsed):
         count_new_table()
         try:
-            return _save(parsed.game)
+            return _save_game(parsed.game) if parsed.game else _save_old_scores(parsed.old_scores)
         except InputError as error:
             form.refuse(error)
+    question = next(iter(parsed.choices.open), None)
+    answers = _answers(form, text, parsed)
     page = render_template(
-        "import_preview.html",
+        "import_question.html" if question else "import_preview.html",
         form=form,
         parsed=parsed,
         result=parsed.game and standings(parsed.game),
-        shown=shown,
-        changed="save" in request.form and request.form.get("shown") != shown,
+        question=question,
+        answers=answers,
+        shown=" ".join(filter(None, [fingerprint(parsed), *(a.fingerprint for a in answers)])),
+        day=parsed.game and day_played(parsed.game),
     )
-    is_preview = "preview" in request.form and parsed.game and not form.errors
+    is_preview = "preview" in request.form and (question or not parsed.error) and not form.errors
     return page, 200 if is_preview else 422
 
 
-def _read(form: ImportForm, text: str) -> ParsedSheet:
+def _read(form: ImportForm, text: str, answers: Mapping[str, str]) -> ParsedSheet:
     """Reads the sheet. A mistyped target or date does not stop that, so other answers are kept."""
-    try:
-        rules = form.read_rules()
-    except InputError as error:
-        form.refuse(error)
-        rules = None
-    now = datetime.now(UTC)
-    started = now if form.date.errors else form.date.value
-    parsed = read_sheet(text, request.form, rules, started)
-    if started.date() > (now + _EARLIEST_CLOCK).date():
-        parsed.choices.warn(f"{started.day} {started:%B %Y} is in the future. Is the date right?")
+    played = None if form.date.errors else form.date.value
+    parsed = read_sheet(text, answers, form.rules, datetime.now(UTC), played)
+    names = [field.heading for field in parsed.choices.names]
+    # Plain letters are the same in every encoding, so an accent in a title is no reason to ask.
+    could_be_garbled = parsed.error or not "".join(names).isascii()
+    if form.guesses and could_be_garbled and not answers.get("encoding"):
+        options = {encoding: ENCODINGS[encoding] for encoding in form.guesses}
+        parsed.choices.ask_first("encoding", "Which of these is spelled right?", options)
     if parsed.game and "table" in g:
         parsed.game = _with_the_tables_people(parsed.game)
-        _warn_if_played(parsed.game, parsed.choices)
+        _ask_if_played(parsed.game, parsed.choices)
+    if parsed.old_scores and "table" in g:
+        _ask_if_carried_in(parsed.old_scores, parsed.choices)
     return parsed
+
+
+def _answers(form: ImportForm, text: str, parsed: ParsedSheet) -> list[Answer]:
+    """Returns each answer to the first open question, with what it would lead to."""
+    if not parsed.choices.open:
+        return []
+    question, answers = parsed.choices.open[0], []
+    for value, wording in question.options.items():
+        if question.name == "encoding":
+            text = form.guesses[value]
+            wording = accented_words(text)
+        if len(answers) < _LIKELY_ANSWERS:
+            then = _read(form, text, request.form.to_dict() | {question.name: value})
+            answers.append(Answer(value, wording, describe(then), fingerprint(then)))
+        else:
+            answers.append(Answer(value, wording))
+    return answers
 
 
 def _with_the_tables_people(game: Game) -> Game:
@@ -106,11 +138,13 @@ def _with_the_tables_people(game: Game) -> Game:
     return replace(game, seats=tuple(seats))
 
 
-def _warn_if_played(game: Game, choices: SheetChoices) -> None:
+def _ask_if_played(game: Game, choices: SheetChoices) -> None:
     totals = _totals_by_team(outcome_of(game))
     for played in game_outcomes(g.table):
         if _totals_by_team(played) == totals:
-            choices.warn(f"Game {played.number} has the same players and totals. Save it again?")
+            choices.confirm(
+                f"Game {played.number} has the same players and totals.", "Save it again"
+            )
             return
 
 
@@ -118,28 +152,23 @@ def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
     return {frozenset(team.people): team.total for team in outcome.teams}
 
 
-def _outline(parsed: ParsedSheet) -> str:
-    """Returns a hash of what the preview shows, to notice if Save would store something else."""
-    if parsed.game is None:
-        return ""
-    result = standings(parsed.game)
-    rows = [(row.points, row.totals) for row in result.rows]
-    return digest(repr([parsed.game.seats, rows, result.winners, parsed.choices.warnings]))
+def _ask_if_carried_in(old_scores: Mapping[str, PaperTally], choices: SheetChoices) -> None:
+    people, coming = people_of(g.table), set(map(name_key, old_scores))
+    have = [people[person] for person in paper_tallies_of(g.table)]
+    if have := [name for name in have if name_key(name) in coming]:
+        choices.confirm(
+            f"There are old scores for {listed(have)} already.", "Add these games to them"
+        )
 
 
-def _may_save(parsed: ParsedSheet, shown: str) -> bool:
-    """Whether to save now.
-
-    The preview saves only what it showed, and a program only a sure sheet.
-    """
+def _may_save(parsed: ParsedSheet) -> bool:
+    """A program saves any sheet with no question open, and the Save button only what was shown."""
     if "preview" in request.form:
         return False
-    if request.form.get("shown") == shown:
-        return True
-    return "save" not in request.form and not parsed.choices.doubts
+    return "save" not in request.form or fingerprint(parsed) in request.form.get("shown", "")
 
 
-def _save(game: Game) -> ResponseReturnValue:
+def _save_game(game: Game) -> ResponseReturnValue:
     if "table" not in g:
         people = {seat.person: seat.name for seat in game.seats}
         return _save_as_new_table(TableContents(people, [game], (), game.number))
@@ -148,10 +177,25 @@ def _save(game: Game) -> ResponseReturnValue:
     return redirect_to_game(game=add_past_game(author(), game))
 
 
-def _save_as_new_table(contents: TableContents) -> ResponseReturnValue:
+def _save_old_scores(old_scores: Mapping[str, PaperTally]) -> ResponseReturnValue:
+    if "table" not in g:
+        people, paper = dict(enumerate(old_scores, 1)), dict(enumerate(old_scores.values(), 1))
+        return _save_as_new_table(TableContents(people, [], paper=paper), "record_book.page")
+    if earlier := load_table(writing=True):
+        return earlier
+    writer, stored = author(), paper_tallies_of(g.table)
+    added = zip(find_or_add(writer, list(old_scores)), old_scores.values(), strict=True)
+    set_paper_tallies(
+        writer,
+        {person: stored[person].plus(more) if person in stored else more for person, more in added},
+    )
+    return redirect_to("record_book.page", period="all")
+
+
+def _save_as_new_table(contents: TableContents, page: str = "table.current") -> ResponseReturnValue:
     creator = new_table()
     if earlier := already_saved():
         return earlier
     token = import_table_contents(creator, contents)
     phone.say_who(token, phone.EVERYONE)
-    return redirect_to("table.current", token=token)
+    return redirect_to(page, token=token)

@@ -9,15 +9,29 @@ from scorekeeper.rummy.game.standings import standings
 
 
 def parse_sheet(data, rules=None, encoding="", **answers):
-    text = decode(data if isinstance(data, bytes) else data.encode(), encoding)
+    text = decode(data if isinstance(data, bytes) else data.encode(), encoding).text
     return read_sheet(text, answers, rules, datetime(2026, 1, 1, tzinfo=UTC))
+
+
+def questions(parsed):
+    return [choice.question for choice in parsed.choices.open]
+
+
+def every_ending(data, **answers):
+    """Each reading that the questions can lead to, when they are answered one at a time."""
+    parsed = parse_sheet(data, **answers)
+    if not parsed.choices.open:
+        return [] if parsed.error else [parsed]
+    asked = parsed.choices.open[0]
+    ways = (answers | {asked.name: value} for value in asked.options)
+    return [ending for way in ways for ending in every_ending(data, **way)]
 
 
 def read(data, rules=None, **answers):
     """The game, if a plain post would import it. Otherwise its questions, as an error."""
     parsed = parse_sheet(data, rules, **answers)
-    if parsed.error or parsed.choices.doubts:
-        raise InputError(" ".join([*parsed.choices.doubts, str(parsed.error or "")]))
+    if not parsed.is_settled:
+        raise InputError(" ".join([*questions(parsed), str(parsed.error or "")]))
     return parsed.game
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.rummy.errors import InputError
-from tests.exchange.sheet.sheets import parse_sheet, read, result
+from tests.exchange.sheet.sheets import every_ending, parse_sheet, read, result
 
 TOTALS = {"Ann": 175, "Bob": 75}  # 60, 35, 80 and 40, -20, 55
 
@@ -86,12 +86,40 @@ CLEAR = {
     ),
     "a note of two lines": 'Hand,Ann,Bob,Notes / 1,60,40,"close,\nvery" / 2,35,-20 / 3,80,55',
     "a number among the notes": "Ann,Bob,Notes / 60,40,7 / 35,-20,ouch / 80,55,final",
+    "hands in words, under seats": ",1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
+    "hands in words": "Round,Ann,Bob / One,60,40 / Two,35,-20 / Three,80,55",
+    "hands by weekday": "Round,Ann,Bob / Mon,60,40 / Tue,35,-20 / Wed,80,55",
+    "who went out of the only hand": "Ann,Bob,Went out / 175,75,Ann",
+    "who dealt, in another language": "Ann,Bob,Geber / 140,95,Ann / 35,-20,Bob",
+    "two lines of headings": (
+        ",Ann,,Bob, / Hand,Score,Total,Score,Total / 1,60,60,40,40 / 2,35,95,-20,20"
+        " / 3,80,175,55,75"
+    ),
+    "a word after each name": "Ann’s score,Bob’s score / 60,40 / 35,-20 / 80,55",
+    "a word before each name": "Points (Ann),Points (Bob) / 60,40 / 35,-20 / 80,55",
+    "Hand and Total after each name": (
+        "Round,Ann hand,Ann total,Bob hand,Bob total / 1,140,140,95,95 / 2,35,175,-20,75"
+    ),
+    "plus and minus": "Ann +,Ann -,Bob +,Bob - / 150,10,110,-15 / 35,,20,40",
+    "melded, in hand and their difference": (
+        ",Ann,,,Bob,, / Hand,Meld,Hand,Net,Meld,Hand,Net / 1,150,10,140,95,0,95"
+        " / 2,35,0,35,20,40,-20 / Total,,,175,,,75"
+    ),
+    "running totals with a total row": "Hand,Ann,Bob / 1,60,40 / 2,95,20 / 3,175,75 / Total,175,75",
+    "sums": "Ann,Bob / 45+15,4×10 / 50-10-5,5−25 / 30-10-15+75,25 + 30 = 55",
+    "a colon after each label": "Ann, Bob / Hand 1: 140, 95 / Hand 2: 35, -20 / Total: 175, 75",
+    "a best hand that is the best": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Best,80,55",
+    "a dealer called Max, whom the total counts": (
+        "Dealer,Ann,Bob / Max,60,40 / Al,35,-20 / Al,80,55 / Total,175,75"
+    ),
+    "a subtotal that the total leaves out": (
+        "Ann,Bob / 60,40 / 35,-20 / 95,20 / 80,55 / Total,175,75"
+    ),
     "a penalty": "Hand,Ann,Bob / 1,60,40 / 2,45,-20 / Misdeal,-10,- / 3,80,55",
 }
 
-# Each needs a question, and what the preview proposes is right.
+# Each needs a question.
 DOUBTFUL = {
-    "hands in words, under seats": ",1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
     "a row of seats": "Rummy,Ann,Bob / Seat,1,2 / Ann,60,40 / Bob,35,-20 / Ann,80,55",
     "seats over the names, beside dealers": (
         ",,1,2 / ,Dealer,Ann,Bob / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55"
@@ -123,10 +151,6 @@ DOUBTFUL = {
     "a gap in another language": "Ann,Bob,Écart / 60,40,20 / 35,-20,55 / 80,55,25",
     "the lead so far": "Ann,Bob,Abstand / 60,40,20 / 35,-20,75 / 80,55,100",
     "a slip in a running total": "Ann,A,Bob,B / 60,60,40,40 / 35,95,-20,20 / 80,185,55,75",
-    "two lines of headings": (
-        ",Ann,,Bob, / Hand,Score,Total,Score,Total / 1,60,60,40,40 / 2,35,95,-20,20"
-        " / 3,80,175,55,75"
-    ),
     "a title of two words": "Christmas,Leeds / Ann,Bob / 60,40 / 35,-20 / 80,55",
     "on its side, with no headings": "Ann,60,35,80 / Bob,40,-20,55",
     "on its side, under a title with no headings": "Rummy night / Ann 60 35 80 / Bob 40 -20 55",
@@ -136,7 +160,12 @@ DOUBTFUL = {
     "only the final scores": "Name,Score / Ann,175 / Bob,75",
     "hands named in words": ",Ann,Bob / Threes,60,40 / Fours,35,-20 / Fives,80,55",
     "running totals": "Ann,Bob / 60,40 / 95,20 / 175,75",
-    "running totals with a total row": "Hand,Ann,Bob / 1,60,40 / 2,95,20 / 3,175,75 / Total,175,75",
+    "running totals, as the headings say": "Ann total,Bob total / 160,140 / 175,75",
+    "a player whose scores are words": "Ann,Bob,Cy / 60,40,Drop / 35,-20,Drop / 80,55,Drop",
+    "a dealer called Max": "Dealer,Ann,Bob / Max,60,40 / Al,35,-20 / Al,80,55",
+    "a row of wins": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Wins,3,0",
+    "a column headed No that counts nothing": "No,Ann,Bob / 20,60,40 / 45,35,-20 / 70,80,55",
+    "a line each, unfinished": "Ann: 60, 35, 80 / Bob: 40, -20, 55",
     "a total under each hand, as on paper": "Ann,Bob / 60,40 / 35,-20 / 95,20 / 80,55 / 175,75",
     "a mean in another language": ",Ann,Bob / ,60,40 / ,35,-20 / ,80,55 / Schnitt,58,25",
     "a slip in the total": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Total,175,85",
@@ -167,22 +196,29 @@ SEVERAL_GAMES = {
 }
 
 REFUSED = [
-    ("Ann +,Ann -,Bob +,Bob - / 70,10,55,15 / 40,5,20,40", "“Ann \\+” heads a column of numbers"),
+    ("Ann +,Ann -,Bob +,Bob - / 70,1O,55,15", "Row 2, under Ann: “1O” is not a whole number"),
+    ("Ann meld,Ann held,Ann net,Bob meld,Bob held,Bob net / 70,10,65,55,15,40", "“Ann meld” heads"),
+    ("Ann,Bob,Win / 50,20,70", "“Win” heads a column of numbers"),
+    ("Ann,Win / 50,50", "“Win” heads a column of numbers"),
+    ("Hand;Ann;Bob / 1;400;20 / 2;600;5 / Total;1.050;25", "gives Ann a total of 1050"),
+    ("Hand,Ann,Bob / 1,60,40 / 2,35,-20 / Total,9S,20", "gives Ann a total of “9S”"),
+    ("Ann,Bob / 60,40 / 35,-20 / Winner: Bob", "says that “Bob” won"),
+    ("Ann,Bob / 60,40 / Target: 5", "Target can be from 50"),
     ("Ann,Cy,Us,Bob,Di / 60,40,100,5,50 / 35,-20,15,70,45 / 80,55,135,30,20", "“Us” heads"),
     ("Name,Age,R1,R2 / Ann,71,60,35 / Bob,68,40,-20", "Column B could be a hand"),
-    ("Hand,Ann,Bob / 1,60,40 / Playing to,500", "Row 3 could be a hand, or something else"),
+    ("Hand,Ann,Bob / 1,60,40 / Kitty,500", "Row 3 could be a hand, or something else"),
     ("Ann,Bob / 60,40 / Game,2 / 80,55", "Row 3, under Ann"),
     ("Hand,Player,Score / 1,Ann,60 / 1,Bob,40 / 2,Ann,35 / 2,Bob,-20", "one score a row"),
     ("Player,Score / Ann,60 / Bob,40 / Ann,35 / Bob,-20", "one score a row"),
     ('Ann,Bob,Notes / 60,40,"oops / 35,-20,6" / 80,55', "Row 2 leaves a quotation mark open"),
     ("Ann,Bob,Cy / 60,40,12.5 / 35,-20,7.5", "Row 2, under Cy: “12.5” is not a whole number"),
-    ("Ann,Bob,Cy / 60,40,45+30 / 35,-20,20+5", "Row 2, under Cy"),
+    ("Ann,Bob,Cy / 60,40,45+ / 35,-20,20+5", "Row 2, under Cy"),
     ("Ann,Bob,Cy / 60,40,10 / 35,-20,out", "Row 3, under Cy"),
     ("Ann,Bob / 60,40 / 35 pts,20 pts", "Row 3, under Ann"),
     (",1,2 / Ann,60,3S / Bob,40,-20", "Column C, under Ann"),
     ("Mary Ann Bob / 60 40 / 35 -20", "stop short of “Bob”"),
     ("Hand,Ann,Bob,Cy / 60,40,10 / 35,-20,15", "stop short of “Cy”"),
-    ("Hand,Ann melded,Ann held,Bob melded,Bob held / 1,70,10,55,15", "does not look like a player"),
+    ("Hand,Ann bid,Ann made,Bob bid,Bob made / 1,70,10,55,15", "does not look like a player"),
     ("Ann,Bob / 510,20 / Winner,Bob", "says that “Bob” won"),
     ("A,B,C,D,E,F,G,H,I / 11,22,35,41,57,60,78,83,90", "a hand can have 8"),
     ("Hand,Ann,Bob / 1,60,40 / Total,60,40 / Pair total,5,5", "who the partners were"),
@@ -199,11 +235,10 @@ def test_what_the_sheet_proves_is_not_asked(layout):
 
 
 @pytest.mark.parametrize("layout", DOUBTFUL)
-def test_what_it_only_suggests_is_proposed_with_a_question(layout):
-    parsed = parse_sheet(sheet(DOUBTFUL[layout]))
-    assert parsed.error is None
-    assert parsed.choices.doubts
-    assert result(parsed.game) == TOTALS
+def test_what_it_only_suggests_is_asked_and_can_be_answered_right(layout):
+    assert parse_sheet(sheet(DOUBTFUL[layout])).choices.open
+    endings = every_ending(sheet(DOUBTFUL[layout]))
+    assert TOTALS in [result(ending.game) for ending in endings if ending.game]
 
 
 @pytest.mark.parametrize("layout", SEVERAL_GAMES)
@@ -236,22 +271,22 @@ def test_names_that_resemble_other_things_are_players(names):
     assert result(read("\n".join(side))) == result(read("\n".join(top))) == expected
 
 
-def test_every_proposal_can_be_overruled():
+def test_every_choice_can_be_overruled():
     rows = sheet("Id,Ann,Bob,Cy / 201,60,40,5 / 202,35,-20,70 / 203,80,55,")
     names = {choice.label: choice.name for choice in parse_sheet(rows).choices.made}
     answers = {names["Id"]: "out", names["Ann"]: "out", "blanks": "zero", "holds": "running"}
     assert result(read(rows, **answers)) == {"Bob": 55, "Cy": 70}
     assert "Id" in result(parse_sheet(rows, **{names["Id"]: "player"}).game)
     square = sheet(",Mon,Tue / Ann,60,115 / Bob,40,35")
-    assert result(read(square, names="side")) == TOTALS
+    assert result(read(square, names="side", holds="points")) == TOTALS
     assert result(read(square, names="top")) == {"Mon": 100, "Tue": 150}
 
 
 def test_bare_numbers_over_the_names_can_be_answered_as_seats():
     text = sheet(",1,2 / Dealer,Ann,Bob / Ann,60,40 / Bob,35,-20 / Ann,80,55")
-    asked = next(choice for choice in parse_sheet(text).choices.made if choice.doubt)
+    asked = parse_sheet(text).choices.open[0]
     answered = parse_sheet(text, **{asked.name: "players"})
-    assert not answered.choices.doubts
+    assert not answered.choices.open
     assert result(answered.game) == TOTALS
 
 
@@ -286,7 +321,7 @@ def test_a_sheet_that_could_run_either_way_is_asked_about(rows):
 def test_dealers_over_numbered_players_are_never_saved_as_the_players_unasked(rows):
     with pytest.raises(InputError, match="Are the columns the hands"):
         read(sheet(rows))
-    asked = next(choice for choice in parse_sheet(sheet(rows)).choices.made if choice.doubt)
+    asked = parse_sheet(sheet(rows)).choices.open[0]
     assert result(parse_sheet(sheet(rows), names="side", **{asked.name: "hands"}).game) == TOTALS
 
 
@@ -320,15 +355,32 @@ def test_a_sixth_of_march_is_a_date_and_a_first_may_is_a_player():
     "rows",
     [
         "Hand,Dealt by,1,2 / 1,Ann,60,40 / 2,Bob,35,-20 / 3,Cy,80,55",
-        "Round,Day,1,2 / 1,Fri,60,40 / 2,Sat,35,-20 / 3,Sun,80,55",
+        "Round,Where,1,2 / 1,Leeds,60,40 / 2,York,35,-20 / 3,Hull,80,55",
         "No.,,1st,2nd / Hand,Ann,Ann,Bob / Game 1,Bob,60,40 / Game 2,Cy,35,-20 / Game 3,Ann,80,55",
-        "#,1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
+        "#,1,2 / Hand,Ann,Bob / Aces,60,40 / Twos,35,-20 / Jacks,80,55",
     ],
 )
 def test_numbers_on_top_may_be_seats_and_not_hands(rows):
     with pytest.raises(InputError, match="with names down the side"):
         read(sheet(rows))
-    assert list(result(parse_sheet(sheet(rows), names="top").game).values()) == [175, 75]
+    endings = every_ending(sheet(rows), names="top")
+    assert [175, 75] in [list(result(ending.game).values()) for ending in endings]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ",Ann,Bob / Threes,160,40 / Fours,135,-20 / Fives,215,55",
+        ",Threes,Fours,Fives / Ann,160,135,215 / Bob,40,-20,55",
+    ],
+)
+def test_the_direction_in_which_the_game_is_won_needs_no_question(rows):
+    assert result(read(sheet(rows))) == {"Ann": 510, "Bob": 75}
+
+
+def test_a_total_with_a_thousands_point_is_checked_as_a_whole_number():
+    rows = sheet("Target: 1000 / Hand;Ann;Bob / 1;400;20 / 2;600;-30 / Total;1.000;-10")
+    assert result(read(rows)) == {"Ann": 1000, "Bob": -10}
 
 
 def test_small_scores_before_the_names_are_not_taken_for_seats():

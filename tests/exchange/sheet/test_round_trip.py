@@ -1,4 +1,4 @@
-"""The app's own CSV comes back with the same names and totals."""
+"""The app's own CSV comes back with the same names, totals, winner and date."""
 
 from dataclasses import replace
 from random import Random
@@ -10,15 +10,20 @@ from scorekeeper.rummy.game.model import Adjustment, Hand, Seat
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rules import choose_rules
 from scorekeeper.rummy.scoring import Entry
-from tests.exchange.sheet.sheets import parse_sheet, read, result
+from tests.exchange.sheet.sheets import parse_sheet, questions, read, result
 from tests.helpers.games import NAMES, game_of
 
 AWKWARD = [
     *("Dealer", "Total", "1", "2", "3", "Hand", "Round", "Game", "Date", "Notes", "Winner", "Max"),
     *("Pair total", "Ann total", "Player", "=1+1", "'=x", "-", "Smith, J", 'a"b', "x;1;2", "Zoë"),
+    *("Win", "Bob score", "Target: 50", "Finish: x", "2019-03-04", "45+30", "One"),
 ]
 NOTES = ["Misdeal", "Total", "1", "5,5", "a;1;2;3", '"', "(unfinished)", "Game 2"]
-GOALS = [{}, {}, {"target": 150}, {"target": 1000}, {"hands": 3}, {"hands": 2, "lead_bonus": 50}]
+GOALS = [
+    *({}, {"target": 150}, {"target": 300}, {"target": 1000}),
+    *({"target": 200, "finish": "went-out"}, {"target": 200, "finish": "must-go-out"}),
+    *({"hands": 3}, {"hands": 2, "lead_bonus": 50}),
+]
 
 
 def random_game(random):
@@ -44,11 +49,13 @@ def random_game(random):
         entries = {seat: Entry(net=random.randint(-60, 170)) for seat in players}
         if random.random() < 0.15:
             del entries[random.choice(players)]
-        hands.append(Hand(number, number, rules, players[0], tuple(players), entries))
+        hand = Hand(number, number, rules, players[0], tuple(players), entries)
+        hands.append(replace(hand, said_out=random.choice(players)))
         if random.random() < 0.2:
             line = (random.choice(players), number, random.randint(-50, 50), random.choice(NOTES))
             adjustments.append(Adjustment(len(adjustments) + 1, *line))
     played = {"hands": tuple(hands), "adjustments": tuple(adjustments), "hands_dealt": len(hands)}
+    played |= {"ended_early": random.random() < 0.2, "undated": random.random() < 0.2}
     return replace(game_of([[0, 0]]), rules=rules, seats=tuple(seats), **played)
 
 
@@ -61,8 +68,19 @@ def test_any_game_comes_back(seed):
         parsed = parse_sheet(sheet)
         assert parsed.error is None, sheet.decode()
         assert list(result(parsed.game).items()) == list(result(game).items()), sheet.decode()
-        # All that a sheet cannot say is how long the game was to be.
-        assert all("had won before" in doubt for doubt in parsed.choices.doubts), sheet.decode()
+        assert parsed.game.undated == game.undated
+        assert game.undated or parsed.game.started == game.started
+        if any(not hand.complete for hand in game.hands[:-1]) and not parsed.is_settled:
+            continue  # A gap kept anyone from winning, so a winner is asked about.
+        assert not questions(parsed), sheet.decode()
+        assert standings(parsed.game).winners == standings(game).winners, sheet.decode()
+
+
+def test_a_name_cannot_start_a_formula_after_a_semicolon():
+    game = game_of([[510, 20]])
+    game = replace(game, seats=(game.seats[0]._replace(name="Ann;=1+1"), game.seats[1]))
+    text = export_sheet(game).decode()
+    assert text.count("=1+1") == text.count('Ann;=1+1",') == 2
 
 
 def test_partners_come_back_as_partners_also_when_they_are_level():
@@ -70,9 +88,10 @@ def test_partners_come_back_as_partners_also_when_they_are_level():
     assert read(export_sheet(game)).seats == game.seats
 
 
-def test_a_leader_who_had_left_is_crowned_as_the_sheet_cannot_say_so():
+def test_a_leader_who_sat_out_is_crowned_unless_the_sheet_says_she_left():
     sheet = "Hand,Ann,Bob,Cy\n1,200,10,20\n2,-,30,40\nTotal,200,40,60"
     assert standings(read(sheet, choose_rules({"hands": 2}))).winners == [1]
+    assert standings(read(sheet + "\nLeft: Ann", choose_rules({"hands": 2}))).winners == [3]
 
 
 def test_a_released_sheet_with_lines_below_its_total():
@@ -82,7 +101,7 @@ def test_a_released_sheet_with_lines_below_its_total():
         "Adjustment: Late (after the win),9,-,-,-\r\n3 (after the win),7,-,-,-\r\n"
     )
     parsed = parse_sheet(sheet)
-    assert (parsed.choices.doubts, len(parsed.left_out)) == ([], 3)
+    assert (parsed.choices.open, len(parsed.left_out)) == ([], 3)
     assert result(parsed.game) == {"Ann": 550, "Bob": 20, "Cy": 550, "Dee": 20}
     assert standings(parsed.game).winners == [1, 3]
 
@@ -90,7 +109,7 @@ def test_a_released_sheet_with_lines_below_its_total():
 def test_a_bonus_for_the_lead_comes_back_and_shows_how_the_game_ended():
     game = game_of([[300, 20, 250, 5], [10, 90, 15, 60]], partners=True, hands=2, lead_bonus=50)
     sheet = export_sheet(game)
-    assert b"Adjustment: Bonus for the lead,50,-,-,-\r\nTotal,360," in sheet
+    assert b'"Adjustment: Bonus for the lead",50,"-","-","-"\r\n"Total",360,' in sheet
     again = read(sheet)
     assert result(again) == {"Ann": 625, "Bob": 175, "Cy": 625, "Dee": 175}
     assert (again.rules.hands, standings(again).winners) == (2, [1, 3])

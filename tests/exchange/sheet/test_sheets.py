@@ -1,7 +1,5 @@
 import contextlib
 from dataclasses import replace
-from itertools import accumulate
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -11,7 +9,7 @@ from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment
 from tests.exchange.sheet.sheets import parse_sheet, read, result
-from tests.helpers.games import CASES, NAMES, game_of
+from tests.helpers.games import CASES, game_of
 from tests.helpers.junk import CELLS
 
 SHEET = (CASES / "sheet.csv").read_text()
@@ -88,14 +86,17 @@ def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
             SHEET.replace("268", "270"),
             "Row 6 gives Bob a total of 270, but the hands add up to 268",
         ),
-        (RUNNING + LINES[-1], "Does the sheet hold running totals"),
+        (RUNNING, "What does each row show"),
         ("\n".join(NO_HAND_COLUMN).replace("268", "270"), "Row 6 could be a hand, or a total row"),
         ("Ann,Bob\n10,20\n10,20", "Row 3 could be a hand, or a total row"),
         ("Manche,Ann,Bob\n1,10,20", "could be a player, or the column of hand numbers"),
         (SHEET.replace("60", ""), "Row 3 has no score for Bob"),
         (SHEET.replace("60", "6O"), "Row 3, under Bob: “6O” is not a whole number"),
         (SHEET.replace("85,75,65,12", "a,b,c,d"), "Row 2, under Ann"),
-        (SHEET.replace("3,96", "So far,172,135,138,-8\n3,96"), "Row 4 could be a hand, or a sub"),
+        (
+            "\n".join([*LINES[:3], "So far,172,135,138,-8", *LINES[3:5]]),
+            "Row 4 could be a hand, or",
+        ),
         ("Ann,Bob\n10,20\n30,40\n40,60\n5,5", "Row 4 could be a hand, or a subtotal"),
         ("Ann,Bob\n45*,20*\n10,20\n30,5", "names could be in row 1 or row 2"),
         ("Ann,Bob,Dealer\n10,20,1\n30,5,2", "“Dealer” heads a column of numbers"),
@@ -128,10 +129,13 @@ def test_no_name_becomes_a_formula_and_the_sheet_reads_back():
     game = replace(game, seats=seats, adjustments=(Adjustment(1, 2, 1, -5, "=x"),))
     exported = export_sheet(game)
     assert exported.decode("utf-8-sig").splitlines() == [
-        'Hand,\'=1+1,\'@Zoë,"\'-""Cy"",;",42',
+        '"Hand","\'=1+1","\'@Zoë","\'-""Cy"",;","42"',
         "1,10,20,-5,1",
-        "Adjustment: =x,-,-5,-,-",
-        "Total,10,15,-5,1",
+        '"Adjustment: =x","-",-5,"-","-"',
+        '"Total",10,15,-5,1',
+        '"Target: 500","","","",""',
+        '"Finish: highest","","","",""',
+        '"Date: 2026-01-01 00:00 UTC","","","",""',
     ]
     assert read(exported) == game
 
@@ -145,31 +149,3 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
     )
     with contextlib.suppress(InputError):
         assert len(result(read(data, holds="running" if running else ""))) >= 2
-
-
-def played(random):
-    """Each hand's points for two to four players, until someone has 500."""
-    totals = [0] * random.randint(2, 4)
-    hands = []
-    while max(totals) < 500 or totals.count(max(totals)) > 1:
-        hands.append([5 * round(random.gauss(55, 55) / 5) for _ in totals])
-        totals = [total + points for total, points in zip(totals, hands[-1], strict=True)]
-    return hands
-
-
-def written(hands):
-    return "\n".join(",".join(map(str, row)) for row in [NAMES[: len(hands[0])], *hands])
-
-
-def test_whole_games_are_seldom_asked_about_and_never_taken_for_what_they_are_not():
-    random, asked = Random(15), 0
-    for _ in range(200):
-        hands = played(random)
-        columns = list(zip(*hands, strict=True))
-        totals = dict(zip(NAMES, map(sum, columns), strict=False))
-        plain = parse_sheet(written(hands))
-        asked += bool(plain.choices.doubts)
-        assert plain.choices.doubts or result(plain.game) == totals
-        running = parse_sheet(written(list(zip(*map(accumulate, columns), strict=True))))
-        assert running.choices.doubts
-    assert asked <= 6

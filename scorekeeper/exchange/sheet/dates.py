@@ -1,0 +1,85 @@
+"""The date that a sheet gives for its game."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from scorekeeper.rummy.records.evenings import DATE_ONLY, has_time
+
+from .cells import SheetLine
+from .words import MONTHS, is_date
+
+_LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
+_MOMENT = "%Y-%m-%d %H:%M UTC"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)(?![\d:])"
+_PLAIN = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"\b(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)",
+        rf"\b{_DAY}(?: of)?[-./ ]*{_MONTH}[-,/ ]+{_YEAR}",
+        rf"\b{_MONTH}[- ]{_DAY}[-, ]+{_YEAR}",
+    )
+]
+# In 3/6/2021 the day may come first or second. With dashes, 21-03-06 may even begin with its year.
+_EITHER_WAY = re.compile(r"\b(\d\d?)(?:([/.])|-(?=\d\d?-\d{4}))(\d\d?)[-/.](\d{4}|\d\d)\b")
+
+
+def write_date(played: datetime) -> str:
+    """A game that has a time keeps it, so that it falls on the same evening in any time zone."""
+    return played.astimezone(UTC).strftime(_MOMENT if has_time(played) else "%Y-%m-%d")
+
+
+def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetime | None:
+    """Returns when the game was played, or None if the sheet has no date or an ambiguous one.
+
+    A line such as “Date: …” comes first, then cells that are dates, and then titles.
+    """
+    with suppress(ValueError):
+        return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
+    cells = [cell for line in lines for cell in line.filled if is_date(cell)]
+    titles = [" ".join(line.filled) for line in lines if len(line.numbers) < 2 or is_dated(line)]
+    for texts in ([stated], cells, titles):
+        readings = [found for text in set(texts) if (found := _readings(text[:200], now.year))]
+        if readings:
+            day = _last_day(readings)
+            return datetime.combine(day, DATE_ONLY) if day else None
+    return None
+
+
+def is_dated(line: SheetLine) -> bool:
+    """Whether the line ends with a date such as 25 Dec 2019, which may be split over cells."""
+    ending = " ".join(line.filled[-3:])[-200:]
+    is_split = len(line.numbers) == 2 and line.numbers[-1] > 1900
+    return is_split and any(pattern.search(ending) for pattern in _PLAIN)
+
+
+def _readings(text: str, this_year: int) -> tuple[date | None, date | None] | None:
+    """Returns the date in a text, read with the day first and then with the month first."""
+    for pattern in _PLAIN:
+        if found := pattern.search(text):
+            day = _date(found["year"], found["month"], found["day"], this_year)
+            return day, day
+    if found := _EITHER_WAY.search(text):
+        first, _, second, year = found.groups()
+        return _date(year, second, first, this_year), _date(year, first, second, this_year)
+    return None
+
+
+def _date(year: str, month: str, day: str, this_year: int) -> date | None:
+    full_year = int(year) if len(year) == 4 else this_year - (this_year - int(year)) % 100
+    try:
+        number = int(month) if month.isdigit() else MONTHS.index(month.lower()) + 1
+        return date(full_year, number, int(day)) if 1900 < full_year < 9999 else None
+    except ValueError:
+        return None
+
+
+def _last_day(readings: list[tuple[date | None, date | None]]) -> date | None:
+    """Returns the game's last day, if every order that suits all of its dates gives the same."""
+    orders: list[list[date]] = [list(order) for order in zip(*readings, strict=True) if all(order)]
+    last_days = {max(days) for days in orders}
+    if len(last_days) != 1 or max(orders[0]) - min(orders[0]) > _LONGEST_GAME:
+        return None
+    return last_days.pop()

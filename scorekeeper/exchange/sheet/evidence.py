@@ -1,0 +1,49 @@
+"""What the game itself says about a table of figures: how it ends, and how its scores move."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import log
+from statistics import pvariance
+
+Figures = Mapping[int, int]  # This is one row. The key is the column.
+
+_LEAST_VARIANCE = 30**2  # However alike a few hands are, real scores spread by this much.
+
+
+def ends_on_last_row(hands: Sequence[Figures], target: int | None) -> bool:
+    """Whether someone first wins at the target with the last of these hands' points."""
+    totals: Counter[int] = Counter()
+    for number, hand in enumerate(hands, 1):
+        totals.update(hand)
+        best = max(totals.values(), default=0)
+        if target and best >= target and list(totals.values()).count(best) == 1:
+            return number == len(hands)
+    return False
+
+
+def differences(rows: Sequence[Figures]) -> list[dict[int, int]]:
+    """Returns each hand's points, if these rows are running totals."""
+    totals: dict[int, int] = {}
+    hands = []
+    for row in rows:
+        hands.append({column: total - totals.get(column, 0) for column, total in row.items()})
+        totals |= row
+    return hands
+
+
+def evidence_of_running_totals(rows: Sequence[Figures]) -> float:
+    """Returns the logarithm of how much likelier the rows are as running totals than as points.
+
+    A game's hands are much alike, so the right reading is the one whose hands vary less. Running
+    totals spread out when taken as points, and points spread out when subtracted from each other.
+    """
+    as_points = [figure for row in rows for figure in row.values()]
+    as_running = [figure for row in differences(rows) for figure in row.values()]
+    ratio = (pvariance(as_points) + _LEAST_VARIANCE) / (pvariance(as_running) + _LEAST_VARIANCE)
+    return len(as_points) / 2 * log(ratio)
+
+
+def climbs(rows: Sequence[Figures]) -> bool:
+    """Whether some column rises, and none ever falls."""
+    steps = [step for row in differences(rows)[1:] for step in row.values()]
+    return min(steps) >= 0 and max(steps) > 0

@@ -1,0 +1,69 @@
+"""Whether a sheet's rows hold each hand's points, running totals, or whole games."""
+
+from collections.abc import Sequence
+
+from . import words
+from .choices import SheetChoices
+from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_of_running_totals
+from .players import Players
+from .rows import SheetRow, agrees, sums_of
+
+HOLDS = {
+    "points": "That hand’s points",
+    "running": "The totals so far",
+    "games": "A whole game, to add to the old scores",
+}
+# Evidence of running totals above the first of these raises a question. Where the rows win the
+# game exactly when read as points, it takes the second.
+_SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 2.5
+
+
+def choose_holds(
+    rows: list[SheetRow],
+    total: SheetRow | None,
+    players: Players,
+    target: int | None,
+    is_ours: bool,
+    choices: SheetChoices,
+) -> str:
+    hands = [row.figures for row in rows if len(row.figures) > 1]
+    called_games = any(words.GAME_WORD.match(row.label) for row in rows) or players.are_games
+    options = dict(HOLDS)
+    if not is_ours and _could_be_games(hands, target, called_games):
+        proven = ""
+    elif players.are_points or (total and agrees(total, sums_of(rows))) or len(hands) < 2:
+        proven = "points"
+    elif total and agrees(total, sums_of(as_points(rows))):
+        proven = "running"
+    else:
+        proven = _proven_by_the_game(hands, target)
+        if not proven or (proven == "points" and players.say_running):
+            proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
+    # A program may send any of the three, whichever a question would offer.
+    if choices.has_answer("holds"):
+        options = HOLDS
+    return choices.choose("holds", "Each row shows", options, proven, "What does each row show?")
+
+
+def as_points(running: list[SheetRow]) -> list[SheetRow]:
+    hands = differences([row.figures for row in running])
+    return [row._replace(figures=hand) for row, hand in zip(running, hands, strict=True)]
+
+
+def _could_be_games(rows: Sequence[Figures], target: int | None, called_games: bool) -> bool:
+    """Whether most rows have a winning total, or all have one that could win a shorter game."""
+    if len(rows) < 2 or not target or (ends_on_last_row(rows, target) and not called_games):
+        return False
+    best = [max(row.values()) for row in rows]
+    return 2 * sum(figure >= target for figure in best) > len(best) or 2 * min(best) >= target
+
+
+def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
+    """A reading in which someone first reaches the target on the last row beats one without."""
+    points_win = ends_on_last_row(rows, target)
+    evidence = evidence_of_running_totals(rows)
+    if ends_on_last_row(differences(rows), target):
+        return "running" if evidence > _SOME_EVIDENCE and not points_win else ""
+    if points_win:
+        return "" if evidence > _STRONG_EVIDENCE else "points"
+    return "" if evidence > _SOME_EVIDENCE or climbs(rows) else "points"

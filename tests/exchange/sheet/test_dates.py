@@ -1,0 +1,63 @@
+"""A sheet's own date is used, and one that could be two days is not guessed at."""
+
+import pytest
+
+from tests.exchange.sheet.sheets import read
+
+HANDS = "Ann,Bob\n60,40\n35,-20\n"
+
+
+def in_a_column(first, second):
+    return f'Date,Ann,Bob\n"{first}",60,40\n"{second}",35,-20'
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2019-12-25", "2019/12/25", "25/12/2019", "12/25/2019", "12/25/19", "25.12.2019"),
+        *("25-12-2019", "25 Dec 2019", "25-Dec-19", "25th December 2019", "December 25, 2019"),
+        *("Wed 25 Dec 2019", "2019-12-25 20:15", "2019-12-25T20:15:00", "12/25/2019 8:15 PM"),
+    ],
+)
+def test_a_date_is_found_in_a_column_a_title_or_a_last_line(written):
+    for sheet in (
+        in_a_column(written, written),
+        f'"Rummy night, {written}"\n{HANDS}',
+        f'Date:,"{written}"\n{HANDS}',
+        f'{HANDS}"Played {written}"',
+    ):
+        game = read(sheet)
+        assert (game.undated, str(game.started.date())) == (False, "2019-12-25"), sheet
+
+
+@pytest.mark.parametrize(
+    ("sheet", "day"),
+    [
+        (in_a_column("12/3/19", "13/3/19"), "2019-03-13"),
+        (in_a_column("3/3/2019", ""), "2019-03-03"),
+        ("Printed 1 May 2024\n" + in_a_column("2019-03-04", "2019-03-04"), "2019-03-04"),
+        ("Rummy 25 Dec 2019\nAnn Bob\n60 40\n35 -20", "2019-12-25"),
+        (",1,2\nDate,2019-03-04,2019-03-05\nAnn,60,35\nBob,40,-20", "2019-03-05"),
+    ],
+)
+def test_the_game_has_the_date_of_its_last_hand(sheet, day):
+    game = read(sheet)
+    assert (game.undated, str(game.started.date())) == (False, day)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        HANDS,
+        "Christmas 2019\n" + HANDS,
+        "Date: 3/4/2019\n" + HANDS,
+        "Hand,Dealer,Ann,Bob\n1,Jan,60,40\n2,May,35,20",
+        in_a_column("3/4/2019", "3/4/2019"),
+        in_a_column("19-03-21", "19-03-21"),
+        in_a_column("6 Mar", "6 Mar"),
+        in_a_column("2019-02-30", "2019-02-30"),
+        in_a_column("2019-03-04", "2021-03-04"),
+    ],
+)
+def test_with_no_date_or_an_ambiguous_one_the_game_is_undated(sheet):
+    assert read(sheet).undated
