@@ -18,7 +18,7 @@ from .words import ADJUSTMENT, DIVIDER, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
-_LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*): ([^:]+)")
+_LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*)(?:: |(?<!\d):)([^:]+)")
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # The separator is chosen from this many characters.
 

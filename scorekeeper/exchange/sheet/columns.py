@@ -88,7 +88,7 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
         question = f"{heading} could be a player, or the column of hand numbers. Which is it?"
         return Judgement(question=question)
     if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
-        return Judgement(question=f"The numbers under {heading} are unlike scores. Are they?")
+        return Judgement(question=f"{heading} has numbers unlike scores. Is it a player?")
     return Judgement("player")
 
 
@@ -130,7 +130,9 @@ def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
         if not slips and (agreed > 1 or (agreed and is_no_player) or says_so):
             return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
-            question = f"Is {quote(column.heading)} the running total of {quote(other.heading)}?"
+            question = (
+                f"{quote(column.heading)} may be the running total of {quote(other.heading)}."
+            )
             return Judgement(question=question)
     return None
 

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from scorekeeper.rummy.records.evenings import DATE_ONLY, has_time
 
 from .cells import SheetLine
-from .words import MONTHS, is_date
+from .words import ABOUT_THE_FILE, MONTHS, is_date
 
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
 _MOMENT = "%Y-%m-%d %H:%M UTC"
@@ -38,6 +38,7 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
     """
     with suppress(ValueError):
         return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
+    lines = [line for line in lines if not ABOUT_THE_FILE.match(line.filled[0])]
     cells = [cell for line in lines for cell in line.filled if is_date(cell)]
     titles = [" ".join(line.filled) for line in lines if len(line.numbers) < 2 or is_dated(line)]
     for texts in ([stated], cells, titles):

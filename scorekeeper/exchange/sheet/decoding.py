@@ -8,6 +8,8 @@ import chardet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import quote
 
+from .cells import MAX_SHEET
+
 _WESTERN = "cp1252"
 
 ENCODINGS = {
@@ -71,6 +73,8 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
         raise InputError(f"This file’s encoding is not {which}. Choose another.", "encoding")
     if encoding or chosen.startswith("utf") or text == (western := _text_in(data, _WESTERN)):
         return Decoded(text, {})
+    if len(data) > MAX_SHEET:  # This is a table's JSON, or a sheet that is about to be refused.
+        return Decoded(western or text, {})
     guesses: dict[str, str] = {}
     for other in (chosen, _WESTERN, *ENCODINGS):
         could_be = other in ENCODINGS and other and not other.startswith("utf")

@@ -131,9 +131,11 @@ def _proven_by_the_game(
     ]
     if header and len(rows) > MAX_COLUMNS:
         return "top"  # No game has so many players.
+    if not target or any(name[-1].isdigit() for name in column.names):
+        return ""  # In “Ann 20, 187, 150” the first score is stuck to the name.
     # Dealers are named in both directions, and a figure that wins by itself is no hand's points.
     has_dealers = header and not set(column.names).isdisjoint(header.cells)
-    if has_dealers or not target or any(max(row.values(), default=0) >= target for row in rows):
+    if has_dealers or any(max(row.values(), default=0) >= target for row in rows):
         return ""
     places = sorted({at for row in rows for at in row})
     turned = [{seat: row.get(at, 0) for seat, row in enumerate(rows)} for at in places]

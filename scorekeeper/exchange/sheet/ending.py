@@ -26,20 +26,22 @@ def with_its_ending(
     # The sheet speaks of players by their headings, which the user may have corrected since.
     headings = (field.heading for field in choices.names)
     seats = {name_key(name): seat.id for name, seat in zip(headings, game.seats, strict=True)}
+    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
+    said = facts.all("winner") + [name for label, name in rows_of_two if WINNER.fullmatch(label)]
+    named = {seats[name_key(name)]: name for name in said if name_key(name) in seats}
     game = _as_stated(game, facts, seats)
+    if named and not standings(game).over:
+        # A sheet that calls its leader the winner, short of the target, is of a game that was over.
+        stopped = replace(game, ended_early=True)
+        game = stopped if set(standings(stopped).winners) == named.keys() else game
     if _choose_ending(game, rows, rules_given, choices) == "hands":
         rules = choose_rules({"hands": len(game.hands)})
         game = replace(game, rules=rules, hands=tuple(replace(h, rules=rules) for h in game.hands))
-    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
-    named = facts.all("winner") + [name for label, name in rows_of_two if WINNER.fullmatch(label)]
     winners = standings(game).winners
-    for name in named:
-        if name_key(name) in seats and seats[name_key(name)] not in winners:
-            choices.confirm(
-                f"The sheet says that {quote(name)} won, but the scores do not."
-                " If the target was different, give it below.",
-                "Go by the scores",
-            )
+    if others := [quote(name) for seat, name in named.items() if seat not in winners]:
+        choices.confirm(
+            f"The sheet says that {listed(others)} won, but the scores do not.", "Go by the scores"
+        )
     if facts.are_ours and winners and not named:
         choices.confirm("The sheet names no winner, but its scores give one.", "Go by the scores")
     return game

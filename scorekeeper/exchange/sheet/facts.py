@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import Standings
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
 
 from .cells import SheetLine
@@ -30,17 +31,18 @@ class Facts:
     def rules(self) -> Rules | None:
         """The rules that the sheet states. One that says “Hands: 7” may only be counting them."""
         goal = "target" if self.one("target") else "hands"
-        if not self.one("target") and not (self.one("hands") and self.one("finish")):
+        if not self.one("target") and not (self.one("hands") and self.are_ours):
             return None
+        finish = self.one("finish") if self.are_ours else ""
         try:
-            return choose_rules({goal: self.one(goal), "finish": self.one("finish")})
+            return choose_rules({goal: self.one(goal), "finish": finish})
         except InputError as error:
             raise InputError(f"The sheet says how the game ends. {error}") from error
 
     @property
     def are_ours(self) -> bool:
         """Whether the app wrote this sheet. Nobody else writes “Finish: highest”."""
-        return bool(self.one("finish"))
+        return self.one("finish") in OPTIONS["finish"].choices
 
 
 def write_facts(game: Game, result: Standings) -> list[str]:
@@ -63,13 +65,24 @@ def write_facts(game: Game, result: Standings) -> list[str]:
 
 def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
     """Returns what the sheet states, and its other lines."""
-    facts, others = Facts(), []
+    facts, others, is_below_scores = Facts(), [], False
     for line in lines:
-        text = " ".join(line.filled)
-        if found := _TARGET.fullmatch(text):
-            facts.stated.setdefault("target", []).append(found[3])
-        elif len(line.filled) <= 2 and (found := _FACT.fullmatch(text)):
-            facts.stated.setdefault(found[1].lower(), []).append(found[2])
+        fact = None
+        # Above the scores, a first cell with others beside it is the corner of the headings.
+        if is_below_scores and not line.numbers:
+            fact = _fact_in(line.filled[:1])
+        if fact := fact or _fact_in(line.filled):
+            label, value = fact
+            facts.stated.setdefault(label, []).append(value)
         else:
             others.append(line)
+            is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others
+
+
+def _fact_in(cells: Sequence[str]) -> tuple[str, str] | None:
+    text = " ".join(cells)
+    if found := _TARGET.fullmatch(text):
+        return "target", found[3]
+    found = _FACT.fullmatch(text) if len(cells) <= 2 else None
+    return (found[1].lower(), found[2]) if found else None

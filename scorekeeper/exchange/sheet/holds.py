@@ -13,8 +13,8 @@ HOLDS = {
     "running": "The totals so far",
     "games": "A whole game, to add to the old scores",
 }
-# Evidence of running totals above the first of these raises a question. Where the rows win the
-# game exactly when read as points, it takes the second.
+# It takes the first of these to suggest running totals, or the second if the rows would win the
+# game exactly as points.
 _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 2.5
 
 
@@ -61,9 +61,9 @@ def _could_be_games(rows: Sequence[Figures], target: int | None, called_games: b
 def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
     """A reading in which someone first reaches the target on the last row beats one without."""
     points_win = ends_on_last_row(rows, target)
-    evidence = evidence_of_running_totals(rows)
+    enough = _STRONG_EVIDENCE if points_win else _SOME_EVIDENCE
     if ends_on_last_row(differences(rows), target):
-        return "running" if evidence > _SOME_EVIDENCE and not points_win else ""
-    if points_win:
-        return "" if evidence > _STRONG_EVIDENCE else "points"
-    return "" if evidence > _SOME_EVIDENCE or climbs(rows) else "points"
+        return "running" if evidence_of_running_totals(rows) > enough else ""
+    if evidence_of_running_totals(rows) > enough:
+        return ""
+    return "points" if points_win or not climbs(rows) else ""

@@ -165,8 +165,7 @@ def _without_non_hands(
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
     for row in rows[len(subtotals) :]:
-        may_add_up = _is_nearly_sum(row, sums) if row is rows[-1] else _is_sum(row, sums)
-        if row.number is None and may_add_up and (hands > 1 or row is rows[-1]):
+        if _may_add_up(row, sums, hands, is_last=row is rows[-1]):
             subtotals.append(row)
             continue
         is_odd = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
@@ -183,6 +182,13 @@ def _kind_of_label(row: SheetRow) -> str:
     if row.number is not None:
         return "number"
     return "words" if row.label else "blank"
+
+
+def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
+    if is_last and row.number is None:
+        return _is_nearly_sum(row, sums)
+    # A total row can have a number too, if the column of hand numbers was added up with the rest.
+    return hands > 1 and _is_sum(row, sums) and (is_last or row.number is None)
 
 
 def _is_nearly_sum(row: SheetRow, sums: Counter[int]) -> bool:

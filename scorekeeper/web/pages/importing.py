@@ -111,7 +111,8 @@ def _answers(form: ImportForm, text: str, parsed: ParsedSheet) -> list[Answer]:
     """Returns each answer to the first open question, with what it would lead to."""
     if not parsed.choices.open:
         return []
-    question, answers = parsed.choices.open[0], []
+    question = parsed.choices.open[0]
+    answers: list[Answer] = []
     for value, wording in question.options.items():
         if question.name == "encoding":
             text = form.guesses[value]

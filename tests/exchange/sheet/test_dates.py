@@ -34,8 +34,9 @@ def test_a_date_is_found_in_a_column_a_title_or_a_last_line(written):
     ("sheet", "day"),
     [
         (in_a_column("12/3/19", "13/3/19"), "2019-03-13"),
+        ("Date: 2019-03-04,Ann,Bob\nOne,60,40\nTwo,35,-20", "2019-03-04"),
         (in_a_column("3/3/2019", ""), "2019-03-03"),
-        ("Printed 1 May 2024\n" + in_a_column("2019-03-04", "2019-03-04"), "2019-03-04"),
+        ("Our club since 1 May 2004\n" + in_a_column("2019-03-04", "2019-03-04"), "2019-03-04"),
         ("Rummy 25 Dec 2019\nAnn Bob\n60 40\n35 -20", "2019-12-25"),
         (",1,2\nDate,2019-03-04,2019-03-05\nAnn,60,35\nBob,40,-20", "2019-03-05"),
     ],
@@ -50,6 +51,8 @@ def test_the_game_has_the_date_of_its_last_hand(sheet, day):
     [
         HANDS,
         "Christmas 2019\n" + HANDS,
+        "# Exported: 2024-05-01\n" + HANDS,
+        "Last updated,2024-05-01\n" + HANDS,
         "Date: 3/4/2019\n" + HANDS,
         "Hand,Dealer,Ann,Bob\n1,Jan,60,40\n2,May,35,20",
         in_a_column("3/4/2019", "3/4/2019"),

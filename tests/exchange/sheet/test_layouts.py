@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.game.standings import standings
 from tests.exchange.sheet.sheets import every_ending, parse_sheet, read, result
 
 TOTALS = {"Ann": 175, "Bob": 75}  # 60, 35, 80 and 40, -20, 55
@@ -165,7 +166,8 @@ DOUBTFUL = {
     "a dealer called Max": "Dealer,Ann,Bob / Max,60,40 / Al,35,-20 / Al,80,55",
     "a row of wins": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Wins,3,0",
     "a column headed No that counts nothing": "No,Ann,Bob / 20,60,40 / 45,35,-20 / 70,80,55",
-    "a line each, unfinished": "Ann: 60, 35, 80 / Bob: 40, -20, 55",
+    "a line each, unfinished": "Ann: 60, 35, 80 / Bob:40, -20, 55",
+    "a total under the hand numbers too": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / 6,175,75",
     "a total under each hand, as on paper": "Ann,Bob / 60,40 / 35,-20 / 95,20 / 80,55 / 175,75",
     "a mean in another language": ",Ann,Bob / ,60,40 / ,35,-20 / ,80,55 / Schnitt,58,25",
     "a slip in the total": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Total,175,85",
@@ -199,6 +201,7 @@ REFUSED = [
     ("Ann +,Ann -,Bob +,Bob - / 70,1O,55,15", "Row 2, under Ann: “1O” is not a whole number"),
     ("Ann meld,Ann held,Ann net,Bob meld,Bob held,Bob net / 70,10,65,55,15,40", "“Ann meld” heads"),
     ("Ann,Bob,Win / 50,20,70", "“Win” heads a column of numbers"),
+    ("Ann 20, 187, 150, 170 / Bob 40, 15, 90, 5", "Are “Ann 20” and “Bob 40” players"),
     ("Ann,Win / 50,50", "“Win” heads a column of numbers"),
     ("Hand;Ann;Bob / 1;400;20 / 2;600;5 / Total;1.050;25", "gives Ann a total of 1050"),
     ("Hand,Ann,Bob / 1,60,40 / 2,35,-20 / Total,9S,20", "gives Ann a total of “9S”"),
@@ -376,6 +379,11 @@ def test_numbers_on_top_may_be_seats_and_not_hands(rows):
 )
 def test_the_direction_in_which_the_game_is_won_needs_no_question(rows):
     assert result(read(sheet(rows))) == {"Ann": 510, "Bob": 75}
+
+
+def test_a_leader_whom_the_sheet_calls_the_winner_has_won_short_of_the_target():
+    game = read(sheet("Finish: 10 pm / Hand,Ann,Bob / 1,160,40 / 2,145,-20 / Winner,Ann"))
+    assert standings(game).winners == [1]
 
 
 def test_a_total_with_a_thousands_point_is_checked_as_a_whole_number():

@@ -76,6 +76,11 @@ def test_any_game_comes_back(seed):
         assert standings(parsed.game).winners == standings(game).winners, sheet.decode()
 
 
+def test_the_ending_comes_back_beside_a_column_that_was_added():
+    lines = export_sheet(game_of([[160, 40], [145, -20]], target=300)).decode().splitlines()
+    assert standings(read("\n".join(f"{line},checked" for line in lines))).winners == [1]
+
+
 def test_a_name_cannot_start_a_formula_after_a_semicolon():
     game = game_of([[510, 20]])
     game = replace(game, seats=(game.seats[0]._replace(name="Ann;=1+1"), game.seats[1]))
