@@ -17,7 +17,8 @@ _PIECE = 1000  # This is longer than any name, note or house rule.
 _UNSHOWABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
-_NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:[.,]00?)?|\((\d+)\)")
+_DIGITS = r"(\d{1,3}(?:,\d{3})+|\d+)(?:[.,]00?)?"
+_NUMBER = re.compile(rf"(?:([{DASHES}])|\+)? ?{_DIGITS}|\({_DIGITS}\)")
 
 
 def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:

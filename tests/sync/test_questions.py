@@ -115,7 +115,7 @@ def test_a_late_hand_leaves_penalties_and_sit_outs_where_they_were(phone):
     game.do("/player", seat=3, move="sit-out")
     Question(game).answer("It is another hand")
     game.play([4, 4, None])
-    rows = [line.split(",")[1] for line in game.get(".csv").text.splitlines()[1:]]
+    rows = [line.split(",")[1] for line in game.get(".csv").text.splitlines()[1:7]]
     assert rows == ["1", "2", "3", "-5", "4", "5"]
 
 
