@@ -1,0 +1,88 @@
+"""Lines such as “Target: 300”, in which a sheet says how its game ended and when it was played."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.standings import Standings
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules, choose_rules
+
+from .cells import SheetLine
+from .dates import write_date
+
+_FACT = re.compile(r"(hands|finish|ended|left|went out last|winner|date): (.+)", re.IGNORECASE)
+_TARGET = re.compile(r"(target|(playing|played|first|game) to):? (\d+)( points)?", re.IGNORECASE)
+
+
+@dataclass
+class Facts:
+    stated: dict[str, list[str]] = field(default_factory=dict)  # The key is a label in lower case.
+
+    def all(self, label: str) -> list[str]:
+        return self.stated.get(label, [])
+
+    def one(self, label: str) -> str:
+        return next(iter(self.all(label)), "")
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rules that the sheet states. One that says “Hands: 7” may only be counting them."""
+        goal = "target" if self.one("target") else "hands"
+        if not self.one("target") and not (self.one("hands") and self.are_ours):
+            return None
+        finish = self.one("finish") if self.are_ours else ""
+        try:
+            return choose_rules({goal: self.one(goal), "finish": finish})
+        except InputError as error:
+            raise InputError(f"The sheet says how the game ends. {error}") from error
+
+    @property
+    def are_ours(self) -> bool:
+        """Whether the app wrote this sheet. Nobody else writes “Finish: highest”."""
+        return self.one("finish") in OPTIONS["finish"].choices
+
+
+def write_facts(game: Game, result: Standings) -> list[str]:
+    rules, hands = game.rules, result.counted_hands
+    facts = [f"Hands: {rules.hands}" if rules.hands else f"Target: {rules.target}"]
+    facts.append(f"Finish: {rules.finish}")
+    if game.ended_early:
+        facts.append("Ended: early")
+    # Someone who has left cannot win, but leaving after the win changes nothing.
+    end = hands[-1] if hands and result.over and not game.ended_early else game.next_hand
+    left = [seat for seat in game.seats if seat.left_before and seat.left_before <= end.position]
+    facts += [f"Left: {seat.name}" for seat in left]
+    if rules.finish != "highest" and hands and (out := hands[-1].out_seat):
+        facts.append(f"Went out last: {game.seat[out].name}")
+    facts += [f"Winner: {game.seat[seat].name}" for seat in result.winners]
+    if not game.undated:
+        facts.append(f"Date: {write_date(game.played or game.started)}")
+    return facts
+
+
+def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
+    """Returns what the sheet states, and its other lines."""
+    facts, others, is_below_scores = Facts(), [], False
+    for line in lines:
+        fact = None
+        # Above the scores, a first cell with others beside it is the corner of the headings.
+        if is_below_scores and not line.numbers:
+            fact = _fact_in(line.filled[:1])
+        if fact := fact or _fact_in(line.filled):
+            label, value = fact
+            facts.stated.setdefault(label, []).append(value)
+        else:
+            others.append(line)
+            is_below_scores = is_below_scores or len(line.numbers) > 1
+    return facts, others
+
+
+def _fact_in(cells: Sequence[str]) -> tuple[str, str] | None:
+    text = " ".join(cells)
+    if found := _TARGET.fullmatch(text):
+        return "target", found[3]
+    found = _FACT.fullmatch(text) if len(cells) <= 2 else None
+    return (found[1].lower(), found[2]) if found else None
