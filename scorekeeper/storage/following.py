@@ -157,10 +157,11 @@ def stranded_before(table: Table, number: int) -> list[Stranded]:
     return [each for each in found if each]
 
 
-def newest_taken_up(table: Table) -> int | None:
+def last_game_played(table: Table) -> int | None:
+    """Returns the game to make current. One from a score sheet comes after any played here."""
+    order = GameRow.taken_up, GameRow.played, GameRow.started
     query = sa.select(GameRow.number).filter_by(table_id=table.id)
-    query = query.where(GameRow.taken_up.is_not(None)).order_by(GameRow.taken_up.desc())
-    return run(query.limit(1)).scalar()
+    return run(query.order_by(*(each.desc().nulls_last() for each in order)).limit(1)).scalar()
 
 
 def game_before(table: Table, number: int) -> int | None:

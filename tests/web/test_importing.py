@@ -351,3 +351,21 @@ def test_a_table_can_save_while_a_sheet_sent_from_it_is_read(game, monkeypatch):
 def test_export_sits_beside_import(phone, game):
     link = page(phone.get(game.table + "/import")).select_one("a[download]")
     assert link["href"] == game.table + ".json"
+
+
+def test_our_own_sheet_has_the_payments_and_comes_back_with_its_stake_and_given_date(phone):
+    game = phone.start(2, stake="0.01").play([500, 160])
+    phone.form(game.path + "/date", "#date").send(date="2019-12-25")
+    sheet = game.get(".csv").data
+    assert b"Payment: Bob pays Ann 3.40" in sheet
+    copy = phone.at(phone.post("/import", file=(io.BytesIO(sheet), "game.csv")))
+    assert (copy.json["payments"], copy.json["played"]) == (game.json["payments"], "2019-12-25")
+
+
+def test_an_imported_game_is_not_followed_even_once_the_current_game_is_deleted(phone, game):
+    second = phone.at(game.play([500, 0]).post("/rematch"))
+    moved = phone.at(phone.post("/import", sheet=second.phone.get(game.table + ".json").text))
+    phone.at(phone.post(moved.table + "/import", sheet="Cy,Dee\n510,20\n", date="2026-12-31")).get()
+    assert phone.get(moved.table).location == moved.path
+    moved.do("/delete")
+    assert phone.get(moved.table).location == moved.table + "/games/1"

@@ -309,9 +309,10 @@ def test_an_earlier_game_is_shared_with_its_payments(phone, small_table):
         "Bob pays Ann 0.50",
         "Dee pays Cy 0.50",
     ]
-    as_csv, as_json = (phone.get(link["href"]) for link in page(sheet).select("a[download]"))
+    as_csv = phone.get(page(sheet).select_one("a[download]")["href"])
     assert "300,250,240,190" in as_csv.text
-    assert [payment["amount"] for payment in as_json.json["payments"]] == ["0.50", "0.50"]
+    assert "Payment: Bob pays Ann 0.50" in as_csv.text
+    assert "Payment: Dee pays Cy 0.50" in as_csv.text
 
 
 def test_deleting_the_only_game_leaves_the_way_to_the_record_book(phone, game):

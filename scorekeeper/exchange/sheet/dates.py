@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
-from scorekeeper.rummy.records.evenings import DATE_ONLY, has_time
+from scorekeeper.rummy.records.evenings import DATE_ONLY
 
 from .cells import SheetLine
 from .words import ABOUT_THE_FILE, MONTHS, is_date
@@ -26,9 +26,9 @@ _PLAIN = [
 _EITHER_WAY = re.compile(r"\b(\d\d?)(?:([/.])|-(?=\d\d?-\d{4}))(\d\d?)[-/.](\d{4}|\d\d)\b")
 
 
-def write_date(played: datetime) -> str:
+def write_date(played: date) -> str:
     """A game that has a time keeps it, so that it falls on the same evening in any time zone."""
-    return played.astimezone(UTC).strftime(_MOMENT if has_time(played) else "%Y-%m-%d")
+    return played.astimezone(UTC).strftime(_MOMENT) if isinstance(played, datetime) else str(played)
 
 
 def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetime | None:

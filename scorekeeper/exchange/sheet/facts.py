@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.stakes import describe_payments, payments
 from scorekeeper.rummy.game.standings import Standings
 from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.records.evenings import when_played
 from scorekeeper.rummy.rules import Rules, choose_rules
 
 from .cells import SheetLine
 from .dates import write_date
 
-_FACT = re.compile(r"(hands|finish|ended|left|went out last|winner|date): (.+)", re.IGNORECASE)
+_LABELS = "hands|finish|ended|left|went out last|winner|date|stake|payment"
+_FACT = re.compile(rf"({_LABELS}): (.+)", re.IGNORECASE)
 _TARGET = re.compile(r"(target|(playing|played|first|game) to):? (\d+)( points)?", re.IGNORECASE)
 
 
@@ -58,8 +61,13 @@ def write_facts(game: Game, result: Standings) -> list[str]:
     if rules.finish != "highest" and hands and (out := hands[-1].out_seat):
         facts.append(f"Went out last: {game.seat[out].name}")
     facts += [f"Winner: {game.seat[seat].name}" for seat in result.winners]
-    if not game.undated:
-        facts.append(f"Date: {write_date(game.played or game.started)}")
+    if played := when_played(game):
+        facts.append(f"Date: {write_date(played)}")
+    if game.stake:
+        owed = describe_payments(
+            payments(game, result), {seat.id: seat.name for seat in game.seats}
+        )
+        facts += [f"Stake: {game.stake}", *(f"Payment: {payment}" for payment in owed)]
     return facts
 
 

@@ -16,6 +16,8 @@ HOLDS = {
 # It takes the first of these to suggest running totals, or the second if the rows would win the
 # game exactly as points.
 _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 2.5
+# If nobody wins either way, more than a few hands must look clearly like points.
+_FEW_HANDS, _CLEARLY_POINTS = 3, -2
 
 
 def choose_holds(
@@ -61,9 +63,11 @@ def _could_be_games(rows: Sequence[Figures], target: int | None, called_games: b
 def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
     """A reading in which someone first reaches the target on the last row beats one without."""
     points_win = ends_on_last_row(rows, target)
+    evidence = evidence_of_running_totals(rows)
     enough = _STRONG_EVIDENCE if points_win else _SOME_EVIDENCE
     if ends_on_last_row(differences(rows), target):
-        return "running" if evidence_of_running_totals(rows) > enough else ""
-    if evidence_of_running_totals(rows) > enough:
-        return ""
-    return "points" if points_win or not climbs(rows) else ""
+        return "running" if evidence > enough else ""
+    if points_win:
+        return "points" if evidence <= enough else ""
+    most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE
+    return "points" if evidence <= most and not climbs(rows) else ""

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 
@@ -81,7 +82,8 @@ def _read(
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
     pair_total = read_totals(layout.pair_total, players) if layout.pair_total else None
     game = build_game(players.names, rows, pair_total, rules, played or now)
-    game = replace(game, undated=played is None)
+    stake = read_stake(facts.one("stake")) if facts.are_ours else None
+    game = replace(game, undated=played is None, stake=stake)
     parsed.game = with_its_ending(game, rows, layout, facts, given is not None, choices)
     if played and played.date() > (now + _EARLIEST_CLOCK).date():
         choices.confirm(f"{played.day} {played:%B %Y} is in the future.", "The date is right")

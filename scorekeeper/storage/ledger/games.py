@@ -12,8 +12,7 @@ from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
-from ..following import left_only_for, newest_taken_up, taken_up_at
-from ..games import game_numbers
+from ..following import last_game_played, left_only_for, taken_up_at
 from ..models import ChangeRow, GameRow, ReceivedRow
 from ..rows import stored_time
 from .author import Author
@@ -123,7 +122,7 @@ def remove_game(author: Author, game: Game) -> None:
         author.update(ReceivedRow, {"change": None, "who": ""}, game=game.number, state=state)
     author.delete(GameRow, number=game.number)
     if author.table.current_game == game.number:
-        current = newest_taken_up(author.table) or next(iter(game_numbers(author.table)), None)
+        current = last_game_played(author.table)
         author.update_table(current_game=current)
         if not taken_up_at(author.table, current):
             author.update(GameRow, {"taken_up": author.now}, number=current)

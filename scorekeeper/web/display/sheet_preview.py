@@ -6,12 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.exchange.sheet.reader import ParsedSheet
-from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.records.evenings import evenings
 from scorekeeper.rummy.text import count_of, format_points, listed, name_with_score, tidy
-
-from ..game_calendar import phone_zone
 
 _WORDS_SHOWN, _LONGEST_WORD = 8, 40
 
@@ -38,12 +34,6 @@ def describe(parsed: ParsedSheet) -> str:
     if parsed.choices.open:
         ending = "Another question follows."
     return f"{', '.join(name_with_score(*figure) for figure in figures)}. {ending}".strip()
-
-
-def day_played(game: Game) -> str:
-    """Returns the date under which the record book will list the game, if it has one."""
-    day = evenings([game.started], phone_zone())[game.started]
-    return "" if game.undated else f"{day.day} {day:%b %Y}"
 
 
 def fingerprint(parsed: ParsedSheet) -> str:

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import datetime
 
 from flask import abort
 from werkzeug.datastructures import FileStorage
@@ -20,9 +20,9 @@ from scorekeeper.exchange.sheet.cells import MAX_SHEET
 from scorekeeper.exchange.sheet.decoding import ENCODINGS, decode, read_encoding
 from scorekeeper.exchange.sheet.holds import HOLDS
 from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.records.dates import read_date
 from scorekeeper.rummy.records.evenings import DATE_ONLY
 from scorekeeper.rummy.rules import Rules, choose_rules
-from scorekeeper.rummy.text import quote
 
 from ..security import MAX_IMPORT
 from .base import NUMBER_PAD, Form, ParsedField, choices
@@ -30,15 +30,8 @@ from .base import NUMBER_PAD, Form, ParsedField, choices
 
 def _read_date(typed: str) -> datetime | None:
     """Reads a date such as 2024-12-25. A blank leaves it to the sheet."""
-    if not typed.strip():
-        return None
-    try:
-        day = date.fromisoformat(typed.strip())
-    except ValueError:
-        day = date.min
-    if not 1900 < day.year < 9999:
-        raise InputError(f"{quote(typed)} is not a date like 2024-12-25.")
-    return datetime.combine(day, DATE_ONLY)
+    day = read_date(typed)
+    return datetime.combine(day, DATE_ONLY) if day else None
 
 
 def _digest(text: str) -> str:

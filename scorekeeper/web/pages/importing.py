@@ -26,8 +26,9 @@ from scorekeeper.storage.tables import paper_tallies_of, people_of
 
 from .. import phone
 from ..context import author, load_table, new_table
-from ..display.sheet_preview import Answer, accented_words, day_played, describe, fingerprint
+from ..display.sheet_preview import Answer, accented_words, describe, fingerprint
 from ..forms.importing import ImportForm
+from ..game_calendar import date_in_words
 from ..repeats import already_saved
 from ..security import count_new_table
 from ..urls import TABLE, redirect_to, redirect_to_game
@@ -83,7 +84,7 @@ def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
         question=question,
         answers=answers,
         shown=" ".join(filter(None, [fingerprint(parsed), *(a.fingerprint for a in answers)])),
-        day=parsed.game and day_played(parsed.game),
+        day=parsed.game and date_in_words(parsed.game),
     )
     is_preview = "preview" in request.form and (question or not parsed.error) and not form.errors
     return page, 200 if is_preview else 422

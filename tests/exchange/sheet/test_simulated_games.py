@@ -119,3 +119,10 @@ def test_the_points_of_unfinished_games_are_never_saved_wrong(layout):
     games = [hands[: random.randint(1, len(hands) - 1)] for hands in games]
     games = [hands for hands in games if max(total(hands)) < 500]
     assert {outcome(LAYOUTS[layout], hands) for hands in games} <= {"right", "asked"}
+
+
+def test_the_running_totals_of_unfinished_games_of_four_hands_or_more_are_never_saved_wrong():
+    random = Random(4)
+    games = [played(random, random.randint(2, 4))[:-1] for _ in range(300)]
+    games = [hands for hands in games if len(hands) > 3 and max(total(hands)) < 500]
+    assert {outcome(LAYOUTS["running totals"], hands) for hands in games} == {"asked"}
