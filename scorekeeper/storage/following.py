@@ -6,7 +6,7 @@ not seen, or thought was won, is not left. The two are then rivals, and the tabl
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.stranded import Stranded, stranded_in
+from scorekeeper.rummy.records.evenings import BREAK
 from scorekeeper.rummy.records.outcome import Outcome
 from scorekeeper.rummy.text import name_key
 
@@ -103,7 +104,7 @@ def game_to_follow(table: Table, number: int | None, person: int | None = None) 
     """Returns the game for a phone that was in this one. `person` is given for a player's own.
 
     A phone stays while its game is in play, and then goes to a newer one where one of its players
-    sits. Once its own is over, it also goes to any game that starts after that.
+    sits. Once its own is over, it also goes to the game that comes next, whoever plays in it.
     """
     if number == table.current_game:
         return number
@@ -117,9 +118,14 @@ def game_to_follow(table: Table, number: int | None, person: int | None = None) 
         return number
     later = [game for game in newer if game.people & players and not _outlasted(own, game)]
     if not later and own.outcome.over:
-        later = [game for game in newer if game.at > own.changed]
+        later = [game for game in newer if _comes_next(own, game)]
     later.sort(key=lambda game: game.follows != number)
     return game_to_follow(table, later[0].number, person) if later else number
+
+
+def _comes_next(own: _TakenUp, newer: _TakenUp) -> bool:
+    """At a club, another group's next game is not this phone's until another evening."""
+    return newer.at > own.changed + (timedelta() if newer.follows == own.number else BREAK)
 
 
 def _outlasted(own: _TakenUp, newer: _TakenUp) -> bool:

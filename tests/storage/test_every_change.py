@@ -28,6 +28,7 @@ PARTS_OF_A_CHANGE = {
         "remove_game_started_by",
         "read_names",
         "leave_games",
+        "with_present_rules",
         "save_batch",
         "save_waiting",
     ),

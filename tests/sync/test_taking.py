@@ -411,3 +411,21 @@ def test_a_second_tabs_entry_for_a_saved_hand_does_not_pass_for_a_correction(gam
     outbox.changes[-1]["replaces"] = 0
     outbox.send()
     assert (points(game), nothing_waits(game)) == ([[10, 5]], False)
+
+
+def test_a_cut_off_rematch_takes_a_stake_that_was_changed_meanwhile(game, outbox):
+    game.phone.form(game.path + "/note", "form[action$=note]").send(stake="0.10")
+    outbox.deal(500, 0)
+    outbox.start().deal(500, 0)
+    outbox.start().deal(500, 0)
+    assert "is for 0.10 a point" in outbox.send().reply["notice"]
+    assert [game_number(game, n).json["payments"][0]["amount"] for n in (2, 3)] == ["50.00"] * 2
+
+
+def test_a_cut_off_rematch_is_asked_about_rules_that_were_changed_meanwhile(game, outbox):
+    game.do("/options", values="5-10-15")
+    outbox.deal(500, 0)
+    outbox.start().deal(("7 8 9", ""), 0)
+    outbox.send()
+    Question(game).answer("Score it by the new rules")
+    assert game_number(game, 2).totals == [15, 0]

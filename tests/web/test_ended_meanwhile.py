@@ -56,3 +56,16 @@ def test_a_typing_error_does_not_hide_that_the_game_ended(phone, close_game):
     close_game.do("/end")
     again = Form(phone, form.send(seat_id=1, points="-5o", note="Late"), "#adjustment")
     assert again.send(points="-50").status_code == 409
+
+
+def test_a_rules_page_left_open_does_not_undo_a_win_unasked(game):
+    form = game.phone.form(game.path + "/options", "#rules")
+    game.play([510, 150])
+    assert (form.send(target="1000").status_code, game.json["winners"]) == (409, [1])
+
+
+def test_a_rules_page_left_open_through_a_rematch_is_offered_to_the_new_game(phone, game):
+    form = phone.form(game.path + "/options", "#rules")
+    rematch = phone.at(game.play([510, 150]).post("/rematch"))
+    phone.form(form.send(target="1000").location, "#rules").send()
+    assert (game.json["winners"], rematch.json["rules"]["target"]) == ([1], 1000)

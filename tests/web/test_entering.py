@@ -184,7 +184,7 @@ def test_who_went_out_is_asked_when_the_bonus_depends_on_it(phone):
 
 
 def test_a_game_stops_taking_hands_at_the_limit(phone):
-    game = phone.at(phone.upload(b"Ann,Bob\n" + b"0,-1\n" * 500))
+    game = phone.at(phone.upload(b"Ann,Bob\n" + b"0,-1\n" * 500, holds="points"))
     response = game.enter(501, 1, net="5")
     assert response.status_code == 422
     assert "500 hands" in words(response)

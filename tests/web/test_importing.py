@@ -369,3 +369,12 @@ def test_an_imported_game_is_not_followed_even_once_the_current_game_is_deleted(
     assert phone.get(moved.table).location == moved.path
     moved.do("/delete")
     assert phone.get(moved.table).location == moved.table + "/games/1"
+
+
+def test_an_answer_does_not_carry_over_to_another_file(phone):
+    answered = answer(
+        phone, preview(phone, b"Ann,Bob\n30,60\n65,70\n95,85\n"), "The totals", "preview"
+    )
+    another = io.BytesIO(b"Ann,Bob\n85,75\n120,-15\n160,95\n150,110\n"), "another.csv"
+    shown = form_in(phone, answered).send(file=another, preview="y")
+    assert phone.at(form_in(phone, shown).send(save="y")).totals == [515, 265]

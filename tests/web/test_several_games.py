@@ -86,3 +86,16 @@ def test_a_resumed_game_takes_its_players_back(game):
     later = start_at(game.table, Phone(game.phone.app), "Ann", "Bob")
     game.do("/resume")
     assert (goes_to(game), goes_to(later)) == (1, 1)
+
+
+def test_a_phone_whose_game_is_over_is_not_drawn_into_another_groups_rematch(club):
+    first, second = club
+    first.play([500, 0])
+    second.play([0, 500]).do("/rematch")
+    assert (goes_to(first), goes_to(second)) == (1, 3)
+
+
+def test_the_new_game_form_shows_the_stake_that_it_carries_over(phone):
+    game = phone.start(2, stake="0.05")
+    [stake] = page(phone.get(game.table + "/new")).select("[name=stake]")
+    assert (stake["value"], stake.find_parent("details")) == ("0.05", None)

@@ -1,5 +1,6 @@
 """The date that a sheet gives for its game."""
 
+import calendar
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,14 +13,16 @@ from .words import ABOUT_THE_FILE, MONTHS, is_date
 
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
 _MOMENT = "%Y-%m-%d %H:%M UTC"
-_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
-_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)(?![\d:])"
+_MONTH = r"(?P<month>{})\.?".format("|".join([*calendar.month_name[1:], "sept", *MONTHS]))
+# A number after “Game” is no day, and two digits are a year only in a date such as 25-Dec-19.
+_DAY = r"(?<!game )(?<!hand )(?<!#)(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>\d{4}|(?<=[-/'’])\d\d)(?![\d:])"
 _PLAIN = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"\b(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)",
-        rf"\b{_DAY}(?: of)?[-./ ]*{_MONTH}[-,/ ]+{_YEAR}",
-        rf"\b{_MONTH}[- ]{_DAY}[-, ]+{_YEAR}",
+        rf"\b{_DAY}(?: of)?[-./]? ?{_MONTH}[-,/ '’]+{_YEAR}",
+        rf"\b{_MONTH}[- ]{_DAY}[-, '’]+{_YEAR}",
     )
 ]
 # In 3/6/2021 the day may come first or second. With dashes, 21-03-06 may even begin with its year.
@@ -71,7 +74,7 @@ def _readings(text: str, this_year: int) -> tuple[date | None, date | None] | No
 def _date(year: str, month: str, day: str, this_year: int) -> date | None:
     full_year = int(year) if len(year) == 4 else this_year - (this_year - int(year)) % 100
     try:
-        number = int(month) if month.isdigit() else MONTHS.index(month.lower()) + 1
+        number = int(month) if month.isdigit() else MONTHS.index(month[:3].lower()) + 1
         return date(full_year, number, int(day)) if 1900 < full_year < 9999 else None
     except ValueError:
         return None

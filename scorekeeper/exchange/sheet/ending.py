@@ -15,6 +15,11 @@ from .rows import SheetRow, sums_of
 from .words import ADJUSTMENT, WINNER
 
 
+def winners_named(layout: SheetLayout, facts: Facts) -> list[str]:
+    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
+    return facts.all("winner") + [name for label, name in rows_of_two if WINNER.fullmatch(label)]
+
+
 def with_its_ending(
     game: Game,
     rows: list[SheetRow],
@@ -26,8 +31,7 @@ def with_its_ending(
     # The sheet speaks of players by their headings, which the user may have corrected since.
     headings = (field.heading for field in choices.names)
     seats = {name_key(name): seat.id for name, seat in zip(headings, game.seats, strict=True)}
-    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
-    said = facts.all("winner") + [name for label, name in rows_of_two if WINNER.fullmatch(label)]
+    said = winners_named(layout, facts)
     named = {seats[name_key(name)]: name for name in said if name_key(name) in seats}
     game = _as_stated(game, facts, seats)
     if named and not standings(game).over:

@@ -18,6 +18,7 @@ from .dates import write_date
 _LABELS = "hands|finish|ended|left|went out last|winner|date|stake|payment"
 _FACT = re.compile(rf"({_LABELS}): (.+)", re.IGNORECASE)
 _TARGET = re.compile(r"(target|(playing|played|first|game) to):? (\d+)( points)?", re.IGNORECASE)
+_IN_A_TITLE = re.compile(r"\b(?:rummy|game|played|first|up) to (\d{3,4})\b", re.IGNORECASE)
 
 
 @dataclass
@@ -83,6 +84,8 @@ def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
+            if not is_below_scores and len(line.filled) == 1:
+                facts.stated.setdefault("target", []).extend(_IN_A_TITLE.findall(line.filled[0]))
             others.append(line)
             is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others

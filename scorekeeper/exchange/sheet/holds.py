@@ -15,7 +15,7 @@ HOLDS = {
 }
 # It takes the first of these to suggest running totals, or the second if the rows would win the
 # game exactly as points.
-_SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 2.5
+_SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
 
@@ -26,6 +26,7 @@ def choose_holds(
     players: Players,
     target: int | None,
     is_ours: bool,
+    names_a_winner: bool,
     choices: SheetChoices,
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
@@ -38,7 +39,7 @@ def choose_holds(
     elif total and agrees(total, sums_of(as_points(rows))):
         proven = "running"
     else:
-        proven = _proven_by_the_game(hands, target)
+        proven = _proven_by_the_game(hands, target, names_a_winner)
         if not proven or (proven == "points" and players.say_running):
             proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
     # A program may send any of the three, whichever a question would offer.
@@ -60,7 +61,7 @@ def _could_be_games(rows: Sequence[Figures], target: int | None, called_games: b
     return 2 * sum(figure >= target for figure in best) > len(best) or 2 * min(best) >= target
 
 
-def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
+def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_winner: bool) -> str:
     """A reading in which someone first reaches the target on the last row beats one without."""
     points_win = ends_on_last_row(rows, target)
     evidence = evidence_of_running_totals(rows)
@@ -68,6 +69,6 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
     if ends_on_last_row(differences(rows), target):
         return "running" if evidence > enough else ""
     if points_win:
-        return "points" if evidence <= enough else ""
+        return "points" if evidence <= enough or (names_a_winner and not climbs(rows)) else ""
     most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE
     return "points" if evidence <= most and not climbs(rows) else ""

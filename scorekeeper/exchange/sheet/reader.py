@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules import Rules
 from .cells import SheetLine, read_lines
 from .choices import SheetChoices
 from .dates import find_date
-from .ending import with_its_ending
+from .ending import winners_named, with_its_ending
 from .facts import take_facts
 from .game import build_game, build_old_scores
 from .holds import as_points, choose_holds
@@ -71,7 +71,8 @@ def _read(
     parsed.left_out = layout.left_out
     players = find_players(layout, choices)
     rows, total = read_rows(layout, players, rules.target, choices)
-    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, choices)
+    is_won = bool(winners_named(layout, facts))
+    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, is_won, choices)
     if holds != "games":
         rows = with_blanks(as_points(rows) if holds == "running" else rows, players, choices)
     if total:

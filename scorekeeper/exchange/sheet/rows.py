@@ -15,7 +15,7 @@ from .evidence import ends_on_last_row
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
-from .words import TOTAL, hand_number, is_dash, is_like_a_score
+from .words import HELD, PENALTY, TOTAL, hand_number, is_dash, is_like_a_score
 
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count it", "out": "Leave it out"}
@@ -46,6 +46,11 @@ def read_rows(
         raise InputError("No scores were found below the names.")
     if layout.names_again and all(row.number is None for row in rows):
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
+    if held := next((row for row in rows if HELD.fullmatch(row.label)), None):
+        raise InputError(
+            f"{held.line.location} has {quote(held.label)} on a row of its own. Give each hand one"
+            " row, with scores such as 120-30."
+        )
     hands = _without_summaries(rows, layout.summaries, total, choices)
     if total is None and _ends_with_a_total(hands, target):
         *hands, total = hands
@@ -164,18 +169,31 @@ def _without_non_hands(
     hands, subtotals, odd = 0, [], []
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
+    alternating = _alternating_subtotals(rows)
     for row in rows[len(subtotals) :]:
-        if _may_add_up(row, sums, hands, is_last=row is rows[-1]):
+        if row in alternating or _may_add_up(row, sums, hands, is_last=row is rows[-1]):
             subtotals.append(row)
             continue
         is_odd = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
-        if is_odd and (row.blanks or not is_adjustment(row)):
+        if is_adjustment(row):
+            is_odd = bool(row.blanks and is_odd) or not PENALTY.fullmatch(row.label)
+        if is_odd:
             odd.append(row)
         sums.update(row.figures)
         hands += 1
     kind = "a total row" if subtotals == rows[-1:] else "a subtotal"
     rows = _counted(rows, subtotals, kind, total, choices)
     return _counted(rows, odd, "something else", total, choices)
+
+
+def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
+    """Returns every second row, if most of its figures add up the two above. A slip carries on."""
+    agree = [
+        figure == rows[at - 2].figures.get(column, 0) + rows[at - 1].figures.get(column, 0)
+        for at in range(2, len(rows), 2)
+        for column, figure in rows[at].figures.items()
+    ]
+    return rows[2::2] if sum(agree) > max(2, len(agree) / 2) else []
 
 
 def _kind_of_label(row: SheetRow) -> str:
@@ -186,18 +204,22 @@ def _kind_of_label(row: SheetRow) -> str:
 
 def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
     if is_last and row.number is None:
-        return _is_nearly_sum(row, sums)
+        return _is_nearly_sum(row, sums, hands)
     # A total row can have a number too, if the column of hand numbers was added up with the rest.
     return hands > 1 and _is_sum(row, sums) and (is_last or row.number is None)
 
 
-def _is_nearly_sum(row: SheetRow, sums: Counter[int]) -> bool:
+def _is_nearly_sum(row: SheetRow, sums: Counter[int], hands: int) -> bool:
     """Whether this may be a total row with a slip in it, which must not turn into a hand."""
-    right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
-    if len(row.figures) < 2 or 2 * len(right) < len(row.figures):
+    if len(row.figures) < 2:
         return False
-    is_near = all(abs(figure - sums[column]) <= _SLIP for column, figure in row.figures.items())
-    return is_near or len(right) > 1 or right[0] > _BIG_HAND
+    right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
+    slip = max(abs(figure - sums[column]) for column, figure in row.figures.items())
+    if hands > 2:  # One hand seldom comes near the sum of so many.
+        return bool(right) or slip <= 3 * _SLIP
+    if 2 * len(right) < len(row.figures):
+        return False
+    return slip <= 2 * _SLIP or len(right) > 1 or right[0] > _BIG_HAND
 
 
 def _counted(

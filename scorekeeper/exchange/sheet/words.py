@@ -47,6 +47,8 @@ TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
+PENALTY = _pattern(r".*\b(adjustment|penalty|bonus|misdeal|fine)\b.*")
+HELD = _pattern(r"((cards |left )?in hand|held|(cards )?left|deadwood|minus)\W*")
 WINNER = _pattern(r"winners?\W*")
 SUMMARY = _pattern(
     r"(average|avg|mean|median|max(imum)?|min(imum)?|best|worst|high(est)?|low(est)?|rank(ing)?"

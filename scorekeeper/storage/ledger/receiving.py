@@ -22,7 +22,7 @@ from ..received import (
 from ..tables import games_changed_since
 from .author import Author
 from .saving import save_waiting
-from .starting import start_next_game
+from .starting import start_next_game, with_present_rules
 from .taking_back import drop
 
 _OLDEST = timedelta(days=3650)  # A phone whose clock was reset can claim any age.
@@ -66,6 +66,8 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         elif change.id not in dropped:
             following = (c for c in new[at:] if isinstance(c, StartGame) and c.after == change.id)
             ends = [_server_time(author, c, phone_time) for c in following if c.id not in dropped]
+            change, notice = with_present_rules(author.table, change)
+            notices += filter(None, [notice])
             row |= _start(author, change, row["at"], min(ends, default=None))
             author = author.for_next_change()
         author.insert(ReceivedRow, [row])

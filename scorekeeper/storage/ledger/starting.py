@@ -4,6 +4,8 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 from itertools import chain, count
 
+from msgspec import structs
+
 from scorekeeper.rummy.game.model import Game, Seat, seat_players
 from scorekeeper.rummy.game.stakes import read_stake
 from scorekeeper.rummy.records.evenings import BREAK
@@ -16,7 +18,7 @@ from ..games import load_game
 from ..locating.game_ids import game_named, game_with_same_seats
 from ..locating.starts import games_started_instead
 from ..received import received_where
-from ..tables import Table, ids_are_valid_for, people_of
+from ..tables import Table, games_changed_since, ids_are_valid_for, people_of
 from .author import Author
 from .games import add_game
 from .taking_up import leave_games
@@ -53,6 +55,27 @@ def start_next_game(
     stake = read_stake(start.stake)
     leave_games(author, names, after, but=kept_in_play)
     return add_game(author, names, rules, partners, dealer, stake, after, at), names
+
+
+def with_present_rules(table: Table, start: StartGame) -> tuple[StartGame, str]:
+    """A phone's next game has the last one's rules and stake, which may have changed meanwhile.
+
+    If they have, it also returns a sentence for the phone.
+    """
+    ids_are_valid = isinstance(start.after, str) or ids_are_valid_for(table, start.stamp)
+    last = load_game(table, game_named(table, start.after)) if ids_are_valid else None
+    if not last or last.number not in games_changed_since(table, start.stamp):
+        return start, ""
+    rules, stake, said = last.rules.as_text(), str(last.stake or ""), []
+    variant = last.rules.variant
+    if rules != start.rules and variant.min_players <= len(start.players) <= variant.max_players:
+        start = structs.replace(start, rules=rules)
+        said.append("Another phone changed the rules, and the next game has the new ones.")
+    if stake != start.stake:
+        start = structs.replace(start, stake=stake)
+        now = f"is for {stake} a point" if stake else "has none"
+        said.append(f"Another phone changed the stake, so the next game {now}.")
+    return start, " ".join(said)
 
 
 def _begun(game: Game) -> datetime:

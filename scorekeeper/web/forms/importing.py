@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Mapping
 from datetime import datetime
 
-from flask import abort
+from flask import abort, request
 from werkzeug.datastructures import FileStorage
 from wtforms import (
     FileField,
@@ -65,6 +65,7 @@ class ImportForm(Form):
     unmended = HiddenField()
 
     rules: Rules | None = None  # These have the target or the number of hands, if one was given.
+    answers: Mapping[str, str] = {}  # These are for the sheet's questions.
     guesses: Mapping[str, str] = {}  # This has the text in each encoding, if that is in doubt.
 
     def validate_holds(self, field: StringField) -> None:
@@ -80,7 +81,8 @@ class ImportForm(Form):
 
     def read_text(self) -> str:
         """Returns what was uploaded or pasted, and keeps it in the form for the next try."""
-        data = self._bytes()
+        data, before = self._bytes(), self.unmended.data
+        is_same_file = data is not None and not self.file.data
         self.original.data = ""
         if data is None:
             text = self.sheet.data or ""
@@ -96,6 +98,9 @@ class ImportForm(Form):
             )
         self.sheet.data = text.replace("\0", "") if len(text) <= MAX_SHEET else ""
         self.unmended.data = _digest(self.sheet.data)
+        # Answers are about the sheet that was shown. Another encoding is still that sheet.
+        is_another = before and before != self.unmended.data and not is_same_file
+        self.answers = {} if is_another else request.form.to_dict()
         return text
 
     def carry(self, text: str) -> None:

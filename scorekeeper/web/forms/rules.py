@@ -93,4 +93,5 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 
 class ChangeRulesForm(RulesForm):
     was = HiddenField()  # These were the rules when the page was rendered.
+    stamp = HiddenField()
     earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")

@@ -1,6 +1,8 @@
 """Changing a game's rules, and ending, resuming or deleting it."""
 
-from flask import Blueprint, g, render_template, request
+from urllib.parse import urlencode
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -12,7 +14,9 @@ from scorekeeper.rummy.rules import Rules, as_choices, merge_changes, rules_from
 from scorekeeper.rummy.text import listed
 from scorekeeper.storage.following import rivals_of
 from scorekeeper.storage.ledger import games, taking_up
+from scorekeeper.storage.locating.starts import games_started_instead
 
+from .. import phone
 from ..context import author
 from ..forms.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
@@ -20,12 +24,14 @@ from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
+_NOT_CARRIED = ("csrf_token", "shown")
+
 
 @blueprint.get(GAME + "/options")
 def options() -> ResponseReturnValue:
     fields = after_tap(request.args)
     if "preset" not in fields:
-        fields.update(as_choices(g.game.rules) | {"was": g.game.rules.as_text()})
+        fields.update(as_choices(g.game.rules) | _as_it_is_now())
     form = ChangeRulesForm(fields)
     form.validate()
     return _page(form, fields.get("edit", "")), form.status
@@ -37,10 +43,17 @@ def change_rules() -> ResponseReturnValue:
     form = ChangeRulesForm(fields)
     if not form.validate():
         return _page(form, fields.get("edit", "")), 422
+    if later := _game_begun_meanwhile():
+        typed = {name: text for name, text in fields.items() if name not in _NOT_CARRIED}
+        address = url_for(".options", game=later)
+        return redirect(
+            f"{address}?{urlencode(typed | {'stamp': g.table.stamp, 'too_late': 1})}", 303
+        )
     was = rules_from_text(form.was.data) if form.was.data else g.game.rules
     if was != g.game.rules:
         merged, clashes = merge_changes(was, form.rules, g.game.rules)
-        kept = {"was": g.game.rules.as_text(), "earlier": fields.get("earlier", "")}
+        kept = {name: fields.get(name, "") for name in ("earlier", "stamp")}
+        kept["was"] = g.game.rules.as_text()
         form = ChangeRulesForm(MultiDict(merged | kept))
         if not form.validate() or clashes:
             form.form_errors.append(_changed_meanwhile(was))
@@ -48,13 +61,24 @@ def change_rules() -> ResponseReturnValue:
     try:
         form.rules.check_players(len(g.game.still_here))
         # Earlier hands are rescored only after the user has seen the new totals for this stamp.
-        if form.earlier.data and request.form.get("stamp") != g.table.stamp:
+        if form.earlier.data and request.form.get("shown") != g.table.stamp:
             return _new_totals(form.rules)
         games.change_rules(author(), g.game, form.rules, form.earlier.data)
     except InputError as error:
         form.refuse(error)
         return _page(form), 422
     return redirect_to_game()
+
+
+def _as_it_is_now() -> dict[str, str]:
+    return {"was": g.game.rules.as_text(), "stamp": g.table.stamp}
+
+
+def _game_begun_meanwhile() -> int | None:
+    """Returns the game that this one's players have gone on to since the form was rendered."""
+    later = phone.game_after(g.game.number)
+    unseen = games_started_instead(g.table, None, request.form.get("stamp", ""))
+    return later if later != g.game.number and later in [game for game, *_ in unseen] else None
 
 
 def _page(form: ChangeRulesForm, editing: str = "") -> str:
@@ -74,7 +98,7 @@ def _changed_meanwhile(was: Rules) -> str:
 
 def _new_totals(rules: Rules) -> str:
     rescored, unchanged = rescore(g.game, rules)
-    chosen = {"was": g.game.rules.as_text(), "earlier": "y", "stamp": g.table.stamp}
+    chosen = _as_it_is_now() | {"earlier": "y", "shown": g.table.stamp}
     return render_template(
         "rescore.html",
         game=rescored,

@@ -67,7 +67,7 @@ def _import_table(form: ImportForm, text: str) -> ResponseReturnValue:
 
 def _import_sheet(form: ImportForm, text: str) -> ResponseReturnValue:
     form.check_rules()
-    parsed = _read(form, text, request.form)
+    parsed = _read(form, text, form.answers)
     if parsed.is_settled and not form.errors and _may_save(parsed):
         count_new_table()
         try:
@@ -119,7 +119,7 @@ def _answers(form: ImportForm, text: str, parsed: ParsedSheet) -> list[Answer]:
             text = form.guesses[value]
             wording = accented_words(text)
         if len(answers) < _LIKELY_ANSWERS:
-            then = _read(form, text, request.form.to_dict() | {question.name: value})
+            then = _read(form, text, {**form.answers, question.name: value})
             answers.append(Answer(value, wording, describe(then), fingerprint(then)))
         else:
             answers.append(Answer(value, wording))

@@ -149,3 +149,28 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
     )
     with contextlib.suppress(InputError):
         assert len(result(read(data, holds="running" if running else ""))) >= 2
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ann,Bob/60,120/60,140/205,170/320,150",
+        "Ann,Bob/145,75/170,210/285,235",
+        "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
+        "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
+        "Hand,Ann,Bob/1,120,45/2,95,130/3,160,-20/4,140,85/Owes,-,275",
+        "Hand,Ann,Bob/Melded,120,45/In hand,0,30/Melded,95,130/In hand,25,0",
+    ],
+)
+def test_rows_that_may_not_be_hands_are_never_just_added_up(rows):
+    assert not parse_sheet(rows.replace("/", "\n")).is_settled
+
+
+def test_a_target_in_the_title_is_used():
+    game = read("Rummy to 250\nAnn,Bob\n55,-15\n150,125\n185,95\n325,190\n")
+    assert (result(game), game.rules.target) == ({"Ann": 325, "Bob": 190}, 250)
+
+
+@pytest.mark.parametrize("title", ["Sat 4 May, 10 pm", "Game 2 - March 2019", "Marathon 12 2019"])
+def test_no_date_is_made_of_a_title_that_has_none(title):
+    assert read(f"{title}\nHand\tAnn\tBob\n1\t85\t75\n2\t20\t-15\n").undated
