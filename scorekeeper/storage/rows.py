@@ -168,5 +168,10 @@ def adjustment_from(row: Stored) -> Adjustment:
     )
 
 
-def tally_columns(tally: PaperTally) -> Columns:
-    return {"paper_wins": tally.wins, "paper_games": tally.games, "paper_points": tally.points}
+def tally_columns(tally: PaperTally, games_blank: bool) -> Columns:
+    return {
+        "paper_wins": tally.wins,
+        "paper_games": 0 if games_blank else tally.games,
+        "paper_games_blank": games_blank,
+        "paper_points": tally.points,
+    }

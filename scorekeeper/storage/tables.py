@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.rummy.records.table_contents import HouseRule, PaperTally
+from scorekeeper.rummy.records.table_contents import HouseRule, PaperTally, fill_blank_games
 
 from .database import db, run
 from .models import ChangeRow, HouseRuleRow, PersonRow, TableRow
@@ -94,13 +94,18 @@ def people_of(table: Table) -> dict[int, str]:
 
 
 def paper_tallies_of(table: Table) -> dict[int, PaperTally]:
-    """Returns the old scores from paper of each person who has any."""
+    """Returns the old scores from paper of each person who has any, with blank Games filled in."""
     query = sa.select(PersonRow).filter_by(table_id=table.id).order_by(PersonRow.id)
-    query = query.where((PersonRow.paper_games != 0) | (PersonRow.paper_points != 0))
-    return {
-        row.id: PaperTally(row.paper_wins, row.paper_games, row.paper_points)
-        for row in db.session.scalars(query)
-    }
+    has_any = (PersonRow.paper_games != 0) | (PersonRow.paper_points != 0)
+    rows = db.session.scalars(query.where(has_any | PersonRow.paper_games_blank)).all()
+    paper = {row.id: PaperTally(row.paper_wins, row.paper_games, row.paper_points) for row in rows}
+    return fill_blank_games(paper, {row.id for row in rows if row.paper_games_blank})
+
+
+def blank_games_of(table: Table) -> set[int]:
+    """Returns the people whose Games on paper was left blank."""
+    query = sa.select(PersonRow.id).filter_by(table_id=table.id, paper_games_blank=True)
+    return set(run(query).scalars())
 
 
 def load_house_rules(table: Table) -> list[HouseRule]:

@@ -8,7 +8,13 @@ from scorekeeper.storage.database import begin
 from scorekeeper.storage.ledger import house_rules, people
 from scorekeeper.storage.ledger.author import Author
 from scorekeeper.storage.outcomes import games_won
-from scorekeeper.storage.tables import find_table, load_house_rules, paper_tallies_of, people_of
+from scorekeeper.storage.tables import (
+    blank_games_of,
+    find_table,
+    load_house_rules,
+    paper_tallies_of,
+    people_of,
+)
 
 
 @pytest.fixture
@@ -36,6 +42,23 @@ def test_merging_adds_up_games_and_paper(phone, game, at_table):
     assert at_table(people_of) == {1: "Ann", 2: "Bob"}
     assert at_table(paper_tallies_of) == {1: PaperTally(11, 22, 295)}
     assert at_table(games_won) == {1: 13}
+
+
+@pytest.mark.parametrize(
+    ("opponent", "games", "still_blank"),
+    [(2, {1: 290, 2: 290}, {1, 2}), (3, {1: 290, 2: 280, 3: 10}, {1})],
+)
+def test_exact_figures_added_to_a_blank_count_only_for_who_played(
+    at_table, opponent, games, still_blank
+):
+    at_table(people.add_person, "Cy")
+    at_table(people.set_paper_tallies, {1: PaperTally(142), 2: PaperTally(138)}, {1, 2})
+    stored = at_table(paper_tallies_of)
+    added = {1: PaperTally(6, 10), opponent: PaperTally(4, 10)}
+    totals = {who: stored.get(who, PaperTally()).plus(more) for who, more in added.items()}
+    at_table(people.set_paper_tallies, totals)
+    assert {who: tally.games for who, tally in at_table(paper_tallies_of).items()} == games
+    assert at_table(blank_games_of) == still_blank
 
 
 def test_people_who_have_played_are_not_removed_nor_merged_with_an_opponent(at_table):

@@ -19,6 +19,7 @@ from scorekeeper.rummy.records.table_contents import (
     HouseRule,
     PaperTally,
     TableContents,
+    fill_blank_games,
     read_table_name,
 )
 from scorekeeper.rummy.rules import Rules, choose_rules
@@ -48,12 +49,14 @@ def import_table(text: str) -> TableContents:
     people = {person.id: read_name(person.name) for person in table.people}
     _require(len(people) == len(table.people), "Two people have the same id")
     _require(_distinct(map(name_key, people.values())), "Two people have the same name")
+    paper, blank_games = _old_scores(table)
     return TableContents(
         people=people,
         games=_games(table, people),
         house_rules=_house_rules(table),
         current_game=table.current_game,
-        paper={person.id: _paper_tally(person.paper) for person in table.people if person.paper},
+        paper=paper,
+        blank_games=blank_games,
         name=read_table_name(table.name),
     )
 
@@ -77,13 +80,21 @@ def _distinct(values: Iterable[object]) -> bool:
     return len(set(every)) == len(every)
 
 
-def _paper_tally(given: schema.PaperTally) -> PaperTally:
-    tally = PaperTally(given.wins, given.games, given.points)
+def _old_scores(table: schema.Table) -> tuple[dict[int, PaperTally], set[int]]:
+    """Returns each person's old scores, and the people whose Games is blank."""
+    given = {person.id: person.paper for person in table.people if person.paper}
+    blank = {person for person, each in given.items() if each.games is None}
+    typed = {
+        person: PaperTally(each.wins, each.games or 0, each.points)
+        for person, each in given.items()
+    }
+    paper = fill_blank_games(typed, blank)
     try:
-        tally.check()
+        for tally in paper.values():
+            tally.check()
     except InputError as error:
         raise InputError(f"A paper tally is wrong. {error}") from error
-    return tally
+    return paper, blank
 
 
 def _house_rules(table: schema.Table) -> list[HouseRule]:

@@ -103,7 +103,7 @@ class Game(Part):
 
 class PaperTally(Part):
     wins: int
-    games: int
+    games: int | None  # From format 3, null is a Games that was left blank.
     points: int
 
 

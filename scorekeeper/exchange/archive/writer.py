@@ -29,7 +29,10 @@ def export_table(contents: TableContents) -> bytes:
 
 def _person(person: int, name: str, contents: TableContents) -> schema.Person:
     tally = contents.paper.get(person)
-    return schema.Person(person, name, schema.PaperTally(**tally._asdict()) if tally else None)
+    if tally is None:
+        return schema.Person(person, name)
+    games = None if person in contents.blank_games else tally.games
+    return schema.Person(person, name, schema.PaperTally(tally.wins, games, tally.points))
 
 
 def _game(game: Game) -> schema.Game:

@@ -1,6 +1,6 @@
 """Everything that a table keeps, apart from its links and its list of changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
@@ -40,6 +40,40 @@ class PaperTally(NamedTuple):
         )
 
 
+def all_wins(paper: Mapping[int, PaperTally]) -> int:
+    return sum(tally.wins for tally in paper.values())
+
+
+def fill_blank_games(paper: Mapping[int, PaperTally], blank: Set[int]) -> dict[int, PaperTally]:
+    """Someone whose Games was left blank played in every game that anyone won on paper.
+
+    >>> fill_blank_games({1: PaperTally(wins=172), 2: PaperTally(138, 200)}, blank={1})[1]
+    PaperTally(wins=172, games=310, points=0)
+    """
+    games = all_wins(paper)
+    return {
+        person: tally._replace(games=games) if person in blank else tally
+        for person, tally in paper.items()
+    }
+
+
+def merged_tally(
+    paper: Mapping[int, PaperTally], blank: Set[int], people: Set[int]
+) -> tuple[PaperTally, bool]:
+    """Returns the old scores of people who are really one, and whether their Games is blank.
+
+    A blank already counts the other name's games, so it stands unless more than that were typed.
+    """
+    together, typed_games = PaperTally(), 0
+    for person in people & paper.keys():
+        together = together.plus(paper[person])
+        typed_games += 0 if person in blank else paper[person].games
+    if not people & blank:
+        return together, False
+    games = max(all_wins(paper), typed_games)
+    return together._replace(games=games), games == all_wins(paper)
+
+
 class TableContents(NamedTuple):
     people: Mapping[int, str]  # This has each person's name, by their id.
     games: Iterable[Game]  # This may be a generator, so go through it only once.
@@ -47,6 +81,7 @@ class TableContents(NamedTuple):
     current_game: int | None = None
     paper: Mapping[int, PaperTally] = {}  # The key is a person's id.
     name: str = ""
+    blank_games: Set[int] = frozenset()  # These people's Games on paper was left blank.
 
 
 def read_table_name(text: str) -> str:

@@ -1,15 +1,21 @@
 """A table's people. A person keeps one id through every game and every renaming."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.table_contents import MAX_PEOPLE, PaperTally
+from scorekeeper.rummy.records.table_contents import (
+    MAX_PEOPLE,
+    PaperTally,
+    all_wins,
+    fill_blank_games,
+    merged_tally,
+)
 from scorekeeper.rummy.text import count_of, format_points, name_key, read_name
 
 from ..games import games_played_by
 from ..models import PersonRow, SeatRow
 from ..rows import tally_columns
-from ..tables import paper_tallies_of, people_of
+from ..tables import blank_games_of, paper_tallies_of, people_of
 from .author import Author
 
 
@@ -50,15 +56,24 @@ def rename(author: Author, person: int, typed: str) -> None:
         author.commit(f"{old} renamed {name}")
 
 
-def set_paper_tallies(author: Author, tallies: Mapping[int, PaperTally]) -> None:
-    """Sets old scores by person. Anyone who is left out keeps theirs."""
-    stored = paper_tallies_of(author.table)
+def set_paper_tallies(
+    author: Author, tallies: Mapping[int, PaperTally], blank: Set[int] | None = None
+) -> None:
+    """Sets old scores by person. Anyone who is left out keeps theirs.
+
+    `blank` is everyone whose Games is to be blank. Without it every figure is exact, so a blank
+    stays only for someone who has still played in every game.
+    """
+    stored, was_blank = paper_tallies_of(author.table), blank_games_of(author.table)
+    paper = {**stored, **tallies}
+    if blank is None:
+        blank = {person for person in was_blank if paper[person].games == all_wins(paper)}
     descriptions = []
-    for person, tally in tallies.items():
+    for person, tally in fill_blank_games(paper, blank).items():
         name, before = _name_of(author, person), stored.get(person, PaperTally())
         tally.check()
-        if tally != before:
-            author.update(PersonRow, tally_columns(tally), id=person)
+        if tally != before or (person in blank) != (person in was_blank):
+            author.update(PersonRow, tally_columns(tally, person in blank), id=person)
             descriptions.append(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
     if descriptions:
         author.commit(". ".join(descriptions))
@@ -84,10 +99,10 @@ def merge_people(author: Author, keep: int, other: int) -> None:
         raise InputError(
             f"{name} and {other_name} both sat in game {min(together)}, so are two people."
         )
-    tallies = paper_tallies_of(author.table)
-    tally = tallies.get(keep, PaperTally()).plus(tallies.get(other, PaperTally()))
+    paper, blank = paper_tallies_of(author.table), blank_games_of(author.table)
+    tally, games_blank = merged_tally(paper, blank, {keep, other})
     tally.check()
-    author.update(PersonRow, tally_columns(tally), id=keep)
+    author.update(PersonRow, tally_columns(tally, games_blank), id=keep)
     author.update(SeatRow, {"person": keep}, person=other)
     author.delete(PersonRow, id=other)
     for game in games:
