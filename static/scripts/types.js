@@ -34,6 +34,7 @@
  * @property {string} name
  * @property {string} hue The class that gives the person their colour.
  * @property {boolean} left
+ * @property {number | null} [joinsAfter] The hand on the table, if they came too late for it.
  */
 
 /**

@@ -178,7 +178,7 @@ def test_every_page_that_deletes_for_good_says_what_this_server_keeps(phone):
     other = phone.at(phone.post(game.table + "/new", **{"players-0": "Yan", "players-1": "Zed"}))
     pages = [phone.get(game.table + "/people/1/merge?keep=4"), game.get("/player?seat=1")]
     other.do("/delete")
-    pages += [phone.get(game.table + "/people/4"), game.get("/deleting")]
+    pages += [phone.get(game.table + "/people/4/edit"), game.get("/deleting")]
     sqlite = phone.app.config["SETTINGS"].sqlite_file is not None
     for response in pages:
         assert ("daily backups" in words(response)) == sqlite

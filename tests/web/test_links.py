@@ -52,7 +52,7 @@ def test_replacing_the_links_shuts_out_the_old_ones(phone, game):
 def test_only_the_form_that_replaced_the_links_leads_to_the_new_one(phone, game):
     earlier = phone.form(game.table + "/house-rules")
     earlier.send(text="No sulking")
-    replace = phone.form(game.table + "/table", "form[action$=links]")
+    replace = phone.form(game.table + "/more", "form[action$=links]")
     new = replace.send().location.removesuffix("/invite")
     assert replace.send().location == new, "a double tap must not lock the table out"
     assert earlier.send(text="No sulking").status_code == 404

@@ -28,6 +28,26 @@ def test_a_latecomer_starts_from_a_total_and_leaves_past_hands_alone(game):
     assert game.post("/players", name="Dee", total="500").status_code == 422
 
 
+def test_a_latecomer_is_not_said_to_sit_out(phone):
+    game = phone.start(3).play([1, None, None])
+    game.do("/player", seat=3, move="sit-out", hand_id=1)
+    game.do("/players", name="Dee")
+    assert words(game.get(), ".marks span") == "dealt sits out joins later"
+    assert words(game.get("/players"), "#seated a:last-child") == "Dee Plays from hand 2"
+    assert "sits out" not in words(game.get("/player?seat=4")).lower()
+
+
+def test_a_refused_latecomer_is_not_listed(game):
+    response = game.post("/players", name="Dee", total="500")
+    assert response.status_code == 422
+    assert page(response).select("details[open] #latecomer .error")
+    assert not page(response).select("#others")
+
+
+def test_one_of_two_players_is_told_why_they_stay(game):
+    assert "needs two players" in words(game.get("/player?seat=1"), "#stays")
+
+
 def test_sitting_out_lasts_one_hand(phone):
     game = phone.start(3).play([1, 1, 1])
     game.do("/player", seat=2, move="sit-out")
@@ -160,9 +180,9 @@ def names(game):
 
 def test_sitting_out_the_next_hand_too_does_not_deal_them_back_into_this_one(phone):
     game = phone.start(3).play([1, 1, 1])
-    press(game, 3, "Sits out hand 2").send()
+    press(game, 3, "Sit out hand 2").send()
     game.play([10, None, None])
-    press(game, 3, "Sits out hand 3").send()
+    press(game, 3, "Sit out hand 3").send()
     game.enter(2, 2, net="10")
     assert game.play([100, 100]).play([1, 1, 1]).totals == [112, 112, 2]
 
@@ -170,7 +190,7 @@ def test_sitting_out_the_next_hand_too_does_not_deal_them_back_into_this_one(pho
 def test_someone_can_sit_out_many_hands_ahead_and_come_back_early(phone):
     game = phone.start(3)
     for number in (1, 2, 3, 4):
-        press(game, 3, f"Sits out hand {number}").send()
+        press(game, 3, f"Sit out hand {number}").send()
     assert "Sits out hands 1, 2, 3 and 4" in words(game.get("/players"))
     game.play([1, 1], [1, 1])
     press(game, 3, "Deal them back in").send()
@@ -186,7 +206,7 @@ def test_no_hand_to_come_is_left_with_one_player(phone):
 
 def test_deleting_and_restoring_a_hand_keep_the_numbers_of_the_hands_sat_out(phone):
     game = phone.start(3).play([1, 1, 1])
-    press(game, 3, "Sits out hand 2").send()
+    press(game, 3, "Sit out hand 2").send()
     game.do("/hands/1/delete")
     assert "Sits out hand 2" in words(game.get("/players"))
     game.undo()
@@ -223,6 +243,7 @@ def test_a_form_for_a_removed_latecomer_is_not_saved_for_the_next(game):
 def test_someone_with_a_score_cannot_be_removed(phone):
     game = phone.start(3).play([1, 2, 3])
     assert not page(game.get("/player?seat=3")).select(".confirm")
+    assert "Cy has a score on the sheet" in words(game.get("/player?seat=3"), "#stays")
     assert game.post("/player", seat=3, move="remove").status_code == 422
     game.do("/hands/1/delete")
     game.do("/player", seat=3, move="remove")
@@ -265,7 +286,7 @@ def test_a_stale_move_to_a_seat_is_refused_but_a_double_tap_is_not(phone):
 
 def test_a_stale_choice_of_dealer_is_not_applied_to_a_later_hand(phone):
     game = phone.start(3)
-    stale = press(game, 3, "Deals hand 1")
+    stale = press(game, 3, "Deal hand 1")
     game.play([1, 1, 1])
     assert (stale.send().status_code, game.dealer) == (409, "Bob")
 

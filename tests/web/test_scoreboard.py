@@ -113,8 +113,8 @@ def test_a_hand_shows_the_kept_sum_a_doubled_four_and_the_bonus(phone):
 
 
 def test_deleting_is_a_step_beyond_the_table_menu(game):
-    assert not page(game.get("/table")).select("form[action$=delete]")
-    assert page(game.get("/table")).select(f"a[href='{game.path}/deleting']")
+    assert not page(game.get("/more")).select("form[action$=delete]")
+    assert page(game.get("/more")).select(f"a[href='{game.path}/deleting']")
     actions = [form["action"] for form in page(game.get("/deleting")).select(".confirm form")]
     assert actions == [game.path + "/delete", game.table + "/delete"]
 

@@ -14,6 +14,8 @@ from .storing import store_game
 
 def add_latecomer(author: Author, game: Game, typed: str, total: int, partner: Seat | None) -> None:
     name = read_name(typed, (seat.name for seat in game.seats), "name")
+    # A refusal must come before the person is added, or the page that shows it would list them.
+    seating.add_latecomer(game, 0, name, total, partner)
     [(person, name)] = find_or_add(author, [name]).items()
     after = seating.add_latecomer(game, person, name, total, partner)
     _store(author, game, after, f"{name} joined with {format_points(total)}")

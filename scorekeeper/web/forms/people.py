@@ -1,10 +1,10 @@
 """A table's people, and their old scores on paper."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import partial
 from itertools import islice
 
-from wtforms import HiddenField
+from wtforms import HiddenField, StringField
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.table_contents import (
@@ -12,8 +12,9 @@ from scorekeeper.rummy.records.table_contents import (
     MAX_PAPER_POINTS,
     MAX_PEOPLE,
     PaperTally,
+    fill_blank_games,
 )
-from scorekeeper.rummy.text import read_name, read_number
+from scorekeeper.rummy.text import read_name, read_number, tidy
 
 from .base import NUMBER_PAD, Form, ParsedField
 from .replacing import ReplacingField
@@ -22,6 +23,31 @@ from .stamped import StampedForm
 
 class NewPersonForm(Form):
     name = ParsedField("Name", read_name)
+
+
+class RenameForm(StampedForm):
+    name = StringField("Name")
+    was = HiddenField()  # This is the name that the page showed.
+
+    def __init__(self, stored: str) -> None:
+        super().__init__(name=stored)
+        self.stored = stored
+
+    @property
+    def new_name(self) -> str:
+        """A name that was left as the page showed it changes nothing."""
+        typed = self.name.data or ""
+        return self.stored if tidy(typed) == self.was.data != "" else typed
+
+    def changed_meanwhile(self) -> str | None:
+        if restored := super().changed_meanwhile():
+            return restored
+        if self.was.data and self.stored not in (self.was.data, tidy(self.new_name)):
+            return (
+                f"{self.was.data} has been renamed {self.stored} meanwhile."
+                " Rename again to use your name instead."
+            )
+        return None
 
 
 class RemovalForm(StampedForm):
@@ -54,29 +80,33 @@ class TallyForm(Form):
         "Points", partial(_read_figure, limit=MAX_PAPER_POINTS), render_kw=NUMBER_PAD
     )
 
-    def __init__(self, person: int, stored: PaperTally) -> None:
+    def __init__(self, person: int, stored: PaperTally, games_blank: bool) -> None:
         figures = {name: f"{n:,}" if n else "" for name, n in stored._asdict().items()}
+        if games_blank:
+            # Wins shows even a 0, since a line with neither figure is someone who did not play.
+            figures |= {"wins": f"{stored.wins:,}", "games": ""}
         super().__init__(prefix=str(person), data=figures)
 
-    def tally(self, all_wins: int) -> PaperTally:
-        """Returns the old scores.
+    @property
+    def games_blank(self) -> bool:
+        return self.games.value is None and self.wins.value is not None
 
-        If Games is blank, the person is taken to have played in every game won.
-        """
-        games = self.games.value
-        if games is None:
-            games = 0 if self.wins.value is None else all_wins
-        return PaperTally(self.wins.value or 0, games, self.points.value or 0)
+    @property
+    def tally(self) -> PaperTally:
+        return PaperTally(self.wins.value or 0, self.games.value or 0, self.points.value or 0)
 
 
 class PaperForm(StampedForm):
     listed = HiddenField()  # These are the people who were on the page.
 
-    def __init__(self, people: Iterable[int], stored: Mapping[int, PaperTally]) -> None:
+    def __init__(
+        self, people: Iterable[int], stored: Mapping[int, PaperTally], blank: Set[int]
+    ) -> None:
         super().__init__()
+        self.stored, self.stored_blank = stored, blank
         # An imported table can have more people than would fit in a request.
         self.lines = {
-            person: TallyForm(person, stored.get(person, PaperTally()))
+            person: TallyForm(person, stored.get(person, PaperTally()), person in blank)
             for person in islice(people, MAX_PEOPLE)
         }
 
@@ -90,17 +120,24 @@ class PaperForm(StampedForm):
         valid = [line.validate() for line in self.lines.values()]
         if not (super().validate(extra_validators) and all(valid)):
             return False
-        for person, tally in self.tallies.items():
+        tallies = self.tallies
+        for person, line in self.lines.items():
             try:
-                tally.check()
+                tallies[person].check()
             except InputError as error:
-                self.lines[person].refuse(error)
+                line.refuse(error)
         return self.status == 200
 
     @property
+    def blank(self) -> set[int]:
+        """Everyone whose Games is blank, on the page or not."""
+        on_page = {person for person, line in self.lines.items() if line.games_blank}
+        return on_page | (self.stored_blank - self.lines.keys())
+
+    @property
     def tallies(self) -> dict[int, PaperTally]:
-        all_wins = sum(max(line.wins.value or 0, 0) for line in self.lines.values())
-        return {person: line.tally(all_wins) for person, line in self.lines.items()}
+        typed = {person: line.tally for person, line in self.lines.items()}
+        return fill_blank_games({**self.stored, **typed}, self.blank)
 
     @property
     def status(self) -> int:

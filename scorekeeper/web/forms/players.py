@@ -20,6 +20,7 @@ from scorekeeper.storage.tables import adjustments_changed_since
 
 from ..urls import integer_parameter
 from .base import NUMBER_PAD, Form, ParsedField, choices, tick_field
+from .people import RenameForm
 from .stamped import StampedForm
 
 MOVES = ("deal", "sit-out", "leave", "come-back", "remove")
@@ -108,37 +109,23 @@ def seat_order(game: Game) -> str:
     return " ".join(str(seat.id) for seat in game.seats)
 
 
-class SeatForm(StampedForm):
+class SeatForm(RenameForm):
     """Changes one seat: by a `move`, `to` another number, or to a new `name`."""
 
     move = HiddenField(default="", validators=[AnyOf(["", *MOVES], "There is no such move.")])
-    name = StringField("Name")
-    # These hold the name and the seating order that the page showed.
-    was = HiddenField()
-    order = HiddenField()
+    order = HiddenField()  # This is the seating order that the page showed.
 
     def __init__(self, game: Game, seat: Seat) -> None:
-        super().__init__(name=seat.name)
+        super().__init__(seat.name)
         self.game, self.seat = game, seat
         self.to, self.hand_id = integer_parameter("to"), integer_parameter("hand_id")
 
-    @property
-    def new_name(self) -> str:
-        """A name that was left as the page showed it changes nothing."""
-        typed = self.name.data or ""
-        return self.seat.name if tidy(typed) == self.was.data != "" else typed
-
     def changed_meanwhile(self) -> str | None:
-        if restored := super().changed_meanwhile():
-            return restored
+        if conflict := super().changed_meanwhile():
+            return conflict
         game, seat = self.game, self.seat
         if self.move.data == "deal" and self.hand_id not in (None, game.current_hand.id):
             return "That hand has been scored meanwhile. Choose the dealer again."
         if self.to and self.to != seat.number and self.order.data not in (None, seat_order(game)):
             return "The seats have changed meanwhile. Choose again."
-        if self.was.data and seat.name not in (self.was.data, tidy(self.new_name)):
-            return (
-                f"{self.was.data} has been renamed {seat.name} meanwhile."
-                " Rename again to use your name instead."
-            )
         return None

@@ -1,21 +1,21 @@
-"""A table's people: each one's record, their old scores on paper, and merging or removing them."""
-
-from collections import Counter
+"""A table's people: their records and old scores, and renaming, merging or removing them."""
 
 from flask import Blueprint, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.records.statistics import combine
-from scorekeeper.rummy.records.table_contents import PaperTally
+from scorekeeper.rummy.records.table_contents import PaperTally, merged_tally
 from scorekeeper.rummy.records.tally import head_to_head, tally_up
-from scorekeeper.storage.games import games_played_by
+from scorekeeper.storage.games import games_played_by, load_game
 from scorekeeper.storage.ledger import people
 from scorekeeper.storage.outcomes import game_outcomes
-from scorekeeper.storage.tables import paper_tallies_of, people_of
+from scorekeeper.storage.tables import blank_games_of, paper_tallies_of, people_of
 
+from .. import phone
 from ..context import author
-from ..forms.people import NewPersonForm, PaperForm, RemovalForm
+from ..display.people import player_page, players_page
+from ..forms.people import NewPersonForm, PaperForm, RemovalForm, RenameForm
 from ..forms.stamped import StampedForm
 from ..game_calendar import Calendar
 from ..urls import TABLE, integer_parameter, redirect_to
@@ -35,10 +35,24 @@ def everyone() -> ResponseReturnValue:
             form.refuse(error)
         else:
             return redirect_to(".everyone")
-    ranked = tally_up(game_outcomes(g.table), paper_tallies_of(g.table))
-    games = Counter({tally.person: tally.games for tally in ranked})
-    page = render_template("people.html", names=people_of(g.table), games=games, form=form)
-    return page, form.status
+    return players_page(load_game(g.table, phone.game()), newcomer=form), form.status
+
+
+@blueprint.route(PERSON + "/edit", methods=["GET", "POST"])
+def edit(person: int) -> ResponseReturnValue:
+    form = RenameForm(_names_with(person)[person])
+    if form.validate_on_submit():
+        try:
+            people.rename(author(), person, form.new_name)
+        except InputError as error:
+            form.refuse(error)
+        else:
+            return redirect_to(".everyone")
+    if not form.is_submitted() and (game := load_game(g.table, phone.game())):
+        for seat in game.seats:
+            if seat.person == person:
+                return redirect_to("players.player", seat_id=seat.id)
+    return player_page(person, form), form.status
 
 
 @blueprint.get(PERSON)
@@ -56,7 +70,6 @@ def person(person: int) -> str:
         paper=paper,
         statistics=combine(per_game),
         rivalries=head_to_head(games, person),
-        removable=not per_game,
     )
 
 
@@ -72,7 +85,8 @@ def merge(person: int) -> ResponseReturnValue:
             form.refuse(error)
         else:
             return redirect_to(".person", person=keep)
-    moved = games_played_by(g.table, person)
+    moved, paper = games_played_by(g.table, person), paper_tallies_of(g.table)
+    merged, _ = merged_tally(paper, blank_games_of(g.table), {person, keep})
     page = render_template(
         "merge.html",
         person=person,
@@ -81,7 +95,8 @@ def merge(person: int) -> ResponseReturnValue:
         form=form,
         moved=moved,
         together=sorted(set(moved) & set(games_played_by(g.table, keep))),
-        paper=paper_tallies_of(g.table).get(person),
+        paper=paper.get(person),
+        merged=merged,
     )
     return page, form.status
 
@@ -99,9 +114,9 @@ def remove(person: int) -> ResponseReturnValue:
 @blueprint.route(TABLE + "/paper", methods=["GET", "POST"])
 def paper() -> ResponseReturnValue:
     names = people_of(g.table)
-    form = PaperForm(names, paper_tallies_of(g.table))
+    form = PaperForm(names, paper_tallies_of(g.table), blank_games_of(g.table))
     if form.validate_on_submit():
-        people.set_paper_tallies(author(), form.tallies)
+        people.set_paper_tallies(author(), form.tallies, form.blank)
         return redirect_to("record_book.page", period="all")
     return render_template("paper.html", names=names, form=form), form.status
 

@@ -5,13 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Seat
-from scorekeeper.rummy.game.seating import first_hand_for_latecomer, has_played, next_hand_played
-from scorekeeper.rummy.game.standings import standings
 from scorekeeper.storage.ledger import adjustments as adjusting
 from scorekeeper.storage.ledger import people, seating
 
 from ..context import author
-from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm, seat_order
+from ..display.people import player_page, players_page
+from ..forms.players import AdjustmentForm, LatecomerForm, SeatForm
 from ..urls import GAME, redirect_to, redirect_to_game, seat_asked
 
 blueprint = Blueprint("players", __name__)
@@ -27,15 +26,7 @@ def players() -> ResponseReturnValue:
             form.refuse(error)
         else:
             return redirect_to_game()
-    page = render_template(
-        "players.html",
-        game=g.game,
-        result=standings(g.game),
-        form=form,
-        partner=partner,
-        first_hand=first_hand_for_latecomer(g.game),
-    )
-    return page, form.status
+    return players_page(g.game, latecomer=form, partner=partner), form.status
 
 
 @blueprint.route(GAME + "/player", methods=["GET", "POST"])
@@ -50,17 +41,7 @@ def player() -> ResponseReturnValue:
             form.refuse(error)
         else:
             return redirect_to(".players")
-    page = render_template(
-        "player.html",
-        game=game,
-        result=standings(game),
-        seat=seat,
-        form=form,
-        order=seat_order(game),
-        next_played=next_hand_played(game, seat),
-        removable=not has_played(game, seat),
-    )
-    return page, form.status
+    return player_page(seat.person, form, seat), form.status
 
 
 def _change_player(game: Game, seat: Seat, form: SeatForm) -> None:

@@ -35,6 +35,14 @@ def menu() -> str:
     )
 
 
+@blueprint.get(TABLE + "/more")
+@blueprint.get(GAME + "/more", endpoint="game_more")
+def more() -> str:
+    return render_template(
+        "table_more.html", game=g.get("game") or load_game(g.table, phone.game())
+    )
+
+
 @blueprint.route(TABLE + "/name", methods=["GET", "POST"])
 def name() -> ResponseReturnValue:
     form = TableNameForm(name=g.table.name)

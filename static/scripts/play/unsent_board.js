@@ -105,8 +105,17 @@ function tile(team, { current, hands, result, snapshot }) {
     marks.lastElementChild?.append(who + (begun ? "dealt" : "deals"));
   }
   const plays = current.players.some(({ seat }) => seat.team === id);
-  if (isPlaying && !plays) marks.append(make("span", {}, team[0].left ? "has left" : "sits out"));
+  if (isPlaying && !plays) marks.append(make("span", {}, whyAbsent(team[0], current)));
   return make("li", { className: `${hue} unsent` }, face, marks);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Hand} hand
+ */
+function whyAbsent({ left, joinsAfter }, hand) {
+  if (left) return "has left";
+  return joinsAfter && hand.names.includes(joinsAfter) ? "joins later" : "sits out";
 }
 
 /** @param {Game} game */
