@@ -5,6 +5,7 @@ import { browserIsSupported, find } from "./dom.js";
 import { guardNavigation } from "./page/navigation_guard.js";
 import { startHtmx, NEEDS_SERVER } from "./page/htmx.js";
 import { Connection } from "./page/connection.js";
+import { keepWordsWhole } from "./page/whole_words.js";
 import "./page/zone.js";
 import { startTable } from "./sync/start.js";
 
@@ -30,6 +31,7 @@ async function start() {
   }
 
   addConveniences();
+  keepWordsWhole();
   startHtmx(release);
   const say = (/** @type {string} */ text) => banner.say(text);
   const showIfStranded = guardNavigation(connection, () => say(NEEDS_SERVER));

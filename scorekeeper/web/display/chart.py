@@ -10,6 +10,8 @@ from scorekeeper.rummy.game.standings import Standings
 from scorekeeper.rummy.game.story import Deficit, stages
 from scorekeeper.rummy.game.teams import Team, team_name
 
+from .names import short_name
+
 _LABEL_HEIGHT = 14.0
 _LABEL_LENGTH = 9
 _MOST_TICKS = 7
@@ -65,21 +67,17 @@ def race_chart(game: Game, result: Standings, deficit: Deficit | None = None) ->
 
 
 def _labels(teams: list[Team]) -> list[str]:
-    """Shortens the teams' names.
-
-    Names that begin alike are cut in the middle, so that they differ.
-    """
+    """Gives each team its name, or the start of it, or short names if that start is another's."""
     names = [team_name(team) for team in teams]
-    keep = _LABEL_LENGTH - 1
-    starts = [name[:keep] for name in names]
     labels = []
-    for name in names:
+    for team, name in zip(teams, names, strict=True):
+        start = name[: _LABEL_LENGTH - 1]
         if len(name) <= _LABEL_LENGTH:
             labels.append(name)
-        elif starts.count(name[:keep]) == 1:
-            labels.append(f"{name[:keep]}…")
+        elif len(team) == 1 and sum(other.startswith(start) for other in names) == 1:
+            labels.append(f"{start}…")
         else:
-            labels.append(f"{name[: keep - 3]}…{name[-3:]}")
+            labels.append(" & ".join(short_name(seat.name) for seat in team))
     return labels
 
 

@@ -1,9 +1,10 @@
 // The parts of the entry screen that all three ways share: the header, the live line and Next.
+import { chipsFor } from "../chips.js";
 import { find, make } from "../dom.js";
 import { formatPoints, signed } from "../text.js";
 import { replaceButtons } from "./pictures.js";
 
-/** @import {Player, Seat} from "../types.js" */
+/** @import {Player} from "../types.js" */
 /** @import {Editor} from "./editor.js" */
 
 // These are in characters. A name is shown whole or not at all, as half a name may fit two people.
@@ -11,14 +12,6 @@ const FITS_TITLE = 11;
 const FITS_BUTTON = 5;
 const FITS_UNDER_CHIP = 4;
 const MANY_PLAYERS = 6;
-
-/** @param {Seat} seat */
-function chip({ hue, name }) {
-  const picture = make("span", { className: `chip ${hue}` });
-  picture.dataset.initial = [...name][0].toUpperCase();
-  picture.setAttribute("aria-hidden", "true");
-  return picture;
-}
 
 /**
  * @param {HTMLElement} header
@@ -35,6 +28,7 @@ export function renderHeader(header, editor) {
   const place = at < 0 ? "not playing" : `player ${at + 1} of ${hand.players.length}`;
   find("p", header).textContent = `Hand ${hand.number} · ${hand.complete ? "correcting" : place}`;
 
+  const chip = chipsFor(play.game.snapshot.people);
   const buttons = hand.players.map((each) => {
     const state = each === player ? "now" : stateOf(each, editor);
     const label = state || (each.seat.name.length > FITS_UNDER_CHIP ? "–" : each.seat.name);
@@ -127,10 +121,11 @@ function workingOf({ entry, way, player }, score) {
  * @param {HTMLElement} button
  * @param {Editor} editor
  */
-export function renderNext(button, { next, stillPlaying, needsSaving }) {
+export function renderNext(button, { next, stillPlaying, needsSaving, play }) {
   if (!next && !needsSaving) return button.replaceChildren("Done");
   if (!next) return button.replaceChildren(stillPlaying ? "Save melds" : "Save");
   const { name } = next.seat;
   const named = make("span", { className: name.length > FITS_BUTTON ? "unseen" : "" }, `: ${name}`);
+  const chip = chipsFor(play.game.snapshot.people);
   button.replaceChildren(make("span", {}, "Next", named), chip(next.seat));
 }

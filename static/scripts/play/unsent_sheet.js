@@ -1,6 +1,7 @@
 // The score sheet of the hands that are only on this phone. The server's own sheet stays below it.
 /** @import { Hand, Player } from "../types.js" */
 /** @import { Game } from "../game/game.js" */
+import { chipsFor } from "../chips.js";
 import { make } from "../dom.js";
 import { formatPoints, signed } from "../text.js";
 import { button, fitSideBySide, formUrl, points } from "./elements.js";
@@ -21,14 +22,16 @@ export function unsentSheet(game) {
 
 /** @param {Game} game */
 function sheet(game) {
-  const { seats } = game.snapshot;
-  const names = seats.map(({ name, hue }) =>
-    make("th", { scope: "col", className: `person ${hue}` }, make("bdi", {}, name)),
-  );
+  const { seats, people } = game.snapshot;
+  const crowded = fitSideBySide(seats.map((seat) => [seat])) ? "" : "crowded";
+  const chip = chipsFor(people);
+  const names = seats.map((seat) => {
+    const heading = [crowded && chip(seat), make("bdi", {}, seat.name)];
+    return make("th", { scope: "col", className: `person ${seat.hue}` }, ...heading);
+  });
   const corner = make("th", { scope: "col" }, make("span", { className: "unseen" }, "Hand"));
   const rows = game.unsentHands.map((hand) => rowFor(hand, game)).reverse();
   const head = make("thead", {}, make("tr", {}, corner, ...names));
-  const crowded = fitSideBySide(seats.map((seat) => [seat])) ? "" : "crowded";
   const className = `sheet scrolls bleed ${crowded} across-${Math.min(seats.length, 8)}`;
   const table = make("table", {}, head, make("tbody", {}, ...rows));
   const region = make("div", { className, role: "region", tabIndex: 0 }, table);

@@ -1,5 +1,7 @@
 // The start page has a row for every seat. This shows only those in use, and the order they sit in.
+import { labelChip } from "../chips.js";
 import { browserIsSupported, find, findAll, on } from "../dom.js";
+import { shortNames } from "../short_names.js";
 import { Seating } from "./seating.js";
 
 /** @type {HTMLInputElement[]} */
@@ -16,20 +18,20 @@ let shown = Math.max(fewest, fields.map((field) => field.value !== "").lastIndex
 /** @param {HTMLInputElement} field */
 const rowOf = (field) => /** @type {HTMLElement} */ (field.parentElement);
 
+/** @param {HTMLInputElement} field A tick or a typed name. */
+const nameIn = (field) => rowOf(field).querySelector("bdi")?.textContent ?? field.value.trim();
+
 function render() {
-  for (const [at, field] of fields.entries()) {
-    const [initial = ""] = field.value.trim().toUpperCase();
-    rowOf(field).hidden = at >= shown;
-    find(".chip", rowOf(field)).dataset.initial = initial;
+  for (const [at, field] of fields.entries()) rowOf(field).hidden = at >= shown;
+  const short = shortNames([...ticks, ...fields].map(nameIn));
+  for (const field of [...ticks, ...fields]) {
+    labelChip(find(".chip", rowOf(field)), short.get(nameIn(field)));
   }
   addPlayer.hidden = shown === fields.length;
   const ticked = ticks.filter((tick) => tick.checked);
   const typed = fields.filter((field) => field.value.trim());
   seating.update([
-    ...ticked.map((tick) => ({
-      key: tick.value,
-      name: find("bdi", rowOf(tick)).textContent ?? "",
-    })),
+    ...ticked.map((tick) => ({ key: tick.value, name: nameIn(tick) })),
     ...typed.map((field) => ({ key: field.name, name: field.value, isTyped: true })),
   ]);
   for (const tick of ticks) {
