@@ -13,7 +13,7 @@ from . import rows
 from .database import db, run
 from .models import AdjustmentRow, EntryRow, GameRow, HandRow, PersonRow, SeatRow
 from .rows import Revision
-from .tables import Table, load_house_rules, paper_tallies_of, people_of
+from .tables import Table, blank_games_of, load_house_rules, paper_tallies_of, people_of
 
 _BATCH = 20  # This many games are in memory at once.
 _TABLE = sa.bindparam("table", type_=sa.Integer)
@@ -141,5 +141,6 @@ def load_table_contents(table: Table) -> TableContents:
         house_rules=load_house_rules(table),
         current_game=table.current_game,
         paper=paper_tallies_of(table),
+        blank_games=blank_games_of(table),
         name=table.name,
     )

@@ -46,7 +46,7 @@ def snapshot(game: Game, result: Standings, ids: PhoneIds, also_hand: int | None
     return {
         "number": game.number,
         "ids": ids.game,
-        "seats": [_seat(seat) for seat in game.seats],
+        "seats": [_seat(seat, game.current_hand) for seat in game.seats],
         "totals": {seat.team_id: result.totals[seat.id] for seat in game.seats},
         "over": result.over,
         "ending": {"target": target, "lastHand": last_hand, "finish": finish, "leadBonus": bonus},
@@ -78,9 +78,14 @@ def snapshot(game: Game, result: Standings, ids: PhoneIds, also_hand: int | None
 _text = lru_cache(maxsize=256)(Rules.as_text)
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat, hand: Hand) -> dict[str, Any]:
     known = {name: getattr(seat, name) for name in ("id", "number", "person", "name")}
-    return known | {"team": seat.team_id, "left": seat.left_before is not None}
+    is_late = seat.id not in hand.players and hand.id not in seat.sits_out
+    return known | {
+        "team": seat.team_id,
+        "left": seat.left_before is not None,
+        "joinsAfter": hand.id if is_late else None,
+    }
 
 
 def _players_to_come(game: Game) -> list[tuple[int, ...]]:

@@ -30,7 +30,7 @@ from scorekeeper.sync.card_values import card_values
 from scorekeeper.sync.rows import rows_as_entered
 
 from . import context, errors, phone, release, security, urls
-from .display import backups, chart, formatting, our_values, retry, sentences, tiles
+from .display import backups, chart, formatting, names, our_values, retry, sentences, tiles
 from .forms.base import nonce
 from .forms.entry import ENTRY_LABELS
 from .forms.our_values import PICTURED
@@ -95,6 +95,7 @@ TEMPLATE_FILTERS = {
     "hue": formatting.hue,
     "listed": text.listed,
     "ordinal": formatting.ordinal,
+    "short_name": names.short_name,
     "signed": text.signed,
 }
 

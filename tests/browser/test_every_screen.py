@@ -22,7 +22,7 @@ PAGES = {
     ],
     "rules": [
         *("{game}/rules?q=grandma wrap KA2", "{game}/rules/ace-lay-off", "{game}/how-to-play"),
-        *("{game}/variants", "{table}/house-rules?replaces=wrap", "{table}/house-rules/1"),
+        *("{game}/variants", "{table}/house-rules?replaces=wrap", "{house_rule}"),
     ],
     "calculator": [
         *("{game}/score?melded=A 2 3&held=joker", "{game}/score?melded=banana"),
@@ -30,6 +30,7 @@ PAGES = {
     ],
     "table": [
         *("{game}/table", "{game}/deleting", "{game}/players", "{game}/player?seat=1"),
+        *("{game}/more", "{absent}", "{pairs}/players"),
         *("{game}/adjustments", "{table}/invite", "{table}/changes", "{table}/import"),
     ],
     "returning": ["{table}/welcome", "{table}/name", "{table}/home-screen", "/open"],
@@ -45,11 +46,11 @@ def play(phone, game, *hands):
     return game
 
 
-def furnish(port):
+def furnish(port, names=LONG_NAMES, four=NAMES[:4]):
     """A table with a won game and one in play, a game of partners, and one not yet begun."""
     phone = Client(port)
     hands = [[165 + hand, 140 - 9 * hand, -21, *range(hand, 95, 19)] for hand in range(6)]
-    won = play(phone, phone.start_game(LONG_NAMES, target=1000, stake="0.25"), *hands)
+    won = play(phone, phone.start_game(names, target=1000, stake="0.25"), *hands)
     table = won.split("/games")[0]
     game = phone.post(won + "/rematch").headers["Location"]
     for seat, (melded, held) in enumerate([*REFERENCE_HAND, *[("", "AS")] * 4], 1):
@@ -57,14 +58,19 @@ def furnish(port):
     phone.post(game + "/hands/2/edit", seat=3, net="25-150")
     phone.post(game + "/adjustments", seat=2, points=-25, note="Spilled the tea")
     phone.post(table + "/house-rules", text="Grandma may wrap K-A-2.")
-    pairs = phone.start_game(NAMES[:4], partners="y", target=5000)
+    phone.post(table + "/people", name="Gran")
+    pairs = phone.start_game(four, partners="y", target=5000)
     return {
         "won": won,
         "game": game,
         "table": table,
+        "house_rule": re.findall(r"/t/\w+/house-rules/\d+", phone.get(table + "/house-rules").text)[
+            0
+        ],
+        "absent": f"{table}/people/{len(names) + 1}/edit",
         "watch": re.findall(r"/w/\w+", phone.get(table + "/invite").text)[0],
         "pairs": play(phone, pairs, ["500+3x50", -120, 355, -5]),
-        "fresh": phone.start_game(NAMES[:4]),
+        "fresh": phone.start_game(four),
     }
 
 

@@ -273,7 +273,8 @@ class Walk:
 
     def set_paper_tallies(self):
         tally = PaperTally(self.pick([0, 1412]), self.pick([0, 999_999]), self.pick([0, -5]))
-        people.set_paper_tallies(self.author, {self.person(): tally})
+        person = self.person()
+        people.set_paper_tallies(self.author, {person: tally}, self.pick([None, {person}]))
 
     def remove_person(self):
         people.remove_person(self.author, max(people_of(self.table)))

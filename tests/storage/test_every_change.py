@@ -82,6 +82,7 @@ def check_table(table, checked):
     read = import_table(export_table(book._replace(games=news, current_game=None)).decode())
     assert list(map(as_exported, read.games)) == list(map(as_exported, news))
     assert (read.people, read.paper) == (book.people, book.paper)
+    assert read.blank_games == book.blank_games
     assert [rule[1:] for rule in read.house_rules] == [rule[1:] for rule in book.house_rules]
 
 

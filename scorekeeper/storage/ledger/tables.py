@@ -83,7 +83,8 @@ def import_table_contents(author: Author, contents: TableContents) -> str:
 
 def _insert_people_and_rules(author: Author, contents: TableContents) -> None:
     people = [
-        {"id": person, "name": name} | tally_columns(contents.paper.get(person, PaperTally()))
+        {"id": person, "name": name}
+        | tally_columns(contents.paper.get(person, PaperTally()), person in contents.blank_games)
         for person, name in contents.people.items()
     ]
     author.insert(PersonRow, people)
