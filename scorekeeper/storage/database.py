@@ -13,7 +13,7 @@ from flask_sqlalchemy import SQLAlchemy
 from .models import Model
 
 TIMEOUT = 5  # This is how many seconds to wait for a lock or a connection.
-_SHORT_WAIT = 100  # A write that can be done without waits only this many milliseconds.
+_SHORT_WAIT = 100  # An optional write waits only this many milliseconds.
 FULL_FSYNC = "PRAGMA fullfsync = ON"  # Without this, a power cut on macOS can lose a save.
 
 db = SQLAlchemy(model_class=Model)

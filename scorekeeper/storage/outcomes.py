@@ -16,7 +16,7 @@ from scorekeeper.rummy.records.outcome import Outcome, outcome_of
 
 from .database import is_reading, run
 from .games import iterate_games, load_game
-from .ledger.caching import current_release, offer_outcomes
+from .ledger.caching import current_release, store_outcomes_if_possible
 from .models import GameRow, OutcomeRow
 from .rows import Stored, outcome_from
 from .tables import Table, paper_tallies_of
@@ -102,7 +102,7 @@ def _replay(table: Table, games: _Stamps) -> dict[int, Outcome]:
     ]
     # A writer sees changes that may yet be rolled back.
     if lasting and is_reading():
-        offer_outcomes(table, lasting)
+        store_outcomes_if_possible(table, lasting)
     return outcomes
 
 

@@ -41,7 +41,7 @@ OF_A_WHOLE_TABLE = {
     "delete_table",
     "clear_abandoned_imports",
 }
-OF_THE_CACHE = {"current_release", "offer_outcomes", "insert_outcomes"}
+OF_THE_CACHE = {"current_release", "store_outcomes_if_possible", "insert_outcomes"}
 
 
 def test_the_walk_has_a_move_for_every_function_of_the_ledger():

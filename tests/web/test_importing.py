@@ -322,7 +322,7 @@ def test_a_date_in_the_future_gets_a_question(phone):
         ({"date": "2020-02-30"}, "not a date like"),
         ({"target": "lots"}, "not a whole number"),
         ({"target": "300", "hands": "4"}, "not both"),
-        ({"holds": "both"}, "points or running totals"),
+        ({"holds": "both"}, "points, running totals or whole games"),
         ({"encoding": "rot13"}, "not an encoding on the list"),
     ],
 )
@@ -378,3 +378,10 @@ def test_an_answer_does_not_carry_over_to_another_file(phone):
     another = io.BytesIO(b"Ann,Bob\n85,75\n120,-15\n160,95\n150,110\n"), "another.csv"
     shown = form_in(phone, answered).send(file=another, preview="y")
     assert phone.at(form_in(phone, shown).send(save="y")).totals == [515, 265]
+
+
+def test_a_rename_during_the_preview_is_shown_before_it_makes_a_new_person(phone, game):
+    shown = preview(phone, b"Ann,Bob\n85,75\n20,-15\n", game.table + "/import")
+    game.do("/player", seat=1, name="Annie")
+    again = form_in(phone, shown).send(save="y")
+    assert (again.status_code, "New at this table" in again.text) == (422, True)

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -12,6 +12,7 @@ from .cells import SheetLine
 from .words import ABOUT_THE_FILE, MONTHS, is_date
 
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
+_ONE_SITTING = timedelta(days=2)
 _MOMENT = "%Y-%m-%d %H:%M UTC"
 _MONTH = r"(?P<month>{})\.?".format("|".join([*calendar.month_name[1:], "sept", *MONTHS]))
 # A number after “Game” is no day, and two digits are a year only in a date such as 25-Dec-19.
@@ -29,7 +30,7 @@ _PLAIN = [
 _EITHER_WAY = re.compile(r"\b(\d\d?)(?:([/.])|-(?=\d\d?-\d{4}))(\d\d?)[-/.](\d{4}|\d\d)\b")
 
 
-def write_date(played: date) -> str:
+def date_for_csv(played: date) -> str:
     """A game that has a time keeps it, so that it falls on the same evening in any time zone."""
     return played.astimezone(UTC).strftime(_MOMENT) if isinstance(played, datetime) else str(played)
 
@@ -41,7 +42,7 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
     """
     with suppress(ValueError):
         return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
-    lines = [line for line in lines if not ABOUT_THE_FILE.match(line.filled[0])]
+    lines = [line for line in lines if not any(map(ABOUT_THE_FILE.match, line.filled))]
     cells = [cell for line in lines for cell in line.filled if is_date(cell)]
     titles = [" ".join(line.filled) for line in lines if len(line.numbers) < 2 or is_dated(line)]
     for texts in ([stated], cells, titles):
@@ -50,6 +51,13 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
             day = _last_day(readings)
             return datetime.combine(day, DATE_ONLY) if day else None
     return None
+
+
+def are_days_apart(lines: Iterable[SheetLine]) -> bool:
+    """Whether these lines' dates, however they are read, are too far apart for one sitting."""
+    cells = {cell for line in lines for cell in line.filled if is_date(cell)}
+    readings = [found for cell in cells if (found := _readings(cell[:200], date.today().year))]
+    return bool(orders := _orders(readings)) and all(max(o) - min(o) > _ONE_SITTING for o in orders)
 
 
 def is_dated(line: SheetLine) -> bool:
@@ -80,9 +88,14 @@ def _date(year: str, month: str, day: str, this_year: int) -> date | None:
         return None
 
 
+def _orders(readings: list[tuple[date | None, date | None]]) -> list[list[date]]:
+    """Returns the dates with the day first, and with the month first, where all are real dates."""
+    return [list(order) for order in zip(*readings, strict=True) if all(order)]
+
+
 def _last_day(readings: list[tuple[date | None, date | None]]) -> date | None:
     """Returns the game's last day, if every order that suits all of its dates gives the same."""
-    orders: list[list[date]] = [list(order) for order in zip(*readings, strict=True) if all(order)]
+    orders = _orders(readings)
     last_days = {max(days) for days in orders}
     if len(last_days) != 1 or max(orders[0]) - min(orders[0]) > _LONGEST_GAME:
         return None

@@ -47,7 +47,8 @@ def with_its_ending(
             f"The sheet says that {listed(others)} won, but the scores do not.", "Go by the scores"
         )
     if facts.are_ours and winners and not named:
-        choices.confirm("The sheet names no winner, but its scores give one.", "Go by the scores")
+        who = f"{listed(map(quote, said))}, who is not one of its players" if said else "nobody"
+        choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
     return game
 
 

@@ -13,17 +13,22 @@ from scorekeeper.rummy.records.evenings import when_played
 from scorekeeper.rummy.rules import Rules, choose_rules
 
 from .cells import SheetLine
-from .dates import write_date
+from .choices import SheetChoices
+from .dates import date_for_csv
 
 _LABELS = "hands|finish|ended|left|went out last|winner|date|stake|payment"
 _FACT = re.compile(rf"({_LABELS}): (.+)", re.IGNORECASE)
-_TARGET = re.compile(r"(target|(playing|played|first|game) to):? (\d+)( points)?", re.IGNORECASE)
-_IN_A_TITLE = re.compile(r"\b(?:rummy|game|played|first|up) to (\d{3,4})\b", re.IGNORECASE)
+_FIGURE = r"\d{1,2}[,. ]\d{3}|\d{1,9}"
+_TARGET = re.compile(
+    rf"(?:target|(?:playing|played|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
+)
+_ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
 
 
 @dataclass
 class Facts:
     stated: dict[str, list[str]] = field(default_factory=dict)  # The key is a label in lower case.
+    in_titles: list[str] = field(default_factory=list)  # These round figures may be the target.
 
     def all(self, label: str) -> list[str]:
         return self.stated.get(label, [])
@@ -49,6 +54,17 @@ class Facts:
         return self.one("finish") in OPTIONS["finish"].choices
 
 
+def choose_target(facts: Facts, choices: SheetChoices) -> Rules | None:
+    """Asks about a title such as “Rummy 1000”, if the sheet states no target outright."""
+    usual = str(Rules().target)
+    others = [each for each in facts.in_titles if each != usual and 100 <= int(each) <= 9999]
+    if not others:
+        return None
+    options = {target: f"To {target}" for target in (others[0], usual)}
+    question = f"The sheet mentions {others[0]}. What was the game played to?"
+    return choose_rules({"target": choices.choose("to", "Played", options, question=question)})
+
+
 def write_facts(game: Game, result: Standings) -> list[str]:
     rules, hands = game.rules, result.counted_hands
     facts = [f"Hands: {rules.hands}" if rules.hands else f"Target: {rules.target}"]
@@ -63,7 +79,7 @@ def write_facts(game: Game, result: Standings) -> list[str]:
         facts.append(f"Went out last: {game.seat[out].name}")
     facts += [f"Winner: {game.seat[seat].name}" for seat in result.winners]
     if played := when_played(game):
-        facts.append(f"Date: {write_date(played)}")
+        facts.append(f"Date: {date_for_csv(played)}")
     if game.stake:
         owed = describe_payments(
             payments(game, result), {seat.id: seat.name for seat in game.seats}
@@ -84,16 +100,20 @@ def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
-            if not is_below_scores and len(line.filled) == 1:
-                facts.stated.setdefault("target", []).extend(_IN_A_TITLE.findall(line.filled[0]))
+            if not is_below_scores and not line.numbers:
+                facts.in_titles += map(_digits, _ROUND_FIGURE.findall(",".join(line.filled)))
             others.append(line)
             is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others
 
 
+def _digits(figure: str) -> str:
+    return re.sub(r"\D", "", figure)
+
+
 def _fact_in(cells: Sequence[str]) -> tuple[str, str] | None:
     text = " ".join(cells)
     if found := _TARGET.fullmatch(text):
-        return "target", found[3]
+        return "target", _digits(found[1])
     found = _FACT.fullmatch(text) if len(cells) <= 2 else None
     return (found[1].lower(), found[2]) if found else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from . import words
 from .choices import SheetChoices
+from .dates import are_days_apart
 from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_of_running_totals
 from .players import Players
 from .rows import SheetRow, agrees, sums_of
@@ -30,9 +30,8 @@ def choose_holds(
     choices: SheetChoices,
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
-    called_games = any(words.GAME_WORD.match(row.label) for row in rows) or players.are_games
     options = dict(HOLDS)
-    if not is_ours and _could_be_games(hands, target, called_games):
+    if not is_ours and (_could_be_games(hands, target) or are_days_apart(row.line for row in rows)):
         proven = ""
     elif players.are_points or (total and agrees(total, sums_of(rows))) or len(hands) < 2:
         proven = "points"
@@ -53,9 +52,9 @@ def as_points(running: list[SheetRow]) -> list[SheetRow]:
     return [row._replace(figures=hand) for row, hand in zip(running, hands, strict=True)]
 
 
-def _could_be_games(rows: Sequence[Figures], target: int | None, called_games: bool) -> bool:
+def _could_be_games(rows: Sequence[Figures], target: int | None) -> bool:
     """Whether most rows have a winning total, or all have one that could win a shorter game."""
-    if len(rows) < 2 or not target or (ends_on_last_row(rows, target) and not called_games):
+    if len(rows) < 2 or not target:
         return False
     best = [max(row.values()) for row in rows]
     return 2 * sum(figure >= target for figure in best) > len(best) or 2 * min(best) >= target

@@ -14,12 +14,12 @@ from .cells import SheetLine, read_lines
 from .choices import SheetChoices
 from .dates import find_date
 from .ending import winners_named, with_its_ending
-from .facts import take_facts
+from .facts import choose_target, take_facts
 from .game import build_game, build_old_scores
 from .holds import as_points, choose_holds
 from .layout import find_layout
 from .players import find_players
-from .rows import check_total, read_rows, read_totals, with_blanks
+from .rows import check_total, finished_games, read_rows, read_totals, with_blanks
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
@@ -33,6 +33,7 @@ class ParsedSheet:
     game: Game | None = None
     old_scores: dict[str, PaperTally] = field(default_factory=dict)  # The key is a name.
     error: InputError | None = None
+    strangers: list[str] = field(default_factory=list)  # The table has nobody with these headings.
     left_out: list[SheetLine] = field(default_factory=list)
 
     @property
@@ -65,7 +66,7 @@ def _read(
 ) -> None:
     choices = parsed.choices
     facts, parsed.lines = take_facts(read_lines(text))
-    given = rules or facts.rules
+    given = rules or facts.rules or choose_target(facts, choices)
     rules = given or Rules()
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
     parsed.left_out = layout.left_out
@@ -78,6 +79,7 @@ def _read(
     if total:
         check_total(total, rows, players, choices)
     if holds == "games":
+        rows = finished_games(rows, rules.target, choices)
         parsed.old_scores = build_old_scores(players.names, rows)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)

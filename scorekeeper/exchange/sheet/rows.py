@@ -20,7 +20,7 @@ from .words import HELD, PENALTY, TOTAL, hand_number, is_dash, is_like_a_score
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count it", "out": "Leave it out"}
 _THOUSANDS = re.compile(r"-?\d{1,3}([. '’]\d{3})+")
-_SLIP = 10  # A total that was added up wrongly is often this near.
+_SLIP, _CARRY = 10, 100  # A total that was added up wrongly is often this near, or this far out.
 _BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
 
 
@@ -46,11 +46,7 @@ def read_rows(
         raise InputError("No scores were found below the names.")
     if layout.names_again and all(row.number is None for row in rows):
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
-    if held := next((row for row in rows if HELD.fullmatch(row.label)), None):
-        raise InputError(
-            f"{held.line.location} has {quote(held.label)} on a row of its own. Give each hand one"
-            " row, with scores such as 120-30."
-        )
+    _refuse_rows_of_held_cards(rows)
     hands = _without_summaries(rows, layout.summaries, total, choices)
     if total is None and _ends_with_a_total(hands, target):
         *hands, total = hands
@@ -58,6 +54,25 @@ def read_rows(
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
     return hands, total
+
+
+def finished_games(
+    rows: list[SheetRow], target: int | None, choices: SheetChoices
+) -> list[SheetRow]:
+    """Among rows that are whole games, asks about any that stop short where others are won."""
+    short = [row for row in rows if max(row.figures.values(), default=0) < (target or 0)]
+    if len(short) == len(rows):
+        return rows
+    return _counted(rows, short, "a finished game, or an unfinished one", None, choices)
+
+
+def _refuse_rows_of_held_cards(rows: list[SheetRow]) -> None:
+    for row in rows:
+        if label := next(filter(HELD.fullmatch, row.line.filled), None):
+            raise InputError(
+                f"{row.line.location} has {quote(label)} on a row of its own. Give each hand one"
+                " row, with scores such as 120-30."
+            )
 
 
 def sums_of(rows: Sequence[SheetRow]) -> Counter[int]:
@@ -138,7 +153,7 @@ def _without_summaries(
 
     rows = [row for row in rows if not (row.line in labelled and is_proven(row))]
     doubtful = [row for row in rows if row.line in labelled]
-    return _counted(rows, doubtful, "a summary", total, choices)
+    return _counted(rows, doubtful, "a hand, or a summary", total, choices)
 
 
 def _ends_with_a_total(rows: list[SheetRow], target: int | None) -> bool:
@@ -177,13 +192,13 @@ def _without_non_hands(
         is_odd = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
         if is_adjustment(row):
             is_odd = bool(row.blanks and is_odd) or not PENALTY.fullmatch(row.label)
-        if is_odd:
+        if is_odd or _could_be_places(row):
             odd.append(row)
         sums.update(row.figures)
         hands += 1
-    kind = "a total row" if subtotals == rows[-1:] else "a subtotal"
+    kind = "a hand, or a total row" if subtotals == rows[-1:] else "a hand, or a subtotal"
     rows = _counted(rows, subtotals, kind, total, choices)
-    return _counted(rows, odd, "something else", total, choices)
+    return _counted(rows, odd, "a hand, or something else", total, choices)
 
 
 def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
@@ -196,6 +211,11 @@ def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     return rows[2::2] if sum(agree) > max(2, len(agree) / 2) else []
 
 
+def _could_be_places(row: SheetRow) -> bool:
+    figures = row.figures.values()
+    return row.number is None and 1 in figures and all(0 < each <= len(figures) for each in figures)
+
+
 def _kind_of_label(row: SheetRow) -> str:
     if row.number is not None:
         return "number"
@@ -203,29 +223,28 @@ def _kind_of_label(row: SheetRow) -> str:
 
 
 def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
-    if is_last and row.number is None:
-        return _is_nearly_sum(row, sums, hands)
-    # A total row can have a number too, if the column of hand numbers was added up with the rest.
-    return hands > 1 and _is_sum(row, sums) and (is_last or row.number is None)
-
-
-def _is_nearly_sum(row: SheetRow, sums: Counter[int], hands: int) -> bool:
-    """Whether this may be a total row with a slip in it, which must not turn into a hand."""
+    """Whether this may be a total, even with a slip in it, which must not turn into a hand."""
+    if row.number is not None:
+        # A total row can have a number, if the column of hand numbers was added up with the rest.
+        return hands > 1 and is_last and _is_sum(row, sums)
     if len(row.figures) < 2:
         return False
     right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
-    slip = max(abs(figure - sums[column]) for column, figure in row.figures.items())
+    slips = [abs(figure - sums[column]) for column, figure in row.figures.items()]
+    is_near = all(slip <= _SLIP or slip == _CARRY for slip in slips)
+    if not is_last:
+        return hands > 1 and is_near and bool(right)
     if hands > 2:  # One hand seldom comes near the sum of so many.
-        return bool(right) or slip <= 3 * _SLIP
+        return bool(right) or is_near or max(slips) <= 3 * _SLIP
     if 2 * len(right) < len(row.figures):
-        return False
-    return slip <= 2 * _SLIP or len(right) > 1 or right[0] > _BIG_HAND
+        return hands > 1 and is_near
+    return is_near or len(right) > 1 or right[0] > _BIG_HAND
 
 
 def _counted(
     rows: list[SheetRow],
     doubtful: list[SheetRow],
-    instead: str,
+    either: str,
     total: SheetRow | None,
     choices: SheetChoices,
 ) -> list[SheetRow]:
@@ -245,7 +264,7 @@ def _counted(
         which,
         _ROWS,
         proven[0] if len(proven) == 1 else "",
-        f"{which} could be a hand, or {instead}. Does it count?",
+        f"{which} could be {either}. Does it count?",
     )
     return readings[chosen]
 

@@ -19,7 +19,6 @@ NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?ou
 
 # This begins a heading that can only be about hands, where HAND's “#” and “No” may number players.
 HAND_WORD = _pattern(r"(hand|round)s?\b")
-GAME_WORD = _pattern(r"(game|match)\b")
 
 # These match anywhere in a heading. A total row adds up a column with a FIGURE_HEADING too, so a
 # matching total does not prove that it is a player's.
@@ -60,6 +59,7 @@ ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rema
 # This begins a line whose date is the file's, and not the game's.
 ABOUT_THE_FILE = _pattern(
     r".{0,30}\b(export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi)ed\b"
+    r"|.{0,30}\b(since|founded)\b"
 )
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")

@@ -22,7 +22,7 @@ def current_release() -> str:
     return str(current_app.config["RELEASE"])
 
 
-def offer_outcomes(table: Table, outcomes: Sequence[tuple[str, Outcome]]) -> None:
+def store_outcomes_if_possible(table: Table, outcomes: Sequence[tuple[str, Outcome]]) -> None:
     """Stores outcomes, each with its game's stamp, for a request that is only reading.
 
     A database that is busy, full or read-only must still show the page, so a failure is ignored.

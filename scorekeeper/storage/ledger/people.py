@@ -74,7 +74,8 @@ def set_paper_tallies(
         tally.check()
         if tally != before or (person in blank) != (person in was_blank):
             author.update(PersonRow, tally_columns(tally, person in blank), id=person)
-            descriptions.append(f"{name} on paper: {_describe(tally)} (was {_describe(before)})")
+            was = _describe(before) + (", with Games blank" if person in was_blank else "")
+            descriptions.append(f"{name} on paper: {_describe(tally)} (was {was})")
     if descriptions:
         author.commit(". ".join(descriptions))
 

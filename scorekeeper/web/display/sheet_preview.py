@@ -44,7 +44,7 @@ def fingerprint(parsed: ParsedSheet) -> str:
     if not parsed.is_settled:
         return ""
     shown: list[object] = [field.heading for field in parsed.choices.names]
-    shown += parsed.old_scores.values()
+    shown += [parsed.strangers, *parsed.old_scores.values()]
     if parsed.game:
         result = standings(parsed.game)
         shown += [result.winners, *((row.points, row.totals) for row in result.rows)]

@@ -70,7 +70,9 @@ class ImportForm(Form):
 
     def validate_holds(self, field: StringField) -> None:
         if field.data and field.data not in HOLDS:
-            raise ValidationError("Say whether the rows hold points or running totals.")
+            raise ValidationError(
+                "Say whether the rows hold points, running totals or whole games."
+            )
 
     def check_rules(self) -> None:
         goal = {field.name: (field.data or "").strip() for field in (self.target, self.hands)}

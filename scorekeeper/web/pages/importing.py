@@ -100,6 +100,9 @@ def _read(form: ImportForm, text: str, answers: Mapping[str, str]) -> ParsedShee
     if form.guesses and could_be_garbled and not answers.get("encoding"):
         options = {encoding: ENCODINGS[encoding] for encoding in form.guesses}
         parsed.choices.ask_first("encoding", "Which of these is spelled right?", options)
+    if "table" in g:
+        known = set(map(name_key, people_of(g.table).values()))
+        parsed.strangers = [name for name in names if name_key(name) not in known]
     if parsed.game and "table" in g:
         parsed.game = _with_the_tables_people(parsed.game)
         _ask_if_played(parsed.game, parsed.choices)

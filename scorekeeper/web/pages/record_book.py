@@ -39,7 +39,7 @@ def page(usual_tab: str = "") -> ResponseReturnValue:
     calendar, form = Calendar(game_outcomes(g.table)), DateRangeForm(request.args)
     if not form.validate():
         return render_template("record_book.html", calendar=calendar, form=form, tab="dates"), 422
-    if "from" in request.args or "to" in request.args:
+    if any(form.dates):
         period = _Period("dates", form.dates, form.dates.in_words)
     else:
         period = _period_named(request.args.get("period") or usual_tab, calendar)
@@ -70,8 +70,8 @@ def _standings(period: _Period, games: list[Outcome]) -> dict[str, Any]:
     names = people_of(g.table)
     paper = {} if period.dates else paper_tallies_of(g.table)
     ranked = tally_up(games, paper)
-    is_settled = period.tab in ("tonight", "dates")
-    staked = [game for game in games if is_settled and game.stake and game.winners]
+    shows_payments = period.tab in ("tonight", "dates")
+    staked = [game for game in games if shows_payments and game.stake and game.winners]
     owed = settle_up(staked)
     title = f"{g.table.name or 'Rummy 500'}: standings {period.in_words}"
     return {

@@ -63,4 +63,4 @@ def test_the_game_has_the_date_of_its_last_hand(sheet, day):
     ],
 )
 def test_with_no_date_or_an_ambiguous_one_the_game_is_undated(sheet):
-    assert read(sheet).undated
+    assert read(sheet, holds="points").undated

@@ -155,6 +155,13 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
     "rows",
     [
         "Ann,Bob/60,120/60,140/205,170/320,150",
+        "Date,Ann,Bob/2019-03-04,310,240/2019-09-11,220,315",
+        "Date,Ann,Bob/2019-03-04,210,140/2019-05-11,180,220/2019-08-01,235,170",
+        "Hand,,Ann,Bob/1,Melded,120,45/,In hand,0,30/2,Melded,95,125/,In hand,10,0",
+        "Ann,Bob,Cy/85,40,20/120,-15,60/60,95,5/1,2,3",
+        "Ann,Bob/110,55/25,80/145,125",
+        "Ann,Bob/110,55/25,80/135,35/90,-20/130,45/160,10",
+        "Rummy 1000/Ann,Bob/85,40/120,-15/60,95/150,110/95,30",
         "Ann,Bob/145,75/170,210/285,235",
         "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
         "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
@@ -164,6 +171,18 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
 )
 def test_rows_that_may_not_be_hands_are_never_just_added_up(rows):
     assert not parse_sheet(rows.replace("/", "\n")).is_settled
+
+
+@pytest.mark.parametrize("title", ['"Target: 1,000"', "Playing to 1,000", "Target: 1.000"])
+def test_a_target_may_have_a_thousands_mark(title):
+    assert read(f"{title}\nAnn,Bob\n85,40\n120,-15\n").rules.target == 1000
+
+
+def test_a_whole_game_that_stops_short_is_asked_about():
+    text = "Game,Ann,Bob\n1,510,340\n2,380,520\n3,535,470\n4,120,200\n"
+    [question] = parse_sheet(text, holds="games").choices.open
+    left_out = parse_sheet(text, holds="games", **{question.name: "out"})
+    assert [tally.wins for tally in left_out.old_scores.values()] == [2, 1]
 
 
 def test_a_target_in_the_title_is_used():
