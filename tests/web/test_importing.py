@@ -384,4 +384,4 @@ def test_a_rename_during_the_preview_is_shown_before_it_makes_a_new_person(phone
     shown = preview(phone, b"Ann,Bob\n85,75\n20,-15\n", game.table + "/import")
     game.do("/player", seat=1, name="Annie")
     again = form_in(phone, shown).send(save="y")
-    assert (again.status_code, "New at this table" in again.text) == (422, True)
+    assert (again.status_code, "Player 1, new here" in again.text) == (422, True)
