@@ -134,6 +134,14 @@ def _outlasted(own: _TakenUp, newer: _TakenUp) -> bool:
     return is_rival and own.outcome.over and own.played > newer.at
 
 
+def game_played_next(table: Table, number: int, at: datetime) -> int | None:
+    """Returns this game's players' newer game that was under way at a time, or else their next."""
+    own = _recent_games(table).get(number)
+    newer = _newer_with_its_players(table, own) if own else []
+    begun = [game for game in newer if game.at <= at]
+    return next((game.number for game in (*begun[-1:], *newer)), None)
+
+
 def rivals_of(table: Table, number: int) -> list[int]:
     """Returns the other games that have a player from this one, and in which phones stay too."""
     own, in_play = _recent_games(table).get(number), games_in_play(table)

@@ -179,6 +179,11 @@ def adjustments_changed_since(table: Table, stamp: str) -> set[int]:
     return set(run(query).scalars())
 
 
+def hands_brought_back(table: Table, game: int) -> set[int]:
+    query = sa.select(ChangeRow.hand).filter_by(table_id=table.id, game=game)
+    return set(run(query.filter_by(undo="deletion", undone=True)).scalars())
+
+
 def last_change_to_hand(table: Table, game: int, hand_id: int) -> datetime | None:
     query = sa.select(sa.func.max(ChangeRow.at)).filter_by(
         table_id=table.id, game=game, hand=hand_id

@@ -59,7 +59,7 @@ def other_places(sent: SentHand, own: Place | None) -> list[Place]:
     """Returns the likeliest first. A correction or a shared hand stays, unless it is gone."""
     if own and (sent.is_correction or sent.is_partly_saved):
         return []
-    games = [game for game in (sent.game, sent.meanwhile.later_game) if game]
+    games = [game for game in (sent.game, *sent.meanwhile.later_games) if game]
     same = [
         Place(game, hand, "same")
         for game in games

@@ -47,7 +47,7 @@ class Meanwhile(NamedTuple):
     unseen: Sequence[Place] = ()
     # The sender left a game to start this one, but another phone played this hand of it next.
     played_on: Place | None = None
-    later_game: Game | None = None  # Its players have gone on to this game.
+    later_games: Sequence[Game] = ()  # Its players have gone on to these.
     later_hands: Collection[
         int
     ] = ()  # These equal the sender's later hands, so they come after it.
@@ -117,7 +117,7 @@ def game_as_sent(sent: SentHand) -> Game:
     in_pairs = len(teams) > 1 and all(len(team) == 2 for team in teams.values())
     if in_pairs:
         players = [team[at] for at in (0, 1) for team in teams.values()]
-    known = sent.game or sent.meanwhile.later_game
+    known = sent.game or next(iter(sent.meanwhile.later_games), None)
     names_now = {seat.person: seat.name for seat in known.seats} if known else {}
     people = {}
     for at, player in enumerate(players, 1):

@@ -33,7 +33,13 @@ PARTS_OF_A_CHANGE = {
         "save_waiting",
     ),
 }
-BY_UNDO_CHANGE = {"undo_entries", "restore_hand", "restore_adjustment", "undo_answer"}
+BY_UNDO_CHANGE = {
+    "undo_entries",
+    "restore_hand",
+    "restore_adjustment",
+    "undo_answer",
+    "undo_keeping",
+}
 OF_A_WHOLE_TABLE = {
     "add_browser",
     "create_table",

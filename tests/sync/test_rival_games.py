@@ -210,10 +210,3 @@ def test_a_game_that_a_cut_off_phone_finished_takes_no_phone_out_of_one_that_wen
     real.play([30, 40])
     outbox.send()
     assert (follows_to(real), len(games_offered(real))) == (real.path, 2)
-
-
-def test_a_hand_that_a_correction_leaves_after_the_win_is_not_offered_to_a_past_game(phone, game):
-    second = phone.at(game.play([400, 0], [100, 0]).post("/rematch"))
-    third = phone.at(second.play([500, 0]).post("/rematch"))
-    game.enter(1, 1, net="500")
-    assert "belong in game" not in third.get().text

@@ -187,3 +187,28 @@ def test_a_late_hand_for_the_next_game_goes_where_it_was_played(game):
     asked = Question(game).leads_to("It is another hand: save it as hand 1 of game 2")
     asked.answer("Save it, and change the result")
     assert (second.totals, second.json["winners"]) == ([480, 510], [2])
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_late_hand_can_go_in_the_middle_one_of_three_games(phone, game, at_once):
+    outbox = Outbox(game.play([400, 50]).on_another_phone())
+    game.play([110, 10])
+    outbox.deal(20, 450)
+    second = phone.at(game.post("/rematch")).play([300, 40], [205, 70])
+    third = phone.at(second.post("/rematch")).play([5, 6])
+    outbox.send()
+    if not at_once:
+        Question(game).answer("It is another hand: save it as hand 3, after the win")
+        press(third, MOVE)
+    label = "It is another hand: save it as hand 1" + (" of game 2" if at_once else "")
+    Question(game).leads_to(label).answer("Save it, and change the result")
+    assert (second.totals, second.json["winners"]) == ([525, 560], [2])
+
+
+def test_a_wrong_no_can_be_undone(game, reconnect):
+    game.play([10, 35])
+    second = reconnect()
+    press(second, LEAVE)
+    game.undo()
+    press(second, MOVE)
+    assert points(second) == [[35, 10]]

@@ -136,3 +136,20 @@ def test_deleting_a_game_takes_its_changes_and_spoils_no_other_button(phone, gam
     second.do("/delete")
     assert not any("+33" in line for line in told(game))
     assert undo.send().status_code == 303
+
+
+def test_a_deleted_hand_that_is_both_typed_again_and_brought_back_is_asked_about(game):
+    game.play([10, 11], [20, 25], [30, 31]).do("/hands/2/delete")
+    game.undo()
+    assert "entered twice" not in game.get().text
+    game.play([20, 25])
+    game.phone.form(game.path, ".entered-twice form").send()
+    assert game.totals == [60, 67]
+
+
+def test_a_removed_adjustment_that_was_typed_again_does_not_come_back_too(phone, game):
+    game.do("/adjustments", seat=1, points="-5", note="Misdeal")
+    phone.form(game.path + "/adjustments", "form[action$=delete]").send()
+    game.do("/adjustments", seat=1, points="-5", note="Dealt wrongly")
+    assert "count twice" in words(game.undo())
+    assert game.totals == [-5, 0]

@@ -2,7 +2,7 @@
 
 - `audit.py` finds slips in a complete hand. `arrangement.py` searches for a way to meld everyone's
   cards, and `strays.py` names the cards that do not fit.
-- `repeats.py` notices a hand that was entered twice in a row.
+- `repeats.py` notices a hand that was entered twice.
 - `meld_checker.py` answers "is this a meld?" and "can I lay this off?". `laid_melds.py` models a
   meld on the table, and `objections.py` words each refusal.
 

@@ -76,9 +76,7 @@ def stranded_in(game: Game, left: datetime, later: Mapping[datetime, Game]) -> S
         return later[max((start for start in later if start <= moment), default=min(later))]
 
     rows = open_rows(game, standings(game))
-    # A correction can leave old hands after the win. They were no part of a game finished since.
-    may_be_next = not standings(later[min(later)]).over
-    rows = [row for row in rows if row.entered > left or (row.after_win and may_be_next)]
+    rows = [row for row in rows if row.after_win or row.entered > left]
     if not rows:
         return None
     meant_for = game_at(min(row.entered for row in rows))

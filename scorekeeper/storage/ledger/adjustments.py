@@ -40,6 +40,12 @@ def restore_adjustment(author: Author, game: Game, change: Change) -> None:
     adjustment = db.session.get_one(AdjustmentRow, change.adjustment)
     if adjustment.seat not in game.seat:
         raise InputError("That adjustment cannot come back, as its player has been removed.")
+    since = (each for each in game.adjustments if each.entered and each.entered > change.at)
+    if any((each.seat, each.points) == (adjustment.seat, adjustment.points) for each in since):
+        raise InputError(
+            "The same adjustment has been entered again since, so it would count twice. If there"
+            " were two, add the second under Penalty or adjustment."
+        )
     game.check_room_for_adjustment()
     author.update(AdjustmentRow, {"removed": False}, id=adjustment.id)
     seat = game.seat[adjustment.seat]

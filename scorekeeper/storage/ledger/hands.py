@@ -29,7 +29,7 @@ def dismiss_warnings(author: Author, game: Game, hand: Hand) -> None:
 
 def keep_repeated_hand(author: Author, game: Game, hand: Hand) -> None:
     author.update(HandRow, {"is_no_repeat": True}, game=game.number, id=hand.id)
-    author.commit("kept, though it equals the hand before", game.number, hand=hand.id)
+    author.commit("kept, though it equals another hand", game.number, hand=hand.id)
 
 
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:

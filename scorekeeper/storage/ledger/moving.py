@@ -7,13 +7,14 @@ from datetime import UTC
 from scorekeeper.rummy.entry.fields import write_as_read, write_entry
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game import seating
-from scorekeeper.rummy.game.model import Hand
+from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.game.stranded import Stranded
 from scorekeeper.sync.changes import Deal, Player, SaveEntry
 
 from ..following import game_before
 from ..models import AdjustmentRow
 from ..received import batch_of_moved_hand
+from ..tables import Change
 from .author import Author
 from .receiving import receive
 from .storing import store_game
@@ -30,7 +31,10 @@ def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[st
     later = stranded.later
     game = replace(stranded.game, settled=stranded.until)
     store_game(author, stranded.game, game)
-    author.record(f"Scores in game {game.number} were checked, and moved or kept", game.number)
+    if stranded.hands or stranded.adjustments:
+        author.record(f"Scores were moved to game {later.number}", game.number)
+    else:
+        author.record(f"Scores were kept out of game {later.number}", game.number, undo="keeping")
     author = author.for_next_change()
     if stranded.adjustments:
         _move_adjustments(author, stranded, second_ones)
@@ -43,6 +47,11 @@ def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[st
     now = author.now.replace(tzinfo=UTC).timestamp() * 1000
     receive(author, list(_as_sent(stranded, _hands_seen(author, stranded))), now)
     author.finish()
+
+
+def undo_keeping(author: Author, game: Game, _change: Change) -> None:
+    store_game(author, game, replace(game, settled=None))
+    author.commit("Scores that may be in the wrong game are asked about again", game.number)
 
 
 def _move_adjustments(author: Author, stranded: Stranded, second_ones: Collection[str]) -> None:

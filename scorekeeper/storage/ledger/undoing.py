@@ -9,9 +9,15 @@ from .adjustments import restore_adjustment
 from .author import Author
 from .entries import undo_entries
 from .hands import restore_hand
+from .moving import undo_keeping
 from .taking_back import undo_answer
 
-_UNDO = {"entries": undo_entries, "deletion": restore_hand, "removal": restore_adjustment}
+_UNDO = {
+    "entries": undo_entries,
+    "deletion": restore_hand,
+    "removal": restore_adjustment,
+    "keeping": undo_keeping,
+}
 
 
 def undo_change(author: Author, game: Game | None, change: Change) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.rummy.game.model import Game
 from scorekeeper.sync.changes import StartGame
 from scorekeeper.sync.sent import Intended, Meanwhile, Place
 
-from ..following import game_to_follow, rivals_of
+from ..following import game_played_next, game_to_follow, rivals_of
 from ..games import hands_begun_after, load_game
 from ..received import Received, received_where, received_with_id
 from ..tables import Table, games_changed_since, version_in
@@ -17,17 +18,23 @@ _MOST_GAMES_COMPARED = 10
 def find_meanwhile(
     table: Table, row: Received, intended: Intended, own_hands: set[int]
 ) -> Meanwhile:
-    game = load_game(table, intended.game)
-    later = game_to_follow(table, game.number) if game else table.current_game
-    if game and later == game.number:
-        later = max(rivals_of(table, later), default=later)
     unseen = _unseen_hands(table, row, intended)
     return Meanwhile(
         unseen=unseen,
         played_on=_played_on(table, row, unseen) if intended.began_a_game else None,
-        later_game=load_game(table, later) if later != intended.game else None,
+        later_games=_later_games(table, row, intended),
         own_hands=own_hands,
     )
+
+
+def _later_games(table: Table, row: Received, intended: Intended) -> list[Game]:
+    """Returns the game that its players were in when the hand was entered, and those of now."""
+    numbers = [table.current_game]
+    if game := load_game(table, intended.game):
+        then = game_played_next(table, game.number, row.at)
+        numbers = [then, game_to_follow(table, game.number), *rivals_of(table, game.number)]
+    others = (load_game(table, each) for each in dict.fromkeys(numbers) if each != intended.game)
+    return [other for other in others if other]
 
 
 def _unseen_hands(table: Table, row: Received, intended: Intended) -> list[Place]:

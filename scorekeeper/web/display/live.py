@@ -22,7 +22,7 @@ from scorekeeper.storage.following import game_to_follow, rivals_of, stranded_be
 from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.received import phone_ids, waiting_batches
-from scorekeeper.storage.tables import Table, load_house_rules, people_of
+from scorekeeper.storage.tables import Table, hands_brought_back, load_house_rules, people_of
 from scorekeeper.sync.snapshot import snapshot
 
 from .. import phone
@@ -91,7 +91,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "rows": result.rows[::-1][:LATEST_ROWS],
         "unfinished": [hand for hand in past if hand.waiting],
         "doubted": [hand for hand in (*past[-1:], game.current_hand) if hand.warnings],
-        "repeated": repeated_hand(game),
+        "repeated": repeated_hand(game, hands_brought_back(table, number)),
         # Waiting hands come first, since their answers can change what is stranded.
         "stranded": [] if waiting else stranded_before(table, number),
         "rivals": _with_rivals(table, number),
