@@ -8,7 +8,8 @@ An import goes through these steps:
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `columns.py` judges each one.
 5. `rows.py` chooses the rows that count, and `holds.py` says what their figures are.
-6. `game.py` builds the game or the old scores, and `ending.py` says how the game ended.
+6. `game.py` builds the game or the old scores, with any `pairs.py`, and `ending.py` says how the
+   game ended.
 
 The evidence is the labels in `words.py`, figures that add up, and the game itself in `evidence.py`.
 Whatever that does not prove is a question in `choices.py`, with no answer until the user gives one.

@@ -82,7 +82,8 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
         return Judgement(question=not_a_player)
     if column.is_added_up:
         return Judgement("player")
-    if column.is_not_named or column.heading[0].isdigit():
+    has_no_total = column.total is None and sum(other.is_added_up for other in others) > 1
+    if has_no_total or column.is_not_named or column.heading[0].isdigit():
         return Judgement(question=not_a_player)
     if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
         question = f"{heading} could be a player, or the column of hand numbers. Which is it?"

@@ -23,7 +23,7 @@ _PLAIN = [
     for pattern in (
         r"\b(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)",
         rf"\b{_DAY}(?: of)?[-./]? ?{_MONTH}[-,/ '’]+{_YEAR}",
-        rf"\b{_MONTH}[- ]{_DAY}[-, '’]+{_YEAR}",
+        rf"\b{_MONTH}[- ]{_DAY}(?!-\d\d\b)[-, '’]+{_YEAR}",  # Dec 24-25 is two days.
     )
 ]
 # In 3/6/2021 the day may come first or second. With dashes, 21-03-06 may even begin with its year.

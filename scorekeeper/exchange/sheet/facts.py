@@ -20,7 +20,7 @@ _LABELS = "hands|finish|ended|left|went out last|winner|date|stake|payment"
 _FACT = re.compile(rf"({_LABELS}): (.+)", re.IGNORECASE)
 _FIGURE = r"\d{1,2}[,. ]\d{3}|\d{1,9}"
 _TARGET = re.compile(
-    rf"(?:target|(?:playing|played|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
+    rf"(?:target|(?:play(?:ing|ed)?|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
 )
 _ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
 
@@ -100,11 +100,15 @@ def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
-            if not is_below_scores and not line.numbers:
+            if not is_below_scores and _could_be_a_title(line):
                 facts.in_titles += map(_digits, _ROUND_FIGURE.findall(",".join(line.filled)))
             others.append(line)
             is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others
+
+
+def _could_be_a_title(line: SheetLine) -> bool:
+    return not line.numbers or (len(line.numbers) == 1 and len(line.filled) == 2)
 
 
 def _digits(figure: str) -> str:

@@ -1,33 +1,31 @@
 """From a sheet's players and points to a game, or to old scores."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from itertools import combinations
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment, Game, Hand, Seat
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL
+from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, name_key
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
-from .rows import SheetRow, is_adjustment, sums_of
-from .words import ADJUSTMENT
+from .cells import SheetLine
+from .rows import SheetRow, is_adjustment
+from .words import ADJUSTMENT, WINNER
 
 
 def build_game(
     names: Mapping[int, str],
     rows: list[SheetRow],
-    pair_total: SheetRow | None,
+    pairs: Mapping[int, int],
     rules: Rules,
     started: datetime,
 ) -> Game:
-    """Makes the game. Both `names` and each row's figures are keyed by column."""
+    """Makes the game. `names`, `pairs` and each row's figures are keyed by column."""
     seat_of = {column: seat for seat, column in enumerate(names, 1)}
-    pairs = _pairs(list(names), sums_of(rows), pair_total) if pair_total else {}
     seats = [Seat(seat, seat, seat, names[at], pairs.get(at)) for at, seat in seat_of.items()]
     game = Game(1, started, rules, tuple(seats))
     hands: list[Hand] = []
@@ -53,14 +51,20 @@ def build_game(
     )
 
 
-def build_old_scores(names: Mapping[int, str], rows: list[SheetRow]) -> dict[str, PaperTally]:
-    """Adds up rows that are each a whole game. The highest total wins, and so do level ones."""
+def build_old_scores(
+    names: Mapping[int, str], rows: list[SheetRow], header: SheetLine
+) -> dict[str, PaperTally]:
+    """Adds up rows that are each a whole game. The highest totals win, unless a column says who."""
+    winner_at = [at for at, heading in enumerate(header.cells) if WINNER.fullmatch(heading)]
     tallies = dict.fromkeys(names.values(), PaperTally(0, 0, 0))
     for row in rows:
         if len(row.figures) < MIN_PLAYERS:
             raise InputError(f"{row.line.location} needs totals for at least two players.")
+        said = {name_key(row.line.cell(at)) for at in winner_at}
+        winners = [column for column in row.figures if name_key(header.cell(column)) in said]
         for column, total in row.figures.items():
-            game = PaperTally(int(total == max(row.figures.values())), 1, total)
+            won = column in winners if winners else total == max(row.figures.values())
+            game = PaperTally(int(won), 1, total)
             tallies[names[column]] = tallies[names[column]].plus(game)
     for tally in tallies.values():
         tally.check()
@@ -96,43 +100,3 @@ def _with_leavers(seats: list[Seat], hands: list[Hand]) -> tuple[Seat, ...]:
         seat._replace(left_before=last_hand.get(seat.id, 0) + 1) if seat in leavers else seat
         for seat in seats
     )
-
-
-def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict[int, int]:
-    """Returns each column's pair, numbered from 1.
-
-    Partners' sums add up to the total they share.
-    """
-    pairs: dict[int, int] = {}
-    for column in columns:
-        if column in pairs:
-            continue
-        total = pair_total.figures.get(column)
-        level = [at for at in columns if at not in pairs and pair_total.figures.get(at) == total]
-        team = _team_among(level, sums, total, opposite=column + len(columns) // 2)
-        if len(team) < 2:
-            raise InputError(
-                f"{pair_total.line.location} does not show who the partners were."
-                " Delete it to import each player’s own points."
-            )
-        pairs |= dict.fromkeys(team, len(set(pairs.values())) + 1)
-    return pairs
-
-
-def _team_among(
-    level: list[int], sums: Counter[int], total: int | None, opposite: int
-) -> list[int]:
-    """Returns the columns in the same team as the first of `level`, which all share one total.
-
-    A latecomer can make a team bigger than two, and two teams can have the same total.
-    """
-    one_team = sum(sums[column] for column in level) == total
-    if one_team and (total or len(level) < 4):
-        return level
-    first, *others = level
-    others.sort(key=lambda column: abs(column - opposite))
-    for size in range(1, len(others) - 1):
-        for partners in combinations(others, size):
-            if sums[first] + sum(sums[column] for column in partners) == total:
-                return [first, *partners]
-    return level if one_team else []

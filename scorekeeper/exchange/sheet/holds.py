@@ -7,6 +7,7 @@ from .dates import are_days_apart
 from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_of_running_totals
 from .players import Players
 from .rows import SheetRow, agrees, sums_of
+from .words import GAME_WORD
 
 HOLDS = {
     "points": "That hand’s points",
@@ -18,6 +19,7 @@ HOLDS = {
 _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
+_SHORTEST_GAME = 100
 
 
 def choose_holds(
@@ -31,7 +33,11 @@ def choose_holds(
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
     options = dict(HOLDS)
-    if not is_ours and (_could_be_games(hands, target) or are_days_apart(row.line for row in rows)):
+    if not is_ours and (
+        _are_called_games(rows, players)
+        or _could_be_games(hands, target)
+        or are_days_apart(row.line for row in rows)
+    ):
         proven = ""
     elif players.are_points or (total and agrees(total, sums_of(rows))) or len(hands) < 2:
         proven = "points"
@@ -50,6 +56,13 @@ def choose_holds(
 def as_points(running: list[SheetRow]) -> list[SheetRow]:
     hands = differences([row.figures for row in running])
     return [row._replace(figures=hand) for row, hand in zip(running, hands, strict=True)]
+
+
+def _are_called_games(rows: list[SheetRow], players: Players) -> bool:
+    """Some families call each hand a game, so every row must also have a figure that could win."""
+    called = players.are_games or any(GAME_WORD.match(row.label) for row in rows)
+    best = [max(row.figures.values(), default=0) for row in rows]
+    return called and len(best) > 1 and min(best) >= _SHORTEST_GAME
 
 
 def _could_be_games(rows: Sequence[Figures], target: int | None) -> bool:

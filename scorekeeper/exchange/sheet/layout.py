@@ -80,6 +80,14 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
         elif not all(is_dash(cell) or words.TOTAL.fullmatch(cell) for cell in line.filled):
             between.append(line)
             layout.left_out.append(line)
+    for line in between:
+        if sum(any(map(str.isdigit, cell)) for cell in line.filled) > 1 and not layout.totals:
+            said = quote(", ".join(line.filled))
+            choices.confirm(
+                f"{line.location} has {said}, which cannot be read as scores. If it is a hand,"
+                " write whole numbers below.",
+                "It is no hand, so leave it out",
+            )
     return layout
 
 

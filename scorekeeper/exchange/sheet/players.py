@@ -24,6 +24,7 @@ class Players(NamedTuple):
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total.
+    are_games: bool  # The rows are numbered under a heading such as Game.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -50,9 +51,10 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
             chosen.append(column)
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
+    are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
     names = _names(chosen, columns, layout, choices)
-    return Players(names, hand_column, are_points, say_running)
+    return Players(names, hand_column, are_points, say_running, are_games)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:

@@ -18,8 +18,9 @@ from .facts import choose_target, take_facts
 from .game import build_game, build_old_scores
 from .holds import as_points, choose_holds
 from .layout import find_layout
+from .pairs import find_pairs
 from .players import find_players
-from .rows import check_total, finished_games, read_rows, read_totals, with_blanks
+from .rows import check_total, finished_games, read_rows, with_blanks
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
@@ -80,11 +81,11 @@ def _read(
         check_total(total, rows, players, choices)
     if holds == "games":
         rows = finished_games(rows, rules.target, choices)
-        parsed.old_scores = build_old_scores(players.names, rows)
+        parsed.old_scores = build_old_scores(players.names, rows, layout.header)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
-    pair_total = read_totals(layout.pair_total, players) if layout.pair_total else None
-    game = build_game(players.names, rows, pair_total, rules, played or now)
+    pairs = find_pairs(parsed.lines, layout, players, rows, choices)
+    game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)
     parsed.game = with_its_ending(game, rows, layout, facts, given is not None, choices)

@@ -203,12 +203,15 @@ def _without_non_hands(
 
 def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     """Returns every second row, if most of its figures add up the two above. A slip carries on."""
-    agree = [
-        figure == rows[at - 2].figures.get(column, 0) + rows[at - 1].figures.get(column, 0)
-        for at in range(2, len(rows), 2)
-        for column, figure in rows[at].figures.items()
-    ]
-    return rows[2::2] if sum(agree) > max(2, len(agree) / 2) else []
+    for first in (1, 2):  # Some sheets write a total under the first hand too.
+        agree = [
+            figure == sums_of(rows[max(0, at - 2) : at])[column]
+            for at in range(first, len(rows), 2)
+            for column, figure in rows[at].figures.items()
+        ]
+        if len(rows) > 3 and sum(agree) > max(2, len(agree) / 2):
+            return rows[first::2]
+    return []
 
 
 def _could_be_places(row: SheetRow) -> bool:

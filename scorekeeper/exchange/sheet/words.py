@@ -19,6 +19,7 @@ NOTES = _pattern(r"(date|time|dealer|notes?|comments?|remarks?|winner|(went )?ou
 
 # This begins a heading that can only be about hands, where HAND's “#” and “No” may number players.
 HAND_WORD = _pattern(r"(hand|round)s?\b")
+GAME_WORD = _pattern(r"(game|match)\b")
 
 # These match anywhere in a heading. A total row adds up a column with a FIGURE_HEADING too, so a
 # matching total does not prove that it is a player's.
@@ -26,7 +27,7 @@ _WORD = r"(?<![^\W\d_])({})s?(?![^\W\d_])"
 FIGURE_HEADING = _pattern(
     _WORD.format(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
-        "|minus|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
+        "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))

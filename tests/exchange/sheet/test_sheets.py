@@ -162,6 +162,12 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Ann,Bob/110,55/25,80/145,125",
         "Ann,Bob/110,55/25,80/135,35/90,-20/130,45/160,10",
         "Rummy 1000/Ann,Bob/85,40/120,-15/60,95/150,110/95,30",
+        "Winning score,300/Ann,Bob/85,40/120,-15/100,95",
+        "Ann,Bob,Cy/20,-35,-25/20,-35,-25/55,225,80/75,190,55/130,-5,70/205,185,125",
+        "Ann,Bob/185,40/120,-15/60,95/130,110/30-10-10,25-10-10",
+        "Ann,Bob/185,40/120,-15/60,95/130,110/out 100,down 35",
+        "Game,Ann,Bob/Game 1,210,140/Game 2,180,205/Game 3,215,90",
+        "Hand,Ann,Bob,Rest/1,85,40,15/2,120,-15,35/Total,205,25,",
         "Ann,Bob/145,75/170,210/285,235",
         "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
         "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
@@ -185,11 +191,24 @@ def test_a_whole_game_that_stops_short_is_asked_about():
     assert [tally.wins for tally in left_out.old_scores.values()] == [2, 1]
 
 
+def test_a_winner_column_decides_whole_games():
+    text = "Ann,Bob,Winner\n510,540,Ann\n380,520,Bob\n535,470,\n"
+    assert [each.wins for each in parse_sheet(text, holds="games").old_scores.values()] == [2, 1]
+
+
+def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
+    text = ",Us,Them,Us,Them\nHand,Ann,Bob,Cy,Dee\n1,85,40,60,20\n2,120,-15,70,30\n3,60,95,120,10"
+    assert not parse_sheet(text).is_settled
+    assert [seat.pair for seat in read(text, pairs="y").seats] == [1, 2, 1, 2]
+
+
 def test_a_target_in_the_title_is_used():
     game = read("Rummy to 250\nAnn,Bob\n55,-15\n150,125\n185,95\n325,190\n")
     assert (result(game), game.rules.target) == ({"Ann": 325, "Bob": 190}, 250)
 
 
-@pytest.mark.parametrize("title", ["Sat 4 May, 10 pm", "Game 2 - March 2019", "Marathon 12 2019"])
+@pytest.mark.parametrize(
+    "title", ["Sat 4 May, 10 pm", "Game 2 - March 2019", "Marathon 12 2019", "Dec 24-25, 2019"]
+)
 def test_no_date_is_made_of_a_title_that_has_none(title):
     assert read(f"{title}\nHand\tAnn\tBob\n1\t85\t75\n2\t20\t-15\n").undated
