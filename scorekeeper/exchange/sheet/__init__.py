@@ -7,7 +7,8 @@ An import goes through these steps:
 3. `layout.py` sorts the lines into scores and totals, once `headings.py` has found the header,
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `columns.py` judges each one.
-5. `rows.py` chooses the rows that count, and `holds.py` says what their figures are.
+5. `rows.py` chooses the rows that count, `remarks.py` reads the words around them, and
+   `holds.py` says what their figures are.
 6. `game.py` builds the game or the old scores, with any `pairs.py`, and `ending.py` says how the
    game ended.
 

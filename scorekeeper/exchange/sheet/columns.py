@@ -222,7 +222,8 @@ def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
         return False
     if len(set(numbers)) == 1 and numbers[0]:
         return any(len(set(other.numbers)) > 1 for other in others)
-    return min(numbers) >= 0 and 0 < max(numbers) <= _SMALL and usual > 2 * _SMALL
+    small = max(_SMALL, usual / 2) if len(numbers) > 3 else _SMALL  # Three poor hands are no sign.
+    return min(numbers) >= 0 and 0 < max(numbers) <= small and usual > 2 * _SMALL
 
 
 def counts_by_one(column: Column) -> bool:

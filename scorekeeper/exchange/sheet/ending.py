@@ -10,28 +10,22 @@ from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .choices import SheetChoices
 from .facts import Facts
-from .layout import SheetLayout
 from .rows import SheetRow, sums_of
-from .words import ADJUSTMENT, WINNER
-
-
-def winners_named(layout: SheetLayout, facts: Facts) -> list[str]:
-    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
-    return facts.all("winner") + [name for label, name in rows_of_two if WINNER.fullmatch(label)]
+from .words import ADJUSTMENT
 
 
 def with_its_ending(
     game: Game,
     rows: list[SheetRow],
-    layout: SheetLayout,
+    said: list[str],
     facts: Facts,
     rules_given: bool,
     choices: SheetChoices,
 ) -> Game:
+    """`said` has those whom the sheet calls its winners."""
     # The sheet speaks of players by their headings, which the user may have corrected since.
     headings = (field.heading for field in choices.names)
     seats = {name_key(name): seat.id for name, seat in zip(headings, game.seats, strict=True)}
-    said = winners_named(layout, facts)
     named = {seats[name_key(name)]: name for name in said if name_key(name) in seats}
     game = _as_stated(game, facts, seats)
     if named and not standings(game).over:

@@ -22,6 +22,7 @@ _FIGURE = r"\d{1,2}[,. ]\d{3}|\d{1,9}"
 _TARGET = re.compile(
     rf"(?:target|(?:play(?:ing|ed)?|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
 )
+_PLAYED_TO = re.compile(r"\b(to|target|limit)\W+\d{1,4}", re.IGNORECASE)
 _ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
 
 
@@ -100,8 +101,9 @@ def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
-            if not is_below_scores and _could_be_a_title(line):
-                facts.in_titles += map(_digits, _ROUND_FIGURE.findall(",".join(line.filled)))
+            text = ",".join(line.filled)
+            if _could_be_a_title(line) and (not is_below_scores or _PLAYED_TO.search(text)):
+                facts.in_titles += map(_digits, _ROUND_FIGURE.findall(text))
             others.append(line)
             is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others

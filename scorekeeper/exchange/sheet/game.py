@@ -60,8 +60,7 @@ def build_old_scores(
     for row in rows:
         if len(row.figures) < MIN_PLAYERS:
             raise InputError(f"{row.line.location} needs totals for at least two players.")
-        said = {name_key(row.line.cell(at)) for at in winner_at}
-        winners = [column for column in row.figures if name_key(header.cell(column)) in said]
+        winners = {_column_named(row.line.cell(at), row, header) for at in winner_at} - {None}
         for column, total in row.figures.items():
             won = column in winners if winners else total == max(row.figures.values())
             game = PaperTally(int(won), 1, total)
@@ -69,6 +68,13 @@ def build_old_scores(
     for tally in tallies.values():
         tally.check()
     return tallies
+
+
+def _column_named(cell: str, row: SheetRow, header: SheetLine) -> int | None:
+    """Finds a player by their name, or by a start of it that is nobody else's."""
+    keys = {name_key(header.cell(column)): column for column in row.figures}
+    begun = [column for key, column in keys.items() if cell and key.startswith(name_key(cell))]
+    return keys.get(name_key(cell), begun[0] if len(begun) == 1 else None)
 
 
 def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:

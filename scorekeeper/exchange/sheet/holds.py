@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from .choices import SheetChoices
+from scorekeeper.rummy.text import quote
+
+from .choices import SheetChoices, name_for
 from .dates import are_days_apart
 from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_of_running_totals
 from .players import Players
-from .rows import SheetRow, agrees, sums_of
+from .rows import SheetRow, agrees, is_adjustment, sums_of
 from .words import GAME_WORD
 
 HOLDS = {
@@ -14,6 +16,7 @@ HOLDS = {
     "running": "The totals so far",
     "games": "A whole game, to add to the old scores",
 }
+_LONE_FIGURE = {"points": "Points given or taken away", "total": "That player’s new total"}
 # It takes the first of these to suggest running totals, or the second if the rows would win the
 # game exactly as points.
 _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
@@ -41,7 +44,7 @@ def choose_holds(
         proven = ""
     elif players.are_points or (total and agrees(total, sums_of(rows))) or len(hands) < 2:
         proven = "points"
-    elif total and agrees(total, sums_of(as_points(rows))):
+    elif total and agrees(total, sums_of(_as_points(rows))):
         proven = "running"
     else:
         proven = _proven_by_the_game(hands, target, names_a_winner)
@@ -53,7 +56,27 @@ def choose_holds(
     return choices.choose("holds", "Each row shows", options, proven, "What does each row show?")
 
 
-def as_points(running: list[SheetRow]) -> list[SheetRow]:
+def running_as_points(running: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
+    """A lone figure among running totals may be a penalty itself, or the total that it leaves."""
+    rows: list[SheetRow] = []
+    totals: dict[int, int] = {}
+    for row in running:
+        if is_adjustment(row):
+            question = f"What is the figure in {row.line.where}, {quote(row.label)}?"
+            field = name_for("figure", [row.line])
+            if (
+                choices.choose(field, row.line.location, _LONE_FIGURE, question=question)
+                == "points"
+            ):
+                row = row._replace(
+                    figures={c: totals.get(c, 0) + n for c, n in row.figures.items()}
+                )
+        totals |= row.figures
+        rows.append(row)
+    return _as_points(rows)
+
+
+def _as_points(running: list[SheetRow]) -> list[SheetRow]:
     hands = differences([row.figures for row in running])
     return [row._replace(figures=hand) for row, hand in zip(running, hands, strict=True)]
 

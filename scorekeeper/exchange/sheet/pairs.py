@@ -1,7 +1,7 @@
 """Who were partners, from a row of pairs' totals or from teams' names above the players."""
 
 from collections import Counter
-from itertools import accumulate, combinations
+from itertools import combinations
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import listed
@@ -27,8 +27,9 @@ def find_pairs(
     if not at:
         return {}
     # A team's name may stand over only the first of its two columns.
-    above = [lines[at - 1].cell(column) for column in players.names]
-    teams: list[str] = list(accumulate(above, lambda before, team: team or before))
+    teams: list[str] = []
+    for column in players.names:
+        teams.append(lines[at - 1].cell(column) or "".join(teams[-1:]))
     sizes = Counter(teams)
     if len(sizes) < 2 or set(sizes.values()) != {2} or "" in sizes:
         return {}

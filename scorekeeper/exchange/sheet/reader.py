@@ -13,13 +13,14 @@ from scorekeeper.rummy.rules import Rules
 from .cells import SheetLine, read_lines
 from .choices import SheetChoices
 from .dates import find_date
-from .ending import winners_named, with_its_ending
+from .ending import with_its_ending
 from .facts import choose_target, take_facts
 from .game import build_game, build_old_scores
-from .holds import as_points, choose_holds
+from .holds import choose_holds, running_as_points
 from .layout import find_layout
 from .pairs import find_pairs
 from .players import find_players
+from .remarks import read_remarks
 from .rows import check_total, finished_games, read_rows, with_blanks
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
@@ -73,10 +74,12 @@ def _read(
     parsed.left_out = layout.left_out
     players = find_players(layout, choices)
     rows, total = read_rows(layout, players, rules.target, choices)
-    is_won = bool(winners_named(layout, facts))
-    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, is_won, choices)
+    winners = read_remarks(parsed.lines, layout, facts, choices)
+    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, bool(winners), choices)
     if holds != "games":
-        rows = with_blanks(as_points(rows) if holds == "running" else rows, players, choices)
+        rows = with_blanks(
+            running_as_points(rows, choices) if holds == "running" else rows, players, choices
+        )
     if total:
         check_total(total, rows, players, choices)
     if holds == "games":
@@ -88,6 +91,6 @@ def _read(
     game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)
-    parsed.game = with_its_ending(game, rows, layout, facts, given is not None, choices)
+    parsed.game = with_its_ending(game, rows, winners, facts, given is not None, choices)
     if played and played.date() > (now + _EARLIEST_CLOCK).date():
         choices.confirm(f"{played.day} {played:%B %Y} is in the future.", "The date is right")

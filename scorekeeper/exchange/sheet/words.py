@@ -28,6 +28,7 @@ FIGURE_HEADING = _pattern(
     _WORD.format(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
+        "|mins|length|bet|cent"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))
@@ -49,7 +50,7 @@ TOTAL = _pattern(
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 PENALTY = _pattern(r".*\b(adjustment|penalty|bonus|misdeal|fine)\b.*")
 HELD = _pattern(r"((cards |left )?in hand|held|(cards )?left|deadwood|minus)\W*")
-WINNER = _pattern(r"winners?\W*")
+WINNER = _pattern(r"(winners?|won( by)?|who won)\W*")
 SUMMARY = _pattern(
     r"(average|avg|mean|median|max(imum)?|min(imum)?|best|worst|high(est)?|low(est)?|rank(ing)?"
     r"|seats?|place|position|winners?|wins|hands won|diff(erence)?|margin|behind|to go)"

@@ -168,6 +168,11 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Ann,Bob/185,40/120,-15/60,95/130,110/out 100,down 35",
         "Game,Ann,Bob/Game 1,210,140/Game 2,180,205/Game 3,215,90",
         "Hand,Ann,Bob,Rest/1,85,40,15/2,120,-15,35/Total,205,25,",
+        "Ann,Bob,Mins/140,85,20/30,130,8/35,160,12/10,135,14",
+        "Winner: Bob (went out)/Ann,Bob/180,125/125,210/215,175",
+        "Ann,Bob/180,125/125,210/215,175/Bob wins (went out)",
+        "Ann,Bob/180,125/125,210/215,175/Ann -50 for misdeal",
+        "Ann,Bob/80,25/125,-10/105,90/We played to 300",
         "Ann,Bob/145,75/170,210/285,235",
         "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
         "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
@@ -192,7 +197,7 @@ def test_a_whole_game_that_stops_short_is_asked_about():
 
 
 def test_a_winner_column_decides_whole_games():
-    text = "Ann,Bob,Winner\n510,540,Ann\n380,520,Bob\n535,470,\n"
+    text = "Ann,Bob,Won by\n510,540,A\n380,520,Bob\n535,470,\n"
     assert [each.wins for each in parse_sheet(text, holds="games").old_scores.values()] == [2, 1]
 
 
@@ -200,6 +205,13 @@ def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
     text = ",Us,Them,Us,Them\nHand,Ann,Bob,Cy,Dee\n1,85,40,60,20\n2,120,-15,70,30\n3,60,95,120,10"
     assert not parse_sheet(text).is_settled
     assert [seat.pair for seat in read(text, pairs="y").seats] == [1, 2, 1, 2]
+
+
+def test_a_penalty_among_running_totals_is_asked_about():
+    text = "Hand,Ann,Bob\n1,80,25\n2,205,135\nPenalty,-,-25\n3,350,225"
+    [question] = parse_sheet(text, holds="running").choices.open
+    game = read(text, holds="running", **{question.name: "points"})
+    assert (game.adjustments[0].points, result(game)) == (-25, {"Ann": 350, "Bob": 225})
 
 
 def test_a_target_in_the_title_is_used():
