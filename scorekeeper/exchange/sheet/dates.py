@@ -45,6 +45,7 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
     lines = [line for line in lines if not any(map(ABOUT_THE_FILE.match, line.filled))]
     cells = [cell for line in lines for cell in line.filled if is_date(cell)]
     titles = [" ".join(line.filled) for line in lines if len(line.numbers) < 2 or is_dated(line)]
+    titles = [part for title in titles for part in re.split(r" [-–] |; ", title[:200])]
     for texts in ([stated], cells, titles):
         readings = [found for text in set(texts) if (found := _readings(text[:200], now.year))]
         if readings:

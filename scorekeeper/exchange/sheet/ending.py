@@ -10,6 +10,7 @@ from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .choices import SheetChoices
 from .facts import Facts
+from .remarks import Winners
 from .rows import SheetRow, sums_of
 from .words import ADJUSTMENT
 
@@ -17,16 +18,15 @@ from .words import ADJUSTMENT
 def with_its_ending(
     game: Game,
     rows: list[SheetRow],
-    said: list[str],
+    said: Winners,
     facts: Facts,
     rules_given: bool,
     choices: SheetChoices,
 ) -> Game:
-    """`said` has those whom the sheet calls its winners."""
     # The sheet speaks of players by their headings, which the user may have corrected since.
     headings = (field.heading for field in choices.names)
     seats = {name_key(name): seat.id for name, seat in zip(headings, game.seats, strict=True)}
-    named = {seats[name_key(name)]: name for name in said if name_key(name) in seats}
+    named = {seats[name_key(name)]: name for name in said.stated if name_key(name) in seats}
     game = _as_stated(game, facts, seats)
     if named and not standings(game).over:
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.
@@ -36,12 +36,15 @@ def with_its_ending(
         rules = choose_rules({"hands": len(game.hands)})
         game = replace(game, rules=rules, hands=tuple(replace(h, rules=rules) for h in game.hands))
     winners = standings(game).winners
-    if others := [quote(name) for seat, name in named.items() if seat not in winners]:
+    claimed = named | {seats[name_key(name)]: name for name in said.hinted}
+    if others := [quote(name) for seat, name in claimed.items() if seat not in winners]:
         choices.confirm(
-            f"The sheet says that {listed(others)} won, but the scores do not.", "Go by the scores"
+            f"The sheet speaks of {listed(others)} winning, but the scores do not show that.",
+            "Go by the scores",
         )
     if facts.are_ours and winners and not named:
-        who = f"{listed(map(quote, said))}, who is not one of its players" if said else "nobody"
+        strangers = listed(map(quote, said.stated))
+        who = f"{strangers}, who is not one of its players" if strangers else "nobody"
         choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
     return game
 

@@ -1,5 +1,6 @@
 """Who were partners, from a row of pairs' totals or from teams' names above the players."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -24,22 +25,37 @@ def find_pairs(
     if layout.pair_total:
         return _pairs(list(players.names), sums_of(rows), read_totals(layout.pair_total, players))
     at = next((at for at, line in enumerate(lines) if line.location == layout.header.location), 0)
-    if not at:
-        return {}
-    # A team's name may stand over only the first of its two columns.
+    for line in reversed(lines[:at]):
+        for teams in (_teams_above(line, players), _teams_in_words(line, layout.header, players)):
+            sizes = Counter(teams)
+            if len(sizes) > 1 and set(sizes.values()) == {2} and "" not in sizes:
+                return _ask_about_pairs(dict(zip(players.names, teams, strict=True)), choices)
+    return {}
+
+
+def _teams_above(line: SheetLine, players: Players) -> list[str]:
+    """A team's name may stand over only the first of its two columns."""
     teams: list[str] = []
     for column in players.names:
-        teams.append(lines[at - 1].cell(column) or "".join(teams[-1:]))
-    sizes = Counter(teams)
-    if len(sizes) < 2 or set(sizes.values()) != {2} or "" in sizes:
-        return {}
-    options = {"y": f"In pairs: {listed(sizes)}", "n": "Each alone"}
+        teams.append(line.cell(column) or "".join(teams[-1:]))
+    return teams
+
+
+def _teams_in_words(line: SheetLine, header: SheetLine, players: Players) -> list[str]:
+    """Reads a title such as “Ann & Cy v Bob & Dee”."""
+    headings = [header.cell(column) for column in players.names]
+    name = "|".join(map(re.escape, headings))
+    pairs = re.findall(rf"\b({name})(?: and | ?[&+/] ?)({name})\b", " ".join(line.filled))
+    team_of = {partner: " & ".join(pair) for pair in pairs for partner in pair}
+    return [team_of.get(heading, "") for heading in headings]
+
+
+def _ask_about_pairs(team_of: dict[int, str], choices: SheetChoices) -> dict[int, int]:
+    teams = list(dict.fromkeys(team_of.values()))
+    options = {"y": f"In pairs: {listed(teams)}", "n": "Each alone"}
     if choices.choose("pairs", "They played", options, question="Did they play in pairs?") == "n":
         return {}
-    return {
-        column: list(sizes).index(team) + 1
-        for column, team in zip(players.names, teams, strict=True)
-    }
+    return {column: teams.index(team) + 1 for column, team in team_of.items()}
 
 
 def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict[int, int]:

@@ -75,7 +75,9 @@ def _read(
     players = find_players(layout, choices)
     rows, total = read_rows(layout, players, rules.target, choices)
     winners = read_remarks(parsed.lines, layout, facts, choices)
-    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, bool(winners), choices)
+    holds = choose_holds(
+        rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
+    )
     if holds != "games":
         rows = with_blanks(
             running_as_points(rows, choices) if holds == "running" else rows, players, choices

@@ -1,47 +1,63 @@
 """Lines of words around the scores, such as “Bob wins” or “Ann -50 for a misdeal”."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from scorekeeper.rummy.text import name_key, quote
 
-from .cells import SheetLine
+from .cells import SheetLine, number_in
 from .choices import SheetChoices
 from .facts import Facts
 from .layout import SheetLayout
+from .words import WINNER, is_date
 
-_WINS = re.compile(r"\b(wins?|winners?|won)\b", re.IGNORECASE)
-_SIGNED_OR_POINTS = re.compile(
-    r"(?<![\w/])[-+−–]\d|\d ?(points|pts)\b|\b(loses|gets|minus|plus|penalty)\b", re.IGNORECASE
+_WINS = re.compile(r"\b(wins?|winners?|won)\b(?!['’])", re.IGNORECASE)
+_POINTS = re.compile(
+    r"(?<![\w/])[-+−–]\d|\d ?(points|pts)\b|\b(loses|gets|minus|plus|penalty|fined|bonus)\b.*\d",
+    re.IGNORECASE,
 )
+
+
+class Winners(NamedTuple):
+    stated: list[str]  # The sheet has a line such as “Winner: Ann” for each of these.
+    hinted: list[str]  # A remark speaks of these and of winning, which proves nothing.
 
 
 def read_remarks(
     lines: list[SheetLine], layout: SheetLayout, facts: Facts, choices: SheetChoices
-) -> list[str]:
-    """Returns whom the sheet calls its winners, and asks about a remark that may change a score."""
+) -> Winners:
+    """Finds what the sheet says of its winners, and asks about a remark that may change a score."""
     headings = [field.heading for field in choices.names]
-    winners = []
-    for stated in facts.all("winner"):
-        is_exact = name_key(stated) in map(name_key, headings)
-        winners += [stated] if is_exact else _named_in(stated, headings) or [stated]
-    scores = {line.location for line in (layout.header, *layout.scores)}
-    for line in lines:
-        if facts.are_ours or len(line.numbers) > 1 or line.location in scores:
-            continue
-        text = " ".join(line.filled)
+    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
+    winners = Winners([], [])
+    for said in facts.all("winner") + [b for a, b in rows_of_two if WINNER.fullmatch(a)]:
+        is_exact = name_key(said) in map(name_key, headings)
+        winners.stated.extend([said] if is_exact else _named_in(said, headings) or [said])
+    for line, text, is_below_scores in () if facts.are_ours else _remarks(lines, layout):
         named = _named_in(text, headings)
-        if len(named) != 1:
-            continue
         if _WINS.search(text):
-            winners += named
-        elif _SIGNED_OR_POINTS.search(text):
+            winners.hinted.extend(named if len(named) == 1 else ())
+        elif named and (_POINTS.search(text) or (is_below_scores and re.search(r"\d", text))):
             choices.confirm(
-                f"{line.location} says {quote(text)}. If that changes a score, add it below as a"
-                " row such as “Penalty, -50, -”.",
-                "It changes no score",
+                f"{line.location} says {quote(text)}. If the scores do not include that, add it"
+                " below as a row such as “Penalty, -50, -”.",
+                "The scores are right as they are",
             )
     return winners
+
+
+def _remarks(lines: list[SheetLine], layout: SheetLayout) -> Iterator[tuple[SheetLine, str, bool]]:
+    """Yields the words on each line but the names', and whether the scores have begun."""
+    scores = {line.location for line in layout.scores}
+    is_below_scores = False
+    for line in lines:
+        if line.location in scores or len(line.numbers) > 1:
+            is_below_scores = True
+            words = (cell for cell in line.filled if number_in(cell) is None and not is_date(cell))
+            yield from ((line, cell, False) for cell in words if not _WINS.search(cell))
+        elif line.location != layout.header.location:
+            yield line, " ".join(line.filled), is_below_scores
 
 
 def _named_in(text: str, headings: Iterable[str]) -> list[str]:

@@ -205,7 +205,7 @@ REFUSED = [
     ("Ann,Win / 50,50", "“Win” heads a column of numbers"),
     ("Hand;Ann;Bob / 1;400;20 / 2;600;5 / Total;1.050;25", "gives Ann a total of 1050"),
     ("Hand,Ann,Bob / 1,60,40 / 2,35,-20 / Total,9S,20", "gives Ann a total of “9S”"),
-    ("Ann,Bob / 60,40 / 35,-20 / Winner: Bob", "says that “Bob” won"),
+    ("Ann,Bob / 60,40 / 35,-20 / Winner: Bob", "speaks of “Bob” winning"),
     ("Ann,Bob / 60,40 / Target: 5", "Target can be from 50"),
     ("Ann,Cy,Us,Bob,Di / 60,40,100,5,50 / 35,-20,15,70,45 / 80,55,135,30,20", "“Us” heads"),
     ("Name,Age,R1,R2 / Ann,71,60,35 / Bob,68,40,-20", "Column B could be a hand"),
@@ -222,7 +222,7 @@ REFUSED = [
     ("Mary Ann Bob / 60 40 / 35 -20", "stop short of “Bob”"),
     ("Hand,Ann,Bob,Cy / 60,40,10 / 35,-20,15", "stop short of “Cy”"),
     ("Hand,Ann bid,Ann made,Bob bid,Bob made / 1,70,10,55,15", "does not look like a player"),
-    ("Ann,Bob / 510,20 / Winner,Bob", "says that “Bob” won"),
+    ("Ann,Bob / 510,20 / Winner,Bob", "speaks of “Bob” winning"),
     ("A,B,C,D,E,F,G,H,I / 11,22,35,41,57,60,78,83,90", "a hand can have 8"),
     ("Hand,Ann,Bob / 1,60,40 / Total,60,40 / Pair total,5,5", "who the partners were"),
 ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment
-from tests.exchange.sheet.sheets import parse_sheet, read, result
+from tests.exchange.sheet.sheets import every_ending, parse_sheet, read, result
 from tests.helpers.games import CASES, game_of
 from tests.helpers.junk import CELLS
 
@@ -173,6 +173,10 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Ann,Bob/180,125/125,210/215,175/Bob wins (went out)",
         "Ann,Bob/180,125/125,210/215,175/Ann -50 for misdeal",
         "Ann,Bob/80,25/125,-10/105,90/We played to 300",
+        "Ann,Bob/120,60/95,140/40,70/Bob needs 230 to win",
+        "Ann,Bob,Notes/120,60,/95,140,Ann -50 misdeal/150,85,/30,110,/115,95,",
+        "Ann,Bob/180,125/125,210/215,175/Take 50 off Ann for looking at Bob's cards",
+        "Teams: Ann & Cy v Bob & Dee/Ann,Bob,Cy,Dee/100,50,60,70/80,90,120,30/70,-60,90,55",
         "Ann,Bob/145,75/170,210/285,235",
         "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
         "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
@@ -212,6 +216,11 @@ def test_a_penalty_among_running_totals_is_asked_about():
     [question] = parse_sheet(text, holds="running").choices.open
     game = read(text, holds="running", **{question.name: "points"})
     assert (game.adjustments[0].points, result(game)) == (-25, {"Ann": 350, "Bob": 225})
+
+
+def test_a_remark_about_winning_never_ends_a_game():
+    [parsed] = every_ending("Ann,Bob\n120,60\n95,140\n40,70\nBob won the last hand", holds="points")
+    assert not parsed.game.ended_early
 
 
 def test_a_target_in_the_title_is_used():
