@@ -9,10 +9,11 @@ from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS, Adjustment,
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import Entry
-from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, name_key
+from scorekeeper.rummy.text import MAX_NOTE, MAX_TOTAL, name_key, quote
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from .cells import SheetLine
+from .choices import SheetChoices
 from .rows import SheetRow, is_adjustment
 from .words import ADJUSTMENT, WINNER
 
@@ -52,10 +53,10 @@ def build_game(
 
 
 def build_old_scores(
-    names: Mapping[int, str], rows: list[SheetRow], header: SheetLine
+    names: Mapping[int, str], rows: list[SheetRow], header: SheetLine, choices: SheetChoices
 ) -> dict[str, PaperTally]:
     """Adds up rows that are each a whole game. The highest totals win, unless a column says who."""
-    winner_at = [at for at, heading in enumerate(header.cells) if WINNER.fullmatch(heading)]
+    winner_at = [at for at in range(len(header.cells)) if _names_winners(at, rows, header, choices)]
     tallies = dict.fromkeys(names.values(), PaperTally(0, 0, 0))
     for row in rows:
         if len(row.figures) < MIN_PLAYERS:
@@ -68,6 +69,19 @@ def build_old_scores(
     for tally in tallies.values():
         tally.check()
     return tallies
+
+
+def _names_winners(at: int, rows: list[SheetRow], header: SheetLine, choices: SheetChoices) -> bool:
+    """A column of players' names may be the dealers, so it is asked about if it matters."""
+    heading = header.cell(at)
+    if WINNER.fullmatch(heading):
+        return True
+    named = [(row, _column_named(row.line.cell(at), row, header)) for row in rows]
+    if all(c is None or row.figures[c] == max(row.figures.values()) for row, c in named):
+        return False
+    options = {"n": "No, the highest total won", "y": "Yes"}
+    question = f"Does {quote(heading)} say who won each game?"
+    return choices.choose(f"winners-{at}", question, options, question=question) == "y"
 
 
 def _column_named(cell: str, row: SheetRow, header: SheetLine) -> int | None:

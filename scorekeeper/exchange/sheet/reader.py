@@ -86,7 +86,7 @@ def _read(
         check_total(total, rows, players, choices)
     if holds == "games":
         rows = finished_games(rows, rules.target, choices)
-        parsed.old_scores = build_old_scores(players.names, rows, layout.header)
+        parsed.old_scores = build_old_scores(players.names, rows, layout.header, choices)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
     pairs = find_pairs(parsed.lines, layout, players, rows, choices)

@@ -13,10 +13,8 @@ from .layout import SheetLayout
 from .words import WINNER, is_date
 
 _WINS = re.compile(r"\b(wins?|winners?|won)\b(?!['’])", re.IGNORECASE)
-_POINTS = re.compile(
-    r"(?<![\w/])[-+−–]\d|\d ?(points|pts)\b|\b(loses|gets|minus|plus|penalty|fined|bonus)\b.*\d",
-    re.IGNORECASE,
-)
+_POINTS = re.compile(r"(?<![\w/])[-+−–]\d|\b(minus|plus|penalty|fined|bonus)\b.*\d", re.IGNORECASE)
+_FIGURE = re.compile(r"(?<![\w/:.-])\d{2,3}(?![\w/:-])")
 
 
 class Winners(NamedTuple):
@@ -36,9 +34,13 @@ def read_remarks(
         winners.stated.extend([said] if is_exact else _named_in(said, headings) or [said])
     for line, text, is_below_scores in () if facts.are_ours else _remarks(lines, layout):
         named = _named_in(text, headings)
-        if _WINS.search(text):
-            winners.hinted.extend(named if len(named) == 1 else ())
-        elif named and (_POINTS.search(text) or (is_below_scores and re.search(r"\d", text))):
+        if _WINS.search(text) and len(named) == 1:
+            winners.hinted.extend(named)
+        # A title often has all the names and a number. A remark about one player is no title.
+        is_about_someone = bool(named) if is_below_scores else len(named) == 1
+        if _POINTS.search(text) or (
+            is_about_someone and text not in named and _FIGURE.search(text)
+        ):
             choices.confirm(
                 f"{line.location} says {quote(text)}. If the scores do not include that, add it"
                 " below as a row such as “Penalty, -50, -”.",
@@ -49,13 +51,17 @@ def read_remarks(
 
 def _remarks(lines: list[SheetLine], layout: SheetLayout) -> Iterator[tuple[SheetLine, str, bool]]:
     """Yields the words on each line but the names', and whether the scores have begun."""
-    scores = {line.location for line in layout.scores}
+    scores = {line.location for line in (*layout.scores, *(total for _, total in layout.totals))}
     is_below_scores = False
     for line in lines:
         if line.location in scores or len(line.numbers) > 1:
             is_below_scores = True
             words = (cell for cell in line.filled if number_in(cell) is None and not is_date(cell))
-            yield from ((line, cell, False) for cell in words if not _WINS.search(cell))
+            yield from (
+                (line, cell, False)
+                for cell in words
+                if _FIGURE.search(cell) or _POINTS.search(cell)
+            )
         elif line.location != layout.header.location:
             yield line, " ".join(line.filled), is_below_scores
 

@@ -15,7 +15,16 @@ from .evidence import ends_on_last_row
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
-from .words import HELD, PENALTY, TOTAL, hand_number, is_dash, is_like_a_score
+from .words import (
+    ADJUSTMENT,
+    HELD,
+    PENALTY,
+    TAKEN_AWAY,
+    TOTAL,
+    hand_number,
+    is_dash,
+    is_like_a_score,
+)
 
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
 _ROWS = {"count": "Count it", "out": "Leave it out"}
@@ -51,6 +60,7 @@ def read_rows(
     if total is None and _ends_with_a_total(hands, target):
         *hands, total = hands
     hands = _in_order(_without_non_hands(hands, total, choices))
+    hands = [_with_its_sign(row, hands, total, choices) for row in hands]
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
     return hands, total
@@ -64,6 +74,23 @@ def finished_games(
     if len(short) == len(rows):
         return rows
     return _counted(rows, short, "a finished game, or an unfinished one", None, choices)
+
+
+def _with_its_sign(
+    row: SheetRow, rows: list[SheetRow], total: SheetRow | None, choices: SheetChoices
+) -> SheetRow:
+    """People write a penalty with a minus or without one. A total row can show which was meant."""
+    is_unsigned = is_adjustment(row) and min(row.figures.values()) > 0
+    if not (is_unsigned and TAKEN_AWAY.fullmatch(row.label)) or row.label.startswith(ADJUSTMENT):
+        return row
+    sign = choices.choose(
+        name_for("sign", [row.line]),
+        row.line.location,
+        {"minus": "Take it away", "plus": "Add it"},
+        "plus" if total and agrees(total, sums_of(rows)) else "",
+        f"{row.line.location}, {quote(row.label)}, has no minus. Is it taken away?",
+    )
+    return row._replace(figures={c: -n for c, n in row.figures.items()}) if sign == "minus" else row
 
 
 def _refuse_rows_of_held_cards(rows: list[SheetRow]) -> None:

@@ -49,6 +49,7 @@ TOTAL = _pattern(
 )
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 PENALTY = _pattern(r".*\b(adjustment|penalty|bonus|misdeal|fine)\b.*")
+TAKEN_AWAY = _pattern(r".*\b(penalty|misdeal|fine)\b.*")
 HELD = _pattern(r"((cards |left )?in hand|held|(cards )?left|deadwood|minus)\W*")
 WINNER = _pattern(r"(winners?|won( by)?|who won)\W*")
 SUMMARY = _pattern(

@@ -177,6 +177,9 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Ann,Bob,Notes/120,60,/95,140,Ann -50 misdeal/150,85,/30,110,/115,95,",
         "Ann,Bob/180,125/125,210/215,175/Take 50 off Ann for looking at Bob's cards",
         "Teams: Ann & Cy v Bob & Dee/Ann,Bob,Cy,Dee/100,50,60,70/80,90,120,30/70,-60,90,55",
+        "Bob starts with 50/Ann,Bob/180,125/125,210/215,175",
+        "Ann,Bob/180,125/125,210/215,175/Ann -50 for misdeal so Bob wins",
+        "Ann,Bob,Notes/180,125,/125,210,misdeal -50/215,175,",
         "Ann,Bob/145,75/170,210/285,235",
         "Ann,Bob/60,45/35,20/80,20/90,55/285,140",
         "Ann,Bob/60,45/35,70/95,135/80,-20/175,115/40,85/215,200",
@@ -221,6 +224,16 @@ def test_a_penalty_among_running_totals_is_asked_about():
 def test_a_remark_about_winning_never_ends_a_game():
     [parsed] = every_ending("Ann,Bob\n120,60\n95,140\n40,70\nBob won the last hand", holds="points")
     assert not parsed.game.ended_early
+
+
+def test_a_penalty_with_no_minus_can_be_taken_away_or_added():
+    endings = every_ending("Hand,Ann,Bob\n1,85,120\n2,20,-15\nPenalty,50,-", holds="points")
+    assert [result(each.game)["Ann"] for each in endings] == [55, 155]
+
+
+def test_a_column_of_names_beside_whole_games_may_say_who_won():
+    endings = every_ending("Ann,Bob,Champion\n510,520,Ann\n300,505,Bob", holds="games")
+    assert [each.old_scores["Ann"].wins for each in endings] == [0, 1]
 
 
 def test_a_target_in_the_title_is_used():
