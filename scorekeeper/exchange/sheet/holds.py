@@ -56,6 +56,15 @@ def choose_holds(
     return choices.choose("holds", "Each row shows", options, proven, "What does each row show?")
 
 
+def is_last_hand(total: SheetRow, running: list[SheetRow], choices: SheetChoices) -> bool:
+    """Under running totals, a Total row that differs from the one above may hold the last hand."""
+    if len(total.figures) < 2 or agrees(total, sums_of(_as_points(running))):
+        return False
+    options = {"y": "It includes one more hand", "n": "It should match the row above"}
+    question = f"{total.line.location} is a total, but differs from the totals so far. Why?"
+    return choices.choose("total", total.line.location, options, question=question) == "y"
+
+
 def running_as_points(running: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
     """A lone figure among running totals may be a penalty itself, or the total that it leaves."""
     rows: list[SheetRow] = []

@@ -25,6 +25,7 @@ class Players(NamedTuple):
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total.
     are_games: bool  # The rows are numbered under a heading such as Game.
+    penalties: dict[int, int]  # Each of these columns is taken from the points in another.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -36,25 +37,31 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    chosen = []
+    chosen: list[Column] = []
+    penalties = {}
     for column, judgement in zip(columns, judgements, strict=True):
+        roles = _ROLES
+        if chosen and words.TAKEN_AWAY.fullmatch(column.heading):
+            roles = roles | {"penalty": f"Take it from {chosen[-1].heading}’s points"}
         role = choices.choose(
             name_for("column", [column.at, column.heading, layout.transposed]),
             column.heading
             or ("No name" if layout.transposed else f"Column {column_letter(column.at)}"),
-            _ROLES,
+            roles,
             judgement.role,
             judgement.question,
             judgement.reason,
         )
         if role == "player":
             chosen.append(column)
+        elif role == "penalty":
+            penalties[column.at] = chosen[-1].at
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
     names = _names(chosen, columns, layout, choices)
-    return Players(names, hand_column, are_points, say_running, are_games)
+    return Players(names, hand_column, are_points, say_running, are_games, penalties)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:

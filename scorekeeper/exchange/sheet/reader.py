@@ -16,7 +16,7 @@ from .dates import find_date
 from .ending import with_its_ending
 from .facts import choose_target, take_facts
 from .game import build_game, build_old_scores
-from .holds import choose_holds, running_as_points
+from .holds import choose_holds, is_last_hand, running_as_points
 from .layout import find_layout
 from .pairs import find_pairs
 from .players import find_players
@@ -78,6 +78,8 @@ def _read(
     holds = choose_holds(
         rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
     )
+    if holds == "running" and total and is_last_hand(total, rows, choices):
+        rows, total = [*rows, total], None
     if holds != "games":
         rows = with_blanks(
             running_as_points(rows, choices) if holds == "running" else rows, players, choices

@@ -56,11 +56,11 @@ def read_rows(
     if layout.names_again and all(row.number is None for row in rows):
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
     _refuse_rows_of_held_cards(rows)
+    rows = [each for row in rows for each in _as_penalties(row, rows, total, choices)]
     hands = _without_summaries(rows, layout.summaries, total, choices)
     if total is None and _ends_with_a_total(hands, target):
         *hands, total = hands
     hands = _in_order(_without_non_hands(hands, total, choices))
-    hands = [_with_its_sign(row, hands, total, choices) for row in hands]
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
     return hands, total
@@ -76,21 +76,21 @@ def finished_games(
     return _counted(rows, short, "a finished game, or an unfinished one", None, choices)
 
 
-def _with_its_sign(
+def _as_penalties(
     row: SheetRow, rows: list[SheetRow], total: SheetRow | None, choices: SheetChoices
-) -> SheetRow:
-    """People write a penalty with a minus or without one. A total row can show which was meant."""
-    is_unsigned = is_adjustment(row) and min(row.figures.values()) > 0
-    if not (is_unsigned and TAKEN_AWAY.fullmatch(row.label)) or row.label.startswith(ADJUSTMENT):
-        return row
-    sign = choices.choose(
-        name_for("sign", [row.line]),
-        row.line.location,
-        {"minus": "Take it away", "plus": "Add it"},
-        "plus" if total and agrees(total, sums_of(rows)) else "",
-        f"{row.line.location}, {quote(row.label)}, has no minus. Is it taken away?",
-    )
-    return row._replace(figures={c: -n for c, n in row.figures.items()}) if sign == "minus" else row
+) -> list[SheetRow]:
+    """Gives each penalty in a row a row of its own. People often leave out the minus."""
+    figures = {column: figure for column, figure in row.figures.items() if figure}
+    if not (figures and TAKEN_AWAY.fullmatch(row.label)) or row.label.startswith(ADJUSTMENT):
+        return [row]
+    if max(figures.values()) > 0:
+        options = {"minus": "Take it away", "plus": "Add it"}
+        proven = "plus" if total and agrees(total, sums_of(rows)) else ""
+        question = f"{row.line.location}, {quote(row.label)}, has no minus. Is it taken away?"
+        field = name_for("sign", [row.line])
+        if choices.choose(field, row.line.location, options, proven, question) == "minus":
+            figures = {column: -abs(figure) for column, figure in figures.items()}
+    return [SheetRow(row.line, row.label, {column: figure}) for column, figure in figures.items()]
 
 
 def _refuse_rows_of_held_cards(rows: list[SheetRow]) -> None:
@@ -128,6 +128,9 @@ def _read_row(line: SheetLine, players: Players) -> SheetRow:
             figures[column] = read_cell(cell)
         except InputError as error:
             raise InputError(f"{line.location}, under {name}: {error}") from error
+    for column, player in players.penalties.items():
+        if player in figures:
+            figures[player] -= abs(number_in(line.cell(column)) or 0)
     if players.hand_column is None:
         in_front = line.cells[: min(players.names)]
         label = next((cell for cell in in_front if cell and number_in(cell) is None), "")

@@ -28,7 +28,7 @@ FIGURE_HEADING = _pattern(
     _WORD.format(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
-        "|mins|length|bet|cent"
+        "|misdeal|fine|deduct|deduction|mins|length|bet|cent"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))
@@ -48,8 +48,8 @@ TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
-PENALTY = _pattern(r".*\b(adjustment|penalty|bonus|misdeal|fine)\b.*")
-TAKEN_AWAY = _pattern(r".*\b(penalty|misdeal|fine)\b.*")
+TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)\b.*")
+PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustment|bonus)\b.*")
 HELD = _pattern(r"((cards |left )?in hand|held|(cards )?left|deadwood|minus)\W*")
 WINNER = _pattern(r"(winners?|won( by)?|who won)\W*")
 SUMMARY = _pattern(

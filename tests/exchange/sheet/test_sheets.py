@@ -236,6 +236,20 @@ def test_a_column_of_names_beside_whole_games_may_say_who_won():
     assert [each.old_scores["Ann"].wins for each in endings] == [0, 1]
 
 
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ("Hand,Ann,Bob/1,85,120/Penalty,50,0/2,20,-15", [55, 105]),
+        ("Hand,Ann,Bob/1,85,120/2,20,-15/Penalties,50,25/Total,55,80", [55, 80]),
+        ("Hand,Ann,Bob/1,120,75/2,275,115/3,420,165/Total,535,260", [535, 260]),
+        ("Hand,Ann,Penalty,Bob,Penalty/1,85,,120,/2,20,50,-15,", [55, 105]),
+    ],
+)
+def test_some_answers_give_the_pencils_totals(rows, totals):
+    endings = every_ending(rows.replace("/", "\n"))
+    assert totals in [list(result(each.game).values()) for each in endings if each.game]
+
+
 def test_a_target_in_the_title_is_used():
     game = read("Rummy to 250\nAnn,Bob\n55,-15\n150,125\n185,95\n325,190\n")
     assert (result(game), game.rules.target) == ({"Ann": 325, "Bob": 190}, 250)
