@@ -19,13 +19,21 @@ from .writer import without_formula_guard
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 
 
+class Extra(NamedTuple):
+    """A column of penalties or bonuses, which belongs with a player's points."""
+
+    heading: str
+    player: int  # This is the player's column.
+    sign: str
+
+
 class Players(NamedTuple):
     names: dict[int, str]  # The key is the player's column.
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total.
     are_games: bool  # The rows are numbered under a heading such as Game.
-    penalties: dict[int, int]  # Each of these columns is taken from the points in another.
+    extras: dict[int, Extra]  # The key is the column.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -37,12 +45,13 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    chosen: list[Column] = []
-    penalties = {}
+    sure = [
+        column for column, found in zip(columns, judgements, strict=True) if found.role == "player"
+    ]
+    chosen, extras = [], {}
     for column, judgement in zip(columns, judgements, strict=True):
-        roles = _ROLES
-        if chosen and words.TAKEN_AWAY.fullmatch(column.heading):
-            roles = roles | {"penalty": f"Take it from {chosen[-1].heading}’s points"}
+        uses = {} if judgement.role else _uses_for(column, sure)
+        roles = _ROLES | {value: wording for value, (wording, _) in uses.items()}
         role = choices.choose(
             name_for("column", [column.at, column.heading, layout.transposed]),
             column.heading
@@ -54,14 +63,30 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         )
         if role == "player":
             chosen.append(column)
-        elif role == "penalty":
-            penalties[column.at] = chosen[-1].at
+        elif role in uses:
+            extras[column.at] = uses[role][1]
+    extras = {at: each for at, each in extras.items() if each.player in [c.at for c in chosen]}
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
     names = _names(chosen, columns, layout, choices)
-    return Players(names, hand_column, are_points, say_running, are_games, penalties)
+    return Players(names, hand_column, are_points, say_running, are_games, extras)
+
+
+def _uses_for(column: Column, players: list[Column]) -> dict[str, tuple[str, Extra]]:
+    """Returns the ways to count a column of penalties or bonuses, each with its wording."""
+    if not words.PENALTY.fullmatch(column.heading):
+        return {}
+    is_taken = words.TAKEN_AWAY.fullmatch(column.heading)
+    sign, wording = ("minus", "Take it from") if is_taken else ("plus", "Add it to")
+    return {
+        f"{sign}-{player.at}": (
+            f"{wording} {player.heading}’s points",
+            Extra(column.heading, player.at, sign),
+        )
+        for player in players
+    }
 
 
 def _columns(layout: SheetLayout) -> list[Column]:

@@ -118,19 +118,28 @@ def is_adjustment(row: SheetRow) -> bool:
     return len(row.figures) == 1 and bool(row.label) and row.number is None
 
 
+def _figure_in(line: SheetLine, column: int, heading: str) -> int | None:
+    cell = line.cell(column)
+    try:
+        return read_cell(cell) if cell and not is_dash(cell) else None
+    except InputError as error:
+        raise InputError(f"{line.location}, under {heading}: {error}") from error
+
+
 def _read_row(line: SheetLine, players: Players) -> SheetRow:
     figures = {}
     for column, name in players.names.items():
-        cell = line.cell(column)
-        if not cell or is_dash(cell):
+        if (figure := _figure_in(line, column, name)) is not None:
+            figures[column] = figure
+    for column, (heading, player, sign) in players.extras.items():
+        if not (figure := _figure_in(line, column, heading)):
             continue
-        try:
-            figures[column] = read_cell(cell)
-        except InputError as error:
-            raise InputError(f"{line.location}, under {name}: {error}") from error
-    for column, player in players.penalties.items():
-        if player in figures:
-            figures[player] -= abs(number_in(line.cell(column)) or 0)
+        if player not in figures:
+            raise InputError(
+                f"{line.location} has a figure under {quote(heading)}, but no score for"
+                f" {players.names[player]}. Put it on the row of a hand that they played."
+            )
+        figures[player] += -abs(figure) if sign == "minus" else figure
     if players.hand_column is None:
         in_front = line.cells[: min(players.names)]
         label = next((cell for cell in in_front if cell and number_in(cell) is None), "")

@@ -62,7 +62,7 @@ ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rema
 # This begins a line whose date is the file's, and not the game's.
 ABOUT_THE_FILE = _pattern(
     r".{0,30}\b(export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi)ed\b"
-    r"|.{0,30}\b(since|founded)\b"
+    r"|.{0,30}\b(since|founded|(next|previous|last) game)\b"
 )
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")

@@ -36,7 +36,7 @@ from ..urls import TABLE, redirect_to, redirect_to_game
 blueprint = Blueprint("importing", __name__)
 
 _JSON = re.compile(r"\s*\{")
-_LIKELY_ANSWERS = 3  # Only an encoding has more answers, and the others need no totals.
+_LIKELY_ENCODINGS = 3  # The others show only their names, since the totals are the same.
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -121,7 +121,7 @@ def _answers(form: ImportForm, text: str, parsed: ParsedSheet) -> list[Answer]:
         if question.name == "encoding":
             text = form.guesses[value]
             wording = accented_words(text)
-        if len(answers) < _LIKELY_ANSWERS:
+        if question.name != "encoding" or len(answers) < _LIKELY_ENCODINGS:
             then = _read(form, text, {**form.answers, question.name: value})
             answers.append(Answer(value, wording, describe(then), fingerprint(then)))
         else:

@@ -242,12 +242,21 @@ def test_a_column_of_names_beside_whole_games_may_say_who_won():
         ("Hand,Ann,Bob/1,85,120/Penalty,50,0/2,20,-15", [55, 105]),
         ("Hand,Ann,Bob/1,85,120/2,20,-15/Penalties,50,25/Total,55,80", [55, 80]),
         ("Hand,Ann,Bob/1,120,75/2,275,115/3,420,165/Total,535,260", [535, 260]),
+        ("Hand,Ann,Bob,Ann penalty,Bob penalty/1,85,120,,/2,20,-15,50,", [55, 105]),
+        ("Hand,Ann,Bonus,Bob,Bonus/1,85,,120,25/2,20,25,-15,", [130, 130]),
         ("Hand,Ann,Penalty,Bob,Penalty/1,85,,120,/2,20,50,-15,", [55, 105]),
     ],
 )
 def test_some_answers_give_the_pencils_totals(rows, totals):
     endings = every_ending(rows.replace("/", "\n"))
     assert totals in [list(result(each.game).values()) for each in endings if each.game]
+
+
+@pytest.mark.parametrize("row", [",,50,", "3,20,50 misdeal,10"])
+def test_a_penalty_that_cannot_be_counted_is_refused(row):
+    text = f"Hand,Ann,Penalty,Bob\n1,85,5,120\n2,20,,-15\n{row}"
+    asked = parse_sheet(text).choices.open[0]
+    assert "Row 4" in str(parse_sheet(text, **{asked.name: "minus-1"}).error)
 
 
 def test_a_target_in_the_title_is_used():
