@@ -247,6 +247,7 @@ def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
             figure == sums_of(rows[max(0, at - 2) : at])[column]
             for at in range(first, len(rows), 2)
             for column, figure in rows[at].figures.items()
+            if figure  # Zeros add up by chance.
         ]
         if len(rows) > 3 and sum(agree) > max(2, len(agree) / 2):
             return rows[first::2]
