@@ -78,7 +78,9 @@ def _uses_for(column: Column, players: list[Column]) -> dict[str, tuple[str, Ext
     """Returns the ways to count a column of penalties or bonuses, each with its wording."""
     if not words.PENALTY.fullmatch(column.heading):
         return {}
-    is_taken = words.TAKEN_AWAY.fullmatch(column.heading)
+    # A column that has figures of both signs is added as it stands.
+    has_both = min(column.numbers, default=0) < 0 < max(column.numbers, default=0)
+    is_taken = words.TAKEN_AWAY.fullmatch(column.heading) and not has_both
     sign, wording = ("minus", "Take it from") if is_taken else ("plus", "Add it to")
     return {
         f"{sign}-{player.at}": (

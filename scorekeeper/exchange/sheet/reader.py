@@ -78,6 +78,11 @@ def _read(
     holds = choose_holds(
         rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
     )
+    if holds == "running" and players.extras:
+        raise InputError(
+            "A column of penalties or bonuses cannot be added to totals so far. If the totals"
+            " include it, leave it out. If not, correct them below."
+        )
     if holds == "running" and total and is_last_hand(total, rows, choices):
         rows, total = [*rows, total], None
     if holds != "games":

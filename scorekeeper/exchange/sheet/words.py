@@ -28,7 +28,7 @@ FIGURE_HEADING = _pattern(
     _WORD.format(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
-        "|misdeal|fine|deduct|deduction|mins|length|bet|cent"
+        "|adjustment|bonuses|misdeal|fine|deduct|deduction|mins|length|bet|cent"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))
@@ -48,8 +48,8 @@ TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
-TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)\b.*")
-PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustment|bonus)\b.*")
+TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)s?\b.*")
+PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustments?|bonus(es)?)\b.*")
 HELD = _pattern(r"((cards |left )?in hand|held|(cards )?left|deadwood|minus)\W*")
 WINNER = _pattern(r"(winners?|won( by)?|who won)\W*")
 SUMMARY = _pattern(
@@ -62,7 +62,7 @@ ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rema
 # This begins a line whose date is the file's, and not the game's.
 ABOUT_THE_FILE = _pattern(
     r".{0,30}\b(export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi)ed\b"
-    r"|.{0,30}\b(since|founded|(next|previous|last) game)\b"
+    r"|.{0,30}\b(since|founded|born|rematch on|(next|previous) (game|week|time))\b"
 )
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")

@@ -244,6 +244,9 @@ def test_a_column_of_names_beside_whole_games_may_say_who_won():
         ("Hand,Ann,Bob/1,120,75/2,275,115/3,420,165/Total,535,260", [535, 260]),
         ("Hand,Ann,Bob,Ann penalty,Bob penalty/1,85,120,,/2,20,-15,50,", [55, 105]),
         ("Hand,Ann,Bonus,Bob,Bonus/1,85,,120,25/2,20,25,-15,", [130, 130]),
+        ("Hand,Ann,Adjustment,Bob/1,85,0,120/2,20,-50,-15", [55, 105]),
+        ("Hand,Ann,Penalty or bonus,Bob/1,85,-50,120/2,20,+25,-15", [80, 105]),
+        ("Hand,Ann,Bob/1,85,120/Deductions,50,/2,20,-15", [55, 105]),
         ("Hand,Ann,Penalty,Bob,Penalty/1,85,,120,/2,20,50,-15,", [55, 105]),
     ],
 )
@@ -259,13 +262,26 @@ def test_a_penalty_that_cannot_be_counted_is_refused(row):
     assert "Row 4" in str(parse_sheet(text, **{asked.name: "minus-1"}).error)
 
 
+def test_a_column_of_penalties_is_never_folded_into_running_totals():
+    text = "Hand,Ann,Penalty,Bob\n1,85,,120\n2,245,50,215\n3,225,,355"
+    asked = parse_sheet(text).choices.open[0]
+    assert parse_sheet(text, holds="running", **{asked.name: "minus-1"}).error
+
+
 def test_a_target_in_the_title_is_used():
     game = read("Rummy to 250\nAnn,Bob\n55,-15\n150,125\n185,95\n325,190\n")
     assert (result(game), game.rules.target) == ({"Ann": 325, "Bob": 190}, 250)
 
 
 @pytest.mark.parametrize(
-    "title", ["Sat 4 May, 10 pm", "Game 2 - March 2019", "Marathon 12 2019", "Dec 24-25, 2019"]
+    "title",
+    [
+        "Sat 4 May, 10 pm",
+        "Game 2 - March 2019",
+        "Marathon 12 2019",
+        "Dec 24-25, 2019",
+        "Rematch on 19 Aug 2019",
+    ],
 )
 def test_no_date_is_made_of_a_title_that_has_none(title):
     assert read(f"{title}\nHand\tAnn\tBob\n1\t85\t75\n2\t20\t-15\n").undated
