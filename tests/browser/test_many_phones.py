@@ -116,6 +116,7 @@ def test_a_conflict_left_unanswered_waits_on_every_phone(new_screen):
     second.save()
     expect(answer_question(second).locator(".version")).to_have_count(2)
     second.tap("Decide later")
+    second.page.wait_for_url("**/games/1")
     second.page.reload()
     expect(second.page.locator("#next")).to_contain_text("1 hand is not counted yet")
     expect(first.page.locator(".players small").first).to_have_text("+28")

@@ -96,6 +96,7 @@ def test_a_season_is_chosen_and_copied_over_plain_http(server, screen):
     ]
 
 
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 BROKEN_WORDS = """names => names.flatMap(name => [...name.textContent.matchAll(/[^ -]+/g)]
   .filter(word => {
     const range = new Range();
@@ -120,5 +121,6 @@ def test_the_standings_fit_with_no_name_broken(server, screen, names, paper):
     expect(tally.locator("bdi")).to_have_count(len(names))
     for shape in [(width, 664, text) for width in (320, 360, 375, 390) for text in (100, 200)]:
         resize(screen.page, *shape)
+        screen.page.evaluate(TWO_FRAMES)  # A word that is too long is fitted before the next paint.
         assert tally.locator("bdi").evaluate_all(BROKEN_WORDS) == [], shape
         assert tally.evaluate("tally => tally.scrollWidth - tally.clientWidth") == 0, shape
