@@ -29,8 +29,8 @@ def test_every_entry_is_saved_once_or_waits_or_was_discarded(make_app, scripts):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", [100, 106])
+@pytest.mark.parametrize("first", [99, 106])
 def test_a_long_walk(make_app, scripts, first):
-    seen = walk_through(make_app, scripts, range(first, first + 6), 130)
+    seen = walk_through(make_app, scripts, range(first, first + 7), 130)
     wanted = {"restores", "games started offline", "answers undone", "Where does hand N go?"}
     assert wanted <= set(seen)

@@ -32,6 +32,7 @@ class Model:
         self.given_up = set()  # Someone who was shown these replaced, dropped or deleted them.
         self.moved = {}  # An answer put each of these somewhere else, and has its number here.
         self.changed_game = set()
+        self.given_to = set()  # An answer said that this mark's player is the one with this name.
 
     def check(self, saved, waiting, unsent):
         """`saved` lists each mark on a score sheet, with where it is."""
@@ -42,7 +43,8 @@ class Model:
         assert not lost, f"{lost} are lost."
         for mark, place in found.items():
             made = self.made[mark]
-            assert place.name == made.name, f"{mark} went to another player."
+            is_theirs = place.name == made.name or (mark, place.name) in self.given_to
+            assert is_theirs, f"{mark} went to another player."
             if isinstance(made.game, int) and mark not in self.changed_game:
                 assert place.game == made.game, f"{mark} went to another game."
             for other in (made.beside | made.apart) & set(found):

@@ -256,6 +256,9 @@ class Walk:
                         self.model.given_up |= marks_shown(version)
         if "discard" in pressed:
             self.model.given_up |= new
+        if button.get("name", "").startswith("who-"):
+            was, now = button.text.strip().split(" is ")
+            self.model.given_to |= {(m, now) for m in new if self.model.made[m].name == was}
         if "place" in pressed:
             self.model.moved |= dict.fromkeys(new, len(self.log))
             if "game" in button.text:
