@@ -46,9 +46,10 @@ def answer(phone, response, wording, button="save"):
 def saved_games(phone, response):
     """The game that each way of answering the questions saves."""
     if response.status_code == 303:
-        return [phone.at(response)]
-    ways = [answer(phone, response, said) for said in offered(response)]
-    return [game for way in ways for game in saved_games(phone, way)]
+        yield phone.at(response)
+        return
+    for said in offered(response):
+        yield from saved_games(phone, answer(phone, response, said))
 
 
 def exported(game):

@@ -7,10 +7,11 @@ An import goes through these steps:
 3. `layout.py` sorts the lines into scores and totals, once `headings.py` has found the header,
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `columns.py` judges each one.
-5. `rows.py` chooses the rows that count, `remarks.py` reads the words around them, and
-   `holds.py` says what their figures are.
-6. `game.py` builds the game or the old scores, with any `pairs.py`, and `ending.py` says how the
-   game ended.
+5. `counting.py` chooses which of the `rows.py` count, `totals.py` checks them against any total,
+   and `holds.py` says what their figures are.
+6. `extras.py` asks about every other figure: a column of bonuses, or what `remarks.py` finds.
+7. `game.py` builds the game or the old scores, with any `pairs.py`, and `ending.py` says how the
+   game ended, given what `winners.py` finds. `at_table.py` fits it to a table.
 
 The evidence is the labels in `words.py`, figures that add up, and the game itself in `evidence.py`.
 Whatever that does not prove is a question in `choices.py`, with no answer until the user gives one.

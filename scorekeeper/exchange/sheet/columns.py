@@ -16,6 +16,7 @@ from .layout import SheetLayout
 from .words import hand_number, is_dash, is_like_a_score
 
 _SMALL = 13  # A seat, a place, a number of cards or a wild rank is no bigger than this.
+_BIGGEST_BONUS = 100
 _ENOUGH = 12  # This many rows show what a column is like.
 
 
@@ -211,10 +212,14 @@ def _looks_like_a_count(column: Column, is_first: bool) -> bool:
 
 
 def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
-    """Whether the numbers look like something else, such as a year or the dealer's seat."""
+    """Whether the numbers look like something else, such as a year, a seat or a bonus."""
     numbers = column.numbers
     if not numbers:
         return False
+    is_mostly_blank = 2 * column.cells.count("") > len(column.cells)
+    others_are_full = sum(all(other.cells) for other in others) >= MIN_PLAYERS
+    if is_mostly_blank and others_are_full and max(numbers) <= _BIGGEST_BONUS:
+        return True
     usual = median(abs(number) for other in others for number in other.numbers[:_ENOUGH])
     if min(numbers) > min(MAX_TOTAL, max(1000, 10 * usual)):
         return True

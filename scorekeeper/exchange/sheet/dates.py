@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
 
 from scorekeeper.rummy.records.evenings import DATE_ONLY
 
@@ -14,9 +15,10 @@ from .words import ABOUT_THE_FILE, MONTHS, is_date
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
 _ONE_SITTING = timedelta(days=2)
 _MOMENT = "%Y-%m-%d %H:%M UTC"
+_PLAYED = re.compile(r"(game )?(played|date)", re.IGNORECASE)
 _MONTH = r"(?P<month>{})\.?".format("|".join([*calendar.month_name[1:], "sept", *MONTHS]))
 # A number after “Game” is no day, and two digits are a year only in a date such as 25-Dec-19.
-_DAY = r"(?<!game )(?<!hand )(?<!#)(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_DAY = r"(?<!game )(?<!hand )(?<!week )(?<!#)(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4}|(?<=[-/'’])\d\d)(?![\d:])"
 _PLAIN = [
     re.compile(pattern, re.IGNORECASE)
@@ -26,6 +28,7 @@ _PLAIN = [
         rf"\b{_MONTH}[- ]{_DAY}(?!-\d\d\b)[-, '’]+{_YEAR}",  # Dec 24-25 is two days.
     )
 ]
+_NO_YEAR = re.compile(rf"\b(\d\d? )?{_MONTH}\b( \d\d?(-\d\d?)?\b)?", re.IGNORECASE)
 # In 3/6/2021 the day may come first or second. With dashes, 21-03-06 may even begin with its year.
 _EITHER_WAY = re.compile(r"\b(\d\d?)(?:([/.])|-(?=\d\d?-\d{4}))(\d\d?)[-/.](\d{4}|\d\d)\b")
 
@@ -44,7 +47,13 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
         return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
     lines = [line for line in lines if not any(map(ABOUT_THE_FILE.match, line.filled))]
     cells = [cell for line in lines for cell in line.filled if is_date(cell)]
-    titles = [" ".join(line.filled) for line in lines if len(line.numbers) < 2 or is_dated(line)]
+    above = len(list(takewhile(lambda line: len(line.numbers) < 2 or is_dated(line), lines)))
+    # Under the scores, a date may be the next game's, so its line must say that it is not.
+    titles = [
+        text
+        for at, line in enumerate(lines)
+        if _PLAYED.match(text := " ".join(line.filled)) or at < above
+    ]
     titles = [part for title in titles for part in re.split(r" [-–] |; ", title[:200])]
     for texts in ([stated], cells, titles):
         readings = [found for text in set(texts) if (found := _readings(text[:200], now.year))]
@@ -59,6 +68,12 @@ def are_days_apart(lines: Iterable[SheetLine]) -> bool:
     cells = {cell for line in lines for cell in line.filled if is_date(cell)}
     readings = [found for cell in cells if (found := _readings(cell[:200], date.today().year))]
     return bool(orders := _orders(readings)) and all(max(o) - min(o) > _ONE_SITTING for o in orders)
+
+
+def without_dates(text: str) -> str:
+    for pattern in (*_PLAIN, _EITHER_WAY, _NO_YEAR):
+        text = pattern.sub(" ", text)
+    return text
 
 
 def is_dated(line: SheetLine) -> bool:

@@ -5,48 +5,74 @@ from dataclasses import replace
 from scorekeeper.rummy.game.model import NOBODY, Game
 from scorekeeper.rummy.game.standings import LEAD_BONUS, standings
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
-from .choices import SheetChoices
+from .choices import SheetChoices, name_for
 from .facts import Facts
-from .remarks import Winners
+from .players import Players
 from .rows import SheetRow, sums_of
+from .winners import Winners
 from .words import ADJUSTMENT
 
 
 def with_its_ending(
     game: Game,
     rows: list[SheetRow],
+    players: Players,
     said: Winners,
     facts: Facts,
     rules_given: bool,
     choices: SheetChoices,
 ) -> Game:
-    # The sheet speaks of players by their headings, which the user may have corrected since.
-    headings = (field.heading for field in choices.names)
-    seats = {name_key(name): seat.id for name, seat in zip(headings, game.seats, strict=True)}
-    named = {seats[name_key(name)]: name for name in said.stated if name_key(name) in seats}
+    seat_of = {column: seat.id for column, seat in zip(players.names, game.seats, strict=True)}
+    seats = {name_key(heading): seat_of[column] for column, heading in players.headings.items()}
+    stated, hinted = ({seat_of[column] for column in columns} for columns in said)
     game = _as_stated(game, facts, seats)
-    if named and not standings(game).over:
+    if stated and not standings(game).over:
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.
         stopped = replace(game, ended_early=True)
-        game = stopped if set(standings(stopped).winners) == named.keys() else game
+        game = stopped if set(standings(stopped).winners) == stated else game
     if _choose_ending(game, rows, rules_given, choices) == "hands":
-        rules = choose_rules({"hands": len(game.hands)})
-        game = replace(game, rules=rules, hands=tuple(replace(h, rules=rules) for h in game.hands))
-    winners = standings(game).winners
-    claimed = named | {seats[name_key(name)]: name for name in said.hinted}
-    if others := [quote(name) for seat, name in claimed.items() if seat not in winners]:
-        choices.confirm(
-            f"The sheet speaks of {listed(others)} winning, but the scores do not show that.",
-            "Go by the scores",
-        )
-    if facts.are_ours and winners and not named:
-        strangers = listed(map(quote, said.stated))
+        game = _under(game, choose_rules({"hands": len(game.hands)}))
+    if others := sorted((stated | hinted) - set(standings(game).winners)):
+        return _with_winners_settled(game, others, choices)
+    if not stated and (facts.all("winner") or (facts.are_ours and standings(game).winners)):
+        strangers = listed(map(quote, facts.all("winner")))
         who = f"{strangers}, who is not one of its players" if strangers else "nobody"
         choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
     return game
+
+
+def _with_winners_settled(game: Game, claimed: list[int], choices: SheetChoices) -> Game:
+    """Asks about winners whom the scores do not show, and offers endings that they would win."""
+    went_out = _under(game, replace(game.rules, finish="went-out"))
+    endings = {
+        "stopped": ("The game was stopped there", replace(game, ended_early=True)),
+        "out": ("It was won by going out", _with_last_out(went_out, claimed[0])),
+    }
+    fitting = {
+        name: wording
+        for name, (wording, ended) in endings.items()
+        if set(claimed) <= set(standings(ended).winners)
+    }
+    names = listed(quote(game.seat[seat].name) for seat in claimed)
+    question = f"The sheet speaks of {names} winning, but the scores do not show that."
+    options = {"y": "Go by the scores", **fitting}
+    chosen = choices.choose(name_for("won", claimed), question, options, question=question)
+    return endings[chosen][1] if chosen in fitting else game
+
+
+def _under(game: Game, rules: Rules) -> Game:
+    return replace(game, rules=rules, hands=tuple(replace(h, rules=rules) for h in game.hands))
+
+
+def _with_last_out(game: Game, out: int | None) -> Game:
+    # Nobody won by going out of an earlier hand, so who did makes no difference.
+    hands = [replace(hand, said_out=NOBODY) for hand in game.hands]
+    if hands and out in hands[-1].players:
+        hands[-1] = replace(hands[-1], said_out=out)
+    return replace(game, hands=tuple(hands))
 
 
 def _as_stated(game: Game, facts: Facts, seats: dict[str, int]) -> Game:
@@ -57,14 +83,9 @@ def _as_stated(game: Game, facts: Facts, seats: dict[str, int]) -> Game:
         seat._replace(left_before=last_hand.get(seat.id, 0) + 1) if seat.id in left else seat
         for seat in game.seats
     ]
-    hands = list(game.hands)
-    if hands and game.rules.finish != "highest":
-        out = seats.get(name_key(facts.one("went out last")))
-        # Nobody won by going out of an earlier hand, so who did makes no difference.
-        hands = [replace(hand, said_out=NOBODY) for hand in hands]
-        hands[-1] = replace(hands[-1], said_out=out if out in hands[-1].players else NOBODY)
-    ended_early = facts.one("ended") == "early"
-    return replace(game, seats=tuple(seated), hands=tuple(hands), ended_early=ended_early)
+    if game.rules.finish != "highest":
+        game = _with_last_out(game, seats.get(name_key(facts.one("went out last"))))
+    return replace(game, seats=tuple(seated), ended_early=facts.one("ended") == "early")
 
 
 def _choose_ending(

@@ -31,16 +31,15 @@ def differences(rows: Sequence[Figures]) -> list[dict[int, int]]:
     return hands
 
 
-def evidence_of_running_totals(rows: Sequence[Figures]) -> float:
-    """Returns the logarithm of how much likelier the rows are as running totals than as points.
+def evidence_for(hands: Sequence[Figures], against: Sequence[Figures]) -> float:
+    """Returns the logarithm of how much likelier one reading of a sheet's hands is than another.
 
     A game's hands are much alike, so the right reading is the one whose hands vary less. Running
     totals spread out when taken as points, and points spread out when subtracted from each other.
     """
-    as_points = [figure for row in rows for figure in row.values()]
-    as_running = [figure for row in differences(rows) for figure in row.values()]
-    ratio = (pvariance(as_points) + _LEAST_VARIANCE) / (pvariance(as_running) + _LEAST_VARIANCE)
-    return len(as_points) / 2 * log(ratio)
+    ours, theirs = ([each for row in rows for each in row.values()] for rows in (hands, against))
+    ratio = (pvariance(theirs) + _LEAST_VARIANCE) / (pvariance(ours) + _LEAST_VARIANCE)
+    return len(ours) / 2 * log(ratio)
 
 
 def climbs(rows: Sequence[Figures]) -> bool:

@@ -6,15 +6,19 @@ from scorekeeper.rummy.text import quote
 
 from .choices import SheetChoices, name_for
 from .dates import are_days_apart
-from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_of_running_totals
+from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_for
 from .players import Players
 from .rows import SheetRow, agrees, is_adjustment, sums_of
 from .words import GAME_WORD
 
-HOLDS = {
+_USUAL = {
     "points": "That hand’s points",
     "running": "The totals so far",
     "games": "A whole game, to add to the old scores",
+}
+HOLDS = _USUAL | {
+    "newest": "The totals so far, with the newest on top",
+    "needed": "The points still needed to win",
 }
 _LONE_FIGURE = {"points": "Points given or taken away", "total": "That player’s new total"}
 # It takes the first of these to suggest running totals, or the second if the rows would win the
@@ -35,37 +39,43 @@ def choose_holds(
     choices: SheetChoices,
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
-    options = dict(HOLDS)
+    options = dict(_USUAL)
+    is_proven_by_sums = players.are_points or (total and agrees(total, sums_of(rows)))
     if not is_ours and (
         _are_called_games(rows, players)
         or _could_be_games(hands, target)
         or are_days_apart(row.line for row in rows)
     ):
         proven = ""
-    elif players.are_points or (total and agrees(total, sums_of(rows))) or len(hands) < 2:
+    elif is_proven_by_sums or len(hands) < 2:
         proven = "points"
-    elif total and agrees(total, sums_of(_as_points(rows))):
+    elif total and agrees(total, sums_of(_subtracted(rows))):
         proven = "running"
     else:
         proven = _proven_by_the_game(hands, target, names_a_winner)
         if not proven or (proven == "points" and players.say_running):
             proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
-    # A program may send any of the three, whichever a question would offer.
+    if rare := {} if is_ours or is_proven_by_sums else _rare_readings(hands, target):
+        proven, options = "", options | rare
+    # A program may send any of them, whichever a question would offer.
     if choices.has_answer("holds"):
-        options = HOLDS
+        options = _USUAL | options
     return choices.choose("holds", "Each row shows", options, proven, "What does each row show?")
 
 
-def is_last_hand(total: SheetRow, running: list[SheetRow], choices: SheetChoices) -> bool:
-    """Under running totals, a Total row that differs from the one above may hold the last hand."""
-    if len(total.figures) < 2 or agrees(total, sums_of(_as_points(running))):
-        return False
-    options = {"y": "It includes one more hand", "n": "It should match the row above"}
-    question = f"{total.line.location} is a total, but differs from the totals so far. Why?"
-    return choices.choose("total", total.line.location, options, question=question) == "y"
+def as_points(
+    rows: list[SheetRow], holds: str, target: int | None, choices: SheetChoices
+) -> list[SheetRow]:
+    if holds == "points":
+        return rows
+    if holds == "newest":
+        rows = rows[::-1]
+    if holds == "needed":
+        rows = [row._replace(figures=_counted_up(row.figures, target or 0)) for row in rows]
+    return _running_as_points(rows, choices)
 
 
-def running_as_points(running: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
+def _running_as_points(running: list[SheetRow], choices: SheetChoices) -> list[SheetRow]:
     """A lone figure among running totals may be a penalty itself, or the total that it leaves."""
     rows: list[SheetRow] = []
     totals: dict[int, int] = {}
@@ -82,12 +92,28 @@ def running_as_points(running: list[SheetRow], choices: SheetChoices) -> list[Sh
                 )
         totals |= row.figures
         rows.append(row)
-    return _as_points(rows)
+    return _subtracted(rows)
 
 
-def _as_points(running: list[SheetRow]) -> list[SheetRow]:
+def _subtracted(running: list[SheetRow]) -> list[SheetRow]:
     hands = differences([row.figures for row in running])
     return [row._replace(figures=hand) for row, hand in zip(running, hands, strict=True)]
+
+
+def _counted_up(needed: Figures, target: int) -> dict[int, int]:
+    return {column: target - figure for column, figure in needed.items()}
+
+
+def _rare_readings(rows: Sequence[Figures], target: int | None) -> dict[str, str]:
+    """Returns the other kinds of running total that would make these rows a likely game."""
+    running = {"newest": rows[::-1], "needed": [_counted_up(row, target or 0) for row in rows]}
+    return {
+        name: HOLDS[name]
+        for name, totals in running.items()
+        if len(rows) > 2
+        and ends_on_last_row(differences(totals), target)
+        and evidence_for(differences(totals), against=rows) > 0
+    }
 
 
 def _are_called_games(rows: list[SheetRow], players: Players) -> bool:
@@ -108,7 +134,7 @@ def _could_be_games(rows: Sequence[Figures], target: int | None) -> bool:
 def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_winner: bool) -> str:
     """A reading in which someone first reaches the target on the last row beats one without."""
     points_win = ends_on_last_row(rows, target)
-    evidence = evidence_of_running_totals(rows)
+    evidence = evidence_for(differences(rows), against=rows)
     enough = _STRONG_EVIDENCE if points_win else _SOME_EVIDENCE
     if ends_on_last_row(differences(rows), target):
         return "running" if evidence > enough else ""

@@ -1,5 +1,6 @@
 """Choosing a sheet's players among its columns."""
 
+import re
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
@@ -17,23 +18,20 @@ from .words import counts_in_order, hand_number
 from .writer import without_formula_guard
 
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
-
-
-class Extra(NamedTuple):
-    """A column of penalties or bonuses, which belongs with a player's points."""
-
-    heading: str
-    player: int  # This is the player's column.
-    sign: str
+_EXTRA = {"extra": "It has bonuses or penalties"}
+_HEAD_START = re.compile(r" ?\([^()]*[-+−–] ?\d[^()]*\)$| [-+−–]\d+$")  # As in “Bob (+50)”.
 
 
 class Players(NamedTuple):
-    names: dict[int, str]  # The key is the player's column.
+    """The key of each mapping is a column."""
+
+    names: dict[int, str]
+    headings: dict[int, str]  # These are the names as the sheet has them, before any correction.
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total.
     are_games: bool  # The rows are numbered under a heading such as Game.
-    extras: dict[int, Extra]  # The key is the column.
+    extras: dict[int, str]  # These head the columns of bonuses or penalties.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -45,50 +43,32 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    sure = [
-        column for column, found in zip(columns, judgements, strict=True) if found.role == "player"
-    ]
     chosen, extras = [], {}
     for column, judgement in zip(columns, judgements, strict=True):
-        uses = {} if judgement.role else _uses_for(column, sure)
-        roles = _ROLES | {value: wording for value, (wording, _) in uses.items()}
+        label = column.heading or (
+            "No name" if layout.transposed else f"Column {column_letter(column.at)}"
+        )
         role = choices.choose(
             name_for("column", [column.at, column.heading, layout.transposed]),
-            column.heading
-            or ("No name" if layout.transposed else f"Column {column_letter(column.at)}"),
-            roles,
+            label,
+            _ROLES | _EXTRA if column in scored else _ROLES,
             judgement.role,
             judgement.question,
             judgement.reason,
         )
         if role == "player":
             chosen.append(column)
-        elif role in uses:
-            extras[column.at] = uses[role][1]
-    extras = {at: each for at, each in extras.items() if each.player in [c.at for c in chosen]}
+        elif role == "extra":
+            extras[column.at] = label
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
-    names = _names(chosen, columns, layout, choices)
-    return Players(names, hand_column, are_points, say_running, are_games, extras)
-
-
-def _uses_for(column: Column, players: list[Column]) -> dict[str, tuple[str, Extra]]:
-    """Returns the ways to count a column of penalties or bonuses, each with its wording."""
-    if not words.PENALTY.fullmatch(column.heading):
-        return {}
-    # A column that has figures of both signs is added as it stands.
-    has_both = min(column.numbers, default=0) < 0 < max(column.numbers, default=0)
-    is_taken = words.TAKEN_AWAY.fullmatch(column.heading) and not has_both
-    sign, wording = ("minus", "Take it from") if is_taken else ("plus", "Add it to")
-    return {
-        f"{sign}-{player.at}": (
-            f"{wording} {player.heading}’s points",
-            Extra(column.heading, player.at, sign),
-        )
-        for player in players
-    }
+    headings = {column.at: without_formula_guard(column.heading) for column in chosen}
+    if not layout.is_ours:
+        headings = {at: _HEAD_START.sub("", heading) for at, heading in headings.items()}
+    names = _names(headings, columns, layout, choices)
+    return Players(names, headings, hand_column, are_points, say_running, are_games, extras)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:
@@ -151,17 +131,17 @@ def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
 
 
 def _names(
-    chosen: list[Column], columns: list[Column], layout: SheetLayout, choices: SheetChoices
+    headings: dict[int, str], columns: list[Column], layout: SheetLayout, choices: SheetChoices
 ) -> dict[int, str]:
     location = layout.header.location
     for column in columns:
-        is_list = len(set(column.filled)) < len(column.filled) and column not in chosen
+        is_list = len(set(column.filled)) < len(column.filled) and column.at not in headings
         if words.PLAYER.fullmatch(column.heading) and is_list:
             raise InputError(
                 f"This sheet lists one score a row, with its player under {quote(column.heading)}."
                 " It needs a column for each player, as a pivot table gives."
             )
-    typed = {c.at: choices.player_name(c.at, without_formula_guard(c.heading)) for c in chosen}
+    typed = {at: choices.player_name(at, heading) for at, heading in headings.items()}
     keys = [name_key(name) for name in typed.values()]
     if len({key for key in keys if keys.count(key) > 1}) > 1:
         raise InputError(

@@ -12,16 +12,20 @@ from scorekeeper.rummy.rules import Rules
 
 from .cells import SheetLine, read_lines
 from .choices import SheetChoices
+from .counting import choose_rows, finished_games
 from .dates import find_date
 from .ending import with_its_ending
+from .extras import with_columns_of_extras, with_remarks
 from .facts import choose_target, take_facts
 from .game import build_game, build_old_scores
-from .holds import choose_holds, is_last_hand, running_as_points
+from .holds import as_points, choose_holds
 from .layout import find_layout
 from .pairs import find_pairs
 from .players import find_players
-from .remarks import read_remarks
-from .rows import check_total, finished_games, read_rows, with_blanks
+from .remarks import find_remarks
+from .rows import sums_of, with_blanks
+from .totals import squared_with_total
+from .winners import find_winners
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
@@ -73,24 +77,20 @@ def _read(
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
     parsed.left_out = layout.left_out
     players = find_players(layout, choices)
-    rows, total = read_rows(layout, players, rules.target, choices)
-    winners = read_remarks(parsed.lines, layout, facts, choices)
+    rows, total = choose_rows(layout, players, rules.target, choices)
+    winners = find_winners(parsed.lines, layout, players, facts)
     holds = choose_holds(
         rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
     )
-    if holds == "running" and players.extras:
-        raise InputError(
-            "A column of penalties or bonuses cannot be added to totals so far. If the totals"
-            " include it, leave it out. If not, correct them below."
-        )
-    if holds == "running" and total and is_last_hand(total, rows, choices):
-        rows, total = [*rows, total], None
     if holds != "games":
-        rows = with_blanks(
-            running_as_points(rows, choices) if holds == "running" else rows, players, choices
-        )
+        rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
+    if rows and not facts.are_ours:
+        rows = with_columns_of_extras(rows, layout, players, choices)
+        explained = {rules.target or 0, *(each for each in sums_of(rows).values() if each > 100)}
+        remarks = find_remarks(parsed.lines, layout, players, explained)
+        rows = with_remarks(rows, remarks, layout, players, choices)
     if total:
-        check_total(total, rows, players, choices)
+        rows = squared_with_total(rows, total, players, choices)
     if holds == "games":
         rows = finished_games(rows, rules.target, choices)
         parsed.old_scores = build_old_scores(players.names, rows, layout.header, choices)
@@ -100,6 +100,6 @@ def _read(
     game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)
-    parsed.game = with_its_ending(game, rows, winners, facts, given is not None, choices)
+    parsed.game = with_its_ending(game, rows, players, winners, facts, given is not None, choices)
     if played and played.date() > (now + _EARLIEST_CLOCK).date():
         choices.confirm(f"{played.day} {played:%B %Y} is in the future.", "The date is right")

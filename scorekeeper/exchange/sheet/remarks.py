@@ -1,72 +1,84 @@
-"""Lines of words around the scores, such as “Bob wins” or “Ann -50 for a misdeal”."""
+"""Finds the figures among a sheet's words, as in “Ann -50 for a misdeal” or “Bob (+50)”."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from scorekeeper.rummy.text import name_key, quote
-
 from .cells import SheetLine, number_in
-from .choices import SheetChoices
-from .facts import Facts
+from .dates import without_dates
 from .layout import SheetLayout
-from .words import WINNER, is_date
+from .players import Players
+from .words import ADJUSTMENT, FIGURE_HEADING, SUMMARY, hand_number, is_date
+from .writer import NOT_COUNTED
 
-_WINS = re.compile(r"\b(wins?|winners?|won)\b(?!['’])", re.IGNORECASE)
-_POINTS = re.compile(r"(?<![\w/])[-+−–]\d|\b(minus|plus|penalty|fined|bonus)\b.*\d", re.IGNORECASE)
-_FIGURE = re.compile(r"(?<![\w/:.-])\d{2,3}(?![\w/:-])")
-
-
-class Winners(NamedTuple):
-    stated: list[str]  # The sheet has a line such as “Winner: Ann” for each of these.
-    hinted: list[str]  # A remark speaks of these and of winning, which proves nothing.
-
-
-def read_remarks(
-    lines: list[SheetLine], layout: SheetLayout, facts: Facts, choices: SheetChoices
-) -> Winners:
-    """Finds what the sheet says of its winners, and asks about a remark that may change a score."""
-    headings = [field.heading for field in choices.names]
-    rows_of_two = [line.filled for line in layout.left_out if len(line.filled) == 2]
-    winners = Winners([], [])
-    for said in facts.all("winner") + [b for a, b in rows_of_two if WINNER.fullmatch(a)]:
-        is_exact = name_key(said) in map(name_key, headings)
-        winners.stated.extend([said] if is_exact else _named_in(said, headings) or [said])
-    for line, text, is_below_scores in () if facts.are_ours else _remarks(lines, layout):
-        named = _named_in(text, headings)
-        if _WINS.search(text) and len(named) == 1:
-            winners.hinted.extend(named)
-        # A title often has all the names and a number. A remark about one player is no title.
-        is_about_someone = bool(named) if is_below_scores else len(named) == 1
-        if _POINTS.search(text) or (
-            is_about_someone and text not in named and _FIGURE.search(text)
-        ):
-            choices.confirm(
-                f"{line.location} says {quote(text)}. If the scores do not include that, add it"
-                " below as a row such as “Penalty, -50, -”.",
-                "The scores are right as they are",
-            )
-    return winners
+_LONGEST = 300  # Only this many characters of a remark are read.
+# These are no points: a year, a time of day, a seat, and a number such as that of “Week 12”.
+_NO_POINTS = re.compile(
+    r"\b(19|20)\d\d\b|\d+(:\d\d| ?[ap]m\b)|^\d ?[-.):]"
+    r"|(\b(game|hand|round|week|table|page|no)s?\.? |#)\d+",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]\d)")
+_IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred|double[ds]?)\b", re.I)
 
 
-def _remarks(lines: list[SheetLine], layout: SheetLayout) -> Iterator[tuple[SheetLine, str, bool]]:
-    """Yields the words on each line but the names', and whether the scores have begun."""
+class Remark(NamedTuple):
+    line: SheetLine
+    text: str
+    figure: int  # This has no sign. It is 0 if the figure is in words.
+    named: tuple[int, ...]  # These are the columns of the players whom it names.
+    after: SheetLine | None  # This is the last line of scores at or above it.
+    nth: int = 0  # This tells apart the equal figures of one remark.
+
+
+def find_remarks(
+    lines: list[SheetLine], layout: SheetLayout, players: Players, explained: Collection[int]
+) -> list[Remark]:
+    """Returns a remark for each figure that may be points, unless it is one of `explained`."""
+    remarks = []
+    for line, text, after in texts_of(lines, layout):
+        called = named_in(text, players.headings.values())
+        named = tuple(at for at, name in players.headings.items() if name in called)
+        words = _NO_POINTS.sub(" ", without_dates(text))
+        # Titles have numbers of all kinds, so one must speak of a player or of points to matter.
+        speaks_of_points = bool(named or FIGURE_HEADING.search(words))
+        for name in called:
+            words = words.replace(name, " ")
+        for nth, (sign, digits) in enumerate(_FIGURE.findall(words)):
+            figure = int(digits)
+            could_be_points = after and (figure > 9 or figure == 5)
+            if sign or (figure not in explained and (speaks_of_points or could_be_points)):
+                remarks += [Remark(line, text, figure, named, after, nth)] if figure else []
+        if speaks_of_points and _IN_WORDS.search(words):
+            remarks.append(Remark(line, text, 0, named, after))
+    return remarks
+
+
+def texts_of(
+    lines: list[SheetLine], layout: SheetLayout
+) -> Iterator[tuple[SheetLine, str, SheetLine | None]]:
+    """Yields the sheet's words, with their line and the last line of scores at or above it."""
     scores = {line.location for line in (*layout.scores, *(total for _, total in layout.totals))}
-    is_below_scores = False
+    after = None
     for line in lines:
-        if line.location in scores or len(line.numbers) > 1:
-            is_below_scores = True
-            words = (cell for cell in line.filled if number_in(cell) is None and not is_date(cell))
-            yield from (
-                (line, cell, False)
-                for cell in words
-                if _FIGURE.search(cell) or _POINTS.search(cell)
-            )
-        elif line.location != layout.header.location:
-            yield line, " ".join(line.filled), is_below_scores
+        label = line.filled[0]
+        has_scores = line.location in scores or (layout.transposed and len(line.numbers) > 1)
+        after = line if has_scores else after
+        if has_scores or line.location == layout.header.location:
+            texts = list(filter(_is_words, line.filled))
+        elif len(line.numbers) > 1 or SUMMARY.fullmatch(label) or label.endswith(NOT_COUNTED):
+            texts = []  # The layout has settled what these figures are.
+        else:
+            texts = [" ".join(line.filled)]
+        yield from ((line, text[:_LONGEST], after) for text in texts)
 
 
-def _named_in(text: str, headings: Iterable[str]) -> list[str]:
+def _is_words(cell: str) -> bool:
+    is_a_label = hand_number(cell) is not None or cell.startswith(ADJUSTMENT) or is_date(cell)
+    return number_in(cell) is None and not is_a_label
+
+
+def named_in(text: str, headings: Iterable[str]) -> list[str]:
     return [
         heading
         for heading in headings

@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange.archive.reader import import_table
-from scorekeeper.exchange.sheet.choices import SheetChoices
+from scorekeeper.exchange.sheet.at_table import fit_to_table
 from scorekeeper.exchange.sheet.decoding import ENCODINGS
 from scorekeeper.exchange.sheet.reader import ParsedSheet, read_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.game.standings import standings
-from scorekeeper.rummy.records.outcome import Outcome, outcome_of
 from scorekeeper.rummy.records.table_contents import PaperTally, TableContents
-from scorekeeper.rummy.text import listed, name_key
 from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.people import find_or_add, set_paper_tallies
 from scorekeeper.storage.ledger.tables import import_table_contents
@@ -101,13 +98,7 @@ def _read(form: ImportForm, text: str, answers: Mapping[str, str]) -> ParsedShee
         options = {encoding: ENCODINGS[encoding] for encoding in form.guesses}
         parsed.choices.ask_first("encoding", "Which of these is spelled right?", options)
     if "table" in g:
-        known = set(map(name_key, people_of(g.table).values()))
-        parsed.strangers = [name for name in names if name_key(name) not in known]
-    if parsed.game and "table" in g:
-        parsed.game = _with_the_tables_people(parsed.game)
-        _ask_if_played(parsed.game, parsed.choices)
-    if parsed.old_scores and "table" in g:
-        _ask_if_carried_in(parsed.old_scores, parsed.choices)
+        fit_to_table(parsed, people_of(g.table), game_outcomes(g.table), paper_tallies_of(g.table))
     return parsed
 
 
@@ -127,43 +118,6 @@ def _answers(form: ImportForm, text: str, parsed: ParsedSheet) -> list[Answer]:
         else:
             answers.append(Answer(value, wording))
     return answers
-
-
-def _with_the_tables_people(game: Game) -> Game:
-    """Gives the game's players the names and ids that they will have at this table."""
-    people = people_of(g.table)
-    known = {name_key(name): person for person, name in people.items()}
-    newest = max(people, default=0)
-    seats = []
-    for seat in game.seats:
-        person = known.get(name_key(seat.name))
-        if person is None:
-            person = newest = newest + 1
-        seats.append(seat._replace(person=person, name=people.get(person, seat.name)))
-    return replace(game, seats=tuple(seats))
-
-
-def _ask_if_played(game: Game, choices: SheetChoices) -> None:
-    totals = _totals_by_team(outcome_of(game))
-    for played in game_outcomes(g.table):
-        if _totals_by_team(played) == totals:
-            choices.confirm(
-                f"Game {played.number} has the same players and totals.", "Save it again"
-            )
-            return
-
-
-def _totals_by_team(outcome: Outcome) -> dict[frozenset[int], int]:
-    return {frozenset(team.people): team.total for team in outcome.teams}
-
-
-def _ask_if_carried_in(old_scores: Mapping[str, PaperTally], choices: SheetChoices) -> None:
-    people, coming = people_of(g.table), set(map(name_key, old_scores))
-    have = [people[person] for person in paper_tallies_of(g.table)]
-    if have := [name for name in have if name_key(name) in coming]:
-        choices.confirm(
-            f"There are old scores for {listed(have)} already.", "Add these games to them"
-        )
 
 
 def _may_save(parsed: ParsedSheet) -> bool:

@@ -51,6 +51,7 @@ def test_the_game_has_the_date_of_its_last_hand(sheet, day):
     [
         HANDS,
         "Christmas 2019\n" + HANDS,
+        HANDS + "Back here on 25 Dec 2019",
         "# Exported: 2024-05-01\n" + HANDS,
         "Last updated,2024-05-01\n" + HANDS,
         "Date: 3/4/2019\n" + HANDS,

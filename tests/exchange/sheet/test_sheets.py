@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scorekeeper.exchange.sheet.writer import export_sheet
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Adjustment
+from scorekeeper.rummy.game.standings import standings
 from tests.exchange.sheet.sheets import every_ending, parse_sheet, read, result
 from tests.helpers.games import CASES, game_of
 from tests.helpers.junk import CELLS
@@ -221,14 +222,21 @@ def test_a_penalty_among_running_totals_is_asked_about():
     assert (game.adjustments[0].points, result(game)) == (-25, {"Ann": 350, "Bob": 225})
 
 
-def test_a_remark_about_winning_never_ends_a_game():
-    [parsed] = every_ending("Ann,Bob\n120,60\n95,140\n40,70\nBob won the last hand", holds="points")
-    assert not parsed.game.ended_early
+def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
+    text = "Ann,Bob\n120,60\n95,140\n40,70\nBob won the last hand"
+    endings = every_ending(text, holds="points")
+    assert [each.game.ended_early for each in endings] == [False, True]
 
 
-def test_a_penalty_with_no_minus_can_be_taken_away_or_added():
+@pytest.mark.parametrize("said", ["Bob wins (went out)", "Winner,Bob", "Winner,,X"])
+def test_a_winner_with_the_lower_total_can_have_won_by_going_out(said):
+    endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175\n{said}")
+    assert [standings(each.game).winners for each in endings] == [[1], [2]]
+
+
+def test_a_penalty_with_no_minus_can_be_added_taken_away_or_left_out():
     endings = every_ending("Hand,Ann,Bob\n1,85,120\n2,20,-15\nPenalty,50,-", holds="points")
-    assert [result(each.game)["Ann"] for each in endings] == [55, 155]
+    assert [result(each.game)["Ann"] for each in endings] == [155, 55, 105]
 
 
 def test_a_column_of_names_beside_whole_games_may_say_who_won():
@@ -248,6 +256,21 @@ def test_a_column_of_names_beside_whole_games_may_say_who_won():
         ("Hand,Ann,Penalty or bonus,Bob/1,85,-50,120/2,20,+25,-15", [80, 105]),
         ("Hand,Ann,Bob/1,85,120/Deductions,50,/2,20,-15", [55, 105]),
         ("Hand,Ann,Penalty,Bob,Penalty/1,85,,120,/2,20,50,-15,", [55, 105]),
+        ("Hand,Ann,Strafe,Bob/1,85,,120/2,20,50,-15/3,5,,70", [60, 175]),
+        ("Hand,Ann,Penalty,Bob/1,85,5,120/2,20,,-15/,,50,", [50, 105]),
+        ("Hand,Ann,Penalty,Bob/1,85,,120/2,245,50,215/3,225,,355", [225, 355]),
+        ("Hand,Ann,Bob,Bonus,Out/1,85,120,25,Bob/2,20,-15,10,Ann", [115, 130]),
+        ("Hand,Ann,Bob/1,85,120/Renege,50,/2,20,-15/Kitty,,30", [55, 135]),
+        ("Hand,Ann,Bob/1,85,120/2,20,-15/Final,60,45", [165, 150]),
+        ("Hand,Ann,Bob/1,85,120/2,20,-15/Total,55,105", [55, 105]),
+        ("Hand,Ann,Bob (+50)/1,85,120/2,20,-15", [105, 155]),
+        ("Bob starts with 100/Hand,Ann,Bob/1,85,120/2,20,-15", [105, 205]),
+        ("Hand,Ann,Bob/1,85,120/2,20,-15/Ann docked 5", [100, 105]),
+        ("Hand,Ann,Bob/1,85,120/2,20,-15/Ann -50 and Bob +25", [55, 130]),
+        ("Hand,Ann,Bob,Notes/1,85,120,she lost 20/2,20,-15,", [85, 105]),
+        (",1,2/Ann,85,20/Bob,120,-15/Bob gets 25 more", [105, 130]),
+        ("Ann,Bob/415,380/290,395/170,250/60,230/-15,190", [515, 310]),
+        ("Ann,Bob/515,310/440,270/330,250/210,105/85,120", [515, 310]),
     ],
 )
 def test_some_answers_give_the_pencils_totals(rows, totals):
@@ -255,17 +278,47 @@ def test_some_answers_give_the_pencils_totals(rows, totals):
     assert totals in [list(result(each.game).values()) for each in endings if each.game]
 
 
-@pytest.mark.parametrize("row", [",,50,", "3,20,50 misdeal,10"])
-def test_a_penalty_that_cannot_be_counted_is_refused(row):
-    text = f"Hand,Ann,Penalty,Bob\n1,85,5,120\n2,20,,-15\n{row}"
-    asked = parse_sheet(text).choices.open[0]
-    assert "Row 4" in str(parse_sheet(text, **{asked.name: "minus-1"}).error)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Ann docked 5",
+        "Bob loses fifty",
+        "Dad says it was 25 more",
+        "Ann’s last hand counts double",
+        "Strafe 20",
+    ],
+)
+def test_a_figure_among_the_words_is_never_passed_over(remark):
+    assert not parse_sheet(f"Hand,Ann,Bob\n1,85,120\n2,20,-15\n{remark}").is_settled
+    assert not parse_sheet(f"Hand,Ann,Bob,Notes\n1,85,120,{remark}\n2,20,-15,").is_settled
 
 
-def test_a_column_of_penalties_is_never_folded_into_running_totals():
-    text = "Hand,Ann,Penalty,Bob\n1,85,,120\n2,245,50,215\n3,225,,355"
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Ann won 510-295",
+        "Rummy 500",
+        "Finished at 10 pm",
+        "Week 12",
+        "Nana’s 80th",
+        "See you 4 May",
+    ],
+)
+def test_figures_that_the_sheet_explains_need_no_question(remark):
+    game = read(f"Ann,Bob\n80,25\n125,110\n145,90\n160,70\n{remark}")
+    assert (result(game), game.undated) == ({"Ann": 510, "Bob": 295}, True)
+
+
+def test_a_bonus_that_reaches_the_target_wins_the_game():
+    endings = every_ending("Hand,Ann,Bob\n1,285,120\n2,200,-15\nAnn gets 25 for going out")
+    [game] = [each.game for each in endings if result(each.game)["Ann"] == 510]
+    assert standings(game).winners == [1]
+
+
+def test_a_penalty_that_cannot_be_counted_is_refused():
+    text = "Hand,Ann,Penalty,Bob\n1,85,5,120\n2,20,,-15\n3,20,50 misdeal,10"
     asked = parse_sheet(text).choices.open[0]
-    assert parse_sheet(text, holds="running", **{asked.name: "minus-1"}).error
+    assert "Row 4" in str(parse_sheet(text, **{asked.name: "extra"}).error)
 
 
 def test_a_target_in_the_title_is_used():
@@ -281,6 +334,7 @@ def test_a_target_in_the_title_is_used():
         "Marathon 12 2019",
         "Dec 24-25, 2019",
         "Rematch on 19 Aug 2019",
+        "Week 12 March 2019",
     ],
 )
 def test_no_date_is_made_of_a_title_that_has_none(title):

@@ -1,0 +1,129 @@
+"""Rows that add up other rows: the total, and any subtotals."""
+
+from collections import Counter
+
+from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.text import format_points, quote
+
+from .choices import SheetChoices, name_for
+from .evidence import ends_on_last_row
+from .layout import SheetLayout
+from .players import Players
+from .rows import SheetRow, agrees, read_totals, sums_of, with_points_added
+from .words import is_like_a_score
+
+_SLIP, _CARRY = 10, 100  # A total that was added up wrongly is often this near, or this far out.
+_BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
+
+
+def labelled_total(layout: SheetLayout, rows: list[SheetRow], players: Players) -> SheetRow | None:
+    """Returns the total row, on top or at the bottom. Any other total rows must be subtotals."""
+    if not layout.totals:
+        return None
+    total = read_totals(layout.totals[-1][1], players)
+    after, first = next(((at, line) for at, line in layout.totals if at), (0, total.line))
+    scored = {row.line for row in rows}
+    below = [line for line in layout.scores[after:] if line in scored] if after else []
+    if below and not agrees(total, sums_of(rows)):
+        raise InputError(
+            f"{below[0].location} has scores below the total row, which is {first.where}."
+            " If the file holds several games, import one game at a time."
+        )
+    return total
+
+
+def ends_with_a_total(rows: list[SheetRow], target: int | None) -> bool:
+    """Whether the last row, though not called Total, adds up every column."""
+    if len(rows) < 2 or rows[-1].number is not None or len(rows[-1].figures) < 2:
+        return False
+    *above, last = rows
+    numbered = any(row.number is not None for row in above)
+    if numbered and last.figures == above[-1].figures:
+        return True
+    wins_the_game = ends_on_last_row([row.figures for row in rows], target)
+    could_be_a_hand = len(above) == 1 or (len(above) == 2 and wins_the_game)
+    return _is_sum(last, sums_of(above)) and (numbered or not could_be_a_hand)
+
+
+def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
+    sums: Counter[int] = Counter()
+    hands, subtotals = 0, []
+    if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
+        subtotals.append(rows[0])
+    alternating = _alternating_subtotals(rows)
+    for row in rows[len(subtotals) :]:
+        if row in alternating or _may_add_up(row, sums, hands, is_last=row is rows[-1]):
+            subtotals.append(row)
+        else:
+            sums.update(row.figures)
+            hands += 1
+    return subtotals
+
+
+def squared_with_total(
+    points: list[SheetRow], total: SheetRow, players: Players, choices: SheetChoices
+) -> list[SheetRow]:
+    """Returns the rows, after asking which is right if they do not add up to the total."""
+    sums, slips = sums_of(points), []
+    for column, name in players.names.items():
+        cell, given = total.line.cell(column), total.figures.get(column)
+        if given != sums[column] and (given is not None or is_like_a_score(cell)):
+            said = quote(cell) if given is None else format_points(given)
+            slips.append(
+                f"{total.line.location} gives {name} a total of {said},"
+                f" but the hands add up to {format_points(sums[column])}."
+            )
+    if not slips:
+        return points
+    gaps = {at: figure - sums[at] for at, figure in total.figures.items() if figure != sums[at]}
+    options = {"y": "The hands are right"}
+    if gaps:
+        options["total"] = "The total is right"
+    if len(total.figures) > 1:
+        options["hand"] = "That row is the last hand’s points"
+    question = " ".join(slips)
+    chosen = choices.choose(name_for("total", slips), question, options, question=question)
+    if chosen == "hand":
+        return [*points, total]
+    if chosen == "total" and gaps.keys() == sums.keys():
+        return [*points, total._replace(figures=gaps)]  # Every total differs, so a hand is missing.
+    for column, gap in gaps.items() if chosen == "total" else ():
+        points = with_points_added(points, len(points), column, gap)
+    return points
+
+
+def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
+    return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
+
+
+def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
+    """Returns every second row, if most of its figures add up the two above. A slip carries on."""
+    for first in (1, 2):  # Some sheets write a total under the first hand too.
+        agree = [
+            figure == sums_of(rows[max(0, at - 2) : at])[column]
+            for at in range(first, len(rows), 2)
+            for column, figure in rows[at].figures.items()
+            if figure  # Zeros add up by chance.
+        ]
+        if len(rows) > 3 and sum(agree) > max(2, len(agree) / 2):
+            return rows[first::2]
+    return []
+
+
+def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:
+    """Whether this may be a total, even with a slip in it, which must not turn into a hand."""
+    if row.number is not None:
+        # A total row can have a number, if the column of hand numbers was added up with the rest.
+        return hands > 1 and is_last and _is_sum(row, sums)
+    if len(row.figures) < 2:
+        return False
+    right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
+    slips = [abs(figure - sums[column]) for column, figure in row.figures.items()]
+    is_near = all(slip <= _SLIP or slip == _CARRY for slip in slips)
+    if not is_last:
+        return hands > 1 and is_near and bool(right)
+    if hands > 2:  # One hand seldom comes near the sum of so many.
+        return bool(right) or is_near or max(slips) <= 3 * _SLIP
+    if 2 * len(right) < len(row.figures):
+        return hands > 1 and is_near
+    return is_near or len(right) > 1 or right[0] > _BIG_HAND
