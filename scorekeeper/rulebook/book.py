@@ -3,6 +3,10 @@
 A ruling gives its usual wording first. Each `when` table whose condition holds then replaces the
 fields that it names, in order; there, `{usual}` stands for the text being replaced. Conditions
 and all other placeholders are those of `facts`.
+
+A ruling that can be broken has `broken`, such as "If the call was wrong", and a `remedy` that
+finishes that sentence. An empty `broken` leaves both out. Its `tools` name the screens that settle
+it, from those that templates/parts/ruling.html can link to.
 """
 
 import tomllib
@@ -31,12 +35,20 @@ class Ruling:
     subject: str
     headline: str
     answer: str
+    broken: str = ""
+    remedy: str = ""
+    tools: tuple[str, ...] = ()
     picture: Pile = ()
     caption: str = ""
     others: str = ""  # This says what other tables play.
     options: tuple[str, ...] = ()  # The answer depends on these options.
     suggestion: bool = False  # A suggestion has no published rule behind it.
     house_rule: HouseRule | None = None  # The table plays this in its place.
+
+    @property
+    def full_answer(self) -> str:
+        """The answer, followed by what happens if the ruling is broken."""
+        return f"{self.answer} {self.broken}: {self.remedy}" if self.broken else self.answer
 
     @property
     def is_counted(self) -> bool:
@@ -106,8 +118,8 @@ def _fields(entry: dict[str, Any], facts: Facts) -> dict[str, Any]:
 
 def _ruling(name: str, topic: str, fields: dict[str, Any], rules: Rules) -> Ruling:
     picture = read_written_cards(fields.pop("picture", ""))
-    options = tuple(fields.pop("options", ()))
-    ruling = Ruling(name, topic, picture=picture, options=options, **fields)
+    options, tools = tuple(fields.pop("options", ())), tuple(fields.pop("tools", ()))
+    ruling = Ruling(name, topic, picture=picture, options=options, tools=tools, **fields)
     if picture and all(_plays_as_usual(card, rules) for card in cards_in(picture)):
         return ruling
     return replace(ruling, picture=(), caption="")

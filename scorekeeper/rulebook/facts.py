@@ -12,7 +12,7 @@ from scorekeeper.rummy.cards import (
     read_written_cards,
     written_card,
 )
-from scorekeeper.rummy.melds import largest_set
+from scorekeeper.rummy.melds import SHORTEST, largest_set
 from scorekeeper.rummy.option_text import form_value
 from scorekeeper.rummy.options import OPTIONS, value_cards
 from scorekeeper.rummy.rules import Rules, choose_rules
@@ -64,6 +64,7 @@ def facts_of(rules: Rules) -> Facts:
         "all_hands": count_of(rules.hands or 0, "hand"),
         "dealt": count_of(rules.deal or 0, "card"),
         "jokers_a_deck": count_of(rules.jokers, "joker"),
+        "three_jokers": rules.jokers * rules.deck_count >= SHORTEST,
         "deck_count": rules.deck_count,
         "card_count": rules.card_count,
         "largest_set": RANK_NAMES[largest_set(rules)],

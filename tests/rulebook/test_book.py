@@ -26,9 +26,10 @@ discard-same view-discards call-rummy call-deadline call-tie call-next-turn call
 call-stop going-out floating floating-score after-out out-bonus empty-stock nobody-out hand-score
 negative reach-target several-over tie partners polish illegal-play misdeal hand-limit
 first-upcard extra-draw take-back out-of-turn last-card count-stock miscount persian other-games
-special-cards four-of-a-kind must-go-out lead-bonus"""
+special-cards four-of-a-kind must-go-out lead-bonus false-call both-piles pairs first-turn-out
+forgot-discard exposed-card"""
 SUGGESTIONS = """joker-low-ace joker-count illegal-play misdeal first-upcard extra-draw take-back
-out-of-turn last-card count-stock miscount"""
+out-of-turn last-card count-stock miscount false-call forgot-discard exposed-card"""
 VALUES = {
     name: list(option.choices or option.span[:: len(option.span) - 1])
     for name, option in OPTIONS.items()
