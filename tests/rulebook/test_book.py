@@ -57,7 +57,11 @@ def tables(preset):
 
 
 def text_of(ruling):
-    return " | ".join([ruling.headline, ruling.answer, ruling.caption])
+    return " | ".join([ruling.headline, ruling.full_answer, ruling.caption])
+
+
+def remedy_of(ruling):
+    return ruling.full_answer.removeprefix(ruling.answer).strip()
 
 
 def test_every_ruling_is_there():
@@ -68,10 +72,11 @@ def test_every_ruling_is_there():
 def test_every_ruling_reads_as_finished_text_at_every_table(preset):
     for rules in tables(preset):
         for ruling in rulings(rules).values():
-            text = " | ".join([ruling.headline, ruling.answer, ruling.caption, ruling.others])
+            text = " | ".join([text_of(ruling), ruling.others])
             assert not re.search(r"[{}]|None|\b0 (hand|card|joker)|\b1 \w+s\b", text), text
             assert not re.match(r"(Yes|No)\b", ruling.headline)
             assert ruling.subject and ruling.headline and ruling.answer.endswith(".")
+            assert not ruling.broken or re.fullmatch(r"If [^:]+: [a-z].+\.", remedy_of(ruling))
             assert ruling.picture or not ruling.caption
             assert set(ruling.options) <= set(OPTIONS)
             assert rules.jokers or JOKER not in [card.rank for card in cards_in(ruling.picture)]
@@ -128,6 +133,10 @@ def test_every_option_changes_a_ruling_that_names_it(name):
         ({"preset": "persian"}, "lead-bonus", "after 2 hands earns a bonus of 50"),
         ({"preset": "persian"}, "players", "exactly 4 players"),
         ({"finish": "must-go-out"}, "must-go-out", "only by going out, with 500"),
+        ({"call": "stop"}, "false-call", "A false call of Stop"),
+        ({"call": "none"}, "false-call", "This table has no call"),
+        ({"going_out": "floating"}, "first-turn-out", "all your cards but one"),
+        ({"preset": "persian"}, "first-turn-out", "the usual bonus of 25"),
         ({"nobody_out": "forgive"}, "nobody-out", "cards in hand do not count"),
     ],
 )
@@ -177,7 +186,7 @@ CLAIMS = {
     ),
     "even if nobody went out": lambda rules: rules.nobody_out == "deduct",
     "no bonus for leading": lambda rules: not rules.lead_bonus,
-    "no bonus for going out": lambda rules: not rules.out_bonus,
+    "no bonus for going out|You get no bonus": lambda rules: not rules.out_bonus,
 }
 
 
@@ -215,6 +224,33 @@ def test_suggestions_say_that_no_rule_is_behind_them():
         found = [ruling for ruling in book(jokers=jokers).values() if ruling.suggestion]
         assert {r.id for r in found} == set(SUGGESTIONS.split())
         assert all("No published rule" in r.answer and "suggest" in r.answer for r in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "strict", "lax"),
+    [
+        ("wrap", {}, {"wrap": True}),
+        ("set-same-suit", {}, {"duplicate_suits": True}),
+        ("top-discard", {"top_discard": "must-meld"}, {}),
+        ("joker-swap", {}, {"jokers": 0}),
+        ("call-deadline", {}, {"call": "none"}),
+        ("call-stop", {"call": "stop"}, {}),
+        ("floating", {"going_out": "floating"}, {}),
+        ("must-go-out", {"finish": "must-go-out"}, {}),
+        ("reach-target", {}, {"hands": 3}),
+    ],
+)
+def test_a_ruling_says_what_happens_only_where_it_can_be_broken(name, strict, lax):
+    assert remedy_of(book(**strict)[name])
+    assert not remedy_of(book(**lax)[name])
+
+
+@pytest.mark.parametrize("preset", VARIANTS)
+def test_what_happens_then_is_offered_as_a_suggestion(preset):
+    """No published rule sets a penalty, so the book must not pass its own off as one."""
+    for rules in tables(preset):
+        for ruling in rulings(rules).values():
+            assert not ruling.broken or "suggest" in ruling.remedy, ruling.id
 
 
 @pytest.mark.parametrize("chosen", [{}, {"wrap": True, "duplicate_suits": True}])
