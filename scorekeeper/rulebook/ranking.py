@@ -13,8 +13,9 @@ Features = Mapping[str, float]
 # A sparse vector is the features' row numbers, and their values.
 _Vector = tuple[NDArray[np.intp], NDArray[np.float32]]
 
-_SCALE = 10  # A perfect match has this score before training.
+_SCALE = 15  # A perfect match has this score before training.
 _PASSES, _STEP = 3, 3
+_MARGIN = 4  # Training takes this off the right label's score, so that it learns to win clearly.
 _LEARNT = 0.9  # Training skips examples that already have this probability, which keeps it quick.
 
 
@@ -71,7 +72,9 @@ class Ranker:
             shuffle(examples)
             for label, (rows, values) in examples:
                 weights = self._weights.take(rows, axis=0)
-                errors = _softmax(values @ weights)
+                scores = values @ weights
+                scores[label] -= _MARGIN
+                errors = _softmax(scores)
                 if errors[label] < _LEARNT:
                     errors[label] -= 1
                     self._weights[rows] = weights - values[:, None] * (_STEP * errors)

@@ -3,7 +3,7 @@
 import re
 import threading
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -14,17 +14,20 @@ from scorekeeper.rummy.rules import Rules
 from .book import rulings
 from .ranking import Features, Ranker
 from .spelling import Speller
-from .words import SLANG_WORDS, terms, words
+from .words import COMMON, SLANG_WORDS, strays, terms, words
 
 UNCOVERED = "uncovered"  # This labels the phrasings that no ruling answers.
 
-_SURE = 0.48  # From this probability up, the best ruling is given as the answer.
+_SURE = 0.65  # From this probability up, the best ruling is given as the answer.
 _WORTH_LISTING = 0.05  # Below this probability, even the best ruling is not shown.
 _RUNNER_UP = 0.01  # Another ruling is listed if it has this share of the best one's probability.
 _MOST = 4
-_PAIR_WEIGHT, _LETTER_RUN_WEIGHT, _SCORES_WEIGHT = 0.7, 0.4, 2  # A single term has a weight of 1.
+# A single term has a weight of 1.
+_COMMON_WEIGHT, _PAIR_WEIGHT, _WORDING_WEIGHT, _LETTER_RUN_WEIGHT = 0.5, 0.7, 0.4, 0.3
+_SITUATION_WEIGHT = 2
 _TRAINING = threading.Lock()
 _WINNING_SCORE = re.compile(r"(?!500)[5-9]\d\d")
+_HAND_SCORE = re.compile(r"[2-9]\d|[12]\d\d")
 
 
 class Matches(NamedTuple):
@@ -83,15 +86,26 @@ def read_phrasings(path: Path) -> list[tuple[str, str]]:
 
 def _features(said: list[str]) -> Features:
     asked = terms(said)
-    features = dict.fromkeys(asked, 1.0)
+    features = {term: _COMMON_WEIGHT if term in COMMON else 1.0 for term in asked}
     for pair in pairwise(asked):
         features[" ".join(pair)] = _PAIR_WEIGHT
+    # Terms leave out the small words, which tell "should I" from "must I".
+    for pair in pairwise(["<", *said, ">"]):
+        features["_".join(pair)] = _WORDING_WEIGHT
     for word in said:
         features.update(_letter_runs(word))
-    # "565 and 565" shares no word with "510 and 510", but both are a tie.
+    return features | dict.fromkeys(_situations(said), _SITUATION_WEIGHT)
+
+
+def _situations(said: list[str]) -> Iterator[str]:
+    """Names what a question has in common with others that share none of its words."""
+    # "565 and 565" and "510 and 510" are both a tie.
     if scores := list(filter(_WINNING_SCORE.fullmatch, said)):
-        features[f"{len(scores)} scores, {len(set(scores))} different"] = _SCORES_WEIGHT
-    return features
+        yield f"{len(scores)} scores, {len(set(scores))} different"
+    if len(set(filter(_HAND_SCORE.fullmatch, said))) == 2:
+        yield "two different counts"
+    if strays(said):
+        yield "not about the rules"
 
 
 @lru_cache(maxsize=4096)

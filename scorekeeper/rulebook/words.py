@@ -84,7 +84,12 @@ _PHRASES = {
 _LONGEST = {phrase[0]: len(phrase) for phrase in sorted(_PHRASES, key=len)}
 _FILLER = frozenset(map(stem, _SLANG["filler"].split()))
 COMMON = _FILLER.union(map(stem, _SLANG["common"].split()))
-SLANG_WORDS = words(" ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values()]))
+_ASIDE_TEXT = ",".join(_SLANG["asides"].values())
+_ASIDES = {tuple(map(stem, phrase.split())) for phrase in _ASIDE_TEXT.split(",")}
+_LONGEST_ASIDE = {phrase[0]: len(phrase) for phrase in sorted(_ASIDES, key=len)}
+SLANG_WORDS = words(
+    " ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values(), _ASIDE_TEXT])
+)
 
 
 def terms(said: list[str]) -> list[str]:
@@ -100,3 +105,14 @@ def terms(said: list[str]) -> list[str]:
         found += _PHRASES.get(phrase, phrase)
         at += size
     return [term for term in found if term not in _FILLER]
+
+
+def strays(said: list[str]) -> bool:
+    """Whether the words touch on something other than the rules, such as odds or another game."""
+    stems = tuple(map(stem, said))
+    return any(
+        stems[at : at + size] in _ASIDES
+        for at, first in enumerate(stems)
+        if first in _LONGEST_ASIDE
+        for size in range(1, _LONGEST_ASIDE[first] + 1)
+    )

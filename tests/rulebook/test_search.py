@@ -89,8 +89,39 @@ def test_questions_that_players_asked_in_vain_are_answered():
         assert found.sure and found.ids[0] in case["ids"], case
 
 
+@pytest.mark.parametrize("case", cases("disputes"), ids=lambda case: case["q"])
+def test_a_dispute_gets_its_own_ruling_and_not_a_lookalike(case):
+    found = trained_search().find(case["q"])
+    assert found.sure
+    assert found.ids[0] in case["ids"] if "ids" in case else found.ids[0] != case["not"]
+
+
 @pytest.mark.parametrize(
-    "question", ["can I discard a joker", "is bluffing allowed", "how do I shoot the moon"]
+    ("question", "expected"),
+    [
+        ("is there a penalty for a false rummy call", "false-call"),
+        ("can I draw from both the stock and the discard pile", "both-piles"),
+        ("do three pairs count", "pairs"),
+        ("can I go out on my first turn", "first-turn-out"),
+        ("Ann forgot to discard", "forgot-discard"),
+        ("he dropped a card and we all saw it", "exposed-card"),
+        ("She took a card from deep in the pile and did not use it", "buried-must-play"),
+    ],
+)
+def test_a_slip_in_play_finds_the_ruling_that_says_what_to_do(question, expected):
+    found = trained_search().find(question)
+    assert (found.ids[0], found.sure) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can I discard a joker",
+        "is bluffing allowed",
+        "how do I shoot the moon",
+        "who deals first in cribbage",
+        "what are the odds of a false call",
+    ],
 )
 def test_it_is_not_sure_of_what_the_book_does_not_cover(question):
     assert not trained_search().find(question).sure
