@@ -18,7 +18,7 @@ from .words import COMMON, SLANG_WORDS, strays, terms, words
 
 UNCOVERED = "uncovered"  # This labels the phrasings that no ruling answers.
 
-_SURE = 0.65  # From this probability up, the best ruling is given as the answer.
+_SURE = 0.7  # From this probability up, the best ruling is given as the answer.
 _WORTH_LISTING = 0.05  # Below this probability, even the best ruling is not shown.
 _RUNNER_UP = 0.01  # Another ruling is listed if it has this share of the best one's probability.
 _MOST = 4
