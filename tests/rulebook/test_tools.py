@@ -38,3 +38,8 @@ def test_in_a_game_every_tool_that_a_ruling_names_is_linked_and_opens(game):
 )
 def test_what_happens_then_is_said_in_place(phone, address):
     assert "If the card was not played: we suggest playing it now." in words(phone.get(address))
+
+
+def test_a_program_is_told_what_happens_then(phone):
+    [first, *_] = phone.get("/rules.json?q=must I play the deepest card").json["results"]
+    assert "If the card was not played: we suggest playing it now." in first["answer"]

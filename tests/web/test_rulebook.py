@@ -34,9 +34,9 @@ def first_result(game, question):
 def test_a_ruling_is_the_answer_only_when_the_search_is_sure(game):
     assert game.get("/rules.json?q=stuck with an ace").json["sure"]
     assert "An ace left in your hand" in words(game.get("/rules?q=stuck with an ace"), ".ruling")
-    unsure = game.get("/rules.json?q=can I discard a joker").json
+    unsure = game.get("/rules.json?q=can I go out on a wild").json
     assert unsure["results"] and not unsure["sure"]
-    shown = game.get("/rules?q=can I discard a joker")
+    shown = game.get("/rules?q=can I go out on a wild")
     assert not page(shown).select(".ruling")
     assert "Nothing in the rulebook fits exactly" in words(shown, "#answers")
     assert unsure["results"][0]["headline"] in words(shown, "#answers .menu")
@@ -54,7 +54,7 @@ def test_a_question_with_no_answer_leads_to_the_tables_own_decision(phone, game)
 def test_every_ruling_can_be_played_differently(game):
     for ruling in page(game.get("/rulings")).select("main > div[id]"):
         assert ruling.select_one(".differently")["href"].endswith(f"?replaces={ruling['id']}")
-    assert len(page(game.get("/rulings")).select(".differently")) == 73
+    assert len(page(game.get("/rulings")).select(".differently")) == 79
 
 
 @pytest.mark.parametrize(

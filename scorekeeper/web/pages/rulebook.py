@@ -57,7 +57,7 @@ def ask_json() -> ResponseReturnValue:
 def _result(ruling: Ruling) -> dict[str, str]:
     if ruling.house_rule:
         return _house_rule_result(ruling.house_rule)
-    return {"id": ruling.id, "headline": ruling.headline, "answer": ruling.answer}
+    return {"id": ruling.id, "headline": ruling.headline, "answer": ruling.full_answer}
 
 
 def _house_rule_result(rule: HouseRule) -> dict[str, str]:
