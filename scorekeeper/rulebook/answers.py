@@ -1,33 +1,39 @@
-"""Answering a question at a table, whose own rules come before the book."""
+"""Answering a question at a table, with its own rules beside the book's ruling.
+
+Nothing here chooses between the two. A table has few rules, so one too many is cheaper than one
+that is missed.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.records.table_contents import HouseRule
+from scorekeeper.rummy.records.table_contents import MAX_QUESTION, HouseRule
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.text import name_key, tidy
 
 from .book import Ruling, rulings
 from .search import Matches, trained_search
 from .spelling import Speller
 from .words import COMMON, stem, terms, words
 
-MAX_QUESTION = 1000
-_RARE = 2.4  # This is the rarity of a term that about ten of the search's phrasings use.
+# Rules on any subject use these, so sharing one means nothing.
+_EVERYDAY = COMMON.union(terms(words("points cost hand turn")))
+_ASKING = frozenset(terms(words("who what when where which why how")))
 
 
 class SearchResult(NamedTuple):
     """What the search found for a question. If every field is empty, nothing fits."""
 
-    house_rules: Sequence[HouseRule] = ()  # These answer the question, and come before the book.
+    decisions: Sequence[HouseRule] = ()  # The table wrote these for this very question.
     ruling: Ruling | None = None  # This is set only when the search is sure.
+    house_rules: Sequence[HouseRule] = ()  # These share the question's words or subject.
     closest: Sequence[Ruling] = ()
-    mentions: Sequence[HouseRule] = ()  # These only use the question's words, and come last.
 
     @property
     def sure(self) -> bool:
-        return bool(self.house_rules or self.ruling)
+        return bool(self.decisions or self.ruling)
 
 
 def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -> SearchResult:
@@ -40,21 +46,31 @@ def answer(question: str, rules: Rules, house_rules: Sequence[HouseRule] = ()) -
     found = trained_search().find(question)
     book = rulings(rules, house_rules)
     closest = [book[name] for name in found.ids]
+    shown = beside(closest[0] if closest else None, house_rules, question)
     ruling = closest.pop(0) if found.sure else None
-    asked = _telling_terms(question, house_rules)
-    # A house rule that replaces the ruling is shown with it, and need not be listed again.
-    others = [rule for rule in house_rules if not (ruling and rule == ruling.house_rule)]
-    # If two rules share equally many terms with the question, the shorter comes first.
-    others.sort(key=lambda rule: (-len(asked & _terms_of(rule.text)), len(rule.text)))
-    fitting = [rule for rule in others if _fits(rule, asked, found)]
-    mentions = [
-        rule
-        for rule in others
-        if found.ids and asked and asked <= _terms_of(rule.text)
-        if rule not in fitting and not rule.replaces
-    ]
-    closest = [each for each in closest if each.house_rule not in fitting]
-    return SearchResult(fitting, ruling, closest, mentions)
+    if ruling:
+        shown = [rule for rule in shown if rule != ruling.house_rule]
+    decisions = [rule for rule in shown if _decides(rule, question)]
+    others = [rule for rule in shown if rule not in decisions]
+    closest = [each for each in closest if each.house_rule not in shown]
+    return SearchResult(decisions, ruling, others, closest)
+
+
+def beside(
+    ruling: Ruling | None, house_rules: Sequence[HouseRule], question: str = ""
+) -> list[HouseRule]:
+    """The house rules on a ruling's subject, or with a question's words. The likeliest is first."""
+    if not house_rules:
+        return []  # The meld checker then need not wait for the search to train.
+    asked = _asked_terms(question, house_rules)
+
+    def ties(rule: HouseRule) -> int:
+        own = _terms_of(rule.wording)
+        # A question such as "who goes first" has only everyday words, so a rule needs them all.
+        shared = len((asked & own) - _EVERYDAY) or bool(asked and asked <= own)
+        return shared + _decides(rule, question) + bool(ruling and ruling.id in _subjects(rule))
+
+    return sorted(filter(ties, reversed(house_rules)), key=ties, reverse=True)
 
 
 @lru_cache(maxsize=1024)
@@ -64,24 +80,27 @@ def rulings_about(text: str) -> Matches:
     return trained_search().find(text + ".")
 
 
-def _telling_terms(question: str, house_rules: Sequence[HouseRule]) -> set[str]:
-    said = _speller_for(tuple(rule.text for rule in house_rules)).read(question)
+def _subjects(rule: HouseRule) -> list[str | None]:
+    return [rule.replaces, *rulings_about(rule.wording).ids[:1]]
+
+
+def _decides(rule: HouseRule, question: str) -> bool:
+    """Whether it was written for this question, which may also be how its text begins."""
+    own = rule.question or rule.text.partition("?")[0]
+    return _plain(own) == _plain(question) != ""
+
+
+def _plain(question: str) -> str:
+    key = name_key(tidy(question))
+    return "".join(words(key)) or key
+
+
+def _asked_terms(question: str, house_rules: Sequence[HouseRule]) -> set[str]:
+    said = _speller_for(tuple(rule.wording for rule in house_rules)).read(question)
+    if set(terms(said)) - COMMON:
+        return set(terms(said)) - _ASKING
     # Slang reads every relative as "someone", but "Grandma's rule" should still be found.
-    return set(terms(said)) - COMMON or set(map(stem, said)) - COMMON
-
-
-def _fits(rule: HouseRule, asked: set[str], found: Matches) -> bool:
-    """Whether a house rule answers the question, and so comes before the book."""
-    about = Matches([rule.replaces], sure=True) if rule.replaces else rulings_about(rule.text)
-    same_subject = bool(found.ids) and found.ids[:1] == about.ids[:1]
-    shared = asked & _terms_of(rule.text)
-    # Sharing one everyday term, such as "joker" or "points", does not make a rule relevant.
-    has_rare_term = any(trained_search().ranker.rarity(term) > _RARE for term in shared)
-    shares_enough = has_rare_term or len(shared) > 1
-    if found.sure:
-        return same_subject and (about.sure or shares_enough)
-    share_needed = 1 / 3 if has_rare_term or same_subject else 3 / 4
-    return shares_enough and len(shared) >= share_needed * len(asked)
+    return {stem(word) for word in said if terms([word])} - _ASKING
 
 
 @lru_cache(maxsize=16)

@@ -77,6 +77,7 @@ class HouseRuleRow(Model):
     text: Mapped[str]
     replaces: Mapped[str | None]
     removed: Mapped[bool] = mapped_column(server_default=false())
+    question: Mapped[str] = mapped_column(server_default="")
 
 
 class GameRow(Model):

@@ -112,7 +112,8 @@ def load_house_rules(table: Table) -> list[HouseRule]:
     """Returns the house rules, oldest first, including those that were removed."""
     query = sa.select(HouseRuleRow).filter_by(table_id=table.id).order_by(HouseRuleRow.id)
     return [
-        HouseRule(row.id, row.text, row.replaces, row.removed) for row in db.session.scalars(query)
+        HouseRule(row.id, row.text, row.replaces, row.removed, row.question)
+        for row in db.session.scalars(query)
     ]
 
 

@@ -137,6 +137,7 @@ TEMPLATE_GLOBALS = {
     "RANKS": RANKS,
     "card_values": card_values,
     "pictured_cards": our_values.pictured_cards,
+    "house_rules_on": rulebook.house_rules_on,
     "rulings_about": rulings_about,
 }
 

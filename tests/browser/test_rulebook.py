@@ -60,6 +60,22 @@ def test_a_freehand_rule_can_take_the_place_that_it_is_offered(screen, rules):
     expect_ours_for_every_wording(rules)
 
 
+def test_a_decision_is_written_put_in_the_books_place_and_taken_out_again(screen, rules):
+    ask(rules, WORDINGS[0])
+    expect(first_answer(rules)).to_contain_text("Do not reshuffle")
+    screen.tap("Write down our decision")
+    expect(rules.get_by_label("How does your table play it?")).to_be_focused()
+    rules.keyboard.type("Yes, once.")
+    screen.tap("Write it down")
+    headlines = rules.locator("#answers .ruling h2")
+    both = ["Yes, once.", re.compile("Do not reshuffle")]
+    expect(headlines).to_have_text(both)
+    screen.tap("Put it in the book’s place")
+    expect(headlines).to_have_text(["Yes, once."])
+    screen.tap("Show the book’s ruling too")
+    expect(headlines).to_have_text(both)
+
+
 @pytest.mark.parametrize("way", ["arrow", "browser"])
 def test_back_from_a_ruling_keeps_the_question(screen, rules, way):
     ask(rules, "stuck with an ace")

@@ -292,7 +292,7 @@ class Walk:
         people.merge_people(self.author, max(people_of(self.table)), self.person())
 
     def add_house_rule(self):
-        house_rules.add_house_rule(self.author, self.pick(TEXTS), self.ruling())
+        house_rules.add_house_rule(self.author, self.pick(TEXTS), self.ruling(), self.pick(TEXTS))
 
     def edit_house_rule(self):
         house_rules.edit_house_rule(self.author, self.house_rule(), self.pick(TEXTS), self.ruling())

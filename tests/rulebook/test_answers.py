@@ -1,73 +1,43 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rulebook.answers import answer, rulings_about
-from scorekeeper.rulebook.search import UNCOVERED, read_phrasings
-from scorekeeper.rummy.records.table_contents import HouseRule
+from scorekeeper.rummy.records.table_contents import HouseRule, read_question
 from scorekeeper.rummy.rules import Rules
 from tests.helpers.games import CASES
 
-FREEHAND = [
-    HouseRule(number, text)
-    for number, text in enumerate(
-        [
-            "The loser does the dishes.",
-            "You may swap a joker for the card it stands for.",
-            "Jokers are worth 25 at Christmas.",
-            "A run needs four cards.",
-            "Grandma's rule: no phones at the table.",
-            "We reshufle once.",
-            "You have to knock before going out.",
-        ]
-    )
+EXAMPLES = [
+    case
+    for name in ("house-rules.json", "more-house-rules.json")
+    for case in json.loads((CASES / name).read_text("utf-8"))
 ]
+TABLE = [HouseRule(number, case["rule"]) for number, case in enumerate(EXAMPLES)]
 
 
-def house_rules_for(question, house_rules=FREEHAND):
-    return [rule.id for rule in answer(question, Rules(), house_rules).house_rules]
+def in_full(question, house_rules):
+    found = answer(question, Rules(), house_rules)
+    in_its_place = [found.ruling.house_rule] if found.ruling and found.ruling.house_rule else []
+    return [*found.decisions, *in_its_place, *found.house_rules]
 
 
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("can I trade for a wild", [1]),
-        ("how long is a straight", [3]),
-        ("who washes the dishs", [0]),
-        ("christm", [2]),
-        ("grandma", [4]),
-        ("reshuffle", [5]),
-        ("how much is a joker", [2]),
-        ("can I use my phone", [4]),
-        ("what is the rule for a card at the table", []),
-        ("stuck with a joker and an ace in a set", []),
-        ("can I use two jokers in a run", []),
-        ("can I discard a joker", []),
-        ("what is four of a kind worth", []),
-        ("", []),
-    ],
-)
-def test_a_freehand_rule_comes_first_only_for_its_own_subject(question, expected):
-    assert house_rules_for(question) == expected
+@pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case["rule"])
+def test_a_house_rule_is_shown_for_its_words_or_subject_and_hides_no_other_ruling(case):
+    ours = HouseRule(1, case["rule"], case.get("replaces"))
+    for question in case["shown"]:
+        assert in_full(question, [ours]) == [ours], question
+    for question in case.get("not_shown", []):
+        assert in_full(question, [ours]) == [], question
+    for question, name in case.get("book", {}).items():
+        ruling = answer(question, Rules(), [ours]).ruling
+        assert (ruling.id, ruling.house_rule) == (name, None), question
 
 
-def test_a_rule_that_only_uses_the_questions_words_comes_after_the_ruling():
-    found = answer("how do I go out", Rules(), FREEHAND)
-    assert (found.house_rules, found.ruling.id, found.mentions) == ([], "going-out", [FREEHAND[6]])
-
-
-def test_rules_about_other_things_never_come_before_a_ruling():
-    texts = [
-        "The loser does the dishes.",
-        "No phones at the table.",
-        "The winner of the last game picks the music.",
-        "Anyone who drops a card puts a coin in the jar.",
-        "Grandpa keeps the score and the good chair.",
-    ]
-    house_rules = [HouseRule(number, text) for number, text in enumerate(texts)]
-    questions = read_phrasings(CASES / "practice-questions.toml")
-    covered = [question for label, question in questions if label != UNCOVERED]
-    assert [question for question in covered if house_rules_for(question, house_rules)] == []
+def test_the_rule_with_most_in_common_comes_first():
+    found = answer("are jokers worth more at christmas", Rules(), TABLE)
+    assert found.house_rules[0].text == "Jokers are worth 25 at Christmas."
 
 
 @pytest.mark.parametrize(
@@ -93,13 +63,31 @@ def test_a_rule_that_replaces_a_ruling_is_given_once_in_its_place():
     assert (found.house_rules, found.ruling.house_rule) == ([], ours)
 
 
-def test_a_decision_that_repeats_its_question_answers_it_next_time():
-    ours = HouseRule(1, "can spectators give advice? Only to children.")
-    assert not answer("can spectators give advice", Rules()).sure
-    assert house_rules_for("can spectators give advice", [ours]) == [1]
+@pytest.mark.parametrize(
+    "question", ["can spectators give advice", "can I do that", "who can call rummy", "why", "???"]
+)
+def test_a_decision_is_the_first_answer_to_its_own_question(question):
+    ours = HouseRule(99, "Only on Sundays.", question=question)
+    for asked in (question, f" {question.upper()} "):
+        found = answer(asked, Rules(), [ours, *TABLE])
+        assert found.sure and found.decisions == [ours]
+        assert found.ruling == answer(asked, Rules()).ruling
+
+
+def test_a_decision_is_found_by_other_wordings_of_its_question():
+    ours = HouseRule(1, "Only to children.", question="Can spectators give advice?")
+    assert answer("can spectators give advice", Rules(), [ours]).decisions == [ours]
+    assert in_full("is advice allowed", [ours]) == [ours]
+    assert in_full("what is a run", [ours]) == []
+
+
+def test_a_rule_whose_text_begins_with_the_question_answers_it():
+    ours = HouseRule(1, "can I do that? Only to children.")
+    assert answer("Can I do that?", Rules(), [ours]).decisions == [ours]
 
 
 @settings(max_examples=30)
 @given(st.text(max_size=600) | st.text("akq2310shx♠ '", max_size=60))
-def test_any_text_can_be_asked_and_be_a_house_rule(text):
-    assert set(house_rules_for(text, [*FREEHAND, HouseRule(7, text)])) <= set(range(8))
+def test_any_question_that_can_be_stored_finds_its_decision(text):
+    ours = HouseRule(99, "Never.", question=read_question(text))
+    assert (ours in in_full(text, [*TABLE[:5], ours])) or not ours.question

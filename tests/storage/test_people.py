@@ -95,6 +95,6 @@ def test_one_house_rule_at_a_time_stands_in_a_ruling_s_place(at_table):
     at_table(house_rules.edit_house_rule, second, "No feet on the table", None)
     at_table(house_rules.restore_house_rule, first)
     assert at_table(load_house_rules) == [
-        (first, "We wrap", "wrap", False),
-        (second, "No feet on the table", None, False),
+        (first, "We wrap", "wrap", False, ""),
+        (second, "No feet on the table", None, False, ""),
     ]

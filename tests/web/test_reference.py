@@ -37,12 +37,12 @@ def test_a_question_with_no_answer_says_so(phone):
     assert phone.get("/rules.json?q=" + "a" * 1001).status_code == 422
 
 
-def test_house_rules_come_before_the_book_in_later_games_too(phone, game):
+def test_house_rules_stand_beside_the_book_in_later_games_too(phone, game):
     phone.form(game.table + "/house-rules").send(text="We reshuffle when the deck runs out.")
     later = phone.at(game.post("/rematch"))
     found = page(later.get("/rules?q=deck ran out do we reshuffle")).select(".ruling h2")
-    assert found[0].text == "We reshuffle when the deck runs out."
-    assert found[1].a["href"].split("?")[0].endswith("/rules/empty-stock")
+    assert found[1].text == "We reshuffle when the deck runs out."
+    assert found[0].a["href"].split("?")[0].endswith("/rules/empty-stock")
 
 
 def test_a_warning_names_cards_and_players_and_can_be_dismissed(phone):

@@ -42,15 +42,6 @@ def test_a_ruling_is_the_answer_only_when_the_search_is_sure(game):
     assert unsure["results"][0]["headline"] in words(shown, "#answers .menu")
 
 
-def test_a_question_with_no_answer_leads_to_the_tables_own_decision(phone, game):
-    offer = link(game.get("/rules?q=can I discard a joker"), "Write down our decision")
-    form = phone.form(offer, "#house-rule")
-    form.send(text=form.fields["text"][0] + "Never.")
-    found = game.get("/rules.json?q=can I discard a joker").json
-    assert found["sure"]
-    assert found["results"][0]["answer"] == "can I discard a joker? Never."
-
-
 def test_every_ruling_can_be_played_differently(game):
     for ruling in page(game.get("/rulings")).select("main > div[id]"):
         assert ruling.select_one(".differently")["href"].endswith(f"?replaces={ruling['id']}")

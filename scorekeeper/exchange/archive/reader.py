@@ -20,6 +20,7 @@ from scorekeeper.rummy.records.table_contents import (
     PaperTally,
     TableContents,
     fill_blank_games,
+    read_question,
     read_table_name,
 )
 from scorekeeper.rummy.rules import Rules, choose_rules
@@ -102,7 +103,8 @@ def _house_rules(table: schema.Table) -> list[HouseRule]:
     for rule_id, given in enumerate(table.house_rules, 1):
         rule = schema.HouseRule(given) if isinstance(given, str) else given
         text = read_line(rule.text, "A house rule", MAX_HOUSE_RULE_TEXT)
-        rules.append(HouseRule(rule_id, text, rule.replaces, rule.removed))
+        question = read_question(rule.question)
+        rules.append(HouseRule(rule_id, text, rule.replaces, rule.removed, question))
     in_force = [rule for rule in rules if not rule.removed]
     _require(len(in_force) <= MAX_HOUSE_RULES, f"A table can keep {MAX_HOUSE_RULES} house rules")
     replaced = (rule.replaces for rule in in_force if rule.replaces)

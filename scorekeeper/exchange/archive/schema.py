@@ -118,6 +118,7 @@ class HouseRule(Part):
     text: Text
     replaces: Ruling | None = None
     removed: bool = False
+    question: Text = ""
 
 
 class Table(Part):

@@ -18,7 +18,7 @@ def export_table(contents: TableContents) -> bytes:
         people=[_person(person, name, contents) for person, name in contents.people.items()],
         games=[msgspec.Raw(msgspec.json.encode(_game(game))) for game in contents.games],
         house_rules=[
-            schema.HouseRule(rule.text, rule.replaces, rule.removed)
+            schema.HouseRule(rule.text, rule.replaces, rule.removed, rule.question)
             for rule in contents.house_rules
         ],
         current_game=contents.current_game,

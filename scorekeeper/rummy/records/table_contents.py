@@ -1,5 +1,6 @@
 """Everything that a table keeps, apart from its links and its list of changes."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from scorekeeper.rummy.text import MAX_NAME, name_key, read_line, tidy
 
 MAX_PEOPLE = 200
 MAX_HOUSE_RULES, MAX_HOUSE_RULE_TEXT = 100, 600
+MAX_QUESTION = 1000
 MAX_PAPER_GAMES, MAX_PAPER_POINTS = 999_999, 999_999_999
 
 
@@ -17,6 +19,22 @@ class HouseRule(NamedTuple):
     text: str
     replaces: str | None = None  # This is the id of the ruling that it replaces.
     removed: bool = False
+    question: str = ""  # This is the question that it decided, if any.
+
+    @property
+    def wording(self) -> str:
+        """All its words, for the search."""
+        return f"{self.question} {self.text}".lstrip()
+
+    @property
+    def fingerprint(self) -> str:
+        """A form carries this, to say which version of the rule its page showed."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+
+def read_question(text: str) -> str:
+    """A house rule need not have a question, so a blank one is allowed."""
+    return read_line(text, "A question", MAX_QUESTION, "question") if name_key(tidy(text)) else ""
 
 
 class PaperTally(NamedTuple):

@@ -94,7 +94,12 @@ def _insert_people_and_rules(author: Author, contents: TableContents) -> None:
     author.insert(PersonRow, people)
     author.update_table(people_added=max(contents.people, default=0), name=contents.name)
     house_rules = [
-        {"text": rule.text, "replaces": rule.replaces, "removed": rule.removed}
+        {
+            "text": rule.text,
+            "replaces": rule.replaces,
+            "removed": rule.removed,
+            "question": rule.question,
+        }
         for rule in contents.house_rules
     ]
     author.insert(HouseRuleRow, house_rules)

@@ -1,7 +1,5 @@
 """A table's own written rules."""
 
-import hashlib
-
 from wtforms import HiddenField, StringField, TextAreaField, ValidationError
 
 from scorekeeper.rulebook.book import rulings
@@ -14,6 +12,7 @@ from .base import Form
 
 
 class HouseRuleForm(Form):
+    question = TextAreaField("The question", default="", render_kw={"rows": 2})
     text = TextAreaField("How does your table play it?", default="", render_kw={"rows": 3})
     replaces = StringField("Does it replace a ruling in the book?", default="")
 
@@ -23,32 +22,45 @@ class HouseRuleForm(Form):
 
 
 class EditHouseRuleForm(HouseRuleForm):
-    """Refuses, once, to overwrite a change that its sender has not seen."""
+    """Refuses, once, to overwrite a change that its sender has not seen.
+
+    A field that is not sent stays as it is, so one button can change `replaces` alone.
+    """
 
     seen = HiddenField()
     stale = False
 
     def __init__(self, saved: HouseRule) -> None:
         self.saved = saved
-        self.fingerprint = hashlib.sha256(repr(saved).encode()).hexdigest()[:16]
-        super().__init__(text=saved.text, replaces=saved.replaces or "", seen=self.fingerprint)
+        super().__init__(
+            question=saved.question,
+            text=saved.text,
+            replaces=saved.replaces or "",
+            seen=self.saved.fingerprint,
+        )
 
     def validate(self, extra_validators: None = None) -> bool:
         if not super().validate(extra_validators):
             return False
-        typed = tidy(self.text.data or ""), self.replaces.data or None
-        is_repeat = typed == (self.saved.text, self.saved.replaces)
-        self.stale = self.seen.data != self.fingerprint and not is_repeat
+        is_repeat = self._has_saved_words() and (self.replaces.data or None) == self.saved.replaces
+        self.stale = self.seen.data != self.saved.fingerprint and not is_repeat
         if self.stale:
-            self.seen.data = self.fingerprint
+            self.seen.data = self.saved.fingerprint
             self.refuse(InputError(self._conflict_message()))
         return not self.stale
 
+    def _has_saved_words(self) -> bool:
+        typed = tidy(self.question.data or ""), tidy(self.text.data or "")
+        return typed == (self.saved.question, self.saved.text)
+
     def _conflict_message(self) -> str:
         if self.saved.removed:
-            return "Somebody removed this rule meanwhile. Save again to change its words anyway."
+            return "Somebody removed this rule meanwhile. Save again to change it anyway."
+        if self._has_saved_words():
+            return "Somebody changed this rule meanwhile. Check it, and save again."
+        asked = f" Its question is “{self.saved.question}”" if self.saved.question else ""
         return (
-            f"Somebody changed this rule meanwhile. It reads “{self.saved.text}”"
+            f"Somebody changed this rule meanwhile. It reads “{self.saved.text}”{asked}"
             " Save again to put yours in its place."
         )
 

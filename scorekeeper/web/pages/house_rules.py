@@ -1,6 +1,8 @@
 """Writing, changing, removing and bringing back a table's house rules."""
 
-from flask import Blueprint, abort, g, render_template, request
+from typing import Any
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -8,6 +10,7 @@ from scorekeeper.rulebook.answers import rulings_about
 from scorekeeper.rulebook.book import Book, by_topic, rulings
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.text import tidy
 from scorekeeper.storage.games import load_game
 from scorekeeper.storage.ledger import house_rules as ledger
 from scorekeeper.storage.tables import load_house_rules
@@ -15,7 +18,7 @@ from scorekeeper.storage.tables import load_house_rules
 from .. import phone
 from ..context import author
 from ..forms.house_rules import EditHouseRuleForm, HouseRuleForm
-from ..urls import TABLE, redirect_to
+from ..urls import TABLE, integer_parameter, redirect_to
 
 blueprint = Blueprint("house_rules", __name__)
 
@@ -24,21 +27,28 @@ HOUSE_RULES = TABLE + "/house-rules"
 
 @blueprint.route(HOUSE_RULES, methods=["GET", "POST"])
 def listing() -> ResponseReturnValue:
-    """With `replaces` in the query, the form is for a rule in place of that ruling."""
-    form = HouseRuleForm(
-        text=request.args.get("text", ""), replaces=request.args.get("replaces", "")
-    )
+    """The form is for a rule in place of the query's `replaces`, or for a decision on its `q`."""
+    asked = _where_asked()
+    form = HouseRuleForm(question=asked.get("q", ""), replaces=request.args.get("replaces", ""))
     if form.validate_on_submit():
+        text, question = form.text.data or "", form.question.data or ""
         try:
-            rule = ledger.add_house_rule(author(), form.text.data or "", form.replaces.data)
+            rule = ledger.add_house_rule(author(), text, form.replaces.data, question)
         except InputError as error:
             form.refuse(error)
         else:
-            if not form.replaces.data and rulings_about(form.text.data or "").ids:
+            if asked and question.strip():
+                return redirect(_address_of(asked | {"q": tidy(question)}), 303)
+            if not form.replaces.data and rulings_about(f"{question} {text}").ids:
                 return redirect_to(".edit", rule=rule, written="yes")
             return _redirect_to_its_place(form.replaces.data)
     page = render_template(
-        "house_rules.html", form=form, house_rules=load_house_rules(g.table), book=_book()
+        "house_rules.html",
+        form=form,
+        house_rules=load_house_rules(g.table),
+        book=_book(),
+        asked=asked,
+        back=asked and _address_of(asked),
     )
     return page, form.status
 
@@ -47,22 +57,27 @@ def listing() -> ResponseReturnValue:
 def edit(rule: int) -> ResponseReturnValue:
     house_rules = {each.id: each for each in load_house_rules(g.table)}
     saved = house_rules.get(rule) or abort(404, "This table has no such house rule.")
-    form = EditHouseRuleForm(saved)
+    form, asked = EditHouseRuleForm(saved), _where_asked()
     if form.validate_on_submit():
+        text, question = form.text.data or "", form.question.data or ""
         try:
-            ledger.edit_house_rule(author(), rule, form.text.data or "", form.replaces.data)
+            ledger.edit_house_rule(author(), rule, text, form.replaces.data, question)
         except InputError as error:
             form.refuse(error)
         else:
+            if asked:
+                return redirect(_address_of(asked), 303)
             return _redirect_to_its_place(None if saved.removed else form.replaces.data)
     book = _book()
-    likely = dict.fromkeys([form.replaces.data or "", *rulings_about(saved.text).ids])
+    likely = dict.fromkeys([form.replaces.data or "", *rulings_about(saved.wording).ids])
     page = render_template(
         "house_rule.html",
         form=form,
         rule=saved,
         likely=[book[name] for name in likely if name in book],
         topics=by_topic(book),
+        asked=asked,
+        back=asked and _address_of(asked),
     )
     return page, form.status
 
@@ -77,6 +92,19 @@ def remove(rule: int) -> ResponseReturnValue:
 def restore(rule: int) -> ResponseReturnValue:
     ledger.restore_house_rule(author(), rule)
     return redirect_to(".listing")
+
+
+def _where_asked() -> dict[str, Any]:
+    """Returns the query that leads back to the answer that this page was opened from, if any."""
+    game = integer_parameter("game")
+    if game is None or not load_game(g.table, game):
+        return {}
+    kept = ("q", "name", "hand", "seat_id", "playing")
+    return {"game": game} | {name: request.args[name] for name in kept if name in request.args}
+
+
+def _address_of(asked: dict[str, Any]) -> str:
+    return url_for("rulebook.ruling" if asked.get("name") else "rulebook.ask", **asked)
 
 
 def _book() -> Book:

@@ -3,14 +3,15 @@
 from flask import Blueprint, abort, g, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rulebook.answers import SearchResult, answer
+from scorekeeper.rulebook.answers import SearchResult, answer, beside
 from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
+from scorekeeper.rummy.checks.meld_checker import Verdict
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.records.table_contents import HouseRule
-from scorekeeper.rummy.rules import choose_rules
+from scorekeeper.rummy.records.table_contents import MAX_QUESTION, HouseRule
+from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 from scorekeeper.storage.tables import load_house_rules
 
@@ -24,6 +25,23 @@ def _house_rules() -> list[HouseRule]:
     if "table" not in g:
         return []
     return [rule for rule in load_house_rules(g.table) if not rule.removed]
+
+
+def _ruling_at_table(name: str, rules: Rules, question: str) -> SearchResult:
+    """Returns a ruling as this table plays it, with the table's other rules on its subject."""
+    house_rules = _house_rules()
+    found = rulings(rules, house_rules).get(name) or abort(404, "The rulebook has no such ruling.")
+    others = [rule for rule in house_rules if rule != found.house_rule]
+    return SearchResult(ruling=found, house_rules=beside(found, others, question[:MAX_QUESTION]))
+
+
+def house_rules_on(verdict: Verdict, rules: Rules) -> tuple[HouseRule | None, list[HouseRule]]:
+    """Returns the house rule that overrules the meld checker, if any, and others that may."""
+    found = _ruling_at_table(verdict.ruling, rules, verdict.reason)
+    ours = found.ruling.house_rule if found.ruling else None
+    # Any refusal also rests on which cards are wild.
+    wild = [rule for rule in _house_rules() if rule.replaces == "wild-cards" and not verdict.legal]
+    return ours, [rule for rule in dict.fromkeys([*wild, *found.house_rules]) if rule != ours]
 
 
 @with_or_without_game(blueprint, "/rules")
@@ -48,9 +66,12 @@ def ask() -> ResponseReturnValue:
 @with_or_without_game(blueprint, "/rules.json")
 def ask_json() -> ResponseReturnValue:
     found = answer(request.args.get("q", ""), rules_in_force(), _house_rules())
-    results = [_house_rule_result(rule) for rule in found.house_rules]
-    results += [_result(ruling) for ruling in (found.ruling, *found.closest) if ruling]
-    results += [_house_rule_result(rule) for rule in found.mentions]
+    results = [
+        *map(_house_rule_result, found.decisions),
+        *([_result(found.ruling)] if found.ruling else []),
+        *map(_house_rule_result, found.house_rules),
+        *map(_result, found.closest),
+    ]
     return jsonify(results=results, sure=found.sure)
 
 
@@ -61,16 +82,19 @@ def _result(ruling: Ruling) -> dict[str, str]:
 
 
 def _house_rule_result(rule: HouseRule) -> dict[str, str]:
-    return {"id": f"house-{rule.id}", "headline": "House rule", "answer": rule.text}
+    result = {"id": f"house-{rule.id}", "headline": "House rule", "answer": rule.text}
+    return result | {"question": rule.question} if rule.question else result
 
 
 @with_or_without_game(blueprint, "/rules/<name>")
 def ruling(name: str) -> str:
     rules = rules_in_force()
+    found = _ruling_at_table(name, rules, request.args.get("q", ""))
     book = rulings(rules, _house_rules())
-    found = book.get(name) or abort(404, "The rulebook has no such ruling.")
-    related = [other for other in by_topic(book)[found.topic] if other != found]
-    return render_template("ruling.html", rules=rules, ruling=found, related=related)
+    related = [other for other in by_topic(book)[book[name].topic] if other.id != name]
+    return render_template(
+        "ruling.html", rules=rules, ruling=book[name], found=found, related=related
+    )
 
 
 @with_or_without_game(blueprint, "/rulings")

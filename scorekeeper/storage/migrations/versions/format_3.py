@@ -15,6 +15,9 @@ def upgrade() -> None:
     op.alter_column("entries", "held_total", new_column_name="held_amount")
     op.add_column("tables", sa.Column("browsers", sa.Text(), nullable=False, server_default="[]"))
     op.add_column("tables", sa.Column("name", sa.Text(), nullable=False, server_default=""))
+    op.add_column(
+        "house_rules", sa.Column("question", sa.Text(), nullable=False, server_default="")
+    )
     op.add_column("games", sa.Column("taken_up", sa.DateTime()))
     op.add_column("games", sa.Column("left_at", sa.DateTime()))
     op.add_column(
