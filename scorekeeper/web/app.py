@@ -11,6 +11,7 @@ from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rulebook.answers import rulings_about
+from scorekeeper.rulebook.word_filter import filter_words
 from scorekeeper.rummy import text
 from scorekeeper.rummy.cards import RANKS
 from scorekeeper.rummy.entry.fields import describe_side
@@ -136,6 +137,7 @@ TEMPLATE_GLOBALS = {
     "VARIANTS": VARIANTS,
     "RANKS": RANKS,
     "card_values": card_values,
+    "filter_words": filter_words,
     "pictured_cards": our_values.pictured_cards,
     "house_rules_on": rulebook.house_rules_on,
     "rulings_about": rulings_about,

@@ -1,5 +1,5 @@
-// The service worker keeps a copy of each table's game, How to play and rulings for offline use. It
-// always asks the server first. Unsent entries never pass through here.
+// The service worker keeps a copy of each table's game, How to play, rulings and calculator for
+// offline use. It always asks the server first. Unsent entries never pass through here.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const TIMEOUT = 5000;
@@ -40,11 +40,14 @@ worker.addEventListener("fetch", (event) => {
 /** @param {FetchEvent} event */
 async function fetchPage(event) {
   const response = await fetch(event.request);
+  const { pathname, search } = new URL(event.request.url);
+  // A query can fill the calculator with cards, or give a page the rules of an earlier hand.
+  const isUsualPage = !search || pathname === GAME.exec(pathname)?.[0];
   if (response.headers.has("Scorekeeper") && response.status === 404) {
     event.waitUntil(inTurn(forgetDeadLinks));
-  } else if (response.ok && !response.redirected) {
+  } else if (response.ok && !response.redirected && isUsualPage) {
     const copy = response.clone();
-    event.waitUntil(inTurn(() => renew(new URL(event.request.url).pathname, copy)));
+    event.waitUntil(inTurn(() => renew(pathname, copy)));
   }
   return response;
 }
@@ -75,23 +78,28 @@ async function navigate(event, path) {
   if (response?.headers.has("Scorekeeper") && response.status !== 503) return response;
   // A large download may be slow with nothing wrong.
   if (!response && /\.\w+$/.test(path)) return answer;
-  return (await standIn(path)) ?? answer;
+  return (await standIn(new URL(event.request.url))) ?? answer;
 }
 
 /**
  * Returns the kept copy of a page, or else a redirect to the nearest page that is kept.
- * @param {string} path
+ * @param {URL} address
  */
-async function standIn(path) {
+async function standIn({ pathname: path, searchParams }) {
   const pages = await caches.open(PAGES);
   const kept = await pages.match(path);
-  if (kept) return kept;
+  // The kept calculator has the card values of one hand, which may not be those of another.
+  const needsOtherValues = path.endsWith("/score") && searchParams.has("hand");
+  if (kept && !needsOtherValues) return kept;
   const table = TABLE.exec(path)?.[0] ?? "";
   const game = (await keptGames()).filter((each) => each.startsWith(table)).at(-1);
   if (!game || path.startsWith("/w/")) return undefined;
   if ([table, "/", GAME.exec(path)?.[0]].includes(path)) return Response.redirect(game);
   const [isRules, ruling] = /\/rules(?:\/([\w-]+))?$/.exec(path) ?? [];
-  if (isRules) return Response.redirect(`${game}/rulings${ruling ? `#${ruling}` : ""}`);
+  if (ruling) return Response.redirect(`${game}/rulings#${ruling}`);
+  const q = searchParams.get("q");
+  if (isRules)
+    return Response.redirect(`${game}/rulings${q ? `?${new URLSearchParams({ q })}` : ""}`);
   return pages.match(`${game}/away`);
 }
 

@@ -20,7 +20,7 @@ def test_the_calculators_breakdown_follows_every_tap(screen):
     expect(page.locator(".outcome")).to_have_text("36 − 0 = +36")
     page.route("**/score*", lambda route: route.abort())
     tap_cards(screen, "held", "5")
-    expect(page.locator("#answer")).to_have_text("That needs the server, which cannot be reached.")
+    expect(page.locator(".outcome")).to_have_text("36 − 5 = +31")
 
 
 def test_cards_typed_into_the_checker_appear_on_its_pads(screen):
@@ -42,3 +42,22 @@ def test_the_checker_answers_as_cards_are_tapped_and_keeps_them_on_back(screen):
     page.go_back()
     expect(page.locator(".tray .card b")).to_have_text(["Q", "K", "A", "2"])
     expect(page.locator(".verdict")).to_contain_text("✗ Not legal")
+    page.route("**/meld*", lambda route: route.abort())
+    tap_cards(screen, "add", "3♠")
+    expect(page.locator("#answer")).to_have_text("That needs the server, which cannot be reached.")
+
+
+def test_a_discard_is_checked_by_tapping_and_kept_on_the_way_back_from_the_rule(screen):
+    page = screen.page
+    page.goto("/meld?discard=1")
+    tap_cards(screen, "cards", "5♠ 6♠ 7♠")
+    expect(page.locator(".verdict")).to_contain_text("Now give the card that was discarded.")
+    tap_cards(screen, "add", "9♠")
+    expect(page.locator(".verdict")).to_contain_text("✗ Rummy cannot be called")
+    screen.tap("Undo")
+    tap_cards(screen, "add", "8♠")
+    expect(page.locator(".verdict")).to_contain_text("✓ Rummy can be called")
+    screen.tap("See the rule")
+    expect(page.locator(".ruling")).to_contain_text("Calling Rummy")
+    screen.tap("Back")
+    expect(page.locator(".verdict")).to_contain_text("✓ Rummy can be called")

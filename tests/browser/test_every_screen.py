@@ -24,10 +24,11 @@ PAGES = {
     "rules": [
         *("{game}/rules?q=grandma wrap KA2", "{game}/rules/ace-lay-off", "{game}/how-to-play"),
         *("{game}/variants", "{table}/house-rules?replaces=wrap", "{house_rule}"),
+        *("{game}/rulings", "{game}/rulings?q=joker"),
     ],
     "calculator": [
         *("{game}/score?melded=A 2 3&held=joker", "{game}/score?melded=banana"),
-        "{game}/meld?cards=3H joker 5H",
+        *("{game}/meld?cards=3H joker 5H", "{game}/meld?discard=1&cards=5H 6H 7H&add=8H"),
     ],
     "table": [
         *("{game}/table", "{game}/deleting", "{game}/players", "{game}/player?seat=1"),

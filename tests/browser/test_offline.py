@@ -383,7 +383,7 @@ def test_a_reply_that_is_not_ours_is_just_away(screen, server, status):
     page.goto(screen.game + "/rules?q=ace")
     page.route("**/*", impostor)
     page.locator("[name=q]").fill("can a joker be swapped")
-    expect(page.locator("[data-answer]")).to_have_text(re.compile(NEEDS_SERVER))
+    expect(page.locator("[data-answer]")).to_contain_text("cannot be reached")
     assert urlsplit(page.url).path.endswith("/rules")
 
 

@@ -30,3 +30,11 @@ def test_the_kept_rulings_are_renewed_for_a_house_rule_but_not_for_a_hand(game):
     assert snapshot(game.play([1, 2]))["rulebook"] == before
     game.phone.post(game.table + "/house-rules", text="Nana always deals.")
     assert snapshot(game)["rulebook"] != before
+
+
+def test_the_kept_pages_are_renewed_when_a_hand_with_older_rules_ends(game):
+    game.enter(1, 1, melded="K K K")
+    game.do("/options", wrap="yes")
+    during = snapshot(game)["rulebook"]
+    game.enter(1, 2, held="4")
+    assert snapshot(game)["rulebook"] != during

@@ -43,7 +43,7 @@ def test_a_ruling_is_the_answer_only_when_the_search_is_sure(game):
 
 
 def test_every_ruling_can_be_played_differently(game):
-    for ruling in page(game.get("/rulings")).select("main > div[id]"):
+    for ruling in page(game.get("/rulings")).select("[data-ruling][id]"):
         assert ruling.select_one(".differently")["href"].endswith(f"?replaces={ruling['id']}")
     assert len(page(game.get("/rulings")).select(".differently")) == 79
 

@@ -125,12 +125,13 @@ def _macro(part: str) -> Any:
 def _snapshot(table: Table, game: Game, result: Standings, also_hand: int | None) -> dict[str, Any]:
     of_game = snapshot(game, result, phone_ids(table, game.number), also_hand)
     people = people_of(table)
-    rulings = (game.next_hand.dealt_rules.as_text(), load_house_rules(table))
+    rules = [hand.dealt_rules.as_text() for hand in (game.current_hand, game.next_hand)]
+    rulings = (rules, load_house_rules(table))
     return of_game | {
         "stamp": table.stamp,
         "address": url_for("scoreboard.board"),
         "seats": [seat | {"hue": hue(seat["person"])} for seat in of_game["seats"]],
         "people": [{"person": id_, "name": name, "hue": hue(id_)} for id_, name in people.items()],
-        # This changes with the rules and the house rules, so that a phone renews its kept rulings.
+        # This changes with the rules and the house rules, so that a phone renews its kept pages.
         "rulebook": zlib.crc32(repr(rulings).encode()),
     }

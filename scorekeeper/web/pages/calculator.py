@@ -1,4 +1,4 @@
-"""Scoring cards and checking melds, with nothing stored."""
+"""Scoring cards and checking melds and discards, with nothing stored."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.cards import Pile, cards_in, write_cards
+from scorekeeper.rummy.checks.calls import check_call
 from scorekeeper.rummy.checks.meld_checker import Verdict, check_lay_off, check_meld
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
@@ -14,8 +15,9 @@ from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_alone
+from scorekeeper.storage.tables import load_house_rules
 
-from ..forms.checker import MeldForm
+from ..forms.checker import DiscardForm, MeldForm
 from ..forms.entry import EntryForm
 from ..rules_in_force import rules_in_force, with_or_without_game
 from ..urls import wants_part
@@ -78,6 +80,8 @@ def calculate_json() -> Response:
 
 @with_or_without_game(blueprint, "/meld")
 def check() -> ResponseReturnValue:
+    if request.args.get("discard"):
+        return _check_discard()
     rules = rules_in_force()
     template = "parts/meld_answer.html" if wants_part() else "meld.html"
     shown = {"rules": rules, "form": MeldForm(request.args), "carry": _carry("cards", "add")}
@@ -100,6 +104,26 @@ def check_json() -> Response:
         points=verdict.points,
         notes=verdict.notes,
         lay_offs=[card.face for card in verdict.lay_offs],
+    )
+
+
+def _check_discard() -> ResponseReturnValue:
+    rules = rules_in_force()
+    template = "parts/call_answer.html" if wants_part() else "discard.html"
+    carry = _carry("cards", "add", "discard")
+    shown = {"rules": rules, "form": DiscardForm(request.args), "carry": carry}
+    try:
+        piles = _piles(rules)
+    except InputError as error:
+        return render_template(template, error=error, **shown), 422
+    verdict = check_call(cards_in(piles["cards"]), cards_in(piles["add"]), rules)
+    house_rules = load_house_rules(g.table) if "table" in g else []
+    return render_template(
+        template,
+        verdict=verdict,
+        house_rules=[r for r in house_rules if r.replaces in verdict.grounds and not r.removed],
+        written={name: write_cards(pile) for name, pile in piles.items()},
+        **shown,
     )
 
 

@@ -21,6 +21,7 @@ def kept() -> Response:
         "scoreboard.board",
         "rulebook.how_to_play",
         "rulebook.every_ruling",
+        "calculator.calculate",
         ".needs_server",
     )
     return jsonify(

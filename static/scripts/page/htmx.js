@@ -37,12 +37,14 @@ function onHtmx(name, handle) {
 }
 
 /**
- * The last answer must not stay under a new question.
+ * The last answer must not stay under a new question. A page that can answer by itself listens for
+ * `unanswered`.
  * @param {Element} target
  */
 function clearAnswer(target) {
   const answer = target.matches("[data-answer]") ? target : target.querySelector("[data-answer]");
   answer?.replaceChildren(make("p", { className: "panel notice" }, NEEDS_SERVER));
+  answer?.dispatchEvent(new Event("unanswered"));
 }
 
 /**
