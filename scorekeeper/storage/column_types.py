@@ -38,6 +38,18 @@ class JsonText(TypeDecorator[Any]):
         return _decode(value, self.shape)
 
 
+class OptionalJsonText(JsonText):
+    """Stores None as NULL, so that a query can pass over the rows that have no value."""
+
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else super().process_bind_param(value, dialect)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else super().process_result_value(value, dialect)
+
+
 class PileText(TypeDecorator[Pile]):
     impl = Text
     cache_ok = True

@@ -9,10 +9,11 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 from scorekeeper.rummy.cards import End, Pile
 from scorekeeper.rummy.game.model import Finding
+from scorekeeper.rummy.game.rule_changes import RuleChange
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.sync.changes import PhoneChange
 
-from .column_types import AcesText, DecimalText, JsonText, PileText
+from .column_types import AcesText, DecimalText, JsonText, OptionalJsonText, PileText
 
 Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
 
@@ -232,6 +233,7 @@ class ChangeRow(Model):
     submission: Mapped[str | None] = mapped_column(unique=True)
     adjustment: Mapped[int | None]
     undone: Mapped[bool] = mapped_column(server_default=false())
+    rules: Mapped[RuleChange | None] = mapped_column(OptionalJsonText(RuleChange))
 
 
 class ReceivedRow(Model):

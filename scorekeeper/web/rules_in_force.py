@@ -7,6 +7,7 @@ from flask import Blueprint, g, request
 from flask.typing import RouteCallable
 
 from scorekeeper.rummy.game.model import Game, Hand
+from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
 
@@ -23,7 +24,7 @@ def rules_in_force() -> Rules:
     """The rules of the hand that the reader came from, of the one on the table, or in the query.
 
     Sets `g.carry` to the query that keeps further links under the same rules, and in a game
-    `g.rules_hand` to the hand that they belong to.
+    `g.rules_hand` to the hand that they belong to, beside `g.game_is_over`.
     """
     g.carry = {}
     if "game" in g:
@@ -35,6 +36,8 @@ def rules_in_force() -> Rules:
 
 
 def _hand_meant(game: Game) -> Hand:
+    result = standings(game)
+    g.game_is_over = result.over
     number = integer_parameter("hand")
     for hand in (*game.hands, game.next_hand):
         if hand.number == number:
@@ -44,4 +47,7 @@ def _hand_meant(game: Game) -> Hand:
             if "playing" in request.args:
                 g.carry["playing"] = ""
             return hand
-    return game.current_hand
+    # A game that is over has no hand on the table, and an argument is about its last.
+    return (
+        counted[-1] if g.game_is_over and (counted := result.counted_hands) else game.current_hand
+    )

@@ -37,6 +37,7 @@ PAGES = {
     ],
     "returning": ["{table}/welcome", "{table}/name", "{table}/home-screen", "/open"],
     "starting": ["/", "{table}/new", "{game}/options", "{game}/options?edit=wild", "/nowhere"],
+    "rescoring": ["{game}/to-check", "{game}/hands/1/rules?wild=7"],
 }
 REFUSED = {"/nowhere": 404, "{game}/score?melded=banana": 422}
 

@@ -59,10 +59,10 @@ def test_rescoring_and_trying_again(screen, server):
     phone, page = Client(server.port), screen.page
     game = phone.start_game(LONG_NAMES)
     phone.post(game + "/hands/1/edit", seat=1, melded="5 6 7")
-    page.goto(game + "/options")
-    screen.tap(page.get_by_label("Apply it to earlier hands"))
+    page.goto(game + "/options?edit=low_ace")
+    screen.tap(page.locator("[name=pick][value='5']"))
     screen.tap("Change the rules")
-    check(page, page.get_by_text("Would be"))
+    check(page, page.get_by_text("From this hand (hand 1)"))
 
     page.goto("/import")
     page.get_by_label("File").set_input_files(Path(__file__))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from scorekeeper.rummy.entry.fields import read_entry
 from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.rescoring import rescore
+from scorekeeper.rummy.game.reach import reach_from, reaches
 from scorekeeper.rummy.game.stranded import stranded_in
 from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import choose_rules
@@ -29,10 +29,12 @@ from scorekeeper.storage.ledger import (
     undoing,
 )
 from scorekeeper.storage.ledger.author import Author
+from scorekeeper.storage.ledger.rules import change_rules, leave_alone
 from scorekeeper.storage.ledger.saving import save_from_form
 from scorekeeper.storage.ledger.starting import start_next_game
 from scorekeeper.storage.ledger.storing import store_game
 from scorekeeper.storage.locating.hands import waiting_hands
+from scorekeeper.storage.rule_changes import left_to_check
 from scorekeeper.storage.tables import changes_of, find_table, load_house_rules, people_of
 from scorekeeper.sync.changes import Deal, Drop, Player, SaveEntry, StartGame
 from scorekeeper.sync.doubts import Doubt
@@ -253,7 +255,12 @@ class Walk:
 
     def change_rules(self):
         rules = random_rules(self.random, len(self.game.still_here))
-        games.change_rules(self.author, self.game, rules, self.random.random() < 0.6)
+        offered = reaches(self.game, rules, begun=self.random.random() < 0.2)
+        change_rules(self.author, self.game, self.random.choice(offered))
+
+    def leave_alone(self):
+        if found := left_to_check(self.author.table, self.game):
+            leave_alone(self.author, self.game, [self.random.choice(found).hand])
 
     def set_note_and_stake(self):
         games.set_note_and_stake(self.author, self.game, self.pick(["", *TEXTS]), self.pick(STAKES))
@@ -310,7 +317,13 @@ class Walk:
     def move_stranded(self):
         """A target that has been passed already leaves the later hands after the win."""
         lowered = replace(self.game.rules, target=50, hands=None, lead_bonus=0)
-        store_game(self.author, self.game, rescore(self.game, lowered)[0])
+        store_game(
+            self.author,
+            self.game,
+            reach_from(
+                self.game, lowered, (*self.game.hands, self.game.next_hand)[0], "every"
+            ).game,
+        )
         self.author.record("Target lowered", self.game.number)
         author = self.author.for_next_change()
         number = games.add_game(
@@ -336,7 +349,7 @@ MOVES = {
     "move_stranded": 3,
     "save_from_form": 2,
     "undo_change": 12,
-    **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules"], 5),
+    **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules", "leave_alone"], 5),
     **dict.fromkeys(["delete_hand", "remove_seat", "come_back", "deal_in", "resume_game"], 3),
     **dict.fromkeys(["adjust", "remove_adjustment", "add_game", "take_out", "say_who_went_out"], 2),
     **dict.fromkeys(["add_house_rule", "remove_house_rule", "restore_house_rule"], 2),

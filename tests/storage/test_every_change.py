@@ -39,6 +39,7 @@ BY_UNDO_CHANGE = {
     "restore_adjustment",
     "undo_answer",
     "undo_keeping",
+    "undo_rules",
 }
 OF_A_WHOLE_TABLE = {
     "add_browser",

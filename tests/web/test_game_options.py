@@ -23,15 +23,13 @@ def test_raising_the_target_plays_on_after_a_win(game):
 def test_earlier_hands_follow_only_after_the_new_totals_are_seen(phone):
     game = phone.start(low_ace=15)
     game.play(RUN, [40, ("", "3")], [("7 7 joker", ""), ("", "4")], [("A", ""), ("", "6")])
-    before = game.totals
-    preview = game.post("/options", preset="5-10-15", jokers="0", earlier="y")
-    assert game.totals == before == [108, -15]
-    assert words(preview, "tbody") == "Ann 108 99 Bob −15 −20"
-    told = words(preview, ".notice")
-    assert "Ann’s hand 2 was typed as a number" in told
+    preview = game.post("/options", preset="5-10-15", jokers="0", ask="")
+    assert game.totals == [108, -15]
+    assert "Ann 108 → 99, Bob −15 → −20" in words(preview, "[value=every]")
+    told = words(phone.get(Form(phone, preview, "form").send(reach="every").location), ".notice")
+    assert "Ann’s hand 2 was entered as a number" in told
     assert "Ann’s hand 3 has a joker" in told
     assert "Ann’s hand 4 has an ace that was never called" in told
-    Form(phone, preview, "form").send()
     assert game.totals == [99, -20]
 
 
@@ -83,13 +81,6 @@ def test_two_changes_that_clash_are_shown_before_either_wins(phone, game, typed)
     assert (game.json["rules"]["target"], game.json["rules"]["wrap"]) == (300, True)
 
 
-def test_new_totals_are_shown_again_if_the_game_moved_on_meanwhile(phone, game):
-    preview = game.play(RUN).post("/options", preset="5-10-15", earlier="y")
-    game.play(RUN)
-    again = Form(phone, preview, "form").send()
-    assert (words(again, "tbody"), game.totals) == ("Ann 48 30 Bob −4 −10", [48, -4])
-
-
 def test_a_card_is_given_its_value_in_mid_game_by_tapping(phone, game):
     screen = phone.form(game.path + "/options").tap("add_special").tap("pick", "50")
     screen = screen.tap("edit", "high_ace").tap("pick", "25")
@@ -106,6 +97,14 @@ def test_a_special_card_can_be_changed_and_removed(phone):
     assert game.json["rules"]["special"] == "J♦ 35, 7 20"
     phone.form(game.path + "/options").tap("edit", "special-1").tap("remove").send()
     assert game.json["rules"]["special"] == "J♦ 35"
+
+
+def test_a_wild_rank_that_clashes_with_a_special_card_is_changed_by_tapping(phone):
+    game = phone.start(special="QS 40")
+    screen = phone.form(game.path + "/options").tap("edit", "wild").tap("pick", "Q")
+    assert "cannot be wild and special" in screen.page.select_one(".error").text
+    screen.tap("pick", "2").send()
+    assert (game.json["rules"]["wild"], game.json["rules"]["special"]) == ("2", "Q♠ 40")
 
 
 def test_every_option_shows_its_real_value_and_comes_back_unchanged(phone):

@@ -106,7 +106,7 @@ def test_an_entry_that_the_rules_no_longer_allow_is_not_brought_back(phone):
     game = phone.start(joker_scores="as-card").play([("7 joker 9", ""), None])
     game.enter(1, 1, melded="7 8 9")
     stamp = phone.get(game.table + "/version").text
-    game.do("/options", jokers_wild="no", earlier="y", shown=stamp)
+    game.do("/options", jokers_wild="no", reach="this", stamp=stamp)
     response = button(game, "Ann +24 (was +24)").send()
     assert "rules have changed" in words(response, ".error")
 

@@ -1,14 +1,44 @@
-"""Applying new rules to hands that were already played."""
+"""Applying new rules to hands that were already played, and naming what cannot follow them."""
 
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.entry.marks import read_again
+from scorekeeper.rummy.cards import Card, cards_in, plural
+from scorekeeper.rummy.entry.marks import read_again, read_melded
+from scorekeeper.rummy.entry.questions import CardQuestion, open_questions, with_marks
 from scorekeeper.rummy.entry.validation import why_unscorable
+from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules import Ending, Rules, rules_from_text
+from scorekeeper.rummy.scoring import Entry, score_card, scores_as_card
+from scorekeeper.rummy.text import listed
 
 from .model import Game, Hand
+
+
+class Amendment(NamedTuple):
+    """Some options, to be set as they are in `rules`. A hand keeps its other options."""
+
+    rules: Rules
+    names: tuple[str, ...]
+
+    def onto(self, old: Rules) -> Rules:
+        values = {name: getattr(self.rules, name) for name in self.names}
+        try:
+            return rules_from_text(replace(old, **values).as_text())
+        except InputError:  # One of the hand's own options contradicts a new one.
+            return self.rules
+
+
+def amendment(old: Rules, new: Rules) -> Amendment:
+    """What turns one set of rules into another. If they are equal, it sets every option."""
+    names = new.differences(old) if new != old else [*OPTIONS]
+    if new == old or new.preset != old.preset:
+        names.append("preset")
+    if new.ending != old.ending:
+        names += Ending._fields  # These only make sense together.
+    return Amendment(new, tuple(dict.fromkeys(names)))
 
 
 class UnchangedEntry(NamedTuple):
@@ -19,26 +49,102 @@ class UnchangedEntry(NamedTuple):
     reason: str
 
 
-def rescore(game: Game, rules: Rules) -> tuple[Game, list[UnchangedEntry]]:
-    """The game under `rules` throughout, except for hands that cannot be scored under them."""
+def rescore(
+    game: Game, change: Amendment, hand_ids: Collection[int]
+) -> tuple[Game, list[UnchangedEntry]]:
+    """Rescores these hands. One that the new rules would have to ask about keeps its old ones."""
     hands, unchanged = [], []
     for hand in game.hands:
-        affected = {OPTIONS[name].affects for name in rules.differences(hand.rules)}
-        entries = hand.entries
-        if "cards" in affected:
-            dealt = rules.for_players(len(hand.players))
-            entries = {seat: read_again(entry, dealt) for seat, entry in entries.items()}
-        rescored = replace(hand, rules=rules, entries=entries)
-        stuck = [
-            UnchangedEntry(hand, seat, f"{why}, so the whole hand keeps its old rules")
-            for seat, entry in entries.items()
-            if (why := why_unscorable(entry, rescored.dealt_rules))
-        ]
-        unchanged += stuck or [
-            UnchangedEntry(hand, seat, "was typed as a number, which stays as it is")
-            for seat, entry in entries.items()
-            if (entry.has_typed_points and "cards" in affected)
-            or (entry.net is not None and "hand" in affected)
-        ]
-        hands.append(hand if stuck else rescored)
-    return replace(game, rules=rules, hands=tuple(hands)), unchanged
+        if hand.id in hand_ids:
+            rescored = hand_under(hand, change.onto(hand.rules))
+            stuck = unscorable_entries(rescored)
+            unchanged += stuck or unsure_entries(rescored, hand.rules)
+            hands.append(hand if stuck else rescored)
+        else:
+            hands.append(hand)
+    return replace(game, hands=tuple(hands)), unchanged
+
+
+def hand_under(hand: Hand, rules: Rules) -> Hand:
+    """The hand with its cards read by these rules. It may have open questions."""
+    entries = hand.entries
+    if "cards" in _affected(hand.rules, rules):
+        dealt = rules.for_players(len(hand.players))
+        entries = {seat: read_again(entry, dealt) for seat, entry in entries.items()}
+    return replace(hand, rules=rules, entries=entries)
+
+
+def unscorable_entries(hand: Hand) -> list[UnchangedEntry]:
+    return [
+        UnchangedEntry(hand, seat, why)
+        for seat, entry in hand.entries.items()
+        if (why := why_unscorable(entry, hand.dealt_rules))
+    ]
+
+
+def unsure_entries(hand: Hand, old: Rules) -> list[UnchangedEntry]:
+    """The entries, made under the old rules, that say too little to be scored by the new ones."""
+    affected = _affected(old, hand.rules)
+    unsure = []
+    for seat, entry in hand.entries.items():
+        reasons = list(_cards_without_suits(entry, hand, old))
+        if (entry.has_typed_points and "cards" in affected) or (
+            entry.net is not None and "hand" in affected
+        ):
+            reasons.append("was entered as a number, which stayed as it was")
+        if reasons:
+            unsure.append(UnchangedEntry(hand, seat, listed(reasons)))
+    return unsure
+
+
+def _affected(old: Rules, new: Rules) -> set[str | None]:
+    return {OPTIONS[name].affects for name in new.differences(old)}
+
+
+def _cards_without_suits(entry: Entry, hand: Hand, old: Rules) -> Iterator[str]:
+    """Describes the cards that may be a special card, such as queens beside a new Q♠."""
+    rules = hand.dealt_rules
+    everyones = [card.unmarked for each in hand.entries.values() for card in each.cards]
+    # Under rules that already had the special card, a queen with no suit meant an ordinary one.
+    missing = [
+        card
+        for card in rules.special_cards
+        if card.suit and card not in old.special_cards and everyones.count(card) < rules.deck_count
+    ]
+    stand_ins = [card.stands_for for card in entry.as_read if scores_as_card(card, rules)]
+    cards = [*entry.cards, *filter(None, stand_ins)]
+    for rank in dict.fromkeys(card.rank for card in missing):
+        bare = [card for card in cards if card.rank == rank and not card.suit]
+        if bare and not any(card.plain for card in cards_in(entry.melded) if card.rank == rank):
+            points = score_card(Card(rank), "held", None, rules).points
+            if len(bare) == 1:
+                article = "an" if rank == 8 else "a"
+                yield f"has {article} {bare[0].name} with no suit, which stayed at {points}"
+            else:
+                yield f"has {len(bare)} {plural(rank)} with no suit, which stayed at {points} each"
+
+
+class OpenQuestion(NamedTuple):
+    seat: int
+    field: str
+    question: CardQuestion
+
+
+def with_answers(hand: Hand, answers: Mapping[str, str]) -> tuple[Hand, OpenQuestion | None]:
+    """Marks the answers on a rescored hand's cards, and returns it with the next question."""
+    rules = hand.dealt_rules
+    for seat, entry in hand.entries.items():
+        asked = set()
+        while questions := open_questions(entry, rules):
+            question, field = questions[0], f"seat-{seat}-{questions[0].field}"
+            chosen = [each for each in question.choices if each.key == answers.get(field)]
+            if not chosen or field in asked:
+                return hand, OpenQuestion(seat, field, question)
+            asked.add(field)
+            marked = with_marks(entry.melded, chosen[0].marks)
+            read = read_melded(marked, rules)
+            entry = replace(
+                entry, melded=marked, aces=read.aces, wilds=read.wilds, fours=read.fours
+            )
+        hand = hand.with_entries({seat: entry})
+    return hand, None

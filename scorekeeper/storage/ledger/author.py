@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from scorekeeper.rummy.game.model import Game
+from scorekeeper.rummy.game.rule_changes import RuleChange
 from scorekeeper.rummy.game.story import change_of_winner
 
 from ..database import db, run
@@ -84,6 +85,7 @@ class Author:
         hand: int | None = None,
         adjustment: int | None = None,
         undo: str | None = None,
+        rules: RuleChange | None = None,
     ) -> None:
         """Adds `text` to the list of changes, and gives the table a new stamp."""
         self.update_table(version=self.next_version, changed=self.now)
@@ -99,5 +101,6 @@ class Author:
             "hand": hand,
             "adjustment": adjustment,
             "undo": undo,
+            "rules": rules,
         }
         self.insert(ChangeRow, [change])

@@ -1,4 +1,4 @@
-"""Starting, changing, ending and deleting games."""
+"""Starting, annotating, ending and deleting games."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,9 +6,6 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 from scorekeeper.rummy.game.model import Game, seat_players
-from scorekeeper.rummy.game.rescoring import rescore
-from scorekeeper.rummy.game.seating import check_variant
-from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import MAX_NOTE, listed, name_key, read_line, tidy
 
@@ -17,7 +14,7 @@ from ..models import ChangeRow, GameRow, ReceivedRow
 from ..rows import stored_time
 from .author import Author
 from .people import find_or_add
-from .storing import insert_games, store_game
+from .storing import insert_games
 
 
 def add_game(
@@ -69,25 +66,6 @@ def add_past_game(author: Author, game: Game) -> int:
     return number
 
 
-def change_rules(author: Author, game: Game, rules: Rules, earlier_hands: bool) -> None:
-    check_variant(game, rules)
-    rescored, _ = rescore(game, rules)
-    if not earlier_hands:
-        hands = (
-            new if old is game.first_blank_hand else old
-            for old, new in zip(game.hands, rescored.hands, strict=True)
-        )
-        rescored = replace(rescored, hands=tuple(hands))
-    store_game(author, game, rescored)
-    changed = [
-        f"{OPTIONS[name].label}: {rules.wording(name)} (was {game.rules.wording(name)})"
-        for name in rules.differences(game.rules)
-    ]
-    reach = "for every hand" if earlier_hands else "from this hand on"
-    text = ". ".join([f"Rules set to {rules.variant.title} {reach}", *changed])
-    author.commit(text, game.number, hand=None if earlier_hands else game.first_blank_hand.id)
-
-
 def set_note_and_stake(author: Author, game: Game, note: str, stake: Decimal | None) -> None:
     """Sets a game's note and stake. A blank note clears it."""
     note = read_line(note, "A note", MAX_NOTE, "note") if name_key(tidy(note)) else ""
@@ -116,7 +94,7 @@ def remove_game(author: Author, game: Game) -> None:
     for number in left_only_for(author.table, game.number):
         author.update(GameRow, {"left_at": None, "set_aside": False}, number=number)
     # The game's changes are blanked and not deleted, since `is_in_history` needs their times.
-    nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission"])
+    nothing = dict.fromkeys(["game", "hand", "adjustment", "undo", "submission", "rules"])
     author.update(ChangeRow, nothing | {"text": "", "who": ""}, game=game.number)
     for state in ("saved", "discarded"):
         author.update(ReceivedRow, {"change": None, "who": ""}, game=game.number, state=state)

@@ -10,6 +10,7 @@ from .author import Author
 from .entries import undo_entries
 from .hands import restore_hand
 from .moving import undo_keeping
+from .rules import undo_rules
 from .taking_back import undo_answer
 
 _UNDO = {
@@ -17,6 +18,7 @@ _UNDO = {
     "deletion": restore_hand,
     "removal": restore_adjustment,
     "keeping": undo_keeping,
+    "rules": undo_rules,
 }
 
 

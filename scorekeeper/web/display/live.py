@@ -22,6 +22,7 @@ from scorekeeper.storage.following import game_to_follow, rivals_of, stranded_be
 from scorekeeper.storage.games import load_game, load_games
 from scorekeeper.storage.outcomes import games_won
 from scorekeeper.storage.received import phone_ids, waiting_batches
+from scorekeeper.storage.rule_changes import left_to_check
 from scorekeeper.storage.tables import Table, hands_brought_back, load_house_rules, people_of
 from scorekeeper.sync.snapshot import snapshot
 
@@ -94,6 +95,7 @@ def _render(table: Table, number: int, also_hand: int | None) -> Live:
         "repeated": repeated_hand(game, hands_brought_back(table, number)),
         # Waiting hands come first, since their answers can change what is stranded.
         "stranded": [] if waiting else stranded_before(table, number),
+        "to_check": left_to_check(table, game),
         "rivals": _with_rivals(table, number),
         "win": how_it_was_won(game, result),
         "games_won": games_won(table),

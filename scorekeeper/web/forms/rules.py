@@ -18,7 +18,7 @@ from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 
-from .base import Form, ParsedField, tick_field
+from .base import Form, ParsedField
 from .our_values import PICTURED
 
 StakeField = TypeVar("StakeField", bound=ParsedField[Decimal | None])
@@ -94,4 +94,4 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 class ChangeRulesForm(RulesForm):
     was = HiddenField()  # These were the rules when the page was rendered.
     stamp = HiddenField()
-    earlier = tick_field("Apply it to earlier hands too, after seeing the new totals")
+    begun = HiddenField()  # A script puts here the number of a hand that its phone has begun.

@@ -7,24 +7,28 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.rescoring import rescore
-from scorekeeper.rummy.game.standings import standings
+from scorekeeper.rummy.game.reach import Reach, has_too_few_hands, needs_asking, reach_from, reaches
+from scorekeeper.rummy.game.rule_changes import describe_differences
+from scorekeeper.rummy.game.seating import check_variant
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, as_choices, merge_changes, rules_from_text
-from scorekeeper.rummy.text import listed
+from scorekeeper.rummy.text import count_of, listed
 from scorekeeper.storage.following import rivals_of
 from scorekeeper.storage.ledger import games, taking_up
+from scorekeeper.storage.ledger import rules as ledger
 from scorekeeper.storage.locating.starts import games_started_instead
+from scorekeeper.storage.rule_changes import left_to_check
 
 from .. import phone
 from ..context import author
+from ..display.reaches import show_reach
 from ..forms.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
 from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
-_NOT_CARRIED = ("csrf_token", "shown")
+_NOT_CARRIED = ("csrf_token", "once", "ask", "reach", "begun")
 
 
 @blueprint.get(GAME + "/options")
@@ -33,7 +37,8 @@ def options() -> ResponseReturnValue:
     if "preset" not in fields:
         fields.update(as_choices(g.game.rules) | _as_it_is_now())
     form = ChangeRulesForm(fields)
-    form.validate()
+    if form.validate() and "ask" in fields and form.was.data == g.game.rules.as_text():
+        return _question(form.rules, _offered(form))
     return _page(form, fields.get("edit", "")), form.status
 
 
@@ -52,22 +57,44 @@ def change_rules() -> ResponseReturnValue:
     was = rules_from_text(form.was.data) if form.was.data else g.game.rules
     if was != g.game.rules:
         merged, clashes = merge_changes(was, form.rules, g.game.rules)
-        kept = {name: fields.get(name, "") for name in ("earlier", "stamp")}
+        kept = {name: fields.get(name, "") for name in ("begun", "stamp")}
         kept["was"] = g.game.rules.as_text()
         form = ChangeRulesForm(MultiDict(merged | kept))
         if not form.validate() or clashes:
             form.form_errors.append(_changed_meanwhile(was))
             return _page(form), 409
     try:
-        form.rules.check_players(len(g.game.still_here))
-        # Earlier hands are rescored only after the user has seen the new totals for this stamp.
-        if form.earlier.data and request.form.get("shown") != g.table.stamp:
-            return _new_totals(form.rules)
-        games.change_rules(author(), g.game, form.rules, form.earlier.data)
+        check_variant(g.game, form.rules)
+        return _save_or_ask(form.rules, _offered(form))
     except InputError as error:
         form.refuse(error)
         return _page(form), 422
-    return redirect_to_game()
+
+
+def _offered(form: ChangeRulesForm) -> list[Reach]:
+    return reaches(g.game, form.rules, form.begun.data == str(g.game.current_hand.number))
+
+
+def _save_or_ask(rules: Rules, offered: list[Reach]) -> ResponseReturnValue:
+    game, answer = g.game, request.form.get("reach")
+    if answer:
+        # An answer covers only the scores that it showed.
+        is_fresh = request.form.get("stamp") == g.table.stamp
+        chosen = next((each for each in offered if is_fresh and each.kind == answer), None)
+    elif has_too_few_hands(game, rules):
+        chosen = None
+    elif "ask" not in request.form:  # A program sends no button, and means the next hand.
+        chosen = reach_from(game, rules, game.first_blank_hand, "next")
+    elif needs_asking(game, rules, offered):
+        chosen = None
+    elif rules == game.rules:
+        return redirect_to_game()
+    else:
+        chosen = next(each for each in offered if each.kind in ("this", "next"))
+    if chosen is None:
+        return _question(rules, offered), 422
+    ledger.change_rules(author(), game, chosen)
+    return redirect_to(".to_check") if chosen.unchanged else redirect_to_game()
 
 
 def _as_it_is_now() -> dict[str, str]:
@@ -96,17 +123,45 @@ def _changed_meanwhile(was: Rules) -> str:
     )
 
 
-def _new_totals(rules: Rules) -> str:
-    rescored, unchanged = rescore(g.game, rules)
-    chosen = _as_it_is_now() | {"earlier": "y", "shown": g.table.stamp}
+def _question(rules: Rules, offered: list[Reach]) -> str:
+    game = g.game
+    fields = as_choices(rules) | _as_it_is_now() | {"begun": request.values.get("begun", "")}
+    warning = ""
+    if has_too_few_hands(game, rules):
+        warning = f"You have played more than {count_of(rules.hands or 0, 'hand')} already."
+    elif rules == game.rules:
+        warning = "These rules are saved. Some earlier hands have others."
+    if rules.preset != game.rules.preset:
+        differences = [f"{rules.variant.title} (was {game.rules.variant.title})"]
+    else:
+        differences = describe_differences(game.rules, rules)
+    back = f"{url_for('.options')}?{urlencode(fields)}"
+    is_mid_hand = [each.kind for each in offered[:2]] == ["this", "next"]
     return render_template(
         "rescore.html",
-        game=rescored,
-        before=standings(g.game),
-        after=standings(rescored),
-        unchanged=unchanged,
-        fields=as_choices(rules) | chosen,
+        heading="From this hand or the next?" if is_mid_hand else "From which hand?",
+        back=back,
+        address=f"{back}&ask=",
+        differences=differences,
+        warning=warning,
+        is_stale="reach" in request.form,
+        reaches=[show_reach(game, each) for each in offered],
+        fields=fields,
     )
+
+
+@blueprint.get(GAME + "/to-check")
+def to_check() -> str:
+    return render_template("to_check.html", game=g.game, hands=left_to_check(g.table, g.game))
+
+
+@blueprint.post(GAME + "/to-check")
+def leave_alone() -> ResponseReturnValue:
+    listed_now = [each.hand for each in left_to_check(g.table, g.game)]
+    hands = [hand for hand in listed_now if str(hand.id) in request.form.get("hands", "").split()]
+    if hands:
+        ledger.leave_alone(author(), g.game, hands)
+    return redirect_to(".to_check") if hands != listed_now else redirect_to_game()
 
 
 @blueprint.post(GAME + "/end")

@@ -6,15 +6,20 @@ import pytest
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.entry.validation import check_entry
-from scorekeeper.rummy.game.rescoring import rescore
+from scorekeeper.rummy.game.rescoring import amendment, rescore
 from scorekeeper.rummy.rules import choose_rules
 from tests.helpers.family_rules import AS_CARD, DOUBLE, QUEEN, TWOS, after
 from tests.helpers.games import game_of
 
 
+def rescore_all(game, options):
+    change = amendment(game.rules, choose_rules(options))
+    return rescore(game, change, [hand.id for hand in game.hands])
+
+
 def rescored(text, before, options):
     game = game_of([[(text, "5"), 0]], **before)
-    new, unchanged = rescore(game, choose_rules(options))
+    new, unchanged = rescore_all(game, options)
     check_entry(new.hands[0].entries[1], new.hands[0].rules)
     return new.hands[0].scores[1].melded_points, [h.reason for h in unchanged if h.seat == 1]
 
@@ -51,6 +56,27 @@ def test_an_earlier_hand_is_never_guessed_at(text, options, points, words):
     assert words in reason
 
 
+@pytest.mark.parametrize(
+    ("text", "before", "options", "reasons"),
+    [
+        ("Q Q Q", {}, QUEEN, ["has 3 queens with no suit, which stayed at 10 each"]),
+        ("J Q K", {}, QUEEN, ["has a queen with no suit, which stayed at 10"]),
+        ("J joker K", AS_CARD, AS_CARD | QUEEN, ["has a queen with no suit, which stayed at 10"]),
+        ("QS Q Q", {}, QUEEN, []),
+        (
+            "QS Q Q",
+            {"decks": 2},
+            QUEEN | {"decks": 2},
+            ["has 2 queens with no suit, which stayed at 10 each"],
+        ),
+        ("Q Q Q", QUEEN, {"special": "QS 50"}, []),
+        ("Q Q Q", {}, {"special": "Q 20"}, []),
+    ],
+)
+def test_a_card_that_may_be_the_new_special_card_is_named(text, before, options, reasons):
+    assert rescored(text, before, options)[1] == reasons
+
+
 def test_cards_that_become_a_four_under_new_rules_are_not_guessed_at():
     before = DOUBLE | {"decks": 2}
     points, [reason] = rescored("9H 9H 9S 9D", before, before | {"duplicate_suits": "yes"})
@@ -62,4 +88,4 @@ def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
     assert write_cards(entry.melded) == "9 9 9 9"
     game = game_of([[0, 0]])
     game = replace(game, hands=(game.hands[0].with_entries({1: entry}),))
-    assert rescore(game, choose_rules(DOUBLE))[0].hands[0].scores[1].points == 36
+    assert rescore_all(game, DOUBLE)[0].hands[0].scores[1].points == 36

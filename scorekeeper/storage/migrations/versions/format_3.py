@@ -30,6 +30,7 @@ def upgrade() -> None:
     op.add_column(
         "hands", sa.Column("is_no_repeat", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.add_column("changes", sa.Column("rules", sa.Text()))
     op.add_column("adjustments", sa.Column("entered", sa.DateTime()))
     op.add_column(
         "adjustments",

@@ -1,0 +1,89 @@
+"""How far back a change of rules can reach, and when the table has to be asked."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Ending, Rules
+
+from .model import Game, Hand
+from .rescoring import Amendment, UnchangedEntry, amendment, rescore, unsure_entries
+from .standings import standings
+
+# "this" is the hand being scored, "last" the one just saved, and "only" one hand by itself.
+Kind = Literal["this", "next", "last", "every", "only"]
+
+
+class Reach(NamedTuple):
+    """One way to make a change of rules, with the game that it would give."""
+
+    kind: Kind
+    first: Hand
+    change: Amendment
+    hand_ids: tuple[int, ...]
+    game: Game
+    unchanged: list[UnchangedEntry]
+
+
+def reach_from(game: Game, rules: Rules, first: Hand, kind: Kind) -> Reach:
+    if rules.hands and rules.hands != game.rules.hands and rules.hands < first.number:
+        # The game cannot end before this hand, so the scoreboard must not say that it does.
+        rules = replace(rules, hands=min(first.number, OPTIONS["hands"].span[-1]))
+    change = amendment(game.rules, rules)
+    hand_ids = tuple(hand.id for hand in game.hands[first.number - 1 :])
+    rescored, unchanged = rescore(game, change, hand_ids)
+    return Reach(kind, first, change, hand_ids, replace(rescored, rules=rules), unchanged)
+
+
+def reach_of_one_hand(game: Game, hand: Hand, rescored: Hand) -> Reach:
+    unchanged = unsure_entries(rescored, hand.rules)
+    change = amendment(hand.rules, rescored.rules)
+    return Reach("only", hand, change, (hand.id,), game.with_hand(rescored), unchanged)
+
+
+def reaches(game: Game, rules: Rules, begun: bool = False) -> list[Reach]:
+    """The answers to “from which hand?”. `begun` says that a phone has cards not yet saved."""
+    hand = game.current_hand
+    played = [each for each in game.hands if each.entries]
+    found = []
+    if _is_being_scored(game, begun):
+        found.append(reach_from(game, rules, hand, "this"))
+        # A hand's end is still to come, so a new way of ending the game always reaches it.
+        if not _only_the_ending(game, rules):
+            # The hand is put on the sheet, even if it is blank, to keep its rules.
+            held = game.with_saved_hand(hand)
+            found.append(reach_from(held, rules, held.next_hand, "next"))
+    else:
+        if played:
+            found.append(reach_from(game, rules, played[-1], "last"))
+        found.append(reach_from(game, rules, game.first_blank_hand, "next"))
+    if found[0].first.number > 1:
+        found.append(reach_from(game, rules, game.hands[0], "every"))
+    return found
+
+
+def _is_being_scored(game: Game, begun: bool) -> bool:
+    return bool(game.current_hand.entries or begun) and not standings(game).over
+
+
+def needs_asking(game: Game, rules: Rules, offered: list[Reach]) -> bool:
+    """Whether the answer matters to a hand that is being scored, a score, or the result."""
+    if offered[0].kind == "this" and rules != game.rules and not _only_the_ending(game, rules):
+        return True
+    now = _outcome(game)
+    return any(reach.unchanged or _outcome(reach.game) != now for reach in offered)
+
+
+def has_too_few_hands(game: Game, rules: Rules) -> bool:
+    played = sum(bool(hand.entries) for hand in game.hands)
+    return rules.hands is not None and rules.hands != game.rules.hands and rules.hands < played
+
+
+def _only_the_ending(game: Game, rules: Rules) -> bool:
+    names = set(rules.differences(game.rules))
+    return bool(names) and names <= set(Ending._fields)
+
+
+def _outcome(game: Game) -> object:
+    result = standings(game)
+    return [row.points for row in result.rows if row.points], result.totals, result.winners

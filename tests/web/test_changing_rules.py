@@ -1,0 +1,197 @@
+"""Changing a rule in the middle of an argument: from which hand, and what could not follow."""
+
+import pytest
+
+from tests.helpers.outbox import Outbox
+from tests.helpers.phones import Form, page, words
+
+LOW_ACE = [("A 2 3", ""), ("", "9")]
+QUEENS = [("Q Q Q", ""), ("", "4")]
+
+
+def ask(game, **options):
+    """Presses Change the rules, as a person does."""
+    return game.phone.form(game.path + "/options").send(ask="", **options)
+
+
+def answers(response):
+    buttons = page(response).select("button[name=reach]")
+    return {button["value"]: " ".join(button.text.split()) for button in buttons}
+
+
+def choose(game, response, reach):
+    assert reach in answers(response), words(response)
+    return Form(game.phone, response, ".reaches").send(reach=reach)
+
+
+def to_check(game):
+    return [" ".join(a.parent.text.split()) for a in page(game.get("/to-check")).select("p > a")]
+
+
+@pytest.mark.parametrize(
+    ("reach", "totals"), [("this", [16, -18]), ("next", [12, -18]), ("every", [20, -18])]
+)
+def test_a_change_in_mid_hand_asks_from_which_hand(game, reach, totals):
+    question = ask(game.play(LOW_ACE, [("A 2 3", ""), None]), low_ace="5")
+    assert (question.status_code, game.json["rules"]["low_ace"]) == (422, 1)
+    assert words(question, "h1") == "From this hand or the next?"
+    assert answers(question) == {
+        "this": "From this hand (hand 2) This hand: Ann 6 → 10",
+        "next": "From the next hand (hand 3) No score changes.",
+        "every": "For every hand Totals: Ann 6 → 10 This hand: Ann 6 → 10",
+    }
+    choose(game, question, reach)
+    game.enter(2, 2, held="9")
+    assert game.totals == totals
+    assert game.play(LOW_ACE).totals[0] == totals[0] + 10
+
+
+def test_the_hand_just_saved_can_take_the_change(game):
+    question = ask(game.play(LOW_ACE, LOW_ACE), low_ace="5")
+    assert answers(question)["last"] == "From hand 2, just scored Totals: Ann 12 → 16"
+    choose(game, question, "last")
+    assert game.totals == [16, -18]
+
+
+@pytest.mark.parametrize("options", [{"high_ace": "25"}, {"target": "1000"}, {"wrap": "yes"}])
+def test_a_change_that_touches_no_score_is_saved_at_once(game, options):
+    assert ask(game.play(LOW_ACE), **options).status_code == 303
+
+
+def test_a_program_that_sends_the_form_back_changes_the_next_hand(game):
+    game.play([("A 2 3", ""), None])
+    assert game.phone.form(game.path + "/options").send(low_ace="5").status_code == 303
+    game.enter(1, 2, held="9")
+    assert game.play(LOW_ACE).totals == [16, -18]
+
+
+@pytest.mark.parametrize(("reach", "points"), [("this", 20), ("next", 16)])
+def test_a_hand_that_is_only_begun_on_the_phone_is_this_hand(game, reach, points):
+    choose(game, ask(game, low_ace="5", begun="1"), reach)
+    game.enter(1, 1, melded="A 2 3")
+    game.enter(1, 2, held="9")
+    assert game.play(LOW_ACE).totals[0] == points
+
+
+def test_a_phones_unsent_hand_is_asked_about_and_not_rescored_unseen(game):
+    away = Outbox(game.on_another_phone())
+    away.deal(*LOW_ACE)
+    ask(game, low_ace="5")
+    away.reply = away.post()
+    assert (away.is_told_of_a_question, game.totals) == (True, [0, 0])
+
+
+def test_an_answer_sent_twice_is_one_change(game):
+    form = Form(game.phone, ask(game.play(LOW_ACE), low_ace="5"), ".reaches")
+    assert [form.send(reach="last").status_code for _ in range(2)] == [303, 303]
+    game.undo()
+    assert (game.totals, game.json["rules"]["low_ace"]) == ([6, -9], 1)
+
+
+def test_the_question_is_asked_again_if_another_phone_saves_meanwhile(game):
+    question = ask(game.play(LOW_ACE), low_ace="5")
+    game.on_another_phone().play(LOW_ACE)
+    again = choose(game, question, "last")
+    assert (answers(again)["every"], game.totals) == (
+        "For every hand Totals: Ann 12 → 20",
+        [12, -18],
+    )
+
+
+def test_a_change_is_not_undone_under_a_hand_that_was_played_by_it(game):
+    choose(game, ask(game.play(LOW_ACE), low_ace="5"), "last")
+    game.enter(2, 1, melded="A 2 3")
+    assert "Hand 2 has been scored by these rules" in words(game.undo(back=1), ".error")
+
+
+def test_queens_with_no_suit_are_listed_until_each_is_mended(game):
+    game.play(QUEENS, [("7 8 9", ""), ("", "Q")], [("QS QH QD", ""), ("", "Q")], [30, ("", "2")])
+    saved = choose(game, ask(game, special="QS 40"), "every")
+    assert (saved.location, game.totals) == (game.path + "/to-check", [144, -26])
+    listed = [
+        "Ann’s hand 1 has 3 queens with no suit, which stayed at 10 each.",
+        "Bob’s hand 2 has a queen with no suit, which stayed at 10.",
+        "Ann’s hand 4 was entered as a number, which stayed as it was.",
+    ]
+    assert to_check(game) == listed
+    assert "Check 3 hands" in words(game.get())
+    game.enter(1, 1, melded="QS Q Q")
+    assert (to_check(game), game.totals) == (listed[1:], [174, -26])
+    game.undo()
+    assert to_check(game) == listed
+    game.do("/to-check", hands="1 2 4")
+    assert (to_check(game), "could not score" in words(game.get())) == ([], False)
+    game.undo()
+    assert to_check(game) == listed
+
+
+def test_an_entry_made_after_the_change_is_not_listed(game):
+    choose(game, ask(game.play([("7 8 9", ""), None]), special="QS 40"), "this")
+    game.enter(1, 2, held="Q")
+    assert to_check(game) == []
+
+
+def test_a_hand_with_an_ace_to_ask_about_takes_the_new_rules_once_it_is_answered(phone):
+    game = phone.start(low_ace=15).play([("7 8 9, A", ""), ("", "9")])
+    choose(game, ask(game, low_ace="5", values="5-10-15"), "last")
+    assert to_check(game) == ["Ann’s hand 1 has an ace that was never called low or high."]
+    assert game.totals == [39, -9]
+    preview = game.get("/hands/1/rules?seat-1-ace-0=low")
+    assert answers(preview) == {"only": "Score hand 1 again Totals: Ann 39 → 20, Bob −9 → −5"}
+    choose(game, preview, "only")
+    assert (to_check(game), game.totals) == ([], [20, -5])
+    game.undo()
+    assert (len(to_check(game)), game.totals) == (1, [39, -9])
+
+
+def test_one_hands_wild_rank_is_changed_and_outlasts_a_change_to_every_hand(phone):
+    game = phone.start(wild="2").play(*[[("K K K", ""), ("", "2 7")]] * 2)
+    assert page(game.get("/hands/1")).select_one("button[name=wild][value='7']")
+    preview = game.get("/hands/1/rules?wild=7")
+    assert answers(preview) == {"only": "Score hand 1 again Totals: Bob −44 → −39"}
+    choose(game, preview, "only")
+    assert (game.totals[1], game.json["rules"]["wild"]) == (-39, "2")
+    choose(game, ask(game, joker_value="20"), "every")
+    assert game.totals[1] == -(2 + 20) - (20 + 7)
+
+
+@pytest.mark.parametrize(
+    ("reach", "hands", "winners"), [("last", 3, [1]), ("next", 4, []), ("every", 2, [2])]
+)
+def test_fewer_hands_than_were_played_is_a_question_even_for_a_program(game, reach, hands, winners):
+    question = game.play([10, 20], [10, 20], [90, 0]).post("/options", hands="2")
+    assert (question.status_code, game.json["rules"]["hands"]) == (422, None)
+    assert answers(question) == {
+        "last": "From hand 3, just scored Ann wins after hand 3.",
+        "next": "From the next hand (hand 4) No score changes. Hand 4 will be the last.",
+        "every": "For every hand Bob wins after hand 2. Later hands do not count."
+        " Totals: Ann 110 → 20",
+    }
+    choose(game, question, reach)
+    assert (game.json["rules"]["hands"], game.json["winners"]) == (hands, winners)
+
+
+def test_a_target_that_would_end_or_reopen_the_game_is_a_question(game):
+    assert "Ann wins after hand 1" in answers(ask(game.play([310, 0]), target="300"))["last"]
+    assert "The game goes on" in answers(ask(game.play([200, 0]), target="1000"))["next"]
+    assert (game.json["rules"]["target"], game.json["winners"]) == (500, [1])
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/rules",
+        "/rules?hand=3",
+        "/score",
+        "/meld",
+        "/how-to-play",
+        "/options",
+        "/table",
+        "/players",
+    ],
+)
+def test_no_page_of_a_finished_game_names_a_hand_that_was_never_played(phone, path):
+    game = phone.start(hands=2).play([10, 20], [10, 20])
+    game.do("/options", hands="2", low_ace="5")
+    assert "hand 3" not in words(game.get(path), "header, main").lower()
+    assert "hand 3" not in words(phone.get(game.table + "/changes")).lower()
