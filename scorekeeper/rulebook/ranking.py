@@ -51,9 +51,6 @@ class Ranker:
         chances = _softmax(values @ self._weights[rows])
         return dict(zip(self._labels, chances.tolist(), strict=True))
 
-    def rarity(self, feature: str) -> float:
-        return float(self._rarity[self._rows.get(feature, -1)])
-
     def _weighted(self, vector: _Vector) -> _Vector:
         """Weights a vector so that rare features count for more, and scales it to a length of 1."""
         rows, values = vector
