@@ -3,5 +3,5 @@
 - `pages/` has the views, `forms/` their forms, and `display/` what only templates use.
 - `context.py`, `security.py`, `release.py` and `errors.py` hold the hooks around every request.
 - The views share `urls.py`, `phone.py` (the cookie), `repeats.py` (a form sent twice),
-  `saving.py` (a plain form's entry), `rules_in_force.py` and `game_calendar.py`.
+  `known_tables.py`, `rules_in_force.py` and `game_calendar.py`.
 """
