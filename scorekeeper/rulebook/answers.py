@@ -73,6 +73,21 @@ def beside(
     return sorted(filter(ties, reversed(house_rules)), key=ties, reverse=True)
 
 
+class OnVerdict(NamedTuple):
+    overruling: HouseRule | None  # This replaces the ruling that decided the verdict.
+    others: list[HouseRule]
+
+
+def on_verdict(
+    grounds: Sequence[str], reason: str, rules: Rules, house_rules: Sequence[HouseRule]
+) -> OnVerdict:
+    """The house rules that bear on a checker's verdict. The first of `grounds` decided it."""
+    decisive = rulings(rules, house_rules)[grounds[0]]
+    replacing = [rule for rule in house_rules if rule.replaces in grounds]
+    shown = dict.fromkeys([*replacing, *beside(decisive, house_rules, reason[:MAX_QUESTION])])
+    return OnVerdict(decisive.house_rule, [rule for rule in shown if rule != decisive.house_rule])
+
+
 @lru_cache(maxsize=1024)
 def rulings_about(text: str) -> Matches:
     """The rulings that a house rule may be meant to replace."""

@@ -14,7 +14,7 @@ from scorekeeper.rummy.rules import Rules
 from .book import rulings
 from .ranking import Features, Ranker
 from .spelling import Speller
-from .words import COMMON, SLANG_WORDS, strays, terms, words
+from .words import COMMON, SLANG_WORDS, is_off_topic, terms, words
 
 UNCOVERED = "uncovered"  # This labels the phrasings that no ruling answers.
 
@@ -104,7 +104,7 @@ def _situations(said: list[str]) -> Iterator[str]:
         yield f"{len(scores)} scores, {len(set(scores))} different"
     if len(set(filter(_HAND_SCORE.fullmatch, said))) == 2:
         yield "two different counts"
-    if strays(said):
+    if is_off_topic(said):
         yield "not about the rules"
 
 

@@ -84,11 +84,11 @@ _PHRASES = {
 _LONGEST = {phrase[0]: len(phrase) for phrase in sorted(_PHRASES, key=len)}
 _FILLER = frozenset(map(stem, _SLANG["filler"].split()))
 COMMON = _FILLER.union(map(stem, _SLANG["common"].split()))
-_ASIDE_TEXT = ",".join(_SLANG["asides"].values())
-_ASIDES = {tuple(map(stem, phrase.split())) for phrase in _ASIDE_TEXT.split(",")}
-_LONGEST_ASIDE = {phrase[0]: len(phrase) for phrase in sorted(_ASIDES, key=len)}
+_OFF_TOPIC_TEXT = ",".join(_SLANG["off_topic"].values())
+_OFF_TOPIC = {tuple(map(stem, phrase.split())) for phrase in _OFF_TOPIC_TEXT.split(",")}
+_LONGEST_OFF_TOPIC = {phrase[0]: len(phrase) for phrase in sorted(_OFF_TOPIC, key=len)}
 SLANG_WORDS = words(
-    " ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values(), _ASIDE_TEXT])
+    " ".join([_SLANG["filler"], _SLANG["common"], *_SLANG["terms"].values(), _OFF_TOPIC_TEXT])
 )
 
 
@@ -107,12 +107,12 @@ def terms(said: list[str]) -> list[str]:
     return [term for term in found if term not in _FILLER]
 
 
-def strays(said: list[str]) -> bool:
+def is_off_topic(said: list[str]) -> bool:
     """Whether the words touch on something other than the rules, such as odds or another game."""
     stems = tuple(map(stem, said))
     return any(
-        stems[at : at + size] in _ASIDES
+        stems[at : at + size] in _OFF_TOPIC
         for at, first in enumerate(stems)
-        if first in _LONGEST_ASIDE
-        for size in range(1, _LONGEST_ASIDE[first] + 1)
+        if first in _LONGEST_OFF_TOPIC
+        for size in range(1, _LONGEST_OFF_TOPIC[first] + 1)
     )

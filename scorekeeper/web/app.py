@@ -139,7 +139,6 @@ TEMPLATE_GLOBALS = {
     "card_values": card_values,
     "filter_words": filter_words,
     "pictured_cards": our_values.pictured_cards,
-    "house_rules_on": rulebook.house_rules_on,
     "rulings_about": rulings_about,
 }
 

@@ -9,7 +9,9 @@ from flask.typing import RouteCallable
 from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.storage.tables import load_house_rules
 
 from .urls import GAME, integer_parameter
 
@@ -33,6 +35,12 @@ def rules_in_force() -> Rules:
     chosen = {name: request.args[name] for name in ("preset", *OPTIONS) if name in request.args}
     g.carry = {name: value for name, value in chosen.items() if value}
     return choose_rules(chosen)
+
+
+def house_rules_in_force() -> list[HouseRule]:
+    if "table" not in g:
+        return []
+    return [rule for rule in load_house_rules(g.table) if not rule.removed]
 
 
 def _hand_meant(game: Game) -> Hand:

@@ -94,7 +94,7 @@ def test_the_last_answer_does_not_stay_under_a_question_that_cannot_be_sent(rule
     expect(first_answer(rules)).to_contain_text("An ace left in your hand")
     rules.route("**/*", lambda route: route.abort())
     ask(rules, "do we reshuffle")
-    expect(rules.locator("#answers")).to_contain_text("server")
+    expect(rules.locator("#answers")).to_contain_text("stock runs out")
     expect(rules.locator("#answers")).not_to_contain_text("An ace left in your hand")
 
 

@@ -80,9 +80,7 @@ def test_most_whole_questions_bring_their_ruling_near_the_top(screen):
     covered = [case for case in cases("questions") if case["ids"]]
     screen.page.goto("/rulings")
     found = screen.page.evaluate(FIND, [case["q"] for case in covered])
-    near_top = [
-        bool({*case["ids"]} & {*ids[:3]}) for case, ids in zip(covered, found, strict=True)
-    ]
+    near_top = [bool({*case["ids"]} & {*ids[:3]}) for case, ids in zip(covered, found, strict=True)]
     assert sum(near_top) >= 0.8 * len(covered)
 
 

@@ -31,6 +31,13 @@ def test_a_house_rule_that_the_verdict_rests_on_comes_first(phone, game):
     assert "Only Nana calls." in words(game.get(CALLED), ".verdict")
 
 
+def test_a_decision_on_the_subject_is_shown_with_its_question(phone, game):
+    phone.post(game.table + "/house-rules", text="It is fine.", question="Is king ace two a run?")
+    verdict = words(game.get("/meld?discard=1&cards=QH KH AH&add=2H"), ".verdict")
+    assert "Is king ace two a run?" in verdict
+    assert "It is fine." in verdict
+
+
 def test_the_json_is_still_about_the_lay_off(phone):
     query = "/meld.json?cards=5H 6H 7H&add=8H&call=none"
     assert phone.get(query + "&discard=1").json == phone.get(query).json

@@ -70,8 +70,8 @@ def are_days_apart(lines: Iterable[SheetLine]) -> bool:
     return bool(orders := _orders(readings)) and all(max(o) - min(o) > _ONE_SITTING for o in orders)
 
 
-def without_dates(text: str) -> str:
-    for pattern in (*_PLAIN, _EITHER_WAY, _NO_YEAR):
+def without_dates(text: str, with_year: bool) -> str:
+    for pattern in (*_PLAIN, _EITHER_WAY) if with_year else (_NO_YEAR,):
         text = pattern.sub(" ", text)
     return text
 

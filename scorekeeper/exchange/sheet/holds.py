@@ -59,7 +59,7 @@ def choose_holds(
         proven, options = "", options | rare
     # A program may send any of them, whichever a question would offer.
     if choices.has_answer("holds"):
-        options = _USUAL | options
+        options = HOLDS
     return choices.choose("holds", "Each row shows", options, proven, "What does each row show?")
 
 

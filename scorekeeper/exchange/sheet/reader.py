@@ -86,8 +86,7 @@ def _read(
         rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
     if rows and not facts.are_ours:
         rows = with_columns_of_extras(rows, layout, players, choices)
-        explained = {rules.target or 0, *(each for each in sums_of(rows).values() if each > 100)}
-        remarks = find_remarks(parsed.lines, layout, players, explained)
+        remarks = find_remarks(parsed.lines, layout, players, rules.target, sums_of(rows).values())
         rows = with_remarks(rows, remarks, layout, players, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)

@@ -15,9 +15,11 @@ _LONGEST = 300  # Only this many characters of a remark are read.
 # These are no points: a year, a time of day, a seat, and a number such as that of “Week 12”.
 _NO_POINTS = re.compile(
     r"\b(19|20)\d\d\b|\d+(:\d\d| ?[ap]m\b)|^\d ?[-.):]"
-    r"|(\b(game|hand|round|week|table|page|no)s?\.? |#)\d+",
+    r"|(\b(game|week|table|page|no)s?\.? |#)\d+",
     re.IGNORECASE,
 )
+_HAND = re.compile(r"\b(?:hand|round)s? (\d{1,4})\b", re.IGNORECASE)
+_RESULT = re.compile(r"\b(wins?|winner|won|beats?|totals?|final|result)\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]\d)")
 _IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred|double[ds]?)\b", re.I)
 
@@ -32,26 +34,38 @@ class Remark(NamedTuple):
 
 
 def find_remarks(
-    lines: list[SheetLine], layout: SheetLayout, players: Players, explained: Collection[int]
+    lines: list[SheetLine],
+    layout: SheetLayout,
+    players: Players,
+    target: int | None,
+    totals: Collection[int],
 ) -> list[Remark]:
-    """Returns a remark for each figure that may be points, unless it is one of `explained`."""
+    """Returns a remark for each figure that may be points, which the target or a result is not."""
     remarks = []
     for line, text, after in texts_of(lines, layout):
         called = named_in(text, players.headings.values())
         named = tuple(at for at, name in players.headings.items() if name in called)
-        words = _NO_POINTS.sub(" ", without_dates(text))
+        words = _without_other_numbers(text, called, len(layout.scores))
+        explained = {0, target, *(totals if _RESULT.search(words) else ())}
         # Titles have numbers of all kinds, so one must speak of a player or of points to matter.
         speaks_of_points = bool(named or FIGURE_HEADING.search(words))
-        for name in called:
-            words = words.replace(name, " ")
         for nth, (sign, digits) in enumerate(_FIGURE.findall(words)):
             figure = int(digits)
-            could_be_points = after and (figure > 9 or figure == 5)
-            if sign or (figure not in explained and (speaks_of_points or could_be_points)):
-                remarks += [Remark(line, text, figure, named, after, nth)] if figure else []
+            could_be_points = speaks_of_points or (after and (figure > 9 or figure == 5))
+            if (sign and figure) or (could_be_points and figure not in explained):
+                remarks.append(Remark(line, text, figure, named, after, nth))
         if speaks_of_points and _IN_WORDS.search(words):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
+
+
+def _without_other_numbers(text: str, names: list[str], hands: int) -> str:
+    """Takes out names, dates and the numbers of hands. A name goes first, as it may be May."""
+    text = _NO_POINTS.sub(" ", without_dates(text, with_year=True))
+    for name in names:
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "they", text, flags=re.IGNORECASE)
+    text = without_dates(text, with_year=False)
+    return _HAND.sub(lambda found: found[0] if int(found[1]) > hands else " ", text)
 
 
 def texts_of(

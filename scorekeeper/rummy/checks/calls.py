@@ -30,9 +30,9 @@ class CallVerdict:
     notes: tuple[str, ...] = ()
 
     @property
-    def grounds(self) -> set[str]:
+    def grounds(self) -> tuple[str, ...]:
         """Every ruling that would change the answer if a table played it differently."""
-        return {"call-rummy", self.ruling, self.meld_ruling} - {""}
+        return tuple(filter(None, (self.meld_ruling, self.ruling, "call-rummy")))
 
 
 def check_call(meld: Group, pile: Group, rules: Rules) -> CallVerdict:

@@ -30,6 +30,11 @@ class Verdict:
     # `legal` would be the opposite if a wild card had been named differently.
     depends: bool = False
 
+    @property
+    def grounds(self) -> tuple[str, ...]:
+        """Every ruling that would change the answer if a table played it differently."""
+        return (self.ruling,) if self.legal else (self.ruling, "wild-cards")
+
 
 def check_meld(cards: Group, rules: Rules) -> Verdict:
     """Says whether the cards are a meld, and why, with their points and what can go on them.

@@ -1,12 +1,11 @@
 """Applying new rules to hands that were already played, and naming what cannot follow them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, cards_in, plural
-from scorekeeper.rummy.entry.marks import read_again, read_melded
-from scorekeeper.rummy.entry.questions import CardQuestion, open_questions, with_marks
+from scorekeeper.rummy.entry.marks import read_again
 from scorekeeper.rummy.entry.validation import why_unscorable
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
@@ -23,12 +22,13 @@ class Amendment(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
 
-    def onto(self, old: Rules) -> Rules:
+    def onto(self, old: Rules) -> Rules | None:
+        """Returns None if one of the old options contradicts a new one."""
         values = {name: getattr(self.rules, name) for name in self.names}
         try:
             return rules_from_text(replace(old, **values).as_text())
-        except InputError:  # One of the hand's own options contradicts a new one.
-            return self.rules
+        except InputError:
+            return None
 
 
 def amendment(old: Rules, new: Rules) -> Amendment:
@@ -55,14 +55,21 @@ def rescore(
     """Rescores these hands. One that the new rules would have to ask about keeps its old ones."""
     hands, unchanged = [], []
     for hand in game.hands:
-        if hand.id in hand_ids:
-            rescored = hand_under(hand, change.onto(hand.rules))
-            stuck = unscorable_entries(rescored)
-            unchanged += stuck or unsure_entries(rescored, hand.rules)
-            hands.append(hand if stuck else rescored)
-        else:
-            hands.append(hand)
+        taken, left = _rescore_hand(hand, change) if hand.id in hand_ids else (hand, [])
+        hands.append(taken)
+        unchanged += left
     return replace(game, hands=tuple(hands)), unchanged
+
+
+def _rescore_hand(hand: Hand, change: Amendment) -> tuple[Hand, list[UnchangedEntry]]:
+    rules = change.onto(hand.rules)
+    if rules is None and hand.entries:
+        reason = "has a rule of its own that does not go with the new ones"
+        return hand, [UnchangedEntry(hand, seat, reason) for seat in hand.entries]
+    rescored = hand_under(hand, rules or change.rules)
+    if stuck := unscorable_entries(rescored):
+        return hand, stuck
+    return rescored, unsure_entries(rescored, hand.rules)
 
 
 def hand_under(hand: Hand, rules: Rules) -> Hand:
@@ -122,29 +129,3 @@ def _cards_without_suits(entry: Entry, hand: Hand, old: Rules) -> Iterator[str]:
                 yield f"has {article} {bare[0].name} with no suit, which stayed at {points}"
             else:
                 yield f"has {len(bare)} {plural(rank)} with no suit, which stayed at {points} each"
-
-
-class OpenQuestion(NamedTuple):
-    seat: int
-    field: str
-    question: CardQuestion
-
-
-def with_answers(hand: Hand, answers: Mapping[str, str]) -> tuple[Hand, OpenQuestion | None]:
-    """Marks the answers on a rescored hand's cards, and returns it with the next question."""
-    rules = hand.dealt_rules
-    for seat, entry in hand.entries.items():
-        asked = set()
-        while questions := open_questions(entry, rules):
-            question, field = questions[0], f"seat-{seat}-{questions[0].field}"
-            chosen = [each for each in question.choices if each.key == answers.get(field)]
-            if not chosen or field in asked:
-                return hand, OpenQuestion(seat, field, question)
-            asked.add(field)
-            marked = with_marks(entry.melded, chosen[0].marks)
-            read = read_melded(marked, rules)
-            entry = replace(
-                entry, melded=marked, aces=read.aces, wilds=read.wilds, fours=read.fours
-            )
-        hand = hand.with_entries({seat: entry})
-    return hand, None

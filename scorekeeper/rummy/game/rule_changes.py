@@ -16,7 +16,7 @@ class ReachedHand(NamedTuple):
     id: int
     was: str  # These two are its rules before and after, as text.
     now: str
-    unchanged: tuple[tuple[int, str], ...]  # Each is a seat, and what its entry held at the time.
+    unchanged: tuple[tuple[int, str], ...]  # Each is a seat, and its entry's fingerprint then.
 
 
 class RuleChange(NamedTuple):
@@ -48,7 +48,9 @@ def remember(before: Game, reach: Reach) -> RuleChange:
             old.rules.as_text(),
             new.rules.as_text(),
             tuple(
-                (e.seat, _held(new.entries[e.seat])) for e in reach.unchanged if e.hand.id == new.id
+                (e.seat, _fingerprint(new.entries[e.seat]))
+                for e in reach.unchanged
+                if e.hand.id == new.id
             ),
         )
         for old, new in zip(before.hands, reach.game.hands, strict=False)
@@ -75,16 +77,17 @@ def hands_to_check(game: Game, changes: Iterable[RuleChange]) -> list[HandToChec
 def _to_check(hand: Hand, changes: Sequence[tuple[RuleChange, ReachedHand]]) -> HandToCheck:
     wanted, entries = hand.rules, {}
     for change, reached in changes:
-        wanted = Amendment(rules_from_text(change.rules), change.names).onto(wanted)
+        new = rules_from_text(change.rules)
+        wanted = Amendment(new, change.names).onto(wanted) or new
         for unsure in unsure_entries(hand, rules_from_text(reached.was)):
-            if (unsure.seat, _held(hand.entries[unsure.seat])) in reached.unchanged:
+            if (unsure.seat, _fingerprint(hand.entries[unsure.seat])) in reached.unchanged:
                 entries[unsure.seat] = unsure
     if wanted == hand.rules:
         return HandToCheck(hand, list(entries.values()), None)
     return HandToCheck(hand, unscorable_entries(hand_under(hand, wanted)), wanted)
 
 
-def _held(entry: Entry) -> str:
+def _fingerprint(entry: Entry) -> str:
     """An entry's cards and numbers. It leaves out marks, which new rules can add or remove."""
     faces = " ".join(card.face for card in entry.cards)
     return f"{faces}|{entry.melded_amount}|{entry.held_amount}|{entry.net}"

@@ -5,8 +5,9 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rulebook.answers import on_verdict
 from scorekeeper.rummy.cards import Pile, cards_in, write_cards
-from scorekeeper.rummy.checks.calls import check_call
+from scorekeeper.rummy.checks.calls import CallVerdict, check_call
 from scorekeeper.rummy.checks.meld_checker import Verdict, check_lay_off, check_meld
 from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.entry.fields import FIELDS, is_blank, read_entry
@@ -15,15 +16,16 @@ from scorekeeper.rummy.entry.questions import open_questions
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_alone
-from scorekeeper.storage.tables import load_house_rules
 
 from ..forms.checker import DiscardForm, MeldForm
 from ..forms.entry import EntryForm
-from ..rules_in_force import rules_in_force, with_or_without_game
+from ..rules_in_force import house_rules_in_force, rules_in_force, with_or_without_game
 from ..urls import wants_part
 
 blueprint = Blueprint("calculator", __name__)
 
+_MELD_TEMPLATES = "meld.html", "parts/meld_answer.html"
+_DISCARD_TEMPLATES = "discard.html", "parts/call_answer.html"
 _OPEN_REASONS = {
     "ace": "ace, not yet called low or high",
     "wild": "wild card, not yet named",
@@ -80,17 +82,23 @@ def calculate_json() -> Response:
 
 @with_or_without_game(blueprint, "/meld")
 def check() -> ResponseReturnValue:
-    if request.args.get("discard"):
-        return _check_discard()
-    rules = rules_in_force()
-    template = "parts/meld_answer.html" if wants_part() else "meld.html"
-    shown = {"rules": rules, "form": MeldForm(request.args), "carry": _carry("cards", "add")}
+    rules, is_discard = rules_in_force(), bool(request.args.get("discard"))
+    page, part = _DISCARD_TEMPLATES if is_discard else _MELD_TEMPLATES
+    template = part if wants_part() else page
+    form = DiscardForm(request.args) if is_discard else MeldForm(request.args)
+    shown = {"rules": rules, "form": form, "carry": _carry("cards", "add", "discard")}
     try:
         piles = _piles(rules)
     except InputError as error:
         return render_template(template, error=error, **shown), 422
-    written = {name: write_cards(pile) for name, pile in piles.items()}
-    return render_template(template, verdict=_verdict(piles, rules), written=written, **shown)
+    verdict = _call_verdict(piles, rules) if is_discard else _verdict(piles, rules)
+    return render_template(
+        template,
+        verdict=verdict,
+        ours=on_verdict(verdict.grounds, verdict.reason, rules, house_rules_in_force()),
+        written={name: write_cards(pile) for name, pile in piles.items()},
+        **shown,
+    )
 
 
 @with_or_without_game(blueprint, "/meld.json")
@@ -107,26 +115,6 @@ def check_json() -> Response:
     )
 
 
-def _check_discard() -> ResponseReturnValue:
-    rules = rules_in_force()
-    template = "parts/call_answer.html" if wants_part() else "discard.html"
-    carry = _carry("cards", "add", "discard")
-    shown = {"rules": rules, "form": DiscardForm(request.args), "carry": carry}
-    try:
-        piles = _piles(rules)
-    except InputError as error:
-        return render_template(template, error=error, **shown), 422
-    verdict = check_call(cards_in(piles["cards"]), cards_in(piles["add"]), rules)
-    house_rules = load_house_rules(g.table) if "table" in g else []
-    return render_template(
-        template,
-        verdict=verdict,
-        house_rules=[r for r in house_rules if r.replaces in verdict.grounds and not r.removed],
-        written={name: write_cards(pile) for name, pile in piles.items()},
-        **shown,
-    )
-
-
 def _piles(rules: Rules) -> dict[str, Pile]:
     return {name: read_cards(request.args.get(name, ""), name, rules) for name in ("cards", "add")}
 
@@ -134,6 +122,10 @@ def _piles(rules: Rules) -> dict[str, Pile]:
 def _verdict(piles: dict[str, Pile], rules: Rules) -> Verdict:
     cards, add = cards_in(piles["cards"]), cards_in(piles["add"])
     return check_lay_off(cards, add, rules) if add else check_meld(cards, rules)
+
+
+def _call_verdict(piles: dict[str, Pile], rules: Rules) -> CallVerdict:
+    return check_call(cards_in(piles["cards"]), cards_in(piles["add"]), rules)
 
 
 def _carry(*fields: str) -> dict[str, Any]:

@@ -130,7 +130,9 @@ def _question(rules: Rules, offered: list[Reach]) -> str:
     if has_too_few_hands(game, rules):
         warning = f"You have played more than {count_of(rules.hands or 0, 'hand')} already."
     elif rules == game.rules:
-        warning = "These rules are saved. Some earlier hands have others."
+        names = dict.fromkeys(name for hand in game.hands for name in hand.rules.differences(rules))
+        others = listed(f"“{OPTIONS[name].label}”" for name in names) or "their variant"
+        warning = f"These rules are saved. Some earlier hands differ in {others}."
     if rules.preset != game.rules.preset:
         differences = [f"{rules.variant.title} (was {game.rules.variant.title})"]
     else:

@@ -10,7 +10,8 @@ from scorekeeper.rummy.entry.breakdown import melds_of
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Hand
 from scorekeeper.rummy.game.reach import reach_of_one_hand
-from scorekeeper.rummy.game.rescoring import hand_under, unscorable_entries, with_answers
+from scorekeeper.rummy.game.rescoring import hand_under, unscorable_entries
+from scorekeeper.rummy.game.rescoring_questions import with_answers
 from scorekeeper.rummy.game.rule_changes import HandToCheck, describe_differences
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.game.teams import places_after

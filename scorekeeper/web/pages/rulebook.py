@@ -1,52 +1,35 @@
 """Asking the rulebook, and reading it."""
 
-from flask import Blueprint, abort, g, jsonify, make_response, render_template, request
+from flask import Blueprint, abort, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rulebook.answers import SearchResult, answer, beside
 from scorekeeper.rulebook.book import Ruling, by_topic, lesson, rulings
 from scorekeeper.rulebook.search import trained_search
 from scorekeeper.rulebook.value_table import value_table
-from scorekeeper.rummy.checks.meld_checker import Verdict
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.table_contents import MAX_QUESTION, HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
-from scorekeeper.storage.tables import load_house_rules
 
-from ..rules_in_force import rules_in_force, with_or_without_game
+from ..rules_in_force import house_rules_in_force, rules_in_force, with_or_without_game
 from ..urls import wants_part
 
 blueprint = Blueprint("rulebook", __name__)
 
 
-def _house_rules() -> list[HouseRule]:
-    if "table" not in g:
-        return []
-    return [rule for rule in load_house_rules(g.table) if not rule.removed]
-
-
 def _ruling_at_table(name: str, rules: Rules, question: str) -> SearchResult:
     """Returns a ruling as this table plays it, with the table's other rules on its subject."""
-    house_rules = _house_rules()
+    house_rules = house_rules_in_force()
     found = rulings(rules, house_rules).get(name) or abort(404, "The rulebook has no such ruling.")
     others = [rule for rule in house_rules if rule != found.house_rule]
     return SearchResult(ruling=found, house_rules=beside(found, others, question[:MAX_QUESTION]))
 
 
-def house_rules_on(verdict: Verdict, rules: Rules) -> tuple[HouseRule | None, list[HouseRule]]:
-    """Returns the house rule that overrules the meld checker, if any, and others that may."""
-    found = _ruling_at_table(verdict.ruling, rules, verdict.reason)
-    ours = found.ruling.house_rule if found.ruling else None
-    # Any refusal also rests on which cards are wild.
-    wild = [rule for rule in _house_rules() if rule.replaces == "wild-cards" and not verdict.legal]
-    return ours, [rule for rule in dict.fromkeys([*wild, *found.house_rules]) if rule != ours]
-
-
 @with_or_without_game(blueprint, "/rules")
 def ask() -> ResponseReturnValue:
-    rules, house_rules = rules_in_force(), _house_rules()
+    rules, house_rules = rules_in_force(), house_rules_in_force()
     question = request.args.get("q", "").strip()
     try:
         found, errors = answer(question, rules, house_rules), []
@@ -65,7 +48,7 @@ def ask() -> ResponseReturnValue:
 
 @with_or_without_game(blueprint, "/rules.json")
 def ask_json() -> ResponseReturnValue:
-    found = answer(request.args.get("q", ""), rules_in_force(), _house_rules())
+    found = answer(request.args.get("q", ""), rules_in_force(), house_rules_in_force())
     results = [
         *map(_house_rule_result, found.decisions),
         *([_result(found.ruling)] if found.ruling else []),
@@ -90,7 +73,7 @@ def _house_rule_result(rule: HouseRule) -> dict[str, str]:
 def ruling(name: str) -> str:
     rules = rules_in_force()
     found = _ruling_at_table(name, rules, request.args.get("q", ""))
-    book = rulings(rules, _house_rules())
+    book = rulings(rules, house_rules_in_force())
     related = [other for other in by_topic(book)[book[name].topic] if other.id != name]
     return render_template(
         "ruling.html", rules=rules, ruling=book[name], found=found, related=related
@@ -100,7 +83,7 @@ def ruling(name: str) -> str:
 @with_or_without_game(blueprint, "/rulings")
 def every_ruling() -> str:
     """The whole book on one page, which a phone can keep to read offline."""
-    rules, house_rules = rules_in_force(), _house_rules()
+    rules, house_rules = rules_in_force(), house_rules_in_force()
     return render_template(
         "rulings.html",
         rules=rules,
@@ -111,7 +94,7 @@ def every_ruling() -> str:
 
 @with_or_without_game(blueprint, "/how-to-play")
 def how_to_play() -> str:
-    rules, house_rules = rules_in_force(), _house_rules()
+    rules, house_rules = rules_in_force(), house_rules_in_force()
     sections = lesson(rules, house_rules)
     taught = {ruling.id for section in sections.values() for ruling in section}
     return render_template(

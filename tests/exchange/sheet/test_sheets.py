@@ -286,6 +286,9 @@ def test_some_answers_give_the_pencils_totals(rows, totals):
         "Dad says it was 25 more",
         "Ann’s last hand counts double",
         "Strafe 20",
+        "Ann misdeal penalty this round 50",
+        "Ann left in hand 25",
+        "Ann docked 105",
     ],
 )
 def test_a_figure_among_the_words_is_never_passed_over(remark):
@@ -307,6 +310,15 @@ def test_a_figure_among_the_words_is_never_passed_over(remark):
 def test_figures_that_the_sheet_explains_need_no_question(remark):
     game = read(f"Ann,Bob\n80,25\n125,110\n145,90\n160,70\n{remark}")
     assert (result(game), game.undated) == ({"Ann": 510, "Bob": 295}, True)
+
+
+def test_a_player_named_like_a_month_makes_no_date_of_a_penalty():
+    assert not parse_sheet("Hand,Jan,Bob\n1,85,120\n2,20,-15\nJan 25 penalty").is_settled
+
+
+@pytest.mark.parametrize(("holds", "totals"), [("newest", [120, 100]), ("needed", [470, 460])])
+def test_a_program_can_say_what_the_rows_hold_whatever_they_look_like(holds, totals):
+    assert list(result(read("Ann,Bob\n120,100\n80,70\n30,40", holds=holds)).values()) == totals
 
 
 def test_a_bonus_that_reaches_the_target_wins_the_game():

@@ -89,3 +89,11 @@ def test_a_fourth_laid_later_stays_single_when_fours_come_to_count():
     game = game_of([[0, 0]])
     game = replace(game, hands=(game.hands[0].with_entries({1: entry}),))
     assert rescore_all(game, DOUBLE)[0].hands[0].scores[1].points == 36
+
+
+def test_a_hand_whose_own_wild_rank_contradicts_the_new_rules_keeps_it_and_is_named():
+    game = game_of([[("5 6 Q", "9"), 0]], **TWOS)
+    own = replace(game.hands[0], rules=choose_rules({"wild": "Q"}))
+    new, unchanged = rescore_all(game.with_hand(own), TWOS | QUEEN)
+    assert new.hands == (own,)
+    assert {each.hand.number for each in unchanged} == {1}
