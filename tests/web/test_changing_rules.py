@@ -125,10 +125,43 @@ def test_queens_with_no_suit_are_listed_until_each_is_mended(game):
     assert to_check(game) == listed
 
 
-def test_an_entry_made_after_the_change_is_not_listed(game):
-    choose(game, ask(game.play([("7 8 9", ""), None]), special="QS 40"), "this")
+@pytest.mark.parametrize("entered", [None, ("7 8 9", "")])
+def test_queens_on_the_table_are_listed_as_a_pad_may_be_open_but_later_ones_are_not(game, entered):
+    game.play([entered, None])
+    asked = ask(game, special="QS 40")
+    if entered:
+        choose(game, asked, "this")
+    game.enter(1, 1, melded="7 8 9")
     game.enter(1, 2, held="Q")
-    assert to_check(game) == []
+    game.play(QUEENS)
+    assert to_check(game) == ["Bob’s hand 1 has a queen with no suit, which stayed at 10."]
+
+
+def test_unsent_queens_and_numbers_are_listed_when_they_arrive(game):
+    away = Outbox(game.on_another_phone())
+    for entries in (LOW_ACE, QUEENS, [30, ("", "2")]):
+        away.deal(*entries)
+    ask(game, special="QS 40")
+    away.send()
+    assert [each[:12] for each in to_check(game)] == ["Ann’s hand 2", "Ann’s hand 3"]
+
+
+def test_queens_are_listed_when_undo_brings_them_back_or_other_cards_are_added(game):
+    game.play(QUEENS, [("7 8 9", ""), ("", "Q")])
+    game.enter(1, 1, melded="K K K")
+    choose(game, ask(game, special="QS 40"), "every")
+    game.undo(back=1)
+    game.enter(2, 2, held="Q 5")
+    assert [each[:12] for each in to_check(game)] == ["Ann’s hand 1", "Bob’s hand 2"]
+
+
+def test_a_hand_that_was_deleted_during_the_change_can_take_it_once_it_is_back(game):
+    game.play(LOW_ACE, QUEENS, LOW_ACE).do("/hands/1/delete")
+    choose(game, ask(game, low_ace="5"), "every")
+    game.undo(back=1)
+    assert "Hand 1 still has its old rules" in words(game.get("/to-check"))
+    choose(game, game.get("/hands/1/rules"), "only")
+    assert (game.totals[0], "old rules" in words(game.get("/to-check"))) == (50, False)
 
 
 def test_a_hand_with_an_ace_to_ask_about_takes_the_new_rules_once_it_is_answered(phone):

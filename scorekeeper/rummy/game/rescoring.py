@@ -94,7 +94,7 @@ def unsure_entries(hand: Hand, old: Rules) -> list[UnchangedEntry]:
     affected = _affected(old, hand.rules)
     unsure = []
     for seat, entry in hand.entries.items():
-        reasons = list(_cards_without_suits(entry, hand, old))
+        reasons = list(cards_without_suits(entry, hand, old))
         if (entry.has_typed_points and "cards" in affected) or (
             entry.net is not None and "hand" in affected
         ):
@@ -108,7 +108,7 @@ def _affected(old: Rules, new: Rules) -> set[str | None]:
     return {OPTIONS[name].affects for name in new.differences(old)}
 
 
-def _cards_without_suits(entry: Entry, hand: Hand, old: Rules) -> Iterator[str]:
+def cards_without_suits(entry: Entry, hand: Hand, old: Rules) -> Iterator[str]:
     """Describes the cards that may be a special card, such as queens beside a new Q♠."""
     rules = hand.dealt_rules
     everyones = [card.unmarked for each in hand.entries.values() for card in each.cards]

@@ -1,12 +1,14 @@
 """The one way to save a hand's entries, for phones and for plain forms."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import Hand
+from scorekeeper.rummy.game.rule_changes import sent_late
 from scorekeeper.rummy.game.seating import delete_hand
+from scorekeeper.rummy.rules import rules_from_text
 from scorekeeper.sync.consequences import Plan
 from scorekeeper.sync.doubts import Doubt
 from scorekeeper.sync.planning import plan
@@ -15,7 +17,7 @@ from scorekeeper.sync.sent import NEW_GAME, SentHand
 from ..games import load_game
 from ..locating.deals import is_behind
 from ..locating.hands import locate
-from ..models import AdjustmentRow, ReceivedRow
+from ..models import AdjustmentRow, ChangeRow, ReceivedRow
 from ..received import received_in_batch, waiting_batches
 from .author import Author
 from .entries import append_to_hand
@@ -50,7 +52,15 @@ def save_hand(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Sav
         if not (hand.entries or hand.goes_before):
             hand = replace(hand, entered=sent.at)
         hand = append_to_hand(author, game, hand, chosen.entries)
+        _note_older_rules(author, sent, hand, chosen.entries)
     return Saved(chosen, game.number, hand)
+
+
+def _note_older_rules(author: Author, sent: SentHand, hand: Hand, seats: Collection[int]) -> None:
+    """Puts the entries just saved among the scores to check, if their pad had other rules."""
+    known = next((entry.hand.rules for entry in sent.entries if entry.hand.rules), None)
+    if known and (late := sent_late(hand, rules_from_text(known), seats)):
+        author.update(ChangeRow, {"rules": late}, version=author.next_version)
 
 
 def save_from_form(author: Author, sent: SentHand, answers: Mapping[str, str]) -> Hand:
