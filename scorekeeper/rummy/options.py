@@ -152,7 +152,7 @@ class Options:
         affects="cards",
         card=ValueCard("Low ace", "in A-2-3", picture="A♥ 2♥ 3♥", example="A low"),
         about="An ace melded below a 2."
-        " Make it the same as a high ace, and nobody is asked which it is.",
+        " If it scores the same as a high ace, nobody is asked which it is.",
         usual=(1, 5, 10, 15),
     )
     held_ace: int | None = _option(
@@ -160,7 +160,7 @@ class Options:
         None,
         "values",
         span=POINTS,
-        unset="As a high ace",
+        unset="Same as a high ace",
         affects="cards",
         card=ValueCard("Held ace", "left in hand", picture="A♣", example="A", held=True),
         about="What an ace costs when it is left in hand.",
@@ -191,7 +191,7 @@ class Options:
         choices=WILD_RANKS,
         parse=read_wild_rank,
         affects="cards",
-        about="Every card of this rank is wild, and worth what a joker is, even in its own place.",
+        about="Every card of this rank is wild, and scores as a joker, even when played as itself.",
     )
     joker_scores: str = _option(
         "A melded wild card scores",
@@ -219,10 +219,10 @@ class Options:
     )
 
     decks: int | None = _option(
-        "Decks", None, "dealing", choices={1: "1", 2: "2"}, unset="By players"
+        "Decks", None, "dealing", choices={1: "1", 2: "2"}, unset="The usual number"
     )
     deal: int | None = _option(
-        "Cards dealt", None, "dealing", span=range(1, 56), unset="By players"
+        "Cards dealt", None, "dealing", span=range(1, 56), unset="The usual number"
     )
 
     wrap: bool = _option("K-A-2 is a run", False, "play", choices=_NO_YES)
@@ -231,10 +231,14 @@ class Options:
         "Going out",
         "any",
         "play",
-        choices={"any": "Discard or not", "must-discard": "Must discard", "floating": "Floating"},
+        choices={
+            "any": "With or without a discard",
+            "must-discard": "Must discard",
+            "floating": "Floating",
+        },
     )
     top_discard: str = _option(
-        "Top discard",
+        "Top discard, once taken",
         "keep",
         "play",
         choices={"keep": "May be kept", "must-meld": "Must be melded"},
@@ -246,7 +250,10 @@ class Options:
         choices={"rummy": "Rummy", "stop": "Stop", "none": "No call"},
     )
     empty_stock: str = _option(
-        "Empty stock", "play-on", "play", choices={"play-on": "Play on", "end": "Ends the hand"}
+        "When the stock runs out",
+        "play-on",
+        "play",
+        choices={"play-on": "Play on", "end": "The hand ends"},
     )
 
 

@@ -23,6 +23,6 @@ def correction_of(win: AnnouncedWin, game: Game) -> str:
     announced = listed(player.name for player in win.winners)
     result = f"{listed(seat.name for seat in winners)} won it" if winners else "it is not over yet"
     return (
-        f"This phone showed that {announced} won game {game.number}. Something was changed on"
-        f" another phone meanwhile, and {result}."
+        f"This phone showed that {announced} won game {game.number}. Since then,"
+        f" another phone has changed something, and {result}."
     )

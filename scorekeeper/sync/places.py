@@ -25,7 +25,7 @@ def why_not_own_place(sent: SentHand, own: Place | None) -> str:
     """Says why the entries cannot simply go where they were meant. It is blank if they can."""
     intended = sent.intended
     if not (sent.ids_are_valid or intended.previous_is_saved):
-        return "The scores were put back to an earlier copy after this hand was entered."
+        return "The scores were restored from a backup after this hand was entered."
     if not sent.game:
         return "Its game was deleted before it was sent, or could not be started."
     if not own:
@@ -110,7 +110,7 @@ def answer_for(sent: SentHand, place: Place) -> Answer:
     game, hand = place.game, place.hand
     where = f"hand {hand.number}" + ("" if game == sent.game else f" of game {game.number}")
     if game.number == NEW_GAME:
-        label = "It is another game: start one with it"
+        label = "It is another game: save it as a new game"
     elif copy := place.moved_from:
         label = f"It is that hand, but it belongs in game {game.number}: move it there"
         return Answer("place", place.key, label, _is_after_win(copy.game, copy.hand))

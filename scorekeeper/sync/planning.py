@@ -168,10 +168,10 @@ def _doubt_about_players(sent: SentHand, place: Place, rows: Sequence[PlayerRow]
     moves = [*answers_that_seat(sent, place.game), *moves]
     if differing := [row.name for row in rows if row.in_doubt and not row.error]:
         if not place.hand.entries:
-            sentence = f"The score for {listed(differing)} was removed before this one was sent."
-            return Doubt("players", f"Hand {number} was cleared meanwhile", sentence, rows, moves)
-        sentence = f"The score sheet has something else for {listed(differing)}."
-        return Doubt("players", f"Two phones have a hand {number}", sentence, rows, moves)
+            sentence = f"The score for {listed(differing)} was deleted before this one was sent."
+            return Doubt("players", f"Hand {number} has been cleared", sentence, rows, moves)
+        sentence = f"The score sheet has different cards or points for {listed(differing)}."
+        return Doubt("players", f"Two phones entered hand {number}", sentence, rows, moves)
     return Doubt("players", f"Hand {number} is not saved yet", "", rows, moves)
 
 

@@ -13,7 +13,7 @@ from scorekeeper.storage.ledger.author import WinnerChanged
 from .forms.table import LinkForm
 from .urls import NO_TABLE, wants_part
 
-_TITLES = {404: "Nothing here", 413: "That is too big", 503: "The scores are out of reach"}
+_TITLES = {404: "Page not found", 413: "That is too big", 503: "The scores cannot be opened"}
 _SENTENCES = {
     404: "There is no page at this address. Check that the whole link was copied.",
     405: "This address cannot be opened that way.",
@@ -25,7 +25,9 @@ _SENTENCES = {
 def http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     own_words = error.description if error.description != type(error).description else None
-    sentence = own_words or _SENTENCES.get(code, "That request could not be understood.")
+    sentence = own_words or _SENTENCES.get(
+        code, "Scorekeeper did not understand that. Go back and try again."
+    )
     response = make_response(_page(code, sentence, again=code in (429, 500)))
     if sentence == NO_TABLE:
         response.headers["Scorekeeper-Gone"] = "yes"  # This tells a script that it is the link.
@@ -50,7 +52,7 @@ def winner_changed(error: WinnerChanged) -> ResponseReturnValue:
 
 
 def csrf_error(_error: CSRFError) -> ResponseReturnValue:
-    sentence = "This page lost its cookie, so nothing was saved. Allow cookies, and try again."
+    sentence = "Nothing was saved. Allow cookies in your browser, and try again."
     # A form from another site gets no Try again button, which would be one tap from saving it.
     own = request.origin in (None, request.host_url.rstrip("/"))
     return _page(400, sentence, again=own)
@@ -63,11 +65,11 @@ def database_error(error: Exception) -> ResponseReturnValue:
     if is_damage(original):
         sentence = DAMAGED
     elif "full" in cause or "no space" in cause:
-        sentence = "The server’s disk is full. Free some space there, then try again."
+        sentence = "The computer’s disk is full. Free some space on it, then try again."
     elif "lock" in cause:
-        sentence = "The database is busy or locked. Try again in a moment."
+        sentence = "Scorekeeper is busy. Try again in a moment."
     else:
-        sentence = "The database cannot be reached. Try again in a moment."
+        sentence = "Scorekeeper cannot reach the saved scores. Try again in a moment."
     return _page(503, sentence, again=True)
 
 

@@ -44,14 +44,16 @@ def test_the_checker_answers_as_cards_are_tapped_and_keeps_them_on_back(screen):
     expect(page.locator(".verdict")).to_contain_text("✗ Not legal")
     page.route("**/meld*", lambda route: route.abort())
     tap_cards(screen, "add", "3♠")
-    expect(page.locator("#answer")).to_have_text("That needs the server, which cannot be reached.")
+    expect(page.locator("#answer")).to_have_text(
+        "That needs a connection, and there is none just now."
+    )
 
 
 def test_a_discard_is_checked_by_tapping_and_kept_on_the_way_back_from_the_rule(screen):
     page = screen.page
     page.goto("/meld?discard=1")
     tap_cards(screen, "cards", "5♠ 6♠ 7♠")
-    expect(page.locator(".verdict")).to_contain_text("Now give the card that was discarded.")
+    expect(page.locator(".verdict")).to_contain_text("Now enter the card that was discarded.")
     tap_cards(screen, "add", "9♠")
     expect(page.locator(".verdict")).to_contain_text("✗ Rummy cannot be called")
     screen.tap("Undo")

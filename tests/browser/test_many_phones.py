@@ -197,7 +197,7 @@ def test_an_entry_for_a_hand_deleted_meanwhile_is_shown_and_not_saved(new_screen
     second.save()
     expect(answer_question(second)).to_contain_text("That hand was deleted")
     expect(second.page.locator(".version")).to_contain_text("In hand: 9")
-    second.tap("Throw it away")
+    second.tap("Delete the new scores")
     has_sent_all(second)
     expect(second.page.locator(".sheet")).to_be_hidden()
 

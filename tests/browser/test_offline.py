@@ -26,7 +26,7 @@ from tests.helpers.simulation import play_family_rules
 
 pytestmark = pytest.mark.slow
 
-NEEDS_SERVER = "needs the server"
+NEEDS_SERVER = "needs a connection"
 
 
 def play_to_a_win(screen, halfway):
@@ -45,8 +45,8 @@ def play_to_a_win(screen, halfway):
     add_up(screen, 2, "45+30+15-20", "60+55")
     add_up(screen, 3, "99", "99")
     add_up(screen, 4, "3*10+50", "-14")
-    page.get_by_text("Drop an unsent hand").tap()
-    screen.tap("Drop hand 3")
+    page.get_by_text("Delete an unsent hand").tap()
+    screen.tap("Delete hand 3")
     screen.shows_totals(206, 92)
     halfway()
     add_up(screen, 4, "110", "40")
@@ -201,7 +201,7 @@ def test_a_browser_that_refuses_storage_says_so_and_still_sends(screen, server):
     page.keyboard.type("12\n")
     expect(screen.form).to_have_attribute("data-seat", "2")
     page.keyboard.type("34\n")
-    expect(page.locator("#banner")).to_contain_text("will not store scores")
+    expect(page.locator("#banner")).to_contain_text("cannot keep scores")
     page.context.set_offline(False)
     has_sent_all(screen)
     assert points_on_server(screen, server) == [[12, 34]]
@@ -347,11 +347,11 @@ def test_two_cut_off_phones_lose_and_double_nothing(new_screen, server):
     has_sent_all(first)
     second.page.context.set_offline(False)
     question = answer_question(second)
-    expect(question).to_contain_text("Two phones have a hand 2")
+    expect(question).to_contain_text("Two phones entered hand 2")
     second.tap(question.get_by_label(re.compile(r"Saved\s+\+20")))
     second.tap(question.get_by_label(re.compile(r"New\s+\+23")))
     second.tap("Save these choices")
-    expect(question).to_contain_text("Two phones have a hand 3")
+    expect(question).to_contain_text("Two phones entered hand 3")
     second.tap("It is another hand")
     expect(question).to_contain_text("Where does hand 4 go?")
     time.sleep(DOUBLE_TAP)
@@ -383,7 +383,7 @@ def test_a_reply_that_is_not_ours_is_just_away(screen, server, status):
     page.goto(screen.game + "/rules?q=ace")
     page.route("**/*", impostor)
     page.locator("[name=q]").fill("can a joker be swapped")
-    expect(page.locator("[data-answer]")).to_contain_text("cannot be reached")
+    expect(page.locator("[data-answer]")).to_contain_text("needs a connection")
     assert urlsplit(page.url).path.endswith("/rules")
 
 

@@ -81,7 +81,7 @@ def test_a_game_without_javascript(new_screen):
     screen.tap("Score hand 1")
     screen.form.get_by_label("Melded", exact=True).fill("three kings and an ace")
     screen.tap("Save Ann")
-    screen.form.get_by_label("Net score").press("Enter")  # which answers nothing
+    screen.form.get_by_label("Whole score").press("Enter")  # which answers nothing
     screen.tap("Low: 1")
     expect(screen.form).to_have_attribute("data-seat", "2")
     screen.form.get_by_label("Melded", exact=True).fill("234")
@@ -89,8 +89,8 @@ def test_a_game_without_javascript(new_screen):
     screen.tap("Save Bob")
     screen.shows_totals(31, -11)
     screen.tap("Type totals")
-    page.get_by_label("Ann: net score").fill("400+3x23")
-    page.get_by_label("Bob: net score").fill("-9")
+    page.get_by_label("Ann: whole score").fill("400+3x23")
+    page.get_by_label("Bob: whole score").fill("-9")
     screen.save()
     screen.shows_totals(500, -20)
     expect(page.locator(".winner h1")).to_have_text("Ann wins")
@@ -186,7 +186,7 @@ def test_tapped_cards_outlast_a_question_a_reload_and_rotation(screen):
 def test_suits_dim_used_cards_and_history_shows_them(screen):
     screen.start(2).tap("Score hand 1")
     screen.tap("More")
-    screen.tap(screen.page.get_by_label("Record suits"))
+    screen.tap(screen.page.get_by_label("Enter suits"))
     screen.tap("hearts")
     screen.cards("5♥ 6♥ 7♥")
     screen.save()

@@ -153,8 +153,8 @@ def test_unsaved_cards_outlast_a_total_from_another_phone(screen, server):
     screen.tap("Open")
     screen.shows_cards("melded", "5 5 5")
     expect(remarks(screen)).to_contain_text("saved as +80")
-    screen.tap("Discard mine")
-    screen.answer("Discard")
+    screen.tap("Delete mine")
+    screen.answer("Delete")
     screen.shows_tape("80 = 80")
 
 
@@ -165,7 +165,7 @@ def test_an_abandoned_entry_never_comes_back_over_a_total_typed_on_the_same_phon
     screen.tap(way)
     screen.cards("5 5 5") if way == "Cards" else screen.add_up("45")
     page.goto(screen.game + "/hands/1/totals")
-    page.get_by_label("Ann: net score").focus()
+    page.get_by_label("Ann: whole score").focus()
     screen.type("80\n20\n")
     screen.shows_totals(80, 20)
     expect(page.locator("#banner")).to_be_empty()
@@ -179,7 +179,7 @@ def test_a_total_that_was_refused_replaces_no_unsaved_cards(screen, server):
     screen.cards("5 5 5")
     page.goto(screen.game + "/hands/1/totals")
     post(screen, server, "/hands/1/edit", seat=1, net=51)
-    page.get_by_label("Ann: net score").focus()
+    page.get_by_label("Ann: whole score").focus()
     screen.type("80\n20\n")
     expect(page.locator(".version")).to_have_count(2)
     page.goto(screen.game)
@@ -251,7 +251,7 @@ def test_a_double_tap_on_discard_discards_one_entry(screen):
     screen.tap("Bob")
     screen.cards("K")
     screen.tap("Back")
-    screen.page.get_by_role("button", name="Discard").dblclick(delay=30)
+    screen.page.get_by_role("button", name="Delete").dblclick(delay=30)
     expect(screen.page.locator("#banner")).to_contain_text("Not saved: Bob’s hand 1")
 
 
@@ -294,7 +294,7 @@ def test_cards_entered_again_after_clear_forget_how_the_old_ones_were_read(scree
     screen.shows_totals(1, 0)
     screen.tap("Add melds")
     screen.tap("More")
-    screen.tap("Clear this entry")
+    screen.tap("Clear this score")
     screen.enter(("A A A", ""))
     assert first_entry(screen, server) == ("A A A", "", 45)
 
@@ -330,7 +330,7 @@ def test_melds_for_the_wrong_player_come_off_and_the_totals_stay_up(screen, serv
     screen.shows_totals(30, 0)
     screen.tap("Add melds")
     screen.tap("More")
-    screen.tap("Clear this entry")
+    screen.tap("Clear this score")
     screen.save()
     screen.shows_totals(0, 0)
     screen.tap("Add melds")

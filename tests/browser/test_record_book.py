@@ -46,11 +46,11 @@ def test_tonight_is_by_each_phones_own_clock(server, new_screen):
 
     page = new_screen(timezone_id=zone_where_it_is(hour=7)).page
     open_by_own_clock(page, table + "/history?period=tonight")
-    expect(page.locator(".no-games")).to_contain_text("No game has been finished tonight.")
+    expect(page.locator(".no-games")).to_contain_text("No game has been finished today.")
 
     page = new_screen(timezone_id=late, java_script_enabled=False).page
     page.goto(table + "/history?period=tonight")
-    expect(page.locator("#clock")).to_contain_text("By the server’s clock")
+    expect(page.locator("#clock")).to_contain_text("by the computer’s clock")
 
 
 def test_old_scores_typed_on_one_phone_reach_anothers_record_book(server, new_screen):

@@ -70,7 +70,7 @@ def test_a_decision_is_written_put_in_the_books_place_and_taken_out_again(screen
     headlines = rules.locator("#answers .ruling h2")
     both = ["Yes, once.", re.compile("Do not reshuffle")]
     expect(headlines).to_have_text(both)
-    screen.tap("Put it in the book’s place")
+    screen.tap("Use our rule instead")
     expect(headlines).to_have_text(["Yes, once."])
     screen.tap("Show the book’s ruling too")
     expect(headlines).to_have_text(both)

@@ -37,7 +37,10 @@ def test_questions_are_answered_and_a_name_corrected_without_a_script(new_screen
 def test_each_step_fits_a_narrow_phone_and_axe_finds_nothing(new_screen):
     page = new_screen(320, 568).page
     send_sheet(page)
-    for answer, then in (("Łukasz, Małgosia", "“Id” heads"), ("Leave it out", "How it is read")):
+    for answer, then in (
+        ("Łukasz, Małgosia", "“Id” heads"),
+        ("Leave it out", "How the sheet was read"),
+    ):
         check(page)
         page.get_by_role("radio", name=answer).check()
         page.get_by_label("Target").press("Enter")

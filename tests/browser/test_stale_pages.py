@@ -60,7 +60,7 @@ def test_an_idle_pad_closes_for_a_new_game_and_cards_on_one_stay_in_their_game(n
     table = urlsplit(idle.game).path.split("/games")[0]
     Client(server.port).post(table + "/new", **{"players-0": "Ann", "players-1": "Bob"})
     expect(idle.page).to_have_url(re.compile("/games/2$"))
-    expect(busy.page.locator("[data-banner]")).to_contain_text("left this game")
+    expect(busy.page.locator("[data-banner]")).to_contain_text("moved on to another game")
     busy.save()
     expect(busy.page).to_have_url(re.compile("/games/2$"))
     has_sent_all(busy)
@@ -93,7 +93,7 @@ def test_a_restored_backup_shows_though_the_version_numbers_coincide(new_screen,
             assert run("restore", backup, "--data-dir", data) == 0
         post(screen, server, "/hands/1/totals", **{"seat-1-net": 1, "seat-2-net": 2})
         screen.page.context.set_offline(False)
-        expect(answer_question(screen)).to_contain_text("put back to an earlier copy")
+        expect(answer_question(screen)).to_contain_text("restored from a backup")
         screen.tap("Save it as hand 2")
         has_sent_all(screen)
         screen.shows_totals(8, 10)

@@ -92,10 +92,10 @@ def test_an_open_ask_page_goes_on_finding_rulings(any_screen, server):
     with killed(server):
         box.fill("can I swap a joker")
         expect(answers.locator(".ruling").first).to_contain_text("Swapping a joker out")
-        expect(answers).to_contain_text("this phone looked for your words")
+        expect(answers).to_contain_text("this phone searched for your words")
         expect(box).to_be_focused()
     box.fill("how many cards do we deal")
-    expect(answers).not_to_contain_text("this phone looked for your words")
+    expect(answers).not_to_contain_text("this phone searched for your words")
     expect(answers.locator(".ruling").first).to_contain_text("How many cards to deal")
 
 
@@ -145,7 +145,7 @@ def test_the_kept_calculator_has_only_the_cards_in_its_address(kept_screen, serv
         page.reload()
         expect(page.locator(".outcome")).to_have_text("30 − 0 = +30")
         page.goto(screen.game + "/score?hand=2&melded=K K K")
-        expect(page.get_by_role("heading", level=1)).to_contain_text("needs the server")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("needs a connection")
 
 
 # Answers every question by the case's own dice, and returns the fields as they then stand.

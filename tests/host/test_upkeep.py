@@ -164,7 +164,7 @@ def test_a_deleted_table_is_gone_after_seven_more_backups_as_its_page_says(game,
         connection.exec_driver_sql("PRAGMA secure_delete = OFF")
     doomed = game.phone.start(["Zebedee", "Yolanda"])
     at(EVENING)
-    assert "until there has been play on 7 more days" in words(doomed.get("/deleting"))
+    assert "until games have been played on 7 more days" in words(doomed.get("/deleting"))
     game.phone.post(doomed.table + "/delete")
     for day in range(1, 8):
         assert b"Zebedee" in daily_backups(database)[-1].read_bytes()

@@ -64,7 +64,7 @@ def test_exact_figures_added_to_a_blank_count_only_for_who_played(
 def test_people_who_have_played_are_not_removed_nor_merged_with_an_opponent(at_table):
     with pytest.raises(InputError, match="Ann is in 1 game"):
         at_table(people.remove_person, 1)
-    with pytest.raises(InputError, match="both sat in game 1"):
+    with pytest.raises(InputError, match="both played in game 1"):
         at_table(people.merge_people, 1, 2)
 
 

@@ -14,7 +14,7 @@ from tests.helpers.trouble import full, locked, unreachable
 
 @pytest.mark.parametrize(
     ("trouble", "sentence"),
-    [(locked, "busy or locked"), (unreachable, "cannot be reached"), (full, "disk is full")],
+    [(locked, "is busy"), (unreachable, "cannot reach the saved scores"), (full, "disk is full")],
 )
 def test_the_input_is_kept(make_app, monkeypatch, trouble, sentence):
     monkeypatch.setattr(database, "TIMEOUT", 1)

@@ -26,7 +26,7 @@ def test_other_cards_or_points_are_asked_about_on_every_scoreboard(game, outbox,
     game.play([("K K K", "4"), None])
     assert sent(outbox, [entry, 9]).is_told_of_a_question
     assert "1 hand is not counted yet" in words(game.get(), "#next")
-    assert "something else for Ann" in Question(game).text
+    assert "different cards or points for Ann" in Question(game).text
     assert points(game) == [[26]]
 
 
@@ -42,7 +42,7 @@ def test_equal_points_that_may_end_differently_are_asked_about(phone, options, s
     outbox = Outbox(game := phone.start(**options))
     game.play([saved, None])
     sent(outbox, [entry])
-    assert "something else for Ann" in Question(game).text
+    assert "different cards or points for Ann" in Question(game).text
 
 
 def test_the_table_chooses_for_each_player(phone):
@@ -142,7 +142,7 @@ def test_a_hand_that_another_phone_put_in_the_game_before_is_asked_about(game):
     played_on.start().deal(35, 60)
     sent(missed_the_win, [35, 60])
     played_on.send()
-    Question(game).answer("Throw it away")
+    Question(game).answer("Delete the new scores")
     assert "Hand 2 of game 1 has the same scores" in Question(game).text
 
 
@@ -155,7 +155,7 @@ def test_a_win_is_not_lost_to_a_game_that_was_started_with_another_target(game, 
         outbox.drop(first)
     sent(outbox, [5, 520])
     if first_hand == "thrown away":
-        Question(game).answer("Throw it away")
+        Question(game).answer("Delete the new scores")
     asked = Question(game)
     assert "other rules for winning (“To 500”)" in asked.text
     asked.answer("It is another game")
@@ -221,7 +221,11 @@ def test_entries_in_a_hand_that_phones_share_are_never_carried_off(game, outbox)
     outbox.post()
     Outbox(game).enter(1, None, 2).send()
     outbox.enter(hand, None, 20).send()
-    assert Question(game).buttons == ["Keep the saved one", "Use the new one", "Throw it away"]
+    assert Question(game).buttons == [
+        "Keep the saved one",
+        "Use the new one",
+        "Delete the new scores",
+    ]
 
 
 @pytest.mark.parametrize("equal", [10, ("5 5 5", "5")])
@@ -247,7 +251,11 @@ def test_a_correction_is_never_offered_as_a_further_hand(game):
     outbox = Outbox(game.play([1, 2]))
     game.enter(1, 1, net="5")
     outbox.enter(1, 9).send()
-    assert Question(game).buttons == ["Keep the saved one", "Use the new one", "Throw it away"]
+    assert Question(game).buttons == [
+        "Keep the saved one",
+        "Use the new one",
+        "Delete the new scores",
+    ]
 
 
 def test_a_hand_does_not_join_an_earlier_one_that_was_deleted_and_begun_again(game):
@@ -265,7 +273,9 @@ def test_a_hand_without_a_latecomer_does_not_join_one_that_she_played(game, outb
     assert "a score for Eve, who did not play this one" in Question(game).text
 
 
-@pytest.mark.parametrize(("label", "saved"), [("Throw it away", []), ("It is another", [[-9]])])
+@pytest.mark.parametrize(
+    ("label", "saved"), [("Delete the new scores", []), ("It is another", [[-9]])]
+)
 def test_a_deleted_hand(game, outbox, label, saved):
     game.play([1, None]).do("/hands/1/delete")
     sent(outbox, [None, ("", "9")])
@@ -376,7 +386,9 @@ def test_two_players_out(game, outbox):
     assert points(game) == [[30, 15]]
 
 
-@pytest.mark.parametrize(("label", "winners"), [("Save it, and", [2]), ("Throw it away", [1])])
+@pytest.mark.parametrize(
+    ("label", "winners"), [("Save it, and", [2]), ("Delete the new scores", [1])]
+)
 def test_a_hand_that_would_change_the_winner_of_a_game_ended_meanwhile(game, label, winners):
     outbox = Outbox(game.play([50, 10]))
     game.do("/end")
@@ -422,7 +434,9 @@ def undo_the_answer(game):
     return changes.send()
 
 
-@pytest.mark.parametrize("label", ["It is another hand", "Use the new", "Keep the", "Throw it"])
+@pytest.mark.parametrize(
+    "label", ["It is another hand", "Use the new", "Keep the", "Delete the new"]
+)
 def test_an_answer_can_be_undone_with_all_that_followed_from_it(game, outbox, label):
     game.play([1, 2])
     sent(outbox, [10, 2], [30, 40])
@@ -520,12 +534,12 @@ def test_after_a_backup_is_restored_matching_numbers_prove_nothing(make_app, tmp
     game.play([1, 2])
     outbox.send()
     asked = Question(game)
-    assert "put back to an earlier copy" in asked.text
+    assert "restored from a backup" in asked.text
     asked = asked.leads_to("It is hand 1")
-    assert "something else for Ann" in asked.text
+    assert "different cards or points for Ann" in asked.text
     asked.answer("Keep the saved one")
     asked = Question(game)
-    assert "put back to an earlier copy" in asked.text
+    assert "restored from a backup" in asked.text
     asked.answer("Save it as hand 2")
     assert points(game) == [[1, 2], [7, 8]]
 
@@ -538,7 +552,7 @@ def test_a_game_that_a_restore_lost_is_not_taken_for_the_one_that_has_its_number
     sent(outbox.start(), [2, 3])
     assert Question(game).buttons[:-1] == [
         "It is another hand: save it as hand 1 of game 2",
-        "It is another game: start one with it",
+        "It is another game: save it as a new game",
     ]
 
 

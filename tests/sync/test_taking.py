@@ -183,7 +183,7 @@ def test_a_row_with_one_sides_total_keeps_the_other_side(game):
     outbox.enter(1, {"held_total": "9"}, keepsBlankSide=True).send()
     assert points(game) == [[21, 0]]
     outbox.enter(1, None, {"held_total": "9"}, keepsBlankSide=True).send()
-    assert "no other side to keep" in Question(game).text
+    assert "saved as one number" in Question(game).text
 
 
 @pytest.mark.parametrize("fields", [{"held_amount": "9"}, {"melded": "", "held_total": "9"}])
@@ -326,7 +326,7 @@ def test_a_second_tabs_first_entry_does_not_pass_for_a_correction(game, outbox):
     outbox.changes[-1]["replaces"] = 0
     outbox.send()
     assert points(game) == [[10, 5]]
-    assert "something else for Ann" in Question(game).text
+    assert "different cards or points for Ann" in Question(game).text
 
 
 def test_someone_renamed_meanwhile_is_the_same_person_in_the_next_game(game):
@@ -377,7 +377,7 @@ def test_past_the_limit_of_waiting_entries_a_phone_is_told_to_keep_its_own(game,
         outbox.post()
     outbox.changes = []
     outbox.deal(3, 4)
-    with pytest.raises(AssertionError, match="Too many entries wait"):
+    with pytest.raises(AssertionError, match="Too many scores are waiting"):
         outbox.post()
 
 
@@ -394,7 +394,7 @@ def test_a_drop_that_comes_too_late_does_not_take_back_a_win_that_the_table_went
     hand = outbox.deal(150, 10)
     outbox.post()
     game.do("/rematch")
-    assert "was not dropped" in outbox.drop(hand).post()["notice"]
+    assert "was not deleted" in outbox.drop(hand).post()["notice"]
     assert game.json["winners"] == [1]
 
 
@@ -402,7 +402,7 @@ def test_a_drop_leaves_the_whole_of_a_hand_that_another_phone_has_corrected(game
     hand = outbox.deal(10, 20)
     outbox.post()
     game.enter(1, 1, net="11")
-    assert "was not dropped" in outbox.drop(hand).post()["notice"]
+    assert "was not deleted" in outbox.drop(hand).post()["notice"]
     assert points(game) == [[11, 20]]
 
 

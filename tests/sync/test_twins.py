@@ -156,7 +156,7 @@ def test_a_drop_leaves_a_hand_that_another_phone_has_played_on_from(game):
     hand = outbox.deal(10, 20)
     outbox.post()
     game.play([30, 40])
-    assert "was not dropped" in outbox.drop(hand).post()["notice"]
+    assert "was not deleted" in outbox.drop(hand).post()["notice"]
     assert game.totals == [40, 60]
 
 

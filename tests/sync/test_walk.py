@@ -25,7 +25,7 @@ def walk_through(make_app, scripts, seeds, steps):
 
 def test_every_entry_is_saved_once_or_waits_or_was_discarded(make_app, scripts):
     seen = walk_through(make_app, scripts, range(2), 60)
-    assert seen["lost replies"] and seen["Two phones have a hand N"]
+    assert seen["lost replies"] and seen["Two phones entered hand N"]
 
 
 @pytest.mark.slow

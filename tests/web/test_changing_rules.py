@@ -120,7 +120,7 @@ def test_queens_with_no_suit_are_listed_until_each_is_mended(game):
     game.undo()
     assert to_check(game) == listed
     game.do("/to-check", hands="1 2 4")
-    assert (to_check(game), "could not score" in words(game.get())) == ([], False)
+    assert (to_check(game), "may change a score" in words(game.get())) == ([], False)
     game.undo()
     assert to_check(game) == listed
 
@@ -167,7 +167,7 @@ def test_a_hand_that_was_deleted_during_the_change_can_take_it_once_it_is_back(g
 def test_a_hand_with_an_ace_to_ask_about_takes_the_new_rules_once_it_is_answered(phone):
     game = phone.start(low_ace=15).play([("7 8 9, A", ""), ("", "9")])
     choose(game, ask(game, low_ace="5", values="5-10-15"), "last")
-    assert to_check(game) == ["Ann’s hand 1 has an ace that was never called low or high."]
+    assert to_check(game) == ["Ann’s hand 1 has an ace that is not marked low or high."]
     assert game.totals == [39, -9]
     preview = game.get("/hands/1/rules?seat-1-ace-0=low")
     assert answers(preview) == {"only": "Score hand 1 again Totals: Ann 39 → 20, Bob −9 → −5"}

@@ -236,7 +236,7 @@ def test_one_sides_total_cannot_wipe_a_saved_net_score(phone, game, side):
     game.play([85, 0])
     response = phone.form(game.path + "/hands/1/totals").send(**{f"seat-1-{side}": "10"})
     assert (response.status_code, game.totals) == (422, [85, 0])
-    assert "+85 was saved as a net score" in words(response, ".error")
+    assert "+85 was saved as one number" in words(response, ".error")
     assert Form(phone, response, "form").fields[f"seat-1-{side}"] == ["10"]
 
 

@@ -95,7 +95,7 @@ def test_games_on_one_date_keep_the_order_in_which_they_were_entered(phone, tabl
 def test_a_date_can_be_removed_and_the_changes_say_what_it_was(phone, table):
     phone.form(table + "/games/1/date").send(date="")
     assert phone.get(table + "/games/1.json").json["played"] is None
-    assert "Date removed (was 2 Mar 2025)" in words(phone.get(table + "/changes"))
+    assert "Date deleted (was 2 Mar 2025)" in words(phone.get(table + "/changes"))
 
 
 def test_saving_the_same_date_keeps_the_time(phone, table):
@@ -106,7 +106,7 @@ def test_saving_the_same_date_keeps_the_time(phone, table):
 
 @pytest.mark.parametrize(
     ("typed", "sentence"),
-    [("2025-03-10", "10 Mar 2025 has not come yet."), ("3/4/24", "“3/4/24” is not a date")],
+    [("2025-03-10", "10 Mar 2025 is in the future."), ("3/4/24", "“3/4/24” is not a date")],
 )
 def test_a_wrong_date_is_kept_and_not_saved(phone, table, typed, sentence):
     response = phone.form(table + "/games/3/date").send(date=typed)

@@ -29,7 +29,7 @@ def test_earlier_hands_follow_only_after_the_new_totals_are_seen(phone):
     told = words(phone.get(Form(phone, preview, "form").send(reach="every").location), ".notice")
     assert "Ann’s hand 2 was entered as a number" in told
     assert "Ann’s hand 3 has a joker" in told
-    assert "Ann’s hand 4 has an ace that was never called" in told
+    assert "Ann’s hand 4 has an ace that is not marked" in told
     assert game.totals == [99, -20]
 
 

@@ -80,9 +80,9 @@ def test_a_second_rule_cannot_push_the_first_out_of_the_books_place(phone, game)
     add_house_rule(game.on_another_phone(), SHUFFLE, "empty-stock")
     refused = mine.send()
     assert refused.status_code == 422
-    assert "already stands in place" in words(refused, ".error")
+    assert "already replaces" in words(refused, ".error")
     assert SHUFFLE in answers(game) and "We reshuffle once." in answers(game)
-    assert "Put it in" not in answers(game)
+    assert "Use our rule" not in answers(game)
 
 
 def test_a_rule_that_changed_meanwhile_is_shown_before_it_hides_the_book(phone, game):

@@ -73,4 +73,4 @@ def test_a_phone_opens_on_its_own_player(phone, game):
 @pytest.mark.parametrize("path", ["/nowhere", "/t/short", f"/t/{'0' * 32}", "/rules/none", "/w/x"])
 def test_a_wrong_link_gets_a_friendly_page(phone, path):
     response = phone.get(path)
-    assert (response.status_code, words(response, "h1")) == (404, "Nothing here")
+    assert (response.status_code, words(response, "h1")) == (404, "Page not found")

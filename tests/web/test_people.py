@@ -63,7 +63,7 @@ def test_a_blank_games_follows_someone_added_and_removed(phone, blank_games):
     paper(blank_games).send(**{"3-wins": "20"})
     assert games_on_paper(blank_games) == {"Ann": 300, "Bob": 300, "Gran": 300}
     warned = phone.get(blank_games.table + "/people/3/edit")
-    assert "will have 20 fewer" in words(warned, ".confirm")
+    assert "will show 20 fewer" in words(warned, ".confirm")
     Form(phone, warned, ".confirm form").send()
     assert games_on_paper(blank_games) == {"Ann": 280, "Bob": 280}
 
@@ -145,7 +145,7 @@ def test_only_somebody_with_no_games_can_be_removed(phone, game):
     paper(game).send(**{"3-wins": "7"})
     assert stale.send().status_code == 409
     warned = phone.get(game.table + "/people/3/edit")
-    assert "old scores from paper go with them" in words(warned, ".confirm")
+    assert "old scores from paper are deleted too" in words(warned, ".confirm")
     removal = Form(phone, warned, ".confirm form")
     assert [removal.send().status_code for _ in range(2)] == [303, 303]
     assert [name for name, *_ in standings(game)] == ["Ann", "Bob"]

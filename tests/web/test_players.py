@@ -286,7 +286,7 @@ def test_a_stale_move_to_a_seat_is_refused_but_a_double_tap_is_not(phone):
 
 def test_a_stale_choice_of_dealer_is_not_applied_to_a_later_hand(phone):
     game = phone.start(3)
-    stale = press(game, 3, "Deal hand 1")
+    stale = press(game, 3, "Make them deal hand 1")
     game.play([1, 1, 1])
     assert (stale.send().status_code, game.dealer) == (409, "Bob")
 

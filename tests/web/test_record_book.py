@@ -54,7 +54,7 @@ def small_table(phone, monkeypatch):
 
 def test_tonight_with_partners_a_tie_and_a_late_night(small_table):
     tonight = small_table()
-    assert words(tonight, ".tabs [aria-current]") == "Tonight"
+    assert words(tonight, ".tabs [aria-current]") == "Today"
     assert standings(tonight) == THAT_EVENING
     assert lines(tonight, "#settling li") == ITS_PAYMENTS
     assert words(tonight, "#who-leads") == "Cy leads, 2 games to 1"
@@ -76,7 +76,7 @@ def test_the_year_ends_when_its_last_evening_does(small_table):
         "Dee 1 3 965 Won 1",
         "Ann 1 3 690 Lost 1",
     ]
-    assert words(year, "#who-leads") == "Bob edges it on points"
+    assert words(year, "#who-leads") == "Bob leads on points"
     assert not page(year).select("#settling")
     next_morning = small_table("?period=year", now="2026-01-01 10:00-08:00")
     assert words(next_morning, ".no-games") == "No game has been finished this year."
@@ -110,7 +110,7 @@ def test_any_evenings_payments_are_a_tap_from_its_games(phone, small_table):
         "Payments for Sat 1 Jun 2024": ["Bob pays Ann 310.00"],
     }
     assert len(links) == 3
-    others = lines(phone.get(links[1]["href"]), "[aria-label='Other evenings'] a")
+    others = lines(phone.get(links[1]["href"]), "[aria-label='Other days'] a")
     assert others == ["1 Jun 2024", "31 Dec 2025"]
 
 
@@ -194,14 +194,14 @@ def test_in_london_those_games_were_played_in_the_new_year(small_table):
 
 @pytest.mark.parametrize("zone", ["", "Mars/Olympus", "America", "../zone.tab"])
 def test_without_the_phones_time_zone_the_page_says_whose_clock_it_used(small_table, zone):
-    assert "server’s clock" in words(small_table("?period=tonight", zone=zone), "#clock")
+    assert "computer’s clock" in words(small_table("?period=tonight", zone=zone), "#clock")
     assert not page(small_table("?period=tonight")).select("#clock")
 
 
 def test_head_to_head_leaves_out_partners_and_the_game_in_play(phone, small_table):
     bob = phone.get(small_table.table + "/people/2")
     assert words(bob, ".lifetime") == "Wins 2 40% Games 5 Points 1,719 Streak Lost 1 longest 1"
-    assert lines(bob, ".rivalries li") == ["Ann 2–2", "Cy 1 level 1–1", "Dee 1–1"]
+    assert lines(bob, ".rivalries li") == ["Ann 2–2", "Cy 1 tied 1–1", "Dee 1–1"]
 
 
 def test_a_game_started_long_ago_counts_on_the_evening_that_it_is_finished(phone):

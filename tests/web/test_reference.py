@@ -33,7 +33,7 @@ def test_a_reason_links_to_its_ruling_under_that_hands_rules(phone, game):
 def test_a_question_with_no_answer_says_so(phone):
     assert phone.get("/rules.json?q=we both yelled rummy").json["results"][0]["id"] == "call-tie"
     assert phone.get("/rules.json?q=asdfgh").json == {"results": [], "sure": False}
-    assert "Nothing in the rulebook fits" in words(phone.get("/rules?q=asdfgh"))
+    assert "The rulebook has no answer that fits" in words(phone.get("/rules?q=asdfgh"))
     assert phone.get("/rules.json?q=" + "a" * 1001).status_code == 422
 
 

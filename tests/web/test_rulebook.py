@@ -38,7 +38,7 @@ def test_a_ruling_is_the_answer_only_when_the_search_is_sure(game):
     assert unsure["results"] and not unsure["sure"]
     shown = game.get("/rules?q=can I go out on a wild")
     assert not page(shown).select(".ruling")
-    assert "Nothing in the rulebook fits exactly" in words(shown, "#answers")
+    assert "The rulebook has no answer that fits exactly" in words(shown, "#answers")
     assert unsure["results"][0]["headline"] in words(shown, "#answers .menu")
 
 
@@ -131,7 +131,7 @@ def test_a_stale_edit_shows_the_other_change_and_keeps_its_own(phone, game):
     [
         ({"text": "x" * 601}, "600"),
         ({"text": "Ours.", "replaces": "nothing"}, "has no ruling"),
-        ({"text": "Ours.", "replaces": "empty-stock"}, "already stands in place"),
+        ({"text": "Ours.", "replaces": "empty-stock"}, "already replaces"),
     ],
 )
 def test_a_refused_rule_keeps_its_words(phone, game, typed, cause):

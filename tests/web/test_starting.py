@@ -50,7 +50,7 @@ def test_the_low_ace_beside_five_ten_fifteen(phone, low_ace, points):
         (NAMES[:2], {"wild": "7", "special": "7 20"}, "“Special cards” and “Wild rank”"),
         (NAMES[:2], {"special": "AS 40"}, "not a special card"),
         (NAMES[:2], {"high_ace": "lots"}, "not a whole number"),
-        (NAMES[:2], {"stake": "a penny"}, "not an amount a point"),
+        (NAMES[:2], {"stake": "a penny"}, "not an amount per point"),
     ],
 )
 def test_a_faulty_start_keeps_what_was_typed_and_makes_no_table(phone, names, options, sentence):

@@ -49,7 +49,7 @@ def check_call(meld: Group, pile: Group, rules: Rules) -> CallVerdict:
         reason = "A discard stays in the pile until somebody picks it up in their own turn."
         return CallVerdict("no", f"This table plays with no call. {reason}", ruling)
     if not pile:
-        return CallVerdict("unknown", "Now give the card that was discarded.", ruling)
+        return CallVerdict("unknown", "Now enter the card that was discarded.", ruling)
     if over := surplus((*meld, *pile), rules):
         return CallVerdict("unknown", say_surplus(over, rules), ruling)
     # A card in the pile has not been played, so nothing has been said about it yet.
@@ -58,9 +58,9 @@ def check_call(meld: Group, pile: Group, rules: Rules) -> CallVerdict:
     in_pile = _call_in_pile(pile, ruling, rules)
     found = [verdict for verdict in (on_table, in_pile) if verdict]
     if not found:
-        reason = "Now give the meld on the table, or more cards from the discard pile."
+        reason = "Now enter the meld on the table, or more cards from the discard pile."
         if rules.call == "stop":
-            reason = "Now give the meld on the table."
+            reason = "Now enter the meld on the table."
         return CallVerdict("unknown", reason, ruling)
     return next((verdict for verdict in found if verdict.answer == "yes"), found[0])
 

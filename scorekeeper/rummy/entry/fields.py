@@ -18,7 +18,7 @@ from .sums import Sum, read_sum
 # A side's total is all that the side is worth, so it must agree with any cards given. A side's
 # amount is different: it adds to the cards.
 FIELDS = ("melded", "held", "melded_amount", "held_amount", "melded_total", "held_total", "net")
-BLANK = "Nothing is entered for this player. If they scored nothing, type a net score of 0."
+BLANK = "Nothing is entered for this player. If they scored nothing, type 0 as their whole score."
 NOT_TICKED = ("", "0", "no", "false", "off")
 
 _UNANSWERED = {
@@ -67,9 +67,9 @@ def read_entry(typed: Mapping[str, str], rules: Rules, saved: Entry | None = Non
     by_sides = score_alone(entry, rules)
     if net.total != by_sides.points:
         raise InputError(
-            f"Melded and in hand make {by_sides}, but the net score says"
+            f"Melded and in hand make {by_sides}, but the whole score says"
             f" {format_points(net.total)}: {abs(net.total - by_sides.points)} apart."
-            " Correct one, or clear it.",
+            " Fix one, or clear it.",
             "net",
         )
     return entry
@@ -154,9 +154,11 @@ def _side_sum(typed: Mapping[str, str], side: Side, name: str) -> Sum | None:
     if not given or given.total >= 0:
         return given
     if side == "melded":
-        raise InputError("Melded points cannot be negative. A net score can.", name)
+        raise InputError(
+            "Melded points cannot be negative. Type a minus score as the whole score.", name
+        )
     if not given.only_subtracts:
-        raise InputError("The cards left in hand cannot add up to less than nothing.", name)
+        raise InputError("The cards left in hand cannot add up to less than zero.", name)
     return given.negated()
 
 
@@ -187,7 +189,7 @@ def _check_total(typed: Mapping[str, str], side: Side, worth: int | None) -> Non
     if given and worth is not None and given.total != worth:
         raise InputError(
             f"The cards make {worth}, but the total says {given.total}:"
-            f" {abs(given.total - worth)} apart. Correct one, or clear it.",
+            f" {abs(given.total - worth)} apart. Fix one, or clear it.",
             name,
         )
 
@@ -199,8 +201,8 @@ def with_saved_side(typed: Mapping[str, str], saved: Entry | None, name: str) ->
         return typed
     if saved.net is not None and not typed.get("net", "").strip():
         raise InputError(
-            f"{name}’s {signed(saved.net)} was saved as a net score, so it has"
-            " no other side to keep. Give both totals, or a net score."
+            f"{name}’s {signed(saved.net)} was saved as one number. Type"
+            " both totals, or the whole score."
         )
     [side] = blank
     kept = {field: text for field, text in write_entry(saved).items() if field.startswith(side)}

@@ -45,7 +45,7 @@ def read_sum(typed: str, field: str = "") -> Sum:
     if answer.strip() and (said := read_number(answer, field)) != found.total:
         raise InputError(
             f"The sum is {format_points(found.total)}, not {format_points(said)}."
-            " Correct it, or leave out the answer.",
+            " Fix it, or leave out the answer.",
             field,
         )
     return found

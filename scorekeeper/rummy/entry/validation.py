@@ -14,7 +14,7 @@ from .questions import open_questions
 from .sums import Sum, read_sum
 
 _NEVER_ASKED = {
-    "ace": "has an ace that was never called low or high",
+    "ace": "has an ace that is not marked low or high",
     "wild": "has a wild card that was never named",
     "four": "has four of a kind that may not have been laid at once",
     "special": "has a set that may hold a special card",

@@ -311,7 +311,7 @@ class Game:
             return self.still_here
         pairs = [[seat for seat in team if seat in self.still_here] for team in self.teams]
         if any(len(pair) not in (0, 2) for pair in pairs):
-            raise InputError("The pairs are no longer whole. Start a new game to choose new ones.")
+            raise InputError("A pair is missing a partner. Start a new game to choose new ones.")
         return [pair[at] for at in (0, 1) for pair in pairs if pair]
 
     def left_of(self, seat_id: int, players: Collection[int]) -> int:

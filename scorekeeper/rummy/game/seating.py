@@ -205,7 +205,7 @@ def _mark_absent(game: Game, seat: Seat, hand_id: int) -> Game:
     """Stores a seat that now misses this hand, and takes it out of the hand if that has begun."""
     _check_unfinished(game)
     if not can_miss(game, seat, hand_id):
-        raise InputError(f"That hand has been scored meanwhile. Choose again for {seat.name}.")
+        raise InputError(f"That hand has just been scored. Choose again for {seat.name}.")
     after = _with_seat(game, seat)
     check_hands_to_come(after)
     if hand_id > game.hands_dealt:

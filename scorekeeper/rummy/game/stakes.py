@@ -34,7 +34,7 @@ def read_stake(text: str) -> Decimal | None:
         return None
     match = _AMOUNT.fullmatch(typed)
     if not match or not (match[1] or match[3]):
-        raise InputError(f"{quote(typed)} is not an amount a point, such as 0.01.", "stake")
+        raise InputError(f"{quote(typed)} is not an amount per point, such as 0.01.", "stake")
     units, mark, fraction = match.groups("")
     if mark == "," and len(fraction) == 3 and units.strip("0"):
         raise InputError(

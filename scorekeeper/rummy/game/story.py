@@ -45,7 +45,7 @@ def _so_far(game: Game, result: Standings) -> str:
     leaders = highest(playing, totals)
     best = totals[leaders[0][0].id]
     if len(leaders) > 1:
-        return f"{team_names(leaders)} are level on {format_points(best)} so far."
+        return f"{team_names(leaders)} are tied at {format_points(best)} so far."
     return f"{_leads(leaders[0])} with {format_points(best)} so far."
 
 
@@ -88,7 +88,7 @@ def _lead(game: Game, counted: list[ScoreRow], scorer: str) -> str:
     if len(leaders) > 1:
         level = team_names(leaders)
         subject = " and" if level == scorer else f", and {level}"
-        return f"{subject} are level on {format_points(best)}"
+        return f"{subject} are tied at {format_points(best)}"
 
     leader = leaders[0]
     is_scorer = team_name(leader) == scorer
@@ -147,7 +147,7 @@ def how_it_was_won(game: Game, result: Standings) -> Win | None:
     total = result.totals[winners[0][0].id]
     if len(winners) > 1:
         hands = count_of(len(result.counted_hands), "hand")
-        return Win(winners, f"on {format_points(total)} each", f"Level after {hands}.", None)
+        return Win(winners, f"with {format_points(total)} each", f"Tied after {hands}.", None)
 
     winner = winners[0]
     counted = [row for row in result.rows if row.counted]

@@ -102,7 +102,7 @@ def who_leads(ranked: list[Tally], names: Mapping[int, str]) -> str:
     wins = ranked[0].wins
     next_best = ranked[1].wins if len(ranked) > 1 else 0
     if wins == next_best:
-        return f"{ahead[0]} edges it on points"
+        return f"{ahead[0]} leads on points"
     return f"{ahead[0]} leads, {wins:,} {'game' if wins == 1 else 'games'} to {next_best:,}"
 
 

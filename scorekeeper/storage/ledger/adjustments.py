@@ -32,7 +32,7 @@ def remove_adjustment(author: Author, game: Game, adjustment_id: int) -> None:
         return
     author.update(AdjustmentRow, {"removed": True}, id=adjustment.id)
     seat = game.seat[adjustment.seat]
-    text = f"Adjustment removed: {_describe(seat, adjustment.points, adjustment.note)}"
+    text = f"Adjustment deleted: {_describe(seat, adjustment.points, adjustment.note)}"
     author.commit(text, game.number, adjustment=adjustment.id, undo="removal")
 
 

@@ -18,7 +18,7 @@ def answer(author: Author, hand: WaitingHand, answers: Mapping[str, str]) -> int
     It raises the next Doubt if the answers leave one open.
     """
     version = author.next_version
-    author.record(f"The waiting hand {hand.sent.deal.number} was settled", undo="answer")
+    author.record(f"The waiting hand {hand.sent.deal.number} was answered", undo="answer")
     author = save_batch(author.for_next_change(), hand.batch, hand.sent, answers, version)
     game = received_in_batch(author.table, hand.batch)[-1].game
     _finish(author, version)
@@ -27,7 +27,7 @@ def answer(author: Author, hand: WaitingHand, answers: Mapping[str, str]) -> int
 
 def discard(author: Author, hand: WaitingHand) -> None:
     version = author.next_version
-    author.record(f"The waiting hand {hand.sent.deal.number} was thrown away", undo="answer")
+    author.record(f"The waiting hand {hand.sent.deal.number} was deleted", undo="answer")
     discarded = {"state": "discarded", "answer": version}
     author.update(ReceivedRow, discarded, batch=hand.batch, state="waiting")
     _finish(author.for_next_change(), version)

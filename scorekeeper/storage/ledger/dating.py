@@ -16,5 +16,5 @@ def set_date(author: Author, game: Game, day: date | None, was: date | None) -> 
     """
     if day != was:
         author.update(GameRow, {"given_date": day, "undated": day is None}, number=game.number)
-        change = f"Date set to {write_date(day)}" if day else "Date removed"
+        change = f"Date set to {write_date(day)}" if day else "Date deleted"
         author.commit(f"{change} (was {write_date(was)})" if was else change, game.number)

@@ -42,7 +42,7 @@ def entries_before(
             raise InputError(f"That player is not in hand {hand.number} any more.")
         name = game.seat[seat].name
         if earlier.get(seat, hand.entries.get(seat)) != entry_at[seat, number]:
-            raise InputError(f"{name}’s entry has changed since. Undo the later change first.")
+            raise InputError(f"{name}’s score has changed since. Undo the later change first.")
         earlier[seat] = entry = entry_at.get((seat, number - 1))
         if entry:
             _check_fits_rules(entry, hand, name)
@@ -54,8 +54,8 @@ def _check_fits_rules(entry: Entry, hand: Hand, name: str) -> None:
         check_entry(entry, hand.rules)
     except InputError as error:
         raise InputError(
-            f"The rules have changed since {name}’s earlier entry. {error}"
-            " Correct it from the score sheet."
+            f"The rules have changed since {name}’s earlier score. {error}"
+            " Fix it on the score sheet."
         ) from error
 
 

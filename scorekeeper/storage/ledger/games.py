@@ -71,9 +71,9 @@ def set_note_and_stake(author: Author, game: Game, note: str, stake: Decimal | N
     note = read_line(note, "A note", MAX_NOTE, "note") if name_key(tidy(note)) else ""
     descriptions = []
     if note != game.note:
-        descriptions.append(f"Note: {note}" if note else "Note removed")
+        descriptions.append(f"Note: {note}" if note else "Note deleted")
     if stake != game.stake:
-        descriptions.append(f"Stake set to {stake} a point" if stake else "Stake removed")
+        descriptions.append(f"Stake set to {stake} a point" if stake else "Stake deleted")
     if descriptions:
         author.update(GameRow, {"note": note, "stake": stake}, number=game.number)
         author.commit(". ".join(descriptions), game.number)

@@ -24,12 +24,12 @@ def say_who_went_out(author: Author, game: Game, hand: Hand, seat: int) -> None:
 
 def dismiss_warnings(author: Author, game: Game, hand: Hand) -> None:
     author.update(HandRow, {"dismissed": True}, game=game.number, id=hand.id)
-    author.commit("warnings dismissed", game.number, hand=hand.id)
+    author.commit("warnings hidden", game.number, hand=hand.id)
 
 
 def keep_repeated_hand(author: Author, game: Game, hand: Hand) -> None:
     author.update(HandRow, {"is_no_repeat": True}, game=game.number, id=hand.id)
-    author.commit("kept, though it equals another hand", game.number, hand=hand.id)
+    author.commit("kept, though another hand has the same scores", game.number, hand=hand.id)
 
 
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:
@@ -51,7 +51,7 @@ def _refuse_if_saved_again(table: Table, game: Game, hand_id: int, deletion: Cha
     for row in received_where(table, game=game.number, meant_for=hand_id, moved="hand"):
         if (row.answer or 0) > deletion.version and (number := game.hand_number(row.hand or 0)):
             raise InputError(
-                f"A phone’s entry for that hand has been saved as hand {number} since, so it would"
+                f"Another copy of that hand has been saved as hand {number} since, so it would"
                 " count twice. Undo that answer first."
             )
     for row in received_in_batch(table, batch_of_moved_hand(game.number, hand_id)):

@@ -51,16 +51,16 @@ def edit_house_rule(
     if now != was:
         author.commit(f"House rule changed: {now} (was: {was})")
     elif after.replaces:
-        author.commit(f"House rule put in the book’s place: {now}")
+        author.commit(f"House rule now replaces the book’s ruling: {now}")
     else:
-        author.commit(f"House rule no longer in the book’s place: {now}")
+        author.commit(f"House rule no longer replaces the book’s ruling: {now}")
 
 
 def remove_house_rule(author: Author, rule_id: int) -> None:
     rule = _find(author, rule_id)
     if not rule.removed:
         author.update(HouseRuleRow, {"removed": True}, id=rule_id)
-        author.commit(f"House rule removed: {_in_words(rule.text, rule.question)}")
+        author.commit(f"House rule deleted: {_in_words(rule.text, rule.question)}")
 
 
 def restore_house_rule(author: Author, rule_id: int) -> None:
@@ -92,12 +92,12 @@ def _check_room(author: Author, replaces: str | None, rule_id: int | None = None
     others = [rule for rule in rules if not rule.removed and rule.id != rule_id]
     if len(others) >= MAX_HOUSE_RULES:
         raise InputError(
-            f"A table can keep {MAX_HOUSE_RULES} house rules. Remove one first.", "text"
+            f"A table can keep {MAX_HOUSE_RULES} house rules. Delete one first.", "text"
         )
     for other in others:
         if replaces and other.replaces == replaces:
             raise InputError(
-                f"Your rule {quote(other.text)} already stands in place of that ruling."
-                " Change or remove it first.",
+                f"Your rule {quote(other.text)} already replaces that ruling."
+                " Change or delete it first.",
                 "replaces",
             )

@@ -51,7 +51,7 @@ def move_stranded(author: Author, stranded: Stranded, second_ones: Collection[st
 
 def undo_keeping(author: Author, game: Game, _change: Change) -> None:
     store_game(author, game, replace(game, settled=None))
-    author.commit("Scores that may be in the wrong game are asked about again", game.number)
+    author.commit("The question about scores in the wrong game is open again", game.number)
 
 
 def _move_adjustments(author: Author, stranded: Stranded, second_ones: Collection[str]) -> None:

@@ -98,7 +98,7 @@ def merge_people(author: Author, keep: int, other: int) -> None:
     games = games_played_by(author.table, other)
     if together := set(games) & set(games_played_by(author.table, keep)):
         raise InputError(
-            f"{name} and {other_name} both sat in game {min(together)}, so are two people."
+            f"{name} and {other_name} both played in game {min(together)}, so they are two people."
         )
     paper, blank = paper_tallies_of(author.table), blank_games_of(author.table)
     tally, games_blank = merged_tally(paper, blank, {keep, other})

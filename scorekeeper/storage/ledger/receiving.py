@@ -40,7 +40,7 @@ def receive(author: Author, changes: Sequence[PhoneChange], phone_time: float) -
         return []
     if len(received_where(author.table, state="waiting")) >= MAX_WAITING:
         raise InputError(
-            "Too many entries wait for an answer. Answer some, and the rest will be sent."
+            "Too many scores are waiting for an answer. Answer some, and the rest will be sent."
         )
     first_version = author.table.version
     dropped = {each for change in new if isinstance(change, Drop) for each in change.changes}

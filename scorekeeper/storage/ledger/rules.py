@@ -50,7 +50,7 @@ def undo_rules(author: Author, game: Game, change: Change) -> None:
     made = rule_changes(author.table, game)[change.version]
     author.update(ChangeRow, {"rules": None}, version=change.version)
     if made.left_alone:
-        author.commit("undo, to be checked again", game.number, hand=change.hand)
+        author.commit("undone, so it needs checking again", game.number, hand=change.hand)
         return
     after = game
     if made.was != made.now:
@@ -72,7 +72,7 @@ def undo_rules(author: Author, game: Game, change: Change) -> None:
             _check_unchanged(reached.rules, now)
             after = after.with_hand(_as_before(author, game, reached, rules_from_text(was), change))
     store_game(author, game, after)
-    author.commit("undo, the rules are as they were", game.number, hand=change.hand)
+    author.commit("undone, so the rules are as they were", game.number, hand=change.hand)
 
 
 def _check_unchanged(rules: Rules, as_left: str) -> None:

@@ -145,7 +145,7 @@ def add_browser(token: str, tag: str) -> None:
 def name_table(author: Author, name: str) -> None:
     if name != author.table.name:
         author.update_table(name=name)
-        author.commit(f"Table named {name}" if name else "The table’s name was removed")
+        author.commit(f"Table named {name}" if name else "The table’s name was deleted")
 
 
 def replace_links(author: Author) -> str:
@@ -153,7 +153,7 @@ def replace_links(author: Author) -> str:
     # A repeated form redirects to its table, which would reveal the new link to an old phone.
     author.update(ChangeRow, {"submission": None})
     author.update_table(**links)
-    author.commit("Links replaced")
+    author.commit("New links made")
     return links["token"]
 
 

@@ -41,7 +41,7 @@ def undo_answer(author: Author, change: Change) -> None:
         author = _bring_back_copy(author, change)
     for number in {row.game for row in answered if row.moved == "game"}:
         author = _remove_if_unplayed(author, number)
-    author.record("An answer was undone, so its hand waits again")
+    author.record("An answer was undone, so that hand needs an answer again")
     author.finish()
 
 
@@ -69,11 +69,11 @@ def drop(author: Author, ids: Sequence[str]) -> list[str]:
             arrived = f"Hand {hand.number} of game {game.number} had been sent already."
             if not _drop_from(author, game, hand, written):
                 notices.append(
-                    f"{arrived} Another phone has corrected it or played on from it, so it was not"
-                    " dropped. If it is wrong, correct it on the score sheet."
+                    f"{arrived} Another phone has changed it or played on from it, so it was not"
+                    " deleted. If it is wrong, fix it on the score sheet."
                 )
                 continue
-            notices.append(f"{arrived} What this phone dropped is now off the score sheet.")
+            notices.append(f"{arrived} What this phone deleted is now off the score sheet.")
         for row in rows:
             author.update(ReceivedRow, _UNPLACED | {"state": "discarded"}, id=row.id)
         author = author.for_next_change()

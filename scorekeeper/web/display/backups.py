@@ -9,12 +9,12 @@ from ..security import current_settings
 def backup_notice() -> str:
     file = current_settings().sqlite_file
     if file is None:
-        return "This server makes no backups by itself, but whoever runs it may keep their own."
+        return "Scorekeeper makes no backups here, but whoever runs it may keep their own."
     lasting = "made by hand"
     if has_upgrade_or_restore_copies(file):
         lasting += ", or kept from before an upgrade or a restore,"
     return (
-        f"The server’s daily backups can keep what you delete until there has been play on {KEPT}"
+        f"What you delete can stay in the daily backups until games have been played on {KEPT}"
         " more days, which may take months or longer."
-        f" A copy {lasting} stays until whoever runs the server deletes it."
+        f" A copy {lasting} stays until whoever runs Scorekeeper deletes it."
     )

@@ -28,7 +28,7 @@ def show_reach(game: Game, reach: Reach) -> ShownReach:
     elif not (totals or so_far or result):
         notes.append("No score changes yet." if reach.unchanged else "No score changes.")
     if count := len(reach.unchanged):
-        notes.append(f"{count} {'entry' if count == 1 else 'entries'} will need checking.")
+        notes.append(f"{count} {'score' if count == 1 else 'scores'} will need checking.")
     if ending := _ends_soon(game, reach.game):
         notes.append(ending)
     return ShownReach(reach.kind, _title(game, reach), totals, so_far, notes, result)
@@ -41,7 +41,11 @@ def _ends_soon(before: Game, after: Game) -> str:
     if rules.target is None:
         return f"Hand {rules.hands} will be the last."
     is_passed = max(result.totals.values()) >= rules.target
-    return "The target is passed already, so one more hand can end the game." if is_passed else ""
+    return (
+        "Someone has already reached the target, so one more hand can end the game."
+        if is_passed
+        else ""
+    )
 
 
 def _title(game: Game, reach: Reach) -> str:

@@ -15,5 +15,5 @@ class DiscardForm(Form):
         "The meld on the table", render_kw=CARD_TYPING | {"placeholder": "5H 6H 7H"}
     )
     add = TextAreaField(
-        "The discard, after any cards under it", render_kw=CARD_TYPING | {"placeholder": "8H"}
+        "The discard (type any cards under it first)", render_kw=CARD_TYPING | {"placeholder": "8H"}
     )

@@ -19,13 +19,13 @@ class GameDateForm(StampedForm):
         "Played on",
         read_date,
         render_kw=_DATE_PICKER,
-        description="Leave it blank if nobody knows. The game then counts towards all time only.",
+        description="Leave it blank if nobody knows. The game then counts only under All time.",
     )
 
     def validate_date(self, field: ReplacingField[datetime.date | None]) -> None:
         is_new = not field.errors and field.data != field.object_data
         if is_new and field.value and field.value > today():
-            raise ValidationError(f"{write_date(field.value)} has not come yet.")
+            raise ValidationError(f"{write_date(field.value)} is in the future.")
 
     @property
     def status(self) -> int:

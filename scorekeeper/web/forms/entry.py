@@ -29,10 +29,10 @@ class EntryForm(Form):
     melded = TextAreaField("Melded", render_kw=CARD_TYPING | {"placeholder": "A 2 3, K K K"})
     held = TextAreaField("Left in hand", render_kw=CARD_TYPING | {"placeholder": "Q 4, or none"})
     melded_amount = StringField("Melded points, added to these cards")
-    held_amount = StringField("In-hand points, added to these cards")
+    held_amount = StringField("Points left in hand, added to these cards")
     melded_total = StringField("Melded total")
-    held_total = StringField("In-hand total")
-    net = StringField("Net score")
+    held_total = StringField("Total left in hand")
+    net = StringField("Whole score")
     playing = tick_field("Still playing")
 
 

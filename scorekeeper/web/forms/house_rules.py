@@ -55,13 +55,13 @@ class EditHouseRuleForm(HouseRuleForm):
 
     def _conflict_message(self) -> str:
         if self.saved.removed:
-            return "Somebody removed this rule meanwhile. Save again to change it anyway."
+            return "Someone has just deleted this rule. Save again to change it anyway."
         if self._has_saved_words():
-            return "Somebody changed this rule meanwhile. Check it, and save again."
+            return "Someone has just changed this rule. Check it, and save again."
         asked = f" Its question is “{self.saved.question}”" if self.saved.question else ""
         return (
-            f"Somebody changed this rule meanwhile. It reads “{self.saved.text}”{asked}"
-            " Save again to put yours in its place."
+            f"Someone has just changed this rule. It reads “{self.saved.text}”{asked}"
+            " Save again to use yours instead."
         )
 
     @property

@@ -120,4 +120,4 @@ class ImportForm(Form):
         try:
             return base64.b64decode(self.original.data)
         except ValueError as error:
-            raise InputError("The file was damaged on its way. Choose it again.") from error
+            raise InputError("The file did not arrive properly. Choose it again.") from error

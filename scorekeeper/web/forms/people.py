@@ -44,7 +44,7 @@ class RenameForm(StampedForm):
             return restored
         if self.was.data and self.stored not in (self.was.data, tidy(self.new_name)):
             return (
-                f"{self.was.data} has been renamed {self.stored} meanwhile."
+                f"{self.was.data} has just been renamed {self.stored}."
                 " Rename again to use your name instead."
             )
         return None
@@ -59,7 +59,7 @@ class RemovalForm(StampedForm):
 
     def changed_meanwhile(self) -> str | None:
         if self.paper.data not in (None, " ".join(map(str, self.stored))):
-            return "Their old scores have changed meanwhile, so they were not removed."
+            return "Their old scores have just changed, so they were not removed."
         return super().changed_meanwhile()
 
 
@@ -112,7 +112,7 @@ class PaperForm(StampedForm):
 
     def changed_meanwhile(self) -> str | None:
         if not set((self.listed.data or "").split()) <= set(map(str, self.lines)):
-            return "Somebody was removed or merged meanwhile. Check these figures, and save again."
+            return "Someone has just been removed or merged. Check these figures, and save again."
         return super().changed_meanwhile()
 
     def validate(self, extra_validators: None = None) -> bool:

@@ -43,7 +43,7 @@ class LatecomerForm(Form):
 class AdjustmentForm(StampedForm):
     seat_id = StringField("Who")
     direction = RadioField(
-        "Taken or given?",
+        "Take away or give?",
         choices=choices({"take": "Take away", "give": "Give"}),
         validate_choice=False,
     )
@@ -52,7 +52,7 @@ class AdjustmentForm(StampedForm):
         "What for",
         partial(read_line, what="The note", limit=MAX_NOTE),
         render_kw={"placeholder": "Such as a misdeal"},
-        description="A word or two is needed, to name its line on the sheet.",
+        description="Say what it is for, in a word or two.",
     )
 
     def __init__(self, seat: Seat | None) -> None:
@@ -71,7 +71,7 @@ class AdjustmentForm(StampedForm):
         if not super().validate(extra_validators):
             return False
         if len(self._directions) > 1:
-            self.direction.errors = ["The sign of the points says the opposite. Change one."]
+            self.direction.errors = ["Your + or − says the opposite. Change one."]
         elif not self._directions:
             self.direction.errors = ["Say whether these points are taken away or given."]
         return not self.errors
@@ -85,7 +85,7 @@ class AdjustmentForm(StampedForm):
             if self.seat and other.id in unseen and other.seat == self.seat.id:
                 return (
                     f"{name_with_score(self.seat.name, signed(other.points))} has just been put on"
-                    f" the sheet, for “{other.note}”. If yours is another one, send it again."
+                    f" the sheet, for “{other.note}”. If yours is a different one, put it on the sheet again."
                 )
         return None
 
@@ -125,7 +125,7 @@ class SeatForm(RenameForm):
             return conflict
         game, seat = self.game, self.seat
         if self.move.data == "deal" and self.hand_id not in (None, game.current_hand.id):
-            return "That hand has been scored meanwhile. Choose the dealer again."
+            return "That hand has just been scored. Choose the dealer again."
         if self.to and self.to != seat.number and self.order.data not in (None, seat_order(game)):
-            return "The seats have changed meanwhile. Choose again."
+            return "The seats have just changed. Choose again."
         return None

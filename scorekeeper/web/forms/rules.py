@@ -26,7 +26,7 @@ StakeField = TypeVar("StakeField", bound=ParsedField[Decimal | None])
 
 def stake_field(kind: type[StakeField]) -> StakeField:
     return kind(
-        "Stake a point",
+        "Stake per point",
         read_stake,
         render_kw={"inputmode": "decimal", "placeholder": "None"},
         description="0.01 is a cent a point. Each loser pays the winner the difference.",

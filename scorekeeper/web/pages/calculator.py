@@ -27,7 +27,7 @@ blueprint = Blueprint("calculator", __name__)
 _MELD_TEMPLATES = "meld.html", "parts/meld_answer.html"
 _DISCARD_TEMPLATES = "discard.html", "parts/call_answer.html"
 _OPEN_REASONS = {
-    "ace": "ace, not yet called low or high",
+    "ace": "ace, not yet marked low or high",
     "wild": "wild card, not yet named",
     "four": "last of four, which may have been laid at once",
     "special": "last of a set that may hold a special card",

@@ -74,7 +74,7 @@ def rules(number: int) -> ResponseReturnValue:
     rescored, asked = with_answers(hand_under(hand, wanted), request.values)
     if not asked:
         for _, seat, reason in unscorable_entries(rescored):
-            abort(422, f"{g.game.seat[seat].name}’s hand {hand.number} {reason}. Correct it first.")
+            abort(422, f"{g.game.seat[seat].name}’s hand {hand.number} {reason}. Fix it first.")
     reach = reach_of_one_hand(g.game, hand, rescored)
     if not asked and request.form.get("stamp") == g.table.stamp:
         change_rules(author(), g.game, reach)

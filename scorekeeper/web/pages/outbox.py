@@ -34,7 +34,7 @@ def take() -> Response:
     try:
         outbox = msgspec.json.decode(request.get_data(), type=_Outbox)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        abort(422, "The entries from this phone could not be read. Reload the page.")
+        abort(422, "The scores from this phone could not be read. Reload the page.")
     for change in outbox.changes:
         if isinstance(change, SaveEntry):
             rules_from_text(change.hand.rules)  # Rules that cannot be read must not be stored.

@@ -76,7 +76,7 @@ def person(person: int) -> str:
 @blueprint.route(PERSON + "/merge", methods=["GET", "POST"])
 def merge(person: int) -> ResponseReturnValue:
     """Fold `person` into the one to `keep`, once the page has said what that will do."""
-    keep = integer_parameter("keep") or abort(422, "Choose who they are the same person as.")
+    keep = integer_parameter("keep") or abort(422, "Choose the other name for this person.")
     names, form = _names_with(person, keep), StampedForm()
     if form.validate_on_submit():
         try:

@@ -45,7 +45,7 @@ def answer() -> ResponseReturnValue:
     form = {name: text for name, text in request.form.items() if name not in _NOT_ANSWERS}
     earlier = {n.removeprefix(_EARLIER): text for n, text in form.items() if n.startswith(_EARLIER)}
     if _doubt(hand.sent, earlier).checksum != request.form.get("shown"):
-        return _page(waiting, hand, {}, "The game changed meanwhile, so please look again."), 409
+        return _page(waiting, hand, {}, "The game has just changed, so please look again."), 409
     if "discard" in form:
         answering.discard(plain_author(), hand)
         return _to_what_is_next(None)

@@ -122,9 +122,9 @@ function figure(term) {
  * @param {Reading} reading
  */
 function hintFor({ value, sumSelected }, { questions }) {
-  if (sumSelected) return "A number replaces this. + or − changes it.";
-  if (questions.some((question) => !question.chosen)) return "The cards stay. Tap the ? to answer.";
-  if (hasCards(value)) return "The cards stay. Numbers add to them.";
+  if (sumSelected) return "Type over this, or tap + or − to change it.";
+  if (questions.some((question) => !question.chosen)) return "Tap the card marked ? to finish.";
+  if (hasCards(value)) return "Numbers are added to these cards.";
   const { melded, held } = sidesOf(value.sum);
   if (held) return `Melded ${totalOf(melded)}, left in hand ${totalOf(held)}`;
   return "Three kings? 3 × 10";

@@ -206,7 +206,7 @@ export class Editor {
     const result = await promise;
     if (!this.isOpen) return null;
     if (state() === before) return result;
-    this.showError(`${this.player.seat.name}’s entry changed before it was saved. Check it first.`);
+    this.showError(`${this.player.seat.name}’s score changed before it was saved. Check it first.`);
     return null;
   }
 

@@ -26,7 +26,8 @@ export function renderHeader(header, editor) {
   title.classList.toggle("long", name.length > FITS_TITLE);
   const at = hand.players.indexOf(player);
   const place = at < 0 ? "not playing" : `player ${at + 1} of ${hand.players.length}`;
-  find("p", header).textContent = `Hand ${hand.number} · ${hand.complete ? "correcting" : place}`;
+  find("p", header).textContent =
+    `Hand ${hand.number} · ${hand.complete ? "fixing a score" : place}`;
 
   const chip = chipsFor(play.game.snapshot.people);
   const buttons = hand.players.map((each) => {
@@ -64,15 +65,15 @@ export function remarkOn({ opened, savedMeanwhile, showsNewMelds, player, others
     const wasOnServer = typeof opened.hand.id === "number";
     return wasOnServer
       ? "This hand has been deleted."
-      : "Finish this hand, then answer a question.";
+      : "Finish this hand. You will then be asked where it goes.";
   }
   if (opened.missing === "player") return `${name} is not in this hand now.`;
-  if (savedMeanwhile && !player.entry) return `${name}’s score was taken back meanwhile.`;
+  if (savedMeanwhile && !player.entry) return `${name}’s score has just been deleted.`;
   if (savedMeanwhile) {
     const score = player.score === null ? "" : ` as ${signed(player.score)}`;
-    return `${name}’s score was saved${score} meanwhile.`;
+    return `${name}’s score has just been saved${score}.`;
   }
-  if (showsNewMelds) return `${name}’s melds were saved meanwhile. They are shown here.`;
+  if (showsNewMelds) return `${name}’s melds have just been saved. They are shown here.`;
   const mine = others.find((other) => other.seat.id === play.mySeat);
   if (!mine || mine.waiting || !player.waiting) return "";
   return `Yours is saved, ${mine.seat.name}. This one is for ${name}.`;
@@ -100,7 +101,7 @@ function whyNoScore({ isEmpty, error, ambiguousLine, reading }) {
   if (reading.awaited) return "Adding up";
   const open = reading.questions.find((question) => !question.chosen);
   if (open?.kind === "ace") return `Ace: ${open.choices.map((c) => c.points).join(" or ")}`;
-  return open ? "One question left" : "Needs the server";
+  return open ? "One question left" : "Needs a connection";
 }
 
 /**

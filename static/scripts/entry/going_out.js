@@ -74,7 +74,7 @@ async function askWhetherHeld(editor, { ask }) {
   const lowered = asNet ? `${signed(amount)} is the whole score` : `${name} melded ${entry.points}`;
   const answers = [{ label: "Yes", note: `${name} did not go out` }];
   if (asNet || amount >= 0) answers.push({ label: "No", note: lowered });
-  const advice = answers.length === 1 ? "If not, go back and correct the melded cards." : undefined;
+  const advice = answers.length === 1 ? "If not, go back and fix the melded cards." : undefined;
   const asking = ask(`Did ${name} have ${entry.heldPoints} left in hand?`, answers, advice);
   const answer = await editor.unlessChanged(asking);
   if (answer !== 1) return answer === null ? null : "as shown";
@@ -105,7 +105,7 @@ export async function confirmTwoOut(editor, { ask }) {
   const names = out.map((each) => each.seat.name);
   const asking = ask(
     "Were someone’s cards forgotten?",
-    [...names.map((name) => ({ label: `Add ${name}’s` })), { label: "No, save it as it is" }],
+    [...names.map((name) => ({ label: `Add ${name}’s cards` })), { label: "No, save it as it is" }],
     `${listed(names)} have nothing left in hand, but only one player can go out.`,
   );
   const answer = await editor.unlessChanged(asking);

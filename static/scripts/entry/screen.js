@@ -154,8 +154,8 @@ export class EntryScreen {
    */
   async showSaved() {
     const { editor } = this;
-    const question = "Discard what is on this pad, and show the saved score?";
-    if (editor?.needsSaving && (await dialogs.ask(question, [{ label: "Discard" }])) === null)
+    const question = "Delete what you entered, and show the saved score?";
+    if (editor?.needsSaving && (await dialogs.ask(question, [{ label: "Delete" }])) === null)
       return;
     if (editor?.isOpen) editor.showSaved();
   }
@@ -205,7 +205,7 @@ export class EntryScreen {
     remark.classList.toggle("error", Boolean(error));
     const showSaved = this.part(".show-saved");
     showSaved.hidden = !editor.savedMeanwhile || Boolean(error);
-    showSaved.textContent = editor.needsSaving ? "Discard mine" : "Show it";
+    showSaved.textContent = editor.needsSaving ? "Delete mine" : "Show it";
     this.part(".remarks .tick").hidden = !editor.turnByTurn;
   }
 

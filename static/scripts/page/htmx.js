@@ -1,7 +1,7 @@
 // Starts htmx, and lets it swap in only Scorekeeper's own replies, never a proxy's error page.
 import { make } from "../dom.js";
 
-export const NEEDS_SERVER = "That needs the server, which cannot be reached.";
+export const NEEDS_SERVER = "That needs a connection, and there is none just now.";
 
 const { htmx } = /** @type {any} */ (window);
 

@@ -31,7 +31,7 @@ function aboutConnection(play) {
   if (!address && offline && mySeat && !game.mayBeOver) {
     sentences.push("This phone can now enter everyone’s cards.");
   }
-  if (address && isElsewhere(play)) sentences.push("The table has left this game.");
+  if (address && isElsewhere(play)) sentences.push("The table has moved on to another game.");
   const text = sentences.filter(Boolean).join(" ");
   const paste = { label: "Enter the new link", act: () => location.assign("/open") };
   return text ? { text, actions: sync.gone ? [paste] : [] } : null;
@@ -70,6 +70,6 @@ function aboutDraft(play, open) {
   const game = play.game.names.includes(draft.game) ? "" : other;
   return {
     text: `Not saved: ${draft.player.name}’s hand ${draft.hand.number}${game}.`,
-    actions: [keep, { label: "Discard", act }],
+    actions: [keep, { label: "Delete", act }],
   };
 }

@@ -31,7 +31,8 @@ function storyOf({ result: { state, winners }, unsentHands }) {
   if (winners.length) return `${names} ${winners.length > 1 ? "win" : "wins"}`;
   const isUnread = (/** @type {Hand} */ { players }) =>
     players.some(({ entry, score }) => entry && score === null);
-  if (unsentHands.some(isUnread)) return "The totals leave out typed cards until they are sent.";
+  if (unsentHands.some(isUnread))
+    return "Typed cards will be added to the totals once they are sent.";
   if (state === "unsure") return "The result will show once this phone is back online.";
   if (state === "tied") return "It is a tie for the lead, so play another hand.";
   return unsentHands.length ? "These totals are not sent yet." : "This game is not sent yet.";

@@ -63,7 +63,7 @@ function cellFor({ seat, entry, score }, hand, { result }) {
   const playing = hand.everyoneStillPlaying ? "&playing" : "";
   const link = make("a", { href: `${formUrl(hand, "edit")}&seat_id=${seat.id}${playing}` });
   if (score === null) {
-    link.append(make("small", {}, entry ? "typed" : "to come"));
+    link.append(make("small", {}, entry ? "typed" : "not yet"));
     return link;
   }
   const totals = result.counted.get(hand);
@@ -76,7 +76,7 @@ function cellFor({ seat, entry, score }, hand, { result }) {
 /** @param {Hand[]} hands */
 function dropping(hands) {
   const buttons = hands.map((hand) => {
-    const label = `Drop ${typeof hand.id === "string" ? "" : "the changes to "}hand ${hand.number}`;
+    const label = `Delete ${typeof hand.id === "string" ? "" : "the changes to "}hand ${hand.number}`;
     const drop = button(label, "drop", "button danger");
     drop.dataset.drop = String(hand.id);
     return drop;
@@ -84,8 +84,8 @@ function dropping(hands) {
   return make(
     "details",
     { className: "confirm panel" },
-    make("summary", {}, "Drop an unsent hand"),
-    make("p", {}, "A hand that is dropped cannot be brought back."),
+    make("summary", {}, "Delete an unsent hand"),
+    make("p", {}, "This cannot be undone."),
     make("p", { className: "buttons" }, ...buttons.reverse()),
   );
 }

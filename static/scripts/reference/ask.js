@@ -4,7 +4,7 @@ import { browserIsSupported, find, make } from "../dom.js";
 import { Connection } from "../page/connection.js";
 import { copiesOf, sayHowMany, WordFilter } from "./word_filter.js";
 
-const AWAY = "The server cannot be reached, so this phone looked for your words.";
+const AWAY = "There is no connection, so this phone searched for your words.";
 
 /** @param {string} address */
 async function fetchFilter(address) {

@@ -5,9 +5,9 @@ import { signed } from "../text.js";
 /** @import {CardQuestion} from "../entry/reader.js" */
 /** @import {PhoneScore} from "./phone_score.js" */
 
-const NOTHING_YET = "Give a hand’s cards to see its score. Nothing is saved.";
+const NOTHING_YET = "Enter some cards to see their score. Nothing is saved.";
 const ON_PHONE =
-  "The server cannot be reached, so this phone added it up with the last card values it was sent.";
+  "There is no connection, so this phone added it up with the card values it had last.";
 
 /**
  * @param {PhoneScore} result

@@ -23,10 +23,10 @@ const MAX_CARDS = 108;
 
 const TOO_MANY = "That is more cards than two decks hold.";
 const UNREAD_CARDS =
-  "The server cannot be reached, and this phone cannot read those cards without it." +
+  "There is no connection, and this phone cannot read those cards without one." +
   " Clear what was typed, and tap the cards instead.";
 const UNREAD_TOTAL =
-  "The server cannot be reached, and this phone cannot read that total without it." +
+  "There is no connection, and this phone cannot read that total without one." +
   " Type a plain number, such as 45.";
 
 /**
@@ -84,5 +84,5 @@ function problemWithTotal(side, fields, { meldedPoints, heldPoints }) {
   if (subtracts && (side === "melded" || !readSideSum(side, sum))) return UNREAD_TOTAL;
   const [total, cards] = [Math.abs(totalOf(sum)), side === "melded" ? meldedPoints : heldPoints];
   if (!fields[side].trim() || total === cards) return "";
-  return `The cards make ${cards}, but the total says ${total}. Correct one, or clear it.`;
+  return `The cards make ${cards}, but the total says ${total}. Fix one, or clear it.`;
 }

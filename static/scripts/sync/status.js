@@ -4,8 +4,7 @@
 import { listed } from "../text.js";
 import { withoutDropped } from "./outbox.js";
 
-const NOT_STORED =
-  "This browser will not store scores, so keep this page open until they are sent.";
+const NOT_STORED = "This phone cannot keep scores, so keep this page open until they are sent.";
 
 /**
  * Names what is unsent, such as "hand 3", "hands 3 to 8" or "14 hands in 2 games".

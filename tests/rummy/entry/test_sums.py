@@ -54,7 +54,7 @@ def test_a_sum_is_kept_with_its_entry(typed, reopened):
         ("net", "45+K", "not a whole number"),
         ("net", "=5", "not a whole number"),
         ("net", "1+" * 100 + "1", "200 characters"),
-        ("held_total", "10-25", "less than nothing"),
+        ("held_total", "10-25", "less than zero"),
     ],
 )
 def test_a_refusal_names_the_cause(field, text, words):

@@ -38,12 +38,12 @@ def without(game, leaver, before):
         ([[90, 5], [HOLDING, OUT]], "Bob went out with 30, and Ann still leads by 68."),
         ([[20, 5], [OUT, HOLDING]], "Ann went out with 30 and leads by 32."),
         ([[HOLDING, ("Q Q Q", "2")]], "Nobody went out, and Bob took the lead."),
-        ([[40, 10], [10, 40]], "Bob scored 40, and Ann and Bob are level on 50."),
-        ([[40, 40, 5]], "Ann and Bob scored 40 each and are level on 40."),
+        ([[40, 10], [10, 40]], "Bob scored 40, and Ann and Bob are tied at 50."),
+        ([[40, 40, 5]], "Ann and Bob scored 40 each and are tied at 40."),
         ([[40, 40], [10, 15]], "Bob scored 15 and took the lead."),
         ([[40, 30], [-25, -5]], "No total went up, and Bob took the lead from Ann."),
-        ([[0, 0]], "No total went up, and Ann and Bob are level on 0."),
-        ([[510, 510]], "Ann and Bob scored 510 each and are level on 510."),
+        ([[0, 0]], "No total went up, and Ann and Bob are tied at 0."),
+        ([[510, 510]], "Ann and Bob scored 510 each and are tied at 510."),
         ([[40, 30], [5, None]], "Counting hand 2: 1 of 2 scores in."),
         ([[40, None], [5, 9]], "Bob scored 9 and took the lead."),
     ],
@@ -89,7 +89,7 @@ def test_a_hand_scored_turn_by_turn_is_told_as_it_stands():
     melding = {"melded": "J Q K A", "playing": "y"}
     assert told(game_of([[melding, None]], preset="polish")) == "Ann leads with 45 so far."
     level = game_of([[melding, melding]], preset="polish")
-    assert told(level) == "Ann and Bob are level on 45 so far."
+    assert told(level) == "Ann and Bob are tied at 45 so far."
 
 
 def test_every_claim_about_the_lead_agrees_with_plain_addition():
@@ -107,7 +107,7 @@ def test_every_claim_about_the_lead_agrees_with_plain_addition():
         margin = after[first] - after[second]
         was_first = [name for name in before if before[name] == max(before.values())]
         if margin == 0:
-            claim = f"are level on {after[first]}.".replace("-", "−")
+            claim = f"are tied at {after[first]}.".replace("-", "−")
         elif was_first == [first]:
             claim = f"leads by {margin}."
         else:
@@ -142,7 +142,7 @@ def test_how_a_game_was_won(hands, margin, how):
 
 
 def test_a_shared_win_has_no_margin():
-    assert won(game_of([[50, 20], [20, 50]], hands=2)) == ("on 70 each", "Level after 2 hands.")
+    assert won(game_of([[50, 20], [20, 50]], hands=2)) == ("with 70 each", "Tied after 2 hands.")
 
 
 def test_a_pair_is_measured_against_the_other_pair():

@@ -63,7 +63,7 @@ test("a lost cookie is mended, and a full disk is named", async (t) => {
 test("if storage is refused the hand is still played and sent, and the phone says so", async (t) => {
   const phone = new Phone(t, snapshotOf(), Object.freeze({}));
   await phone.enter([1, 2, 3]);
-  assert.match(connectionStatus(phone.sync), /will not store scores, so keep this page open/);
+  assert.match(connectionStatus(phone.sync), /cannot keep scores, so keep this page open/);
   await phone.comeBack();
   assert.deepEqual([phone.requests[0].length, connectionStatus(phone.sync)], [3, ""]);
 });
