@@ -39,6 +39,7 @@ from .forms.our_values import PICTURED
 from .pages import (
     calculator,
     changes,
+    ending,
     entering,
     game_options,
     hands,
@@ -68,6 +69,7 @@ BLUEPRINTS = (
     changes.blueprint,
     entering.blueprint,
     game_options.blueprint,
+    ending.blueprint,
     hands.blueprint,
     host.blueprint,
     house_rules.blueprint,

@@ -204,6 +204,13 @@ def test_fewer_hands_than_were_played_is_a_question_even_for_a_program(game, rea
     assert (game.json["rules"]["hands"], game.json["winners"]) == (hands, winners)
 
 
+def test_an_answer_that_needs_more_hands_than_were_asked_for_says_so(game):
+    game.do("/options", hands="3")
+    question = ask(game.play(LOW_ACE, [("A 2 3", ""), None]), hands="2", low_ace="5")
+    assert "Hand 2 will be the last." in answers(question)["this"]
+    assert "Hand 3 will be the last." in answers(question)["next"]
+
+
 def test_a_target_that_would_end_or_reopen_the_game_is_a_question(game):
     assert "Ann wins after hand 1" in answers(ask(game.play([310, 0]), target="300"))["last"]
     assert "The game goes on" in answers(ask(game.play([200, 0]), target="1000"))["next"]

@@ -121,3 +121,9 @@ def test_the_checker_shows_a_rule_that_may_change_its_verdict(game, text, replac
     add_house_rule(game, text, replaces)
     verdict = words(game.get(f"/meld?cards={cards}"), ".verdict")
     assert text in verdict and "Not legal" in verdict
+
+
+@pytest.mark.parametrize("pile", ["KH AH 2H", "9C KH AH 2H"])
+def test_a_pile_of_any_depth_with_no_meld_shows_a_rule_that_may_make_one(game, pile):
+    add_house_rule(game, WRAP, "wrap")
+    assert WRAP in words(game.get(f"/meld?discard=1&add={pile}"), ".verdict")

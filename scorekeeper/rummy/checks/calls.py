@@ -17,6 +17,7 @@ _WHO_AND_WHEN = (
     "Anyone but the discarder may call, until the next player draws."
     " Nobody can call on a discard that ends the hand."
 )
+_WHAT_MAKES_A_MELD = ("set", "set-same-suit", "run", "wrap", "wild-cards")
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,13 @@ class CallVerdict:
     answer: Literal["yes", "no", "perhaps", "unknown"]
     reason: str
     ruling: str  # This is the ruling on calls that it rests on.
-    meld_ruling: str = ""  # This is the ruling that decided whether the cards fit, if one did.
+    meld_rulings: tuple[str, ...] = ()  # These rulings decided whether the cards fit.
     notes: tuple[str, ...] = ()
 
     @property
     def grounds(self) -> tuple[str, ...]:
         """Every ruling that would change the answer if a table played it differently."""
-        return tuple(filter(None, (self.meld_ruling, self.ruling, "call-rummy")))
+        return (*self.meld_rulings, self.ruling, "call-rummy")
 
 
 def check_call(meld: Group, pile: Group, rules: Rules) -> CallVerdict:
@@ -69,20 +70,20 @@ def _call_on_table(meld: Group, pile: Group, ruling: str, rules: Rules) -> CallV
     down = check_meld(meld, rules)
     if not down.legal:
         reason = f"The cards on the table are not a meld. {down.reason}"
-        return CallVerdict("unknown", reason, ruling, down.ruling)
+        return CallVerdict("unknown", reason, ruling, down.grounds)
     play = check_lay_off(meld, pile[-1:], rules)
     if play.legal or play.depends:
         notes = _notes((*meld, pile[-1]))
         answer: Literal["yes", "perhaps"] = "perhaps" if play.depends else "yes"
-        return CallVerdict(answer, play.reason, ruling, play.ruling, notes)
+        return CallVerdict(answer, play.reason, ruling, play.grounds, notes)
     if missed := [card for card in pile[:-1] if check_lay_off(meld, (card,), rules).legal]:
         reason = (
             f"The last discard, {name_cards(pile[-1:])}, does not fit that meld. It is too late to"
             f" call on {name_cards(missed)}, since another player has drawn."
         )
-        return CallVerdict("no", reason, "call-deadline", play.ruling)
+        return CallVerdict("no", reason, "call-deadline", play.grounds)
     others = "This is only about the cards given. The discard may fit another meld on the table."
-    return CallVerdict("no", play.reason, ruling, play.ruling, (others,))
+    return CallVerdict("no", play.reason, ruling, play.grounds, (others,))
 
 
 def _call_in_pile(pile: Group, ruling: str, rules: Rules) -> CallVerdict | None:
@@ -94,13 +95,14 @@ def _call_in_pile(pile: Group, ruling: str, rules: Rules) -> CallVerdict | None:
         return CallVerdict("no", reason, ruling)
     cards = _topmost_meld(pile, rules)
     if not cards:
+        reason = "These cards from the pile hold no meld."
+        if len(pile) > SHORTEST:
+            return CallVerdict("no", reason, ruling, _WHAT_MAKES_A_MELD)
         why = check_meld(pile, rules)
-        reason = why.reason if len(pile) == SHORTEST else ""
-        reason = f"These cards from the pile hold no meld. {reason}".strip()
-        return CallVerdict("no", reason, ruling, why.ruling)
+        return CallVerdict("no", f"{reason} {why.reason}", ruling, why.grounds)
     melds = either(every_laid_meld(cards, rules))
     reason = f"The pile holds {name_cards(cards)}, which make {melds} with no card from a hand."
-    return CallVerdict("yes", reason, ruling, check_meld(cards, rules).ruling, _notes(cards))
+    return CallVerdict("yes", reason, ruling, check_meld(cards, rules).grounds, _notes(cards))
 
 
 def _topmost_meld(pile: Group, rules: Rules) -> Group:

@@ -29,23 +29,21 @@ def show_reach(game: Game, reach: Reach) -> ShownReach:
         notes.append("No score changes yet." if reach.unchanged else "No score changes.")
     if count := len(reach.unchanged):
         notes.append(f"{count} {'score' if count == 1 else 'scores'} will need checking.")
-    if ending := _ends_soon(game, reach.game):
+    if ending := _ends_soon(game, reach):
         notes.append(ending)
     return ShownReach(reach.kind, _title(game, reach), totals, so_far, notes, result)
 
 
-def _ends_soon(before: Game, after: Game) -> str:
-    rules, result = after.rules, standings(after)
-    if result.over or rules.goal == before.rules.goal:
+def _ends_soon(before: Game, reach: Reach) -> str:
+    rules, result = reach.game.rules, standings(reach.game)
+    has_new_goal = rules.goal != before.rules.goal
+    if result.over:
         return ""
-    if rules.target is None:
+    if rules.hands and (has_new_goal or rules.hands == reach.first.number):
         return f"Hand {rules.hands} will be the last."
-    is_passed = max(result.totals.values()) >= rules.target
-    return (
-        "Someone has already reached the target, so one more hand can end the game."
-        if is_passed
-        else ""
-    )
+    if rules.target and has_new_goal and max(result.totals.values()) >= rules.target:
+        return "Someone has already reached the target, so one more hand can end the game."
+    return ""
 
 
 def _title(game: Game, reach: Reach) -> str:

@@ -85,7 +85,7 @@ class AdjustmentForm(StampedForm):
             if self.seat and other.id in unseen and other.seat == self.seat.id:
                 return (
                     f"{name_with_score(self.seat.name, signed(other.points))} has just been put on"
-                    f" the sheet, for “{other.note}”. If yours is a different one, put it on the sheet again."
+                    f" the sheet, for “{other.note}”. If yours is another one, add it again."
                 )
         return None
 

@@ -1,4 +1,4 @@
-"""Changing a game's rules, and ending, resuming or deleting it."""
+"""Changing a game's rules, from which hand, and the scores that this leaves to check."""
 
 from urllib.parse import urlencode
 
@@ -13,8 +13,6 @@ from scorekeeper.rummy.game.seating import check_variant
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules, as_choices, merge_changes, rules_from_text
 from scorekeeper.rummy.text import count_of, listed
-from scorekeeper.storage.following import rivals_of
-from scorekeeper.storage.ledger import games, taking_up
 from scorekeeper.storage.ledger import rules as ledger
 from scorekeeper.storage.locating.starts import games_started_instead
 from scorekeeper.storage.rule_changes import left_to_check
@@ -164,33 +162,3 @@ def leave_alone() -> ResponseReturnValue:
     if hands:
         ledger.leave_alone(author(), g.game, hands)
     return redirect_to(".to_check") if hands != listed_now else redirect_to_game()
-
-
-@blueprint.post(GAME + "/end")
-def end() -> ResponseReturnValue:
-    games.end_game(author(), g.game)
-    return redirect_to_game()
-
-
-@blueprint.post(GAME + "/resume")
-def resume() -> ResponseReturnValue:
-    taking_up.resume_game(author(), g.game)
-    return redirect_to_game()
-
-
-@blueprint.post(GAME + "/play-on")
-def play_on() -> ResponseReturnValue:
-    """Answers which of several rival games is the real one, unless another phone has just said."""
-    rivals = rivals_of(g.table, g.game.number)
-    if not rivals:
-        return redirect_to("table.current")
-    # If it has a rival that the question did not show, its own scoreboard asks again.
-    if set(map(str, rivals)) <= set(request.form.get("shown", "").split()):
-        taking_up.choose_among_rivals(author(), g.game)
-    return redirect_to_game()
-
-
-@blueprint.post(GAME + "/delete")
-def delete() -> ResponseReturnValue:
-    games.delete_game(author(), g.game)
-    return redirect_to("record_book.page")

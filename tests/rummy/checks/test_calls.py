@@ -44,7 +44,7 @@ def test_a_call(meld, pile, options, answer, ruling, said):
     verdict = check_call(cards_in(read_cards(meld)), cards_in(read_cards(pile)), rules)
     assert (verdict.answer, verdict.ruling) == (answer, ruling)
     assert said in verdict.reason
-    assert verdict.grounds <= rulings(rules).keys()
+    assert set(verdict.grounds) <= rulings(rules).keys()
 
 
 def test_a_pile_can_be_called_exactly_when_the_meld_checker_finds_a_meld_in_it():
