@@ -134,6 +134,7 @@ def _as_running_total(column: Column, others: list[Column]) -> Judgement | None:
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
             question = (
                 f"{quote(column.heading)} may be the running total of {quote(other.heading)}."
+                + (" They disagree in places, so check the totals." if slips else "")
             )
             return Judgement(question=question)
     return None

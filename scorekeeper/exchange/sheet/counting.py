@@ -1,7 +1,7 @@
 """Which of a sheet's rows count, and in what order."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 from scorekeeper.rummy.errors import InputError
@@ -12,15 +12,20 @@ from .choices import SheetChoices, name_for
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
-from .rows import SheetRow, agrees, is_adjustment, read_row, sums_of
+from .remarks import hands_named, texts_of
+from .rows import SheetRow, agrees, is_adjustment, read_row, sums_of, with_partners
 from .totals import ends_with_a_total, labelled_total, possible_subtotals
-from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY
+from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, VOID
 
 _USES = {"count": "Count it", "minus": "Take it away, as a penalty", "out": "Leave it out"}
 
 
 def choose_rows(
-    layout: SheetLayout, players: Players, target: int | None, choices: SheetChoices
+    lines: list[SheetLine],
+    layout: SheetLayout,
+    players: Players,
+    target: int | None,
+    choices: SheetChoices,
 ) -> tuple[list[SheetRow], SheetRow | None]:
     """Returns the rows that count, oldest first, and the total row if there is one."""
     rows = [read_row(line, players) for line in layout.scores]
@@ -37,17 +42,22 @@ def choose_rows(
     subtotals = possible_subtotals(hands)
     kind = "a hand, or a total row" if subtotals == hands[-1:] else "a hand, or a subtotal"
     hands = _counted(hands, subtotals, kind, total, choices)
-    hands = _in_order(_with_odd_rows_settled(hands, subtotals, total, choices))
+    hands = _with_odd_rows_settled(hands, subtotals, total, choices)
+    if not layout.is_ours:
+        hands = _without_void_hands(hands, lines, layout, total, choices)
+    hands = _in_order(hands)
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
     return hands, total
 
 
 def finished_games(
-    rows: list[SheetRow], target: int | None, choices: SheetChoices
+    rows: list[SheetRow], pairs: Mapping[int, int], target: int | None, choices: SheetChoices
 ) -> list[SheetRow]:
     """Among rows that are whole games, asks about any that stop short where others are won."""
-    short = [row for row in rows if max(row.figures.values(), default=0) < (target or 0)]
+    short = [
+        row for row in rows if max(with_partners(row, pairs).values(), default=0) < (target or 0)
+    ]
     if len(short) == len(rows):
         return rows
     return _counted(rows, short, "a finished game, or an unfinished one", None, choices)
@@ -78,6 +88,28 @@ def _without_summaries(
     rows = [row for row in rows if not (row.line in labelled and is_proven(row))]
     doubtful = [row for row in rows if row.line in labelled]
     return _counted(rows, doubtful, "a hand, or a summary", total, choices)
+
+
+def _without_void_hands(
+    rows: list[SheetRow],
+    lines: list[SheetLine],
+    layout: SheetLayout,
+    total: SheetRow | None,
+    choices: SheetChoices,
+) -> list[SheetRow]:
+    """Asks about the hand that a note such as “misdeal” names, or else stands beside or below."""
+    hands = [row for row in rows if not (is_adjustment(row) or _is_penalty(row))]
+    notes: dict[SheetLine, str] = {}
+    for _, text, after in texts_of(lines, layout):
+        if VOID.search(text):
+            numbers = hands_named(text)
+            named = [row for at, row in enumerate(hands, 1) if (row.number or at) in numbers]
+            nearest = [row for row in hands if row.line == after]
+            notes |= {row.line: text for row in named or nearest}
+    for row in hands:
+        if note := notes.get(row.line):
+            rows = _counted(rows, [row], f"the hand that {quote(note)} is about", total, choices)
+    return rows
 
 
 def _with_odd_rows_settled(

@@ -46,14 +46,12 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
     with suppress(ValueError):
         return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
     lines = [line for line in lines if not any(map(ABOUT_THE_FILE.match, line.filled))]
-    cells = [cell for line in lines for cell in line.filled if is_date(cell)]
     above = len(list(takewhile(lambda line: len(line.numbers) < 2 or is_dated(line), lines)))
-    # Under the scores, a date may be the next game's, so its line must say that it is not.
-    titles = [
-        text
-        for at, line in enumerate(lines)
-        if _PLAYED.match(text := " ".join(line.filled)) or at < above
-    ]
+    # Under the scores, a date may be the next game's, so any words beside it must say it is not.
+    told = [line for at, line in enumerate(lines) if at < above or _PLAYED.match(line.filled[0])]
+    bare = [line for line in lines if len(line.numbers) > 1 or all(map(is_date, line.filled))]
+    cells = [cell for line in (*told, *bare) for cell in line.filled if is_date(cell)]
+    titles = [" ".join(line.filled) for line in told]
     titles = [part for title in titles for part in re.split(r" [-–] |; ", title[:200])]
     for texts in ([stated], cells, titles):
         readings = [found for text in set(texts) if (found := _readings(text[:200], now.year))]

@@ -14,7 +14,8 @@ from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from .cells import SheetLine
 from .choices import SheetChoices
-from .rows import SheetRow, is_adjustment
+from .remarks import columns_named
+from .rows import SheetRow, is_adjustment, with_partners
 from .words import ADJUSTMENT, WINNER
 
 
@@ -53,42 +54,59 @@ def build_game(
 
 
 def build_old_scores(
-    names: Mapping[int, str], rows: list[SheetRow], header: SheetLine, choices: SheetChoices
+    names: Mapping[int, str],
+    rows: list[SheetRow],
+    pairs: Mapping[int, int],
+    header: SheetLine,
+    choices: SheetChoices,
 ) -> dict[str, PaperTally]:
     """Adds up rows that are each a whole game. The highest totals win, unless a column says who."""
-    winner_at = [at for at in range(len(header.cells)) if _names_winners(at, rows, header, choices)]
+    columns = range(len(header.cells))
+    winner_at = [at for at in columns if _names_winners(at, rows, pairs, header, choices)]
     tallies = dict.fromkeys(names.values(), PaperTally(0, 0, 0))
     for row in rows:
         if len(row.figures) < MIN_PLAYERS:
             raise InputError(f"{row.line.location} needs totals for at least two players.")
-        winners = {_column_named(row.line.cell(at), row, header) for at in winner_at} - {None}
+        named = {column for at in winner_at for column in _columns_named(at, row, header)}
+        sides = {pairs.get(column, column) for column in named or _highest(row, pairs)}
         for column, total in row.figures.items():
-            won = column in winners if winners else total == max(row.figures.values())
-            game = PaperTally(int(won), 1, total)
+            game = PaperTally(int(pairs.get(column, column) in sides), 1, total)
             tallies[names[column]] = tallies[names[column]].plus(game)
     for tally in tallies.values():
         tally.check()
     return tallies
 
 
-def _names_winners(at: int, rows: list[SheetRow], header: SheetLine, choices: SheetChoices) -> bool:
+def _highest(row: SheetRow, pairs: Mapping[int, int]) -> set[int]:
+    totals = with_partners(row, pairs)
+    return {column for column, total in totals.items() if total == max(totals.values())}
+
+
+def _names_winners(
+    at: int,
+    rows: list[SheetRow],
+    pairs: Mapping[int, int],
+    header: SheetLine,
+    choices: SheetChoices,
+) -> bool:
     """A column of players' names may be the dealers, so it is asked about if it matters."""
     heading = header.cell(at)
     if WINNER.fullmatch(heading):
         return True
-    named = [(row, _column_named(row.line.cell(at), row, header)) for row in rows]
-    if all(c is None or row.figures[c] == max(row.figures.values()) for row, c in named):
+    if all(_columns_named(at, row, header) <= _highest(row, pairs) for row in rows):
         return False
     options = {"n": "No, the highest total won", "y": "Yes"}
     question = f"Does {quote(heading)} say who won each game?"
     return choices.choose(f"winners-{at}", question, options, question=question) == "y"
 
 
-def _column_named(cell: str, row: SheetRow, header: SheetLine) -> int | None:
-    """Finds a player by their name, or by a start of it that is nobody else's."""
-    keys = {name_key(header.cell(column)): column for column in row.figures}
-    begun = [column for key, column in keys.items() if cell and key.startswith(name_key(cell))]
-    return keys.get(name_key(cell), begun[0] if len(begun) == 1 else None)
+def _columns_named(at: int, row: SheetRow, header: SheetLine) -> set[int]:
+    """Finds players in a cell by their names, or one by a start of a name that is nobody else's."""
+    cell, headings = row.line.cell(at), {column: header.cell(column) for column in row.figures}
+    begun = {
+        c for c, name in headings.items() if cell and name_key(name).startswith(name_key(cell))
+    }
+    return columns_named(cell, headings) or (begun if len(begun) == 1 else set())
 
 
 def _check_row(row: SheetRow, hands: int, adjustments: int) -> None:

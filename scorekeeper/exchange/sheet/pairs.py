@@ -1,17 +1,24 @@
-"""Who were partners, from a row of pairs' totals or from teams' names above the players."""
+"""Who were partners, from a row of pairs' totals, or from the user if the sheet hints at it."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import listed
+from scorekeeper.rummy.variants import MAX_PLAYERS
 
 from .cells import SheetLine
 from .choices import SheetChoices
 from .layout import SheetLayout
 from .players import Players
+from .remarks import texts_of
 from .rows import SheetRow, read_totals, sums_of
+
+_Pair = tuple[int, int]  # These are two columns, from left to right.
+_PARTNERS = re.compile(r"\b(partner(ship)?s?|pairs|teams?|doubles|couples)\b", re.IGNORECASE)
+_MOST_OPTIONS = 15  # Six players can pair up in this many ways.
 
 
 def find_pairs(
@@ -22,40 +29,65 @@ def find_pairs(
     choices: SheetChoices,
 ) -> dict[int, int]:
     """Returns each column's pair, numbered from 1. It is empty if everyone played alone."""
+    columns = list(players.names)
     if layout.pair_total:
-        return _pairs(list(players.names), sums_of(rows), read_totals(layout.pair_total, players))
-    at = next((at for at, line in enumerate(lines) if line.location == layout.header.location), 0)
-    for line in reversed(lines[:at]):
-        for teams in (_teams_above(line, players), _teams_in_words(line, layout.header, players)):
-            sizes = Counter(teams)
-            if len(sizes) > 1 and set(sizes.values()) == {2} and "" not in sizes:
-                return _ask_about_pairs(dict(zip(players.names, teams, strict=True)), choices)
-    return {}
-
-
-def _teams_above(line: SheetLine, players: Players) -> list[str]:
-    """A team's name may stand over only the first of its two columns."""
-    teams: list[str] = []
-    for column in players.names:
-        teams.append(line.cell(column) or "".join(teams[-1:]))
-    return teams
-
-
-def _teams_in_words(line: SheetLine, header: SheetLine, players: Players) -> list[str]:
-    """Reads a title such as “Ann & Cy v Bob & Dee”."""
-    headings = [header.cell(column) for column in players.names]
-    name = "|".join(map(re.escape, headings))
-    pairs = re.findall(rf"\b({name})(?: and | ?[&+/] ?)({name})\b", " ".join(line.filled))
-    team_of = {partner: " & ".join(pair) for pair in pairs for partner in pair}
-    return [team_of.get(heading, "") for heading in headings]
-
-
-def _ask_about_pairs(team_of: dict[int, str], choices: SheetChoices) -> dict[int, int]:
-    teams = list(dict.fromkeys(team_of.values()))
-    options = {"y": f"In pairs: {listed(teams)}", "n": "Each alone"}
-    if choices.choose("pairs", "They played", options, question="Did they play in pairs?") == "n":
+        return _pairs(columns, sums_of(rows), read_totals(layout.pair_total, players))
+    if layout.is_ours or len(columns) not in range(4, MAX_PLAYERS + 1, 2):
         return {}
-    return {column: teams.index(team) + 1 for column, team in team_of.items()}
+    texts = {text for _, text, _ in texts_of(lines, layout)}
+    hinted = {*_under_one_heading(lines, layout, columns), *_named_together(texts, players)}
+    if not hinted and not any(map(_PARTNERS.search, texts)):
+        return {}
+    ways = sorted(_ways_to_pair(columns), key=lambda way: -len(hinted.intersection(way)))
+    ways = ways[:1] if hinted == set(ways[0]) else ways[:_MOST_OPTIONS]
+    return _ask_about_pairs(ways, players, choices)
+
+
+def _under_one_heading(
+    lines: list[SheetLine], layout: SheetLayout, columns: list[int]
+) -> Iterator[_Pair]:
+    """Reads a line such as “Us, Them, Us, Them”. A name may stand at only its first column."""
+    scores = {line.location for line in layout.scores}
+    for line in () if layout.transposed else lines:
+        teams: dict[str, list[int]] = {}
+        team = ""
+        for column in columns:
+            team = line.cell(column) or team
+            teams.setdefault(team, []).append(column)
+        are_pairs = "" not in teams and {len(each) for each in teams.values()} == {2}
+        if are_pairs and line.location not in scores:
+            yield from ((first, second) for first, second in teams.values())
+
+
+def _named_together(texts: set[str], players: Players) -> Iterator[_Pair]:
+    """Reads words such as “Ann & Cy v Bob & Dee”."""
+    text = "\n".join(texts)
+    for first, second in combinations(players.headings, 2):
+        a, b = (re.escape(players.headings[column]) for column in (first, second))
+        joined = "(?: and | with | ?[&+/] ?)"
+        if re.search(rf"(?<!\w)({a}{joined}{b}|{b}{joined}{a})(?!\w)", text, re.IGNORECASE):
+            yield first, second
+
+
+def _ways_to_pair(columns: list[int]) -> Iterator[list[_Pair]]:
+    if not columns:
+        yield []
+    for partner in columns[1:]:
+        for others in _ways_to_pair([column for column in columns[1:] if column != partner]):
+            yield [(columns[0], partner), *others]
+
+
+def _ask_about_pairs(
+    ways: list[list[_Pair]], players: Players, choices: SheetChoices
+) -> dict[int, int]:
+    offered = {" ".join(f"{a}-{b}" for a, b in way): way for way in ways}
+    options = {
+        key: "In pairs: " + listed(f"{players.names[a]} & {players.names[b]}" for a, b in way)
+        for key, way in offered.items()
+    }
+    options["n"] = "Each alone"
+    chosen = choices.choose("pairs", "They played", options, question="Did they play in pairs?")
+    return {at: number for number, pair in enumerate(offered.get(chosen, []), 1) for at in pair}
 
 
 def _pairs(columns: list[int], sums: Counter[int], pair_total: SheetRow) -> dict[int, int]:

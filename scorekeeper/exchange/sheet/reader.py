@@ -77,7 +77,7 @@ def _read(
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
     parsed.left_out = layout.left_out
     players = find_players(layout, choices)
-    rows, total = choose_rows(layout, players, rules.target, choices)
+    rows, total = choose_rows(parsed.lines, layout, players, rules.target, choices)
     winners = find_winners(parsed.lines, layout, players, facts)
     holds = choose_holds(
         rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
@@ -90,12 +90,12 @@ def _read(
         rows = with_remarks(rows, remarks, layout, players, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)
+    pairs = find_pairs(parsed.lines, layout, players, rows, choices)
     if holds == "games":
-        rows = finished_games(rows, rules.target, choices)
-        parsed.old_scores = build_old_scores(players.names, rows, layout.header, choices)
+        rows = finished_games(rows, pairs, rules.target, choices)
+        parsed.old_scores = build_old_scores(players.names, rows, pairs, layout.header, choices)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
-    pairs = find_pairs(parsed.lines, layout, players, rows, choices)
     game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)

@@ -1,8 +1,10 @@
 """Finds the figures among a sheet's words, as in “Ann -50 for a misdeal” or “Bob (+50)”."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
+
+from scorekeeper.rummy.text import name_key
 
 from .cells import SheetLine, number_in
 from .dates import without_dates
@@ -43,8 +45,8 @@ def find_remarks(
     """Returns a remark for each figure that may be points, which the target or a result is not."""
     remarks = []
     for line, text, after in texts_of(lines, layout):
-        called = named_in(text, players.headings.values())
-        named = tuple(at for at, name in players.headings.items() if name in called)
+        named = tuple(sorted(columns_named(text, players.headings)))
+        called = [players.headings[at] for at in named]
         words = _without_other_numbers(text, called, len(layout.scores))
         explained = {0, target, *(totals if _RESULT.search(words) else ())}
         # Titles have numbers of all kinds, so one must speak of a player or of points to matter.
@@ -92,9 +94,15 @@ def _is_words(cell: str) -> bool:
     return number_in(cell) is None and not is_a_label
 
 
-def named_in(text: str, headings: Iterable[str]) -> list[str]:
-    return [
-        heading
-        for heading in headings
-        if heading and re.search(rf"(?<!\w){re.escape(heading)}(?!\w)", text, re.IGNORECASE)
-    ]
+def columns_named(text: str, headings: Mapping[int, str]) -> set[int]:
+    """A text that is one player's whole name, such as Mary Ann, names nobody else."""
+    exact = {at for at, name in headings.items() if name_key(name) == name_key(text)}
+    return exact or {
+        at
+        for at, name in headings.items()
+        if name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
+    }
+
+
+def hands_named(text: str) -> set[int]:
+    return set(map(int, _HAND.findall(text)))

@@ -68,6 +68,14 @@ def sums_of(rows: Sequence[SheetRow]) -> Counter[int]:
     return sums
 
 
+def with_partners(row: SheetRow, pairs: Mapping[int, int]) -> dict[int, int]:
+    """Returns each player's figure with their partner's added, if they have one."""
+    totals: Counter[int] = Counter()
+    for column, figure in row.figures.items():
+        totals[pairs.get(column, column)] += figure
+    return {column: totals[pairs.get(column, column)] for column in row.figures}
+
+
 def agrees(total: SheetRow, sums: Mapping[int, int]) -> bool:
     figures = total.figures.items()
     return len(figures) > 1 and all(sums.get(column, 0) == figure for column, figure in figures)

@@ -121,7 +121,7 @@ def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) ->
     slips = [abs(figure - sums[column]) for column, figure in row.figures.items()]
     is_near = all(slip <= _SLIP or slip == _CARRY for slip in slips)
     if not is_last:
-        return hands > 1 and is_near and bool(right)
+        return is_near if hands > 1 else _is_sum(row, sums)
     if hands > 2:  # One hand seldom comes near the sum of so many.
         return bool(right) or is_near or max(slips) <= 3 * _SLIP
     if 2 * len(right) < len(row.figures):

@@ -64,6 +64,11 @@ ABOUT_THE_FILE = _pattern(
     r".{0,30}\b(export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi)ed\b"
     r"|.{0,30}\b(since|founded|born|rematch on|(next|previous) (game|week|time))\b"
 )
+# This is anywhere in a note that may say that a hand does not count.
+VOID = _pattern(
+    r"(\bnot?|n['’]?t) (be )?(count|scor|includ)|\b(mis-?|re-?)deal|\b(void|cancel|scrap|scratch"
+    r"|ignore|replay|practi[cs]e|warm.?up|abandon|crossed (out|off)|struck|disregard|duplicate)"
+)
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.

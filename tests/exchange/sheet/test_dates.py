@@ -37,6 +37,8 @@ def test_a_date_is_found_in_a_column_a_title_or_a_last_line(written):
         ("Date: 2019-03-04,Ann,Bob\nOne,60,40\nTwo,35,-20", "2019-03-04"),
         (in_a_column("3/3/2019", ""), "2019-03-03"),
         ("Our club since 1 May 2004\n" + in_a_column("2019-03-04", "2019-03-04"), "2019-03-04"),
+        (f"Rummy 25 Dec 2019\n{HANDS}Rematch,2020-01-04", "2019-12-25"),
+        (f"{HANDS}2019-12-25", "2019-12-25"),
         ("Rummy 25 Dec 2019\nAnn Bob\n60 40\n35 -20", "2019-12-25"),
         (",1,2\nDate,2019-03-04,2019-03-05\nAnn,60,35\nBob,40,-20", "2019-03-05"),
     ],

@@ -161,6 +161,8 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Hand,,Ann,Bob/1,Melded,120,45/,In hand,0,30/2,Melded,95,125/,In hand,10,0",
         "Ann,Bob,Cy/85,40,20/120,-15,60/60,95,5/1,2,3",
         "Ann,Bob/110,55/25,80/145,125",
+        "Ann,Bob/80,25/45,60/135,95/145,90/120,70",
+        "Ann,Bob/-15,100/-15,100/130,80/95,70/110,135/205,50",
         "Ann,Bob/110,55/25,80/135,35/90,-20/130,45/160,10",
         "Rummy 1000/Ann,Bob/85,40/120,-15/60,95/150,110/95,30",
         "Winning score,300/Ann,Bob/85,40/120,-15/100,95",
@@ -211,8 +213,50 @@ def test_a_winner_column_decides_whole_games():
 
 def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
     text = ",Us,Them,Us,Them\nHand,Ann,Bob,Cy,Dee\n1,85,40,60,20\n2,120,-15,70,30\n3,60,95,120,10"
-    assert not parse_sheet(text).is_settled
-    assert [seat.pair for seat in read(text, pairs="y").seats] == [1, 2, 1, 2]
+    assert pairings(text) == [[1, 2, 1, 2], [None] * 4]
+
+
+def pairings(text):
+    return [[seat.pair for seat in each.game.seats] for each in every_ending(text, holds="points")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "ann & cy v bob & dee",
+        "Cy and Ann were partners",
+        "Winners: Ann & Cy",
+        "We played in pairs",
+        "Us,Them,Us,Them",
+    ],
+)
+def test_partners_are_asked_about_wherever_the_sheet_speaks_of_them(said):
+    scores = "Ann,Bob,Cy,Dee\n185,40,160,20\n120,-15,70,30"
+    for text in (f"{said}\n{scores}", f"{scores}\n{said}"):
+        assert [1, 2, 1, 2] in pairings(text)
+        assert [None] * 4 in pairings(text)
+
+
+@pytest.mark.parametrize("column", [["", "", ""], [",Winner", ",Ann & Cy", ",Dee"]])
+def test_both_partners_win_a_whole_game(column):
+    rows = ["Ann,Bob,Cy,Dee", "260,300,255,100", "280,250,100,270"]
+    text = "Ann & Cy v Bob & Dee\n" + "\n".join(map(str.__add__, rows, column))
+    in_pairs = every_ending(text, holds="games")[0]
+    assert [each.wins for each in in_pairs.old_scores.values()] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Hand,Ann,Bob,Notes/1,85,120,/2,40,30,misdeal - does not count/3,20,-15,",
+        "Ann,Bob,Notes/85,120,/40,30,doesn’t count/20,-15,",
+        "Hand,Ann,Bob/1,85,120/2,40,30/3,20,-15/Hand 2 was void",
+        "Hand,Ann,Bob/1,85,120/2,20,-15/3,40,30/That one was only for practice",
+    ],
+)
+def test_a_hand_that_a_note_may_cancel_is_asked_about(rows):
+    endings = every_ending(rows.replace("/", "\n"), holds="points")
+    assert [result(each.game)["Ann"] for each in endings] == [145, 105]
 
 
 def test_a_penalty_among_running_totals_is_asked_about():
@@ -228,9 +272,19 @@ def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
     assert [each.game.ended_early for each in endings] == [False, True]
 
 
-@pytest.mark.parametrize("said", ["Bob wins (went out)", "Winner,Bob", "Winner,,X"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "\nBob wins (went out)",
+        "\nWinner,Bob",
+        "\nWinner,,X",
+        "\nBob wins! Ann second",
+        "\nBob beat Ann",
+        ",Bob wins",
+    ],
+)
 def test_a_winner_with_the_lower_total_can_have_won_by_going_out(said):
-    endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175\n{said}")
+    endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175{said}")
     assert [standings(each.game).winners for each in endings] == [[1], [2]]
 
 
@@ -300,6 +354,8 @@ def test_a_figure_among_the_words_is_never_passed_over(remark):
     "remark",
     [
         "Ann won 510-295",
+        "Ann wins! Bob second",
+        "Ann beat Bob",
         "Rummy 500",
         "Finished at 10 pm",
         "Week 12",

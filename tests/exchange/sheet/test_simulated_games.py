@@ -121,6 +121,21 @@ def test_the_points_of_unfinished_games_are_never_saved_wrong(layout):
     assert {outcome(LAYOUTS[layout], hands) for hands in games} <= {"right", "asked"}
 
 
+@pytest.mark.parametrize("every", [1, 2, 3])
+@pytest.mark.parametrize("slips", [[0], [-10, 0, 10]])
+def test_subtotals_are_never_saved_as_hands(every, slips):
+    random = Random(every)
+
+    def with_subtotals(names, hands):
+        yield names
+        for number, (hand, so_far) in enumerate(zip(hands, running(hands), strict=True), 1):
+            yield hand
+            if number == 1 or number % every == 0:
+                yield [figure + random.choice(slips) * (number > 1) for figure in so_far]
+
+    assert {outcome(with_subtotals, played(random, 2)) for _ in range(60)} <= {"right", "asked"}
+
+
 def test_the_running_totals_of_unfinished_games_of_four_hands_or_more_are_never_saved_wrong():
     random = Random(4)
     games = [played(random, random.randint(2, 4))[:-1] for _ in range(300)]
