@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.table_contents import MAX_QUESTION, HouseRule
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.text import name_key, tidy
@@ -86,6 +87,15 @@ def on_verdict(
     replacing = [rule for rule in house_rules if rule.replaces in grounds]
     shown = dict.fromkeys([*replacing, *beside(decisive, house_rules, reason[:MAX_QUESTION])])
     return OnVerdict(decisive.house_rule, [rule for rule in shown if rule != decisive.house_rule])
+
+
+def on_counting(rules: Rules, house_rules: Sequence[HouseRule]) -> list[HouseRule]:
+    """The house rules that replace a ruling on what cards are worth."""
+    return [
+        ruling.house_rule
+        for ruling in rulings(rules, house_rules).values()
+        if ruling.house_rule and any(OPTIONS[name].affects == "cards" for name in ruling.options)
+    ]
 
 
 @lru_cache(maxsize=1024)

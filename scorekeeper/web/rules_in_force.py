@@ -10,7 +10,7 @@ from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.records.table_contents import HouseRule
-from scorekeeper.rummy.rules import Rules, choose_rules
+from scorekeeper.rummy.rules import Ending, Rules, choose_rules
 from scorekeeper.storage.tables import load_house_rules
 
 from .urls import GAME, integer_parameter
@@ -26,11 +26,12 @@ def rules_in_force() -> Rules:
     """The rules of the hand that the reader came from, of the one on the table, or in the query.
 
     Sets `g.carry` to the query that keeps further links under the same rules, and in a game
-    `g.rules_hand` to the hand that they belong to, beside `g.game_is_over`.
+    `g.rules_hand` to the hand that they belong to, beside `g.game_is_over` and `g.other_hands`.
     """
     g.carry = {}
     if "game" in g:
         hand = g.rules_hand = _hand_meant(g.game)
+        g.other_hands = _played_differently(g.game, hand)
         return hand.dealt_rules
     chosen = {name: request.args[name] for name in ("preset", *OPTIONS) if name in request.args}
     g.carry = {name: value for name, value in chosen.items() if value}
@@ -59,3 +60,15 @@ def _hand_meant(game: Game) -> Hand:
     return (
         counted[-1] if g.game_is_over and (counted := result.counted_hands) else game.current_hand
     )
+
+
+def _played_differently(game: Game, shown: Hand) -> list[tuple[Hand, list[str]]]:
+    """The other hands that an argument may be about, with the options in which they differ."""
+    latest = [hand for hand in game.hands if hand.entries][-1:]
+    others = {hand.id: hand for hand in (*latest, game.first_blank_hand, game.next_hand)}
+    ignored = () if g.game_is_over else Ending._fields  # A game in play has only one ending.
+    return [
+        (hand, names)
+        for hand in others.values()
+        if (names := [n for n in hand.rules.differences(shown.rules) if n not in ignored])
+    ]

@@ -255,8 +255,8 @@ class Walk:
 
     def change_rules(self):
         rules = random_rules(self.random, len(self.game.still_here))
-        offered = reaches(self.game, rules, begun=self.random.random() < 0.2)
-        change_rules(self.author, self.game, self.random.choice(offered))
+        if offered := reaches(self.game, rules):
+            change_rules(self.author, self.game, self.random.choice(offered))
 
     def leave_alone(self):
         if found := left_to_check(self.author.table, self.game):

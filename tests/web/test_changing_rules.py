@@ -53,9 +53,8 @@ def test_the_hand_just_saved_can_take_the_change(game):
     assert game.totals == [16, -18]
 
 
-@pytest.mark.parametrize("options", [{"high_ace": "25"}, {"target": "1000"}, {"wrap": "yes"}])
-def test_a_change_that_touches_no_score_is_saved_at_once(game, options):
-    assert ask(game.play(LOW_ACE), **options).status_code == 303
+def test_a_new_target_that_changes_no_result_is_saved_at_once(game):
+    assert ask(game.play(LOW_ACE), target="1000").status_code == 303
 
 
 def test_a_program_that_sends_the_form_back_changes_the_next_hand(game):
@@ -66,17 +65,52 @@ def test_a_program_that_sends_the_form_back_changes_the_next_hand(game):
 
 
 @pytest.mark.parametrize(("reach", "points"), [("this", 20), ("next", 16)])
-def test_a_hand_that_is_only_begun_on_the_phone_is_this_hand(game, reach, points):
-    choose(game, ask(game, low_ace="5", begun="1"), reach)
+def test_a_hand_with_nothing_entered_may_be_in_play(game, reach, points):
+    question = ask(game, low_ace="5")
+    assert answers(question) == {
+        "this": "From hand 1 It is being played now, or is about to be dealt.",
+        "next": "From hand 2 Hand 1 keeps the old rules.",
+    }
+    choose(game, question, reach)
     game.enter(1, 1, melded="A 2 3")
     game.enter(1, 2, held="9")
     assert game.play(LOW_ACE).totals[0] == points
 
 
+@pytest.mark.parametrize("entered", [None, ("7 8 9", "")])
+def test_after_a_wrong_tap_on_the_next_hand_the_same_change_is_asked_about_again(game, entered):
+    choose(game, ask(game.play([entered, None]), low_ace="5"), "next")
+    again = ask(game, low_ace="5")
+    assert list(answers(again)) == ["this"]
+    choose(game, again, "this")
+    game.enter(1, 2, melded="A 2 3", held="4")
+    assert game.json["hands"][0]["entries"][-1]["points"] == 6
+    assert ask(game).status_code == 303
+
+
+def test_taking_a_change_further_back_leaves_each_hands_wild_rank(game):
+    game.do("/options", wild="3")
+    game.play([("", "3 3"), ("", "9")])
+    game.do("/options", wild="4")
+    game.play([("", "4"), ("", "9")])
+    choose(game, ask(game, joker_value="20"), "this")
+    choose(game, ask(game), "every")
+    assert game.totals == [-60, -18]
+
+
+def test_the_calculator_offers_the_rules_of_the_hand_just_scored(game):
+    game.do("/options", wild="3")
+    game.play([("7 8 9", ""), ("", "3 3")]).do("/options", wild="4")
+    shown = game.get("/score?held=3 3")
+    assert (words(shown, ".outcome b"), "for hand 2" in words(shown, ".other-hand")) == ("−6", True)
+    earlier = game.phone.get(page(shown).select_one(".other-hand a")["href"] + "&held=3 3")
+    assert words(earlier, ".outcome b") == "−30"
+
+
 def test_a_phones_unsent_hand_is_asked_about_and_not_rescored_unseen(game):
     away = Outbox(game.on_another_phone())
     away.deal(*LOW_ACE)
-    ask(game, low_ace="5")
+    choose(game, ask(game, low_ace="5"), "this")
     away.reply = away.post()
     assert (away.is_told_of_a_question, game.totals) == (True, [0, 0])
 
@@ -128,9 +162,7 @@ def test_queens_with_no_suit_are_listed_until_each_is_mended(game):
 @pytest.mark.parametrize("entered", [None, ("7 8 9", "")])
 def test_queens_on_the_table_are_listed_as_a_pad_may_be_open_but_later_ones_are_not(game, entered):
     game.play([entered, None])
-    asked = ask(game, special="QS 40")
-    if entered:
-        choose(game, asked, "this")
+    choose(game, ask(game, special="QS 40"), "this")
     game.enter(1, 1, melded="7 8 9")
     game.enter(1, 2, held="Q")
     game.play(QUEENS)
@@ -141,7 +173,7 @@ def test_unsent_queens_and_numbers_are_listed_when_they_arrive(game):
     away = Outbox(game.on_another_phone())
     for entries in (LOW_ACE, QUEENS, [30, ("", "2")]):
         away.deal(*entries)
-    ask(game, special="QS 40")
+    choose(game, ask(game, special="QS 40"), "this")
     away.send()
     assert [each[:12] for each in to_check(game)] == ["Ann’s hand 2", "Ann’s hand 3"]
 
@@ -189,14 +221,15 @@ def test_one_hands_wild_rank_is_changed_and_outlasts_a_change_to_every_hand(phon
 
 
 @pytest.mark.parametrize(
-    ("reach", "hands", "winners"), [("last", 3, [1]), ("next", 4, []), ("every", 2, [2])]
+    ("reach", "hands", "winners"), [("last", 3, [1]), ("this", 4, []), ("every", 2, [2])]
 )
 def test_fewer_hands_than_were_played_is_a_question_even_for_a_program(game, reach, hands, winners):
     question = game.play([10, 20], [10, 20], [90, 0]).post("/options", hands="2")
     assert (question.status_code, game.json["rules"]["hands"]) == (422, None)
     assert answers(question) == {
         "last": "From hand 3, just scored Ann wins after hand 3.",
-        "next": "From the next hand (hand 4) No score changes. Hand 4 will be the last.",
+        "this": "From hand 4 It is being played now, or is about to be dealt."
+        " Hand 4 will be the last.",
         "every": "For every hand Bob wins after hand 2. Later hands do not count."
         " Totals: Ann 110 → 20",
     }
@@ -204,11 +237,11 @@ def test_fewer_hands_than_were_played_is_a_question_even_for_a_program(game, rea
     assert (game.json["rules"]["hands"], game.json["winners"]) == (hands, winners)
 
 
-def test_an_answer_that_needs_more_hands_than_were_asked_for_says_so(game):
+def test_no_hand_is_offered_after_the_last(game):
     game.do("/options", hands="3")
     question = ask(game.play(LOW_ACE, [("A 2 3", ""), None]), hands="2", low_ace="5")
     assert "Hand 2 will be the last." in answers(question)["this"]
-    assert "Hand 3 will be the last." in answers(question)["next"]
+    assert "next" not in answers(question)
 
 
 def test_a_target_that_would_end_or_reopen_the_game_is_a_question(game):

@@ -127,3 +127,11 @@ def test_the_checker_shows_a_rule_that_may_change_its_verdict(game, text, replac
 def test_a_pile_of_any_depth_with_no_meld_shows_a_rule_that_may_make_one(game, pile):
     add_house_rule(game, WRAP, "wrap")
     assert WRAP in words(game.get(f"/meld?discard=1&add={pile}"), ".verdict")
+
+
+def test_the_calculator_says_that_it_does_not_count_a_written_value(game):
+    add_house_rule(game, WRAP, "wrap")
+    add_house_rule(game, "Aces are 20.", "ace-value")
+    shown = game.get("/score?held=A")
+    assert words(shown, ".outcome b") == "−15"
+    assert ["Aces are 20." in each.text for each in page(shown).select(".written")] == [True]

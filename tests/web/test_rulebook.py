@@ -155,7 +155,7 @@ def test_after_a_change_in_mid_hand_each_answer_names_its_hand(phone, game):
     now = game.get("/rules/ace-value")
     assert "or 1 when" in words(now, ".ruling h2")
     assert "for hand 1" in words(now, ".other-hand")
-    later = phone.get(link(now, "Hand 2 is played differently"))
+    later = phone.get(link(now, "Hand 2 has other rules"))
     assert "or 5 when" in words(later, ".ruling h2")
     assert "for hand 2" in words(later, ".other-hand")
 

@@ -1,6 +1,7 @@
 """Rows that add up other rows: the total, and any subtotals."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import format_points, quote
@@ -13,6 +14,7 @@ from .rows import SheetRow, agrees, read_totals, sums_of, with_points_added
 from .words import is_like_a_score
 
 _SLIP, _CARRY = 10, 100  # A total that was added up wrongly is often this near, or this far out.
+_SMALL_HAND = 50  # Figures this small are often near the sum of the others by chance.
 _BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
 
 
@@ -51,8 +53,9 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
     alternating = _alternating_subtotals(rows)
-    for row in rows[len(subtotals) :]:
-        if row in alternating or _may_add_up(row, sums, hands, is_last=row is rows[-1]):
+    for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
+        is_repeated = below and below.figures == row.figures and hands == 1
+        if row in alternating or (not is_repeated and _may_add_up(row, sums, hands, not below)):
             subtotals.append(row)
         else:
             sums.update(row.figures)
@@ -121,7 +124,8 @@ def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) ->
     slips = [abs(figure - sums[column]) for column, figure in row.figures.items()]
     is_near = all(slip <= _SLIP or slip == _CARRY for slip in slips)
     if not is_last:
-        return is_near if hands > 1 else _is_sum(row, sums)
+        is_close = max(slips) <= _SLIP and max(row.figures.values()) > _SMALL_HAND
+        return (is_close or (is_near and bool(right))) if hands > 1 else _is_sum(row, sums)
     if hands > 2:  # One hand seldom comes near the sum of so many.
         return bool(right) or is_near or max(slips) <= 3 * _SLIP
     if 2 * len(right) < len(row.figures):

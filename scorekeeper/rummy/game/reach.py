@@ -10,7 +10,7 @@ from .model import Game, Hand
 from .rescoring import Amendment, UnchangedEntry, amendment, rescore, unsure_entries
 from .standings import standings
 
-# "this" is the hand being scored, "last" the one just saved, and "only" one hand by itself.
+# "this" is the hand on the table, "last" the one just saved, and "only" one hand by itself.
 Kind = Literal["this", "next", "last", "every", "only"]
 
 
@@ -29,7 +29,7 @@ def reach_from(game: Game, rules: Rules, first: Hand, kind: Kind) -> Reach:
     if rules.hands and rules.hands != game.rules.hands and rules.hands < first.number:
         # The game cannot end before this hand, so the scoreboard must not say that it does.
         rules = replace(rules, hands=min(first.number, OPTIONS["hands"].span[-1]))
-    change = amendment(game.rules, rules)
+    change = amendment(rules_changed_from(game, rules), rules)
     hand_ids = tuple(hand.id for hand in game.hands[first.number - 1 :])
     rescored, unchanged = rescore(game, change, hand_ids)
     return Reach(kind, first, change, hand_ids, replace(rescored, rules=rules), unchanged)
@@ -41,34 +41,38 @@ def reach_of_one_hand(game: Game, hand: Hand, rescored: Hand) -> Reach:
     return Reach("only", hand, change, (hand.id,), game.with_hand(rescored), unchanged)
 
 
-def reaches(game: Game, rules: Rules, begun: bool = False) -> list[Reach]:
-    """The answers to “from which hand?”. `begun` says that a phone has cards not yet saved."""
+def rules_changed_from(game: Game, rules: Rules) -> Rules:
+    """Choosing the game's own rules again is a way to take its latest change further back."""
+    earlier = (game.rules, *(hand.rules for hand in reversed(game.hands)))
+    return next((each for each in earlier if each != rules), rules)
+
+
+def reaches(game: Game, rules: Rules) -> list[Reach]:
+    """The answers to “from which hand?”. A blank hand may be in play, or not yet dealt."""
     hand = game.current_hand
     played = [each for each in game.hands if each.entries]
-    found = []
-    if _is_being_scored(game, begun):
-        found.append(reach_from(game, rules, hand, "this"))
+    is_over = standings(game).over
+    if is_over:
+        found = [reach_from(game, rules, game.first_blank_hand, "next")]
+    else:
+        found = [reach_from(game, rules, hand, "this")]
         # A hand's end is still to come, so a new way of ending the game always reaches it.
-        if not _only_the_ending(game, rules):
+        if _changes_play(game, rules) and hand.number != rules.hands:
             # The hand is put on the sheet, even if it is blank, to keep its rules.
             held = game.with_saved_hand(hand)
             found.append(reach_from(held, rules, held.next_hand, "next"))
-    else:
-        if played:
-            found.append(reach_from(game, rules, played[-1], "last"))
-        found.append(reach_from(game, rules, game.first_blank_hand, "next"))
-    if found[0].first.number > 1:
+    if played and (is_over or not hand.entries):
+        found.append(reach_from(game, rules, played[-1], "last"))
+    if min(each.first.number for each in found) > 1:
         found.append(reach_from(game, rules, game.hands[0], "every"))
-    return found
-
-
-def _is_being_scored(game: Game, begun: bool) -> bool:
-    return bool(game.current_hand.entries or begun) and not standings(game).over
+    return [each for each in found if rules != game.rules or each.game.hands != game.hands]
 
 
 def needs_asking(game: Game, rules: Rules, offered: list[Reach]) -> bool:
-    """Whether the answer matters to a hand that is being scored, a score, or the result."""
-    if offered[0].kind == "this" and rules != game.rules and not _only_the_ending(game, rules):
+    """Whether the answer may matter to the hand on the table, a score, or the result."""
+    if rules == game.rules:
+        return bool(offered)
+    if _changes_play(game, rules) and not standings(game).over:
         return True
     now = _outcome(game)
     return any(reach.unchanged or _outcome(reach.game) != now for reach in offered)
@@ -79,9 +83,10 @@ def has_too_few_hands(game: Game, rules: Rules) -> bool:
     return rules.hands is not None and rules.hands != game.rules.hands and rules.hands < played
 
 
-def _only_the_ending(game: Game, rules: Rules) -> bool:
+def _changes_play(game: Game, rules: Rules) -> bool:
+    """Whether there is more to the change than how the game ends."""
     names = set(rules.differences(game.rules))
-    return bool(names) and names <= set(Ending._fields)
+    return rules.preset != game.rules.preset or bool(names - set(Ending._fields))
 
 
 def _outcome(game: Game) -> object:

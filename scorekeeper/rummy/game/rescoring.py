@@ -32,9 +32,9 @@ class Amendment(NamedTuple):
 
 
 def amendment(old: Rules, new: Rules) -> Amendment:
-    """What turns one set of rules into another. If they are equal, it sets every option."""
-    names = new.differences(old) if new != old else [*OPTIONS]
-    if new == old or new.preset != old.preset:
+    """What turns one set of rules into another."""
+    names = new.differences(old)
+    if new.preset != old.preset:
         names.append("preset")
     if new.ending != old.ending:
         names += Ending._fields  # These only make sense together.

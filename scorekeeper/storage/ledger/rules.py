@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Hand
-from scorekeeper.rummy.game.reach import Reach
+from scorekeeper.rummy.game.reach import Reach, rules_changed_from
 from scorekeeper.rummy.game.rescoring import hand_under, unscorable_entries
 from scorekeeper.rummy.game.rule_changes import RuleChange, describe_differences, remember
 from scorekeeper.rummy.game.seating import check_variant
@@ -27,7 +27,7 @@ def change_rules(author: Author, game: Game, reach: Reach) -> None:
         heading, old = "scored by other rules", reach.first.rules
     else:
         check_variant(game, reach.game.rules)
-        extent, old = " from this hand on", game.rules
+        extent, old = " from this hand on", rules_changed_from(game, reach.game.rules)
         if reach.kind == "every":
             extent, hand = " for every hand", None
         elif reach.kind == "next" and standings(reach.game).over:

@@ -23,8 +23,10 @@ def show_reach(game: Game, reach: Reach) -> ShownReach:
     totals, so_far = _changed_totals(game, reach.game), _changed_so_far(game, reach)
     result = _result(game, reach.game)
     notes = []
-    if reach.kind == "this" and not reach.first.entries:
-        notes.append("The cards that are not saved yet get the new rules.")
+    if is_between_hands(game) and reach.kind == "this":
+        notes.append("It is being played now, or is about to be dealt.")
+    elif is_between_hands(game) and reach.kind == "next":
+        notes.append(f"Hand {game.current_hand.number} keeps the old rules.")
     elif not (totals or so_far or result):
         notes.append("No score changes yet." if reach.unchanged else "No score changes.")
     if count := len(reach.unchanged):
@@ -32,6 +34,11 @@ def show_reach(game: Game, reach: Reach) -> ShownReach:
     if ending := _ends_soon(game, reach):
         notes.append(ending)
     return ShownReach(reach.kind, _title(game, reach), totals, so_far, notes, result)
+
+
+def is_between_hands(game: Game) -> bool:
+    """With nothing entered, “this hand” and “the next” could each mean the one on the table."""
+    return not (game.current_hand.entries or standings(game).over)
 
 
 def _ends_soon(before: Game, reach: Reach) -> str:
@@ -50,6 +57,8 @@ def _title(game: Game, reach: Reach) -> str:
     number = reach.first.number
     if reach.kind == "next" and standings(reach.game).over:
         return "Leave the hands as they are"
+    if reach.kind in ("this", "next") and is_between_hands(game):
+        return f"From hand {number}"
     return {
         "this": f"From this hand (hand {number})",
         "next": f"From the next hand (hand {number})",

@@ -94,4 +94,3 @@ class RulesForm(OptionFields):  # type: ignore[misc]
 class ChangeRulesForm(RulesForm):
     was = HiddenField()  # These were the rules when the page was rendered.
     stamp = HiddenField()
-    begun = HiddenField()  # A script puts here the number of a hand that its phone has begun.

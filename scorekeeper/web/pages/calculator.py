@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rulebook.answers import on_verdict
+from scorekeeper.rulebook.answers import on_counting, on_verdict
 from scorekeeper.rummy.cards import Pile, cards_in, write_cards
 from scorekeeper.rummy.checks.calls import CallVerdict, check_call
 from scorekeeper.rummy.checks.meld_checker import Verdict, check_lay_off, check_meld
@@ -42,6 +42,7 @@ def calculate() -> ResponseReturnValue:
         "rules": rules,
         "form": EntryForm(request.args),
         "carry": _carry(*FIELDS),
+        "written": on_counting(rules, house_rules_in_force()),
     }
     try:
         entry = read_entry(request.args, rules)

@@ -7,7 +7,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.reach import Reach, has_too_few_hands, needs_asking, reach_from, reaches
+from scorekeeper.rummy.game.reach import (
+    has_too_few_hands,
+    needs_asking,
+    reach_from,
+    reaches,
+    rules_changed_from,
+)
 from scorekeeper.rummy.game.rule_changes import describe_differences
 from scorekeeper.rummy.game.seating import check_variant
 from scorekeeper.rummy.options import OPTIONS
@@ -19,14 +25,14 @@ from scorekeeper.storage.rule_changes import left_to_check
 
 from .. import phone
 from ..context import author
-from ..display.reaches import show_reach
+from ..display.reaches import is_between_hands, show_reach
 from ..forms.our_values import after_tap
 from ..forms.rules import ChangeRulesForm
 from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
-_NOT_CARRIED = ("csrf_token", "once", "ask", "reach", "begun")
+_NOT_CARRIED = ("csrf_token", "once", "ask", "reach")
 
 
 @blueprint.get(GAME + "/options")
@@ -35,8 +41,9 @@ def options() -> ResponseReturnValue:
     if "preset" not in fields:
         fields.update(as_choices(g.game.rules) | _as_it_is_now())
     form = ChangeRulesForm(fields)
-    if form.validate() and "ask" in fields and form.was.data == g.game.rules.as_text():
-        return _question(form.rules, _offered(form))
+    is_asking = form.validate() and "ask" in fields and form.was.data == g.game.rules.as_text()
+    if is_asking and reaches(g.game, form.rules):
+        return _question(form.rules)
     return _page(form, fields.get("edit", "")), form.status
 
 
@@ -55,26 +62,24 @@ def change_rules() -> ResponseReturnValue:
     was = rules_from_text(form.was.data) if form.was.data else g.game.rules
     if was != g.game.rules:
         merged, clashes = merge_changes(was, form.rules, g.game.rules)
-        kept = {name: fields.get(name, "") for name in ("begun", "stamp")}
-        kept["was"] = g.game.rules.as_text()
+        kept = {"stamp": fields.get("stamp", ""), "was": g.game.rules.as_text()}
         form = ChangeRulesForm(MultiDict(merged | kept))
         if not form.validate() or clashes:
             form.form_errors.append(_changed_meanwhile(was))
             return _page(form), 409
     try:
         check_variant(g.game, form.rules)
-        return _save_or_ask(form.rules, _offered(form))
+        return _save_or_ask(form.rules)
     except InputError as error:
         form.refuse(error)
         return _page(form), 422
 
 
-def _offered(form: ChangeRulesForm) -> list[Reach]:
-    return reaches(g.game, form.rules, form.begun.data == str(g.game.current_hand.number))
-
-
-def _save_or_ask(rules: Rules, offered: list[Reach]) -> ResponseReturnValue:
+def _save_or_ask(rules: Rules) -> ResponseReturnValue:
     game, answer = g.game, request.form.get("reach")
+    offered = reaches(game, rules)
+    if not offered:  # Every hand has these rules already.
+        return redirect_to_game()
     if answer:
         # An answer covers only the scores that it showed.
         is_fresh = request.form.get("stamp") == g.table.stamp
@@ -85,12 +90,10 @@ def _save_or_ask(rules: Rules, offered: list[Reach]) -> ResponseReturnValue:
         chosen = reach_from(game, rules, game.first_blank_hand, "next")
     elif needs_asking(game, rules, offered):
         chosen = None
-    elif rules == game.rules:
-        return redirect_to_game()
     else:
-        chosen = next(each for each in offered if each.kind in ("this", "next"))
+        chosen = offered[0]
     if chosen is None:
-        return _question(rules, offered), 422
+        return _question(rules), 422
     ledger.change_rules(author(), game, chosen)
     return redirect_to(".to_check") if chosen.unchanged else redirect_to_game()
 
@@ -121,22 +124,22 @@ def _changed_meanwhile(was: Rules) -> str:
     )
 
 
-def _question(rules: Rules, offered: list[Reach]) -> str:
-    game = g.game
-    fields = as_choices(rules) | _as_it_is_now() | {"begun": request.values.get("begun", "")}
+def _question(rules: Rules) -> str:
+    game, offered, was = g.game, reaches(g.game, rules), rules_changed_from(g.game, rules)
+    fields = as_choices(rules) | _as_it_is_now()
     warning = ""
     if has_too_few_hands(game, rules):
         warning = f"You have played more than {count_of(rules.hands or 0, 'hand')} already."
     elif rules == game.rules:
-        names = dict.fromkeys(name for hand in game.hands for name in hand.rules.differences(rules))
-        others = listed(f"“{OPTIONS[name].label}”" for name in names) or "their variant"
-        warning = f"These rules are saved. Some earlier hands differ in {others}."
-    if rules.preset != game.rules.preset:
-        differences = [f"{rules.variant.title} (was {game.rules.variant.title})"]
+        warning = "That is saved already. You can make it start earlier."
+    if rules.preset != was.preset:
+        differences = [f"{rules.variant.title} (was {was.variant.title})"]
     else:
-        differences = describe_differences(game.rules, rules)
+        differences = describe_differences(was, rules)
     back = f"{url_for('.options')}?{urlencode(fields)}"
-    is_mid_hand = [each.kind for each in offered[:2]] == ["this", "next"]
+    is_mid_hand = [each.kind for each in offered[:2]] == ["this", "next"] and not is_between_hands(
+        game
+    )
     return render_template(
         "rescore.html",
         heading="From this hand or the next?" if is_mid_hand else "From which hand?",
