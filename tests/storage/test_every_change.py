@@ -134,7 +134,7 @@ def walk_tables(app, seeds, steps):
 
 def test_every_change_leaves_a_table_that_exports_and_imports(app):
     made = walk_tables(app, range(3), steps=80)
-    for seed in range(3, 20):
+    for seed in range(3, 40):
         if made != set(MOVES):
             made |= walk_tables(app, [seed], steps=80)
     assert made == set(MOVES)

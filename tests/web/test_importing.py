@@ -240,6 +240,21 @@ def test_a_change_is_shown_before_it_is_saved(phone):
     assert phone.at(form_in(phone, changed).send(save="y")).totals == [312, 268, -24]
 
 
+def test_an_answer_never_saves_another_answers_result(phone):
+    asked = preview(phone, b"Ann,Bob\n85,75\n120,60\n-20,110\n150,45\n175,90\n60,270")
+    [keep] = [field for said, field in offered(asked).items() if "Ann would win" in said]
+    again = form_in(phone, asked).send(save="y", target="600", **keep)
+    assert (words(again, "h1"), has_tables(phone)) == ("Bob would win", False)
+
+
+def test_old_scores_that_would_fill_in_a_blank_games_say_so_first(phone, game):
+    phone.form(game.table + "/paper").send(**{"1-wins": "172", "2-wins": "138"})
+    text = b"Cy,Dee\n510,420\n300,500"
+    asked = preview(phone, text, game.table + "/import", holds="games")
+    assert "You left Games blank for Ann and Bob" in words(asked, ".question")
+    assert answer(phone, asked, "Fill in their Games").status_code == 303
+
+
 def test_answers_about_columns_do_not_follow_a_sheet_onto_its_side(phone):
     shown = preview(phone, b",Mon,Tue,Wed\nAnn,60,35,80\nBob,40,-20,55", names="top")
     choices = option(shown, "Mon", "Leave it out") | option(shown, "The names run", "Down the side")

@@ -10,7 +10,7 @@ An import goes through these steps:
 5. `counting.py` chooses which of the `rows.py` count, `totals.py` checks them against any total,
    and `holds.py` says what their figures are.
 6. `extras.py` asks about every other figure: a column of bonuses, or what `remarks.py` finds.
-7. `game.py` builds the game or the old scores, with any `pairs.py`, and `ending.py` says how the
+7. `game.py` or `old_scores.py` builds the result, with any `pairs.py`, and `ending.py` says how the
    game ended, given what `winners.py` finds. `at_table.py` fits it to a table.
 
 The evidence is the labels in `words.py`, figures that add up, and the game itself in `evidence.py`.

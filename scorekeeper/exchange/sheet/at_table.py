@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.rummy.game.model import Game
 from scorekeeper.rummy.records.outcome import Outcome, outcome_of
+from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.text import listed, name_key
 
 from .reader import ParsedSheet
@@ -14,7 +15,8 @@ def fit_to_table(
     parsed: ParsedSheet,
     people: Mapping[int, str],
     outcomes: Iterable[Outcome],
-    have_old_scores: Collection[int],
+    paper: Mapping[int, PaperTally],
+    blank_games: Collection[int],
 ) -> None:
     """Matches the sheet's names to the table's people, and asks before anything counts twice."""
     known = set(map(name_key, people.values()))
@@ -27,9 +29,18 @@ def fit_to_table(
             question = f"Game {same.number} has the same players and totals."
             parsed.choices.confirm(question, "Save it again")
     coming = set(map(name_key, parsed.old_scores))
-    if have := [people[each] for each in have_old_scores if name_key(people[each]) in coming]:
+    if have := [people[each] for each in paper if name_key(people[each]) in coming]:
         question = f"There are old scores for {listed(have)} already."
         parsed.choices.confirm(question, "Add these games to them")
+    added = {name_key(name): tally for name, tally in parsed.old_scores.items()}
+    wins = sum(tally.wins for tally in added.values())
+    blank = [people[each] for each in sorted(blank_games)]
+    if missed := [name for name in blank if added.get(name_key(name), PaperTally()).games != wins]:
+        question = (
+            f"You left Games blank for {listed(missed)}, meaning every old game. That will no"
+            " longer be true, so if you change any old wins later, change their Games too."
+        )
+        parsed.choices.confirm(question, "Fill in their Games")
 
 
 def _with_the_tables_people(game: Game, people: Mapping[int, str]) -> Game:

@@ -29,6 +29,7 @@ class SheetLine:
 
     location: str  # This is what a spreadsheet would call it, such as "Row 3" or "Column C".
     cells: tuple[str, ...]
+    is_spaced: bool = False  # Spaces split its cells, so they may have split a name too.
 
     @cached_property
     def filled(self) -> list[str]:
@@ -88,7 +89,9 @@ def read_lines(text: str) -> list[SheetLine]:
                 f"Row {number} leaves a quotation mark open, which swallows the rows below it."
                 " Close it, or take it out."
             )
-        line = SheetLine(f"Row {number}", tuple(cell and tidy(cell) for cell in row))
+        line = SheetLine(
+            f"Row {number}", tuple(cell and tidy(cell) for cell in row), separator == " "
+        )
         if not all(map(DIVIDER.fullmatch, line.filled)):
             lines.append(_with_label_apart(line))
     return lines

@@ -49,7 +49,8 @@ class SheetChoices:
         """
         answer = self._answers.get(name, "")
         answer = answer if answer in options else ""
-        self.made.append(SheetChoice(name, label, options, proven, answer, question, reason))
+        if all(choice.name != name for choice in self.made):
+            self.made.append(SheetChoice(name, label, options, proven, answer, question, reason))
         return answer or proven or next(iter(options))
 
     def ask_first(self, name: str, question: str, options: Mapping[str, str]) -> None:

@@ -12,10 +12,16 @@ from scorekeeper.rummy.records.evenings import DATE_ONLY
 from .cells import SheetLine
 from .words import ABOUT_THE_FILE, MONTHS, is_date
 
+_Readings = tuple[date | None, date | None]  # The day is read first, and then the month.
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
 _ONE_SITTING = timedelta(days=2)
 _MOMENT = "%Y-%m-%d %H:%M UTC"
-_PLAYED = re.compile(r"(game )?(played|date)", re.IGNORECASE)
+_PLAYED = re.compile(r"(game )?(played|dated?|start(ed)?|finish(ed)?|ended)\b", re.IGNORECASE)
+# A spreadsheet adds 00:00 to a plain date, and a bare 3:15 may be in the afternoon.
+_SMALL_HOURS = re.compile(
+    r"(?<![\d:+-])((?!0?0:00)(0[0-5]|0):\d\d(?![:\d]* ?pm)|(12|0?[1-5]):(?!00:00)[:\d]+ ?am)",
+    re.IGNORECASE,
+)
 _MONTH = r"(?P<month>{})\.?".format("|".join([*calendar.month_name[1:], "sept", *MONTHS]))
 # A number after “Game” is no day, and two digits are a year only in a date such as 25-Dec-19.
 _DAY = r"(?<!game )(?<!hand )(?<!week )(?<!#)(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -41,24 +47,33 @@ def date_for_csv(played: date) -> str:
 def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetime | None:
     """Returns when the game was played, or None if the sheet has no date or an ambiguous one.
 
-    A line such as “Date: …” comes first, then cells that are dates, and then titles.
+    Dates beside the scores or after a label such as “Date” give the game's last day. Without those,
+    every other date above the scores, or alone on a line, must be the same.
     """
     with suppress(ValueError):
         return datetime.strptime(stated, _MOMENT).replace(tzinfo=UTC)
     lines = [line for line in lines if not any(map(ABOUT_THE_FILE.match, line.filled))]
     above = len(list(takewhile(lambda line: len(line.numbers) < 2 or is_dated(line), lines)))
-    # Under the scores, a date may be the next game's, so any words beside it must say it is not.
-    told = [line for at, line in enumerate(lines) if at < above or _PLAYED.match(line.filled[0])]
-    bare = [line for line in lines if len(line.numbers) > 1 or all(map(is_date, line.filled))]
-    cells = [cell for line in (*told, *bare) for cell in line.filled if is_date(cell)]
-    titles = [" ".join(line.filled) for line in told]
-    titles = [part for title in titles for part in re.split(r" [-–] |; ", title[:200])]
-    for texts in ([stated], cells, titles):
-        readings = [found for text in set(texts) if (found := _readings(text[:200], now.year))]
-        if readings:
-            day = _last_day(readings)
-            return datetime.combine(day, DATE_ONLY) if day else None
-    return None
+    played, others = _dates_in(stated, now), []
+    for at, line in enumerate(lines):
+        text = " ".join(line.filled)
+        cells = [cell for cell in line.filled if is_date(cell)]
+        if at >= above and len(line.numbers) > 1 and not is_dated(line):
+            played += [day for cell in cells for day in _dates_in(cell, now, text)]
+        elif _PLAYED.match(text):
+            played += [day for each in cells or [text] for day in _dates_in(each, now, text)]
+        elif at < above or cells == line.filled:
+            others += [day for each in cells or [text] for day in _dates_in(each, now, text)]
+    day = _last_day(played) if played or len(set(others)) != 1 else _last_day(others)
+    return datetime.combine(day, DATE_ONLY) if day else None
+
+
+def _dates_in(text: str, now: datetime, line: str = "") -> list[_Readings]:
+    """A time before six in the morning, anywhere on the line, belongs to the evening before."""
+    parts = re.split(r" (?:[-–]|to) |; ", text[:200])
+    found = [readings for part in parts if (readings := _readings(part, now.year))]
+    back = timedelta(days=1 if _SMALL_HOURS.search((line or text)[:200]) else 0)
+    return [(first and first - back, second and second - back) for first, second in found]
 
 
 def are_days_apart(lines: Iterable[SheetLine]) -> bool:
@@ -81,7 +96,7 @@ def is_dated(line: SheetLine) -> bool:
     return is_split and any(pattern.search(ending) for pattern in _PLAIN)
 
 
-def _readings(text: str, this_year: int) -> tuple[date | None, date | None] | None:
+def _readings(text: str, this_year: int) -> _Readings | None:
     """Returns the date in a text, read with the day first and then with the month first."""
     for pattern in _PLAIN:
         if found := pattern.search(text):
@@ -102,12 +117,12 @@ def _date(year: str, month: str, day: str, this_year: int) -> date | None:
         return None
 
 
-def _orders(readings: list[tuple[date | None, date | None]]) -> list[list[date]]:
+def _orders(readings: list[_Readings]) -> list[list[date]]:
     """Returns the dates with the day first, and with the month first, where all are real dates."""
     return [list(order) for order in zip(*readings, strict=True) if all(order)]
 
 
-def _last_day(readings: list[tuple[date | None, date | None]]) -> date | None:
+def _last_day(readings: list[_Readings]) -> date | None:
     """Returns the game's last day, if every order that suits all of its dates gives the same."""
     orders = _orders(readings)
     last_days = {max(days) for days in orders}

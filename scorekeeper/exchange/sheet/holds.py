@@ -110,7 +110,7 @@ def _rare_readings(rows: Sequence[Figures], target: int | None) -> dict[str, str
     return {
         name: HOLDS[name]
         for name, totals in running.items()
-        if len(rows) > 2
+        if len(rows) > 1
         and ends_on_last_row(differences(totals), target)
         and evidence_for(differences(totals), against=rows) > 0
     }

@@ -38,6 +38,8 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
+    if hands and layout.as_written.is_spaced and not hands.is_not_named:
+        _check_heading_of_hands(hands.heading, choices)
     scored = [column for column in columns if column is not hands and column.numbers]
     judgements = [
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
@@ -110,6 +112,15 @@ def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
         for _, line in layout.totals
     )
     return first if under_total or (not first.heading and could_count(first)) else None
+
+
+def _check_heading_of_hands(heading: str, choices: SheetChoices) -> None:
+    if not words.HAND.fullmatch(heading):
+        choices.confirm(
+            f"{quote(heading)} stands above the hand numbers. If it is a name, or part of one, use"
+            " commas between the columns below, as in “Hand, Mary Ann, Bob”.",
+            f"{quote(heading)} is not a name",
+        )
 
 
 def _numbered(column: Column) -> list[str]:

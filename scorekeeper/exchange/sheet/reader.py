@@ -17,9 +17,10 @@ from .dates import find_date
 from .ending import with_its_ending
 from .extras import with_columns_of_extras, with_remarks
 from .facts import choose_target, take_facts
-from .game import build_game, build_old_scores
+from .game import build_game
 from .holds import as_points, choose_holds
 from .layout import find_layout
+from .old_scores import build_old_scores
 from .pairs import find_pairs
 from .players import find_players
 from .remarks import find_remarks

@@ -23,7 +23,8 @@ _NO_POINTS = re.compile(
 _HAND = re.compile(r"\b(?:hand|round)s? (\d{1,4})\b", re.IGNORECASE)
 _RESULT = re.compile(r"\b(wins?|winner|won|beats?|totals?|final|result)\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]\d)")
-_IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred|double[ds]?)\b", re.I)
+_IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred)\b", re.IGNORECASE)
+_MULTIPLIED = re.compile(r"\b((doub|trip|treb)le[ds]?|twice|halved|\d ?x)\b|(\bx|×) ?\d\b", re.I)
 
 
 class Remark(NamedTuple):
@@ -56,7 +57,7 @@ def find_remarks(
             could_be_points = speaks_of_points or (after and (figure > 9 or figure == 5))
             if (sign and figure) or (could_be_points and figure not in explained):
                 remarks.append(Remark(line, text, figure, named, after, nth))
-        if speaks_of_points and _IN_WORDS.search(words):
+        if (speaks_of_points and _IN_WORDS.search(words)) or (after and _MULTIPLIED.search(words)):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
 

@@ -52,10 +52,10 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     hands, subtotals = 0, []
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
-    alternating = _alternating_subtotals(rows)
+    evident = [*_alternating_subtotals(rows), *_repeated_at_the_end(rows)]
     for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
         is_repeated = below and below.figures == row.figures and hands == 1
-        if row in alternating or (not is_repeated and _may_add_up(row, sums, hands, not below)):
+        if row in evident or (not is_repeated and _may_add_up(row, sums, hands, not below)):
             subtotals.append(row)
         else:
             sums.update(row.figures)
@@ -111,6 +111,12 @@ def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
         if len(rows) > 3 and sum(agree) > max(2, len(agree) / 2):
             return rows[first::2]
     return []
+
+
+def _repeated_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
+    """The total under running totals is their last row again."""
+    is_repeat = len(rows) > 2 and rows[-1].figures == rows[-2].figures != rows[-3].figures
+    return rows[-1:] if is_repeat and rows[-1].number is None else []
 
 
 def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:

@@ -59,10 +59,11 @@ SUMMARY = _pattern(
 )
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
-# This begins a line whose date is the file's, and not the game's.
+# This begins a line whose date is not the game's, such as “Typed up on” or “Next meeting”.
 ABOUT_THE_FILE = _pattern(
-    r".{0,30}\b(export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi)ed\b"
-    r"|.{0,30}\b(since|founded|born|rematch on|(next|previous) (game|week|time))\b"
+    r".{0,30}\b((export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi|enter|add|scann"
+    r"|transcrib|import|photograph|check|record|found)ed|written|found|since|born|rematch on|next"
+    r"|previous|last (game|week|time|meeting))\b"
 )
 # This is anywhere in a note that may say that a hand does not count.
 VOID = _pattern(

@@ -45,6 +45,7 @@ def fingerprint(parsed: ParsedSheet) -> str:
         return ""
     shown: list[object] = [field.heading for field in parsed.choices.names]
     shown += [parsed.strangers, *parsed.old_scores.values()]
+    shown += [(choice.name, choice.answer) for choice in parsed.choices.made if choice.answer]
     if parsed.game:
         result = standings(parsed.game)
         shown += [result.winners, *((row.points, row.totals) for row in result.rows)]

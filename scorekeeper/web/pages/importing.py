@@ -19,7 +19,7 @@ from scorekeeper.storage.ledger.games import add_past_game
 from scorekeeper.storage.ledger.people import find_or_add, set_paper_tallies
 from scorekeeper.storage.ledger.tables import import_table_contents
 from scorekeeper.storage.outcomes import game_outcomes
-from scorekeeper.storage.tables import paper_tallies_of, people_of
+from scorekeeper.storage.tables import blank_games_of, paper_tallies_of, people_of
 
 from .. import phone
 from ..context import author, load_table, new_table
@@ -98,7 +98,8 @@ def _read(form: ImportForm, text: str, answers: Mapping[str, str]) -> ParsedShee
         options = {encoding: ENCODINGS[encoding] for encoding in form.guesses}
         parsed.choices.ask_first("encoding", "Which of these is spelled right?", options)
     if "table" in g:
-        fit_to_table(parsed, people_of(g.table), game_outcomes(g.table), paper_tallies_of(g.table))
+        paper, blank = paper_tallies_of(g.table), blank_games_of(g.table)
+        fit_to_table(parsed, people_of(g.table), game_outcomes(g.table), paper, blank)
     return parsed
 
 

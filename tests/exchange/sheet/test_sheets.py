@@ -161,6 +161,9 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Hand,,Ann,Bob/1,Melded,120,45/,In hand,0,30/2,Melded,95,125/,In hand,10,0",
         "Ann,Bob,Cy/85,40,20/120,-15,60/60,95,5/1,2,3",
         "Ann,Bob/110,55/25,80/145,125",
+        "Ann vs Bob/1. 85 75/2. 120 60/3. -20 110/4. 150 45/5. 175 90",
+        "Ann,Bob/115,110/255,320/255,320",
+        "Ann,Bob,Cy,Dee/480,300,260,390/225,170,-5,150",
         "Ann,Bob/80,25/45,60/135,95/145,90/120,70",
         "Ann,Bob/-15,100/-15,100/130,80/95,70/110,135/205,50",
         "Ann,Bob/110,55/25,80/135,35/90,-20/130,45/160,10",
@@ -209,6 +212,13 @@ def test_a_whole_game_that_stops_short_is_asked_about():
 def test_a_winner_column_decides_whole_games():
     text = "Ann,Bob,Won by\n510,540,A\n380,520,Bob\n535,470,\n"
     assert [each.wins for each in parse_sheet(text, holds="games").old_scores.values()] == [2, 1]
+
+
+@pytest.mark.parametrize("said", ["Mum", "Ann beat Bob", "Ann (Bob resigned)"])
+def test_a_winner_cell_that_names_no_one_side_is_asked_about_once(said):
+    text = f"Ann,Bob,Winner\n510,540,{said}\n380,520,Bob\n535,470,{said}\n"
+    endings = [each.old_scores.values() for each in every_ending(text, holds="games")]
+    assert [[tally.wins for tally in each] for each in endings] == [[2, 1], [0, 3], [1, 2]]
 
 
 def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
@@ -340,6 +350,8 @@ def test_some_answers_give_the_pencils_totals(rows, totals):
         "Dad says it was 25 more",
         "Ann’s last hand counts double",
         "Strafe 20",
+        "x2",
+        "double",
         "Ann misdeal penalty this round 50",
         "Ann left in hand 25",
         "Ann docked 105",
