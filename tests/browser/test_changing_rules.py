@@ -39,8 +39,8 @@ def test_every_answer_is_in_sight_and_a_double_tap_chooses_once(new_screen, serv
     assert points_on_server(screen, server)[1][0] == 10
 
 
-@pytest.mark.parametrize(("answer", "points"), [("From this hand", 10), ("From the next hand", 6)])
-def test_cards_on_an_open_pad_make_it_this_hand(screen, server, answer, points):
+@pytest.mark.parametrize(("answer", "points"), [("From hand 1", 10), ("From hand 2", 6)])
+def test_cards_on_an_open_pad_follow_their_hands_rules(screen, server, answer, points):
     screen.start(2).tap("Score hand 1")
     screen.cards("A 2 3")
     change(screen, "low_ace", 5)

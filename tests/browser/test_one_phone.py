@@ -85,7 +85,7 @@ def test_a_game_without_javascript(new_screen):
     screen.tap("Low: 1")
     expect(screen.form).to_have_attribute("data-seat", "2")
     screen.form.get_by_label("Melded", exact=True).fill("234")
-    screen.form.get_by_label("Left in hand").fill("q j")
+    screen.form.get_by_label("Left in hand", exact=True).fill("q j")
     screen.tap("Save Bob")
     screen.shows_totals(31, -11)
     screen.tap("Type totals")
@@ -361,6 +361,6 @@ def test_cards_tapped_on_a_pad_that_another_phone_just_saved_are_not_added_to_th
     for phone in (second, first):
         phone.tap("Score hand 1")
     first.enter(("K K K", "2"))
-    expect(second.form.locator(".remarks")).to_contain_text("Ann’s score was saved as +28")
+    expect(second.form.locator(".remarks")).to_contain_text("Ann’s score has just been saved as +28")
     second.enter(("5 6 7", "9"))
     expect(answer_question(second).locator(".version")).to_contain_text(["+28", "+9"])

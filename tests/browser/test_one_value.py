@@ -94,7 +94,7 @@ def test_a_pad_that_is_emptied_still_asks_before_replacing_another_phones(screen
     screen.tap("Add up")
     screen.add_up("4")
     post(screen, server, "/hands/1/edit", seat=1, net=51)
-    expect(remarks(screen)).to_contain_text("Ann’s score was saved as +51")
+    expect(remarks(screen)).to_contain_text("Ann’s score has just been saved as +51")
     screen.tap(emptying)
     screen.page.reload()
     screen.enter("35")
