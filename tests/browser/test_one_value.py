@@ -79,7 +79,7 @@ def test_a_double_tap_that_opens_a_pad_presses_no_key(screen, server, preset, op
     if opener == "td a":
         post(screen, server, "/hands/1/totals", **{"seat-1-net": 60, "seat-2-net": 5})
     box = page.locator(opener).first.bounding_box()
-    spot = box["x"] + box["width"] / 2 - 20, box["y"] + 8
+    spot = box["x"] + box["width"] * 0.3, box["y"] + 8
     page.mouse.dblclick(*spot, delay=30)
     expect(screen.form.locator(".line b")).to_have_text(line)
     expect(screen.form.locator(".undo")).to_be_disabled()
