@@ -361,6 +361,8 @@ def test_cards_tapped_on_a_pad_that_another_phone_just_saved_are_not_added_to_th
     for phone in (second, first):
         phone.tap("Score hand 1")
     first.enter(("K K K", "2"))
-    expect(second.form.locator(".remarks")).to_contain_text("Ann’s score has just been saved as +28")
+    expect(second.form.locator(".remarks")).to_contain_text(
+        "Ann’s score has just been saved as +28"
+    )
     second.enter(("5 6 7", "9"))
     expect(answer_question(second).locator(".version")).to_contain_text(["+28", "+9"])

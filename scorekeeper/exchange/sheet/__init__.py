@@ -6,7 +6,8 @@ An import goes through these steps:
 2. `facts.py` takes out lines such as “Target: 300”, and `dates.py` looks for the game's date.
 3. `layout.py` sorts the lines into scores and totals, once `headings.py` has found the header,
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
-4. `players.py` chooses the players' columns, as `columns.py` judges each one.
+4. `players.py` chooses the players' columns, as `roles.py` judges each of the `columns.py`,
+   and `derived.py` finds those that were worked out from the others.
 5. `counting.py` chooses which of the `rows.py` count, `totals.py` checks them against any total,
    and `holds.py` says what their figures are.
 6. `extras.py` asks about every other figure: a column of bonuses, or what `remarks.py` finds.

@@ -1,8 +1,9 @@
 """Lines such as “Target: 300”, in which a sheet says how its game ended and when it was played."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game
@@ -22,14 +23,16 @@ _FIGURE = r"\d{1,2}[,. ]\d{3}|\d{1,9}"
 _TARGET = re.compile(
     rf"(?:target|(?:play(?:ing|ed)?|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
 )
-_PLAYED_TO = re.compile(r"\b(to|target|limit)\W+\d{1,4}", re.IGNORECASE)
+_GOAL = r"\b(?:to|target|goal|limit|winning)(?: score| total| points| is| was| of| at)*"
+_PLAYED_TO = re.compile(rf"{_GOAL}\W+({_FIGURE})(?![\d/:-])", re.IGNORECASE)
+_GOAL_LABEL = re.compile(rf"{_GOAL}\W*$", re.IGNORECASE)
 _ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
 
 
 @dataclass
 class Facts:
     stated: dict[str, list[str]] = field(default_factory=dict)  # The key is a label in lower case.
-    in_titles: list[str] = field(default_factory=list)  # These round figures may be the target.
+    mentioned: list[str] = field(default_factory=list)  # These figures may be the target.
 
     def all(self, label: str) -> list[str]:
         return self.stated.get(label, [])
@@ -58,10 +61,10 @@ class Facts:
 def choose_target(facts: Facts, choices: SheetChoices) -> Rules | None:
     """Asks about a title such as “Rummy 1000”, if the sheet states no target outright."""
     usual = str(Rules().target)
-    others = [each for each in facts.in_titles if each != usual and 100 <= int(each) <= 9999]
+    others = [each for each in facts.mentioned if each != usual and 100 <= int(each) <= 9999]
     if not others:
         return None
-    options = {target: f"To {target}" for target in (others[0], usual)}
+    options = {target: f"To {target}" for target in (*others[:3], usual)}
     question = f"The sheet mentions {others[0]}. What was the game played to?"
     return choose_rules({"target": choices.choose("to", "Played", options, question=question)})
 
@@ -92,7 +95,7 @@ def write_facts(game: Game, result: Standings) -> list[str]:
 def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
     """Returns what the sheet states, and its other lines."""
     facts, others, is_below_scores = Facts(), [], False
-    for line in lines:
+    for line, below in zip_longest(lines, lines[1:]):
         fact = None
         # Above the scores, a first cell with others beside it is the corner of the headings.
         if is_below_scores and not line.numbers:
@@ -101,16 +104,22 @@ def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
-            text = ",".join(line.filled)
-            if _could_be_a_title(line) and (not is_below_scores or _PLAYED_TO.search(text)):
-                facts.in_titles += map(_digits, _ROUND_FIGURE.findall(text))
+            facts.mentioned += map(_digits, _labelled_targets(line, below))
+            if len(line.numbers) < 2 and not is_below_scores:
+                facts.mentioned += map(_digits, _ROUND_FIGURE.findall(",".join(line.filled)))
             others.append(line)
             is_below_scores = is_below_scores or len(line.numbers) > 1
     return facts, others
 
 
-def _could_be_a_title(line: SheetLine) -> bool:
-    return not line.numbers or (len(line.numbers) == 1 and len(line.filled) == 2)
+def _labelled_targets(line: SheetLine, below: SheetLine | None) -> Iterator[str]:
+    """Yields each figure that stands after a word such as Target, or in the cell under one."""
+    if len(line.numbers) == len(line.filled):
+        return
+    yield from _PLAYED_TO.findall(" | ".join(line.filled))
+    for at, cell in enumerate(line.cells):
+        if below and _GOAL_LABEL.search(cell) and re.fullmatch(_FIGURE, below.cell(at)):
+            yield below.cell(at)
 
 
 def _digits(figure: str) -> str:

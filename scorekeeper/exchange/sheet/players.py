@@ -11,9 +11,10 @@ from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
-from .columns import Column, Judgement, could_count, counts_by_one, judge
+from .columns import Column, Judgement, could_count, counts_by_one
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
+from .roles import judge
 from .words import counts_in_order, hand_number
 from .writer import without_formula_guard
 
@@ -32,6 +33,7 @@ class Players(NamedTuple):
     say_running: bool  # Each player's heading has a word such as Total.
     are_games: bool  # The rows are numbered under a heading such as Game.
     extras: dict[int, str]  # These head the columns of bonuses or penalties.
+    summed: set[tuple[int, ...]]  # A column that is no player's adds up each of these groups.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -45,7 +47,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    chosen, extras = [], {}
+    chosen, extras, summed = [], {}, set()
     for column, judgement in zip(columns, judgements, strict=True):
         label = column.heading or (
             "No name" if layout.transposed else f"Column {column_letter(column.at)}"
@@ -62,6 +64,8 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
             chosen.append(column)
         elif role == "extra":
             extras[column.at] = label
+        else:
+            summed.add(judgement.sums)
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
@@ -70,7 +74,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     if not layout.is_ours:
         headings = {at: _HEAD_START.sub("", heading) for at, heading in headings.items()}
     names = _names(headings, columns, layout, choices)
-    return Players(names, headings, hand_column, are_points, say_running, are_games, extras)
+    return Players(names, headings, hand_column, are_points, say_running, are_games, extras, summed)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:

@@ -99,6 +99,11 @@ def with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -
     gaps = [row for row in rows if row.blanks and not (numbered and is_adjustment(row))]
     if not gaps:
         return rows
+    if spaced := next((row.line for row in gaps if row.line.is_spaced), None):
+        raise InputError(
+            f"{spaced.location} is short of a score, and spaces do not show whose."
+            " Write 0 in its place, or a dash for someone who sat out."
+        )
     location, name = gaps[0].line.location, players.names[gaps[0].blanks[0]]
     question = f"{location} has no score for {name}. What does a blank mean?"
     if choices.choose("blanks", "A blank means", _BLANKS, question=question) == "zero":

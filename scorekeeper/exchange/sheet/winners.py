@@ -12,6 +12,8 @@ from .words import WINNER
 
 _WINS = re.compile(r"\b(wins?|winners?|won|beats?|champ(ion)?s?|victory)\b(?!['’])", re.IGNORECASE)
 _LOSERS = re.compile(r"\b(beats?|against|over)\b.*", re.IGNORECASE)
+_RESULT = re.compile(rf"{WINNER.pattern}|(result|champion)\W*", re.IGNORECASE)
+_MARK = re.compile(r"y(es)?|true|w|x|1(st)?|first|[*✓✔★⭐🏆]\W*", re.IGNORECASE)
 
 
 class Winners(NamedTuple):
@@ -32,11 +34,34 @@ def find_winners(
             # The row has the winner's name, or a mark in their column.
             marked = {line.cells.index(line.filled[1])} & players.names.keys()
             winners.stated.update(columns_named(line.filled[1], players.headings) or marked)
-    for line, text, after in () if facts.are_ours else texts_of(lines, layout):
-        # A note beside an earlier hand says who won that hand, and not the game.
-        if _WINS.search(text) and (line is not after or line in layout.scores[-1:]):
+    if facts.are_ours:
+        return winners
+    for line, text, after in texts_of(lines, layout):
+        if _WINS.search(text) and line is not after:
             winners.hinted.update(_spoken_of(text, players))
+    # A note beside an earlier hand says who won that hand, and not the game.
+    last_total = [line for _, line in layout.totals[-1:]]
+    for line in (*layout.scores[-1:], *last_total, *layout.left_out):
+        winners.hinted.update(_pointed_at(line, layout, players))
     return winners
+
+
+def _pointed_at(line: SheetLine, layout: SheetLayout, players: Players) -> set[int]:
+    """Returns those whom a line gives the win, by name, or else by a mark in their column."""
+    is_labelled = bool(_RESULT.fullmatch(line.filled[0]))
+    named, marked = set(), set()
+    for at, cell in enumerate(line.cells):
+        # A column that names a winner beside other hands too is about each hand.
+        is_headed = _RESULT.fullmatch(layout.header.cell(at)) and not any(
+            other.cell(at) for other in layout.scores if line in layout.scores and other != line
+        )
+        if is_labelled or is_headed or _WINS.search(cell):
+            named |= _spoken_of(cell, players)
+        if _WINS.search(cell) or (is_labelled and _MARK.fullmatch(cell)):
+            marked.add(at)
+    if is_labelled and len(marked) > 1:
+        marked.discard(line.cells.index(line.filled[0]))
+    return named or (marked & players.names.keys())
 
 
 def _spoken_of(text: str, players: Players) -> set[int]:

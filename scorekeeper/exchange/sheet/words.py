@@ -29,6 +29,7 @@ FIGURE_HEADING = _pattern(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
         "|adjustment|bonuses|misdeal|fine|deduct|deduction|mins|length|bet|cent"
+        "|to go|to win|remaining|need|needed|leader|ahead|behind"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))

@@ -291,11 +291,57 @@ def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
         "\nBob wins! Ann second",
         "\nBob beat Ann",
         ",Bob wins",
+        "\nTotal,520,510,Bob wins (went out)",
+        "\nTotal,520,510\n,,WINNER",
+        "\nTotal,520,510\nResult,Lost,Won",
+        "\nTotal,520,510\nWinner,No,Yes",
     ],
 )
 def test_a_winner_with_the_lower_total_can_have_won_by_going_out(said):
     endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175{said}")
     assert [standings(each.game).winners for each in endings] == [[1], [2]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Hand,Ann,Bob,Winner/1,180,125,/2,125,210,/3,215,175,/Total,520,510,Bob",
+        "Name,1,2,3,Total,Result/Ann,180,125,215,520,/Bob,125,210,175,510,Winner",
+    ],
+)
+def test_a_column_may_name_the_winner_beside_the_totals(rows):
+    endings = every_ending(rows.replace("/", "\n"))
+    assert [standings(each.game).winners for each in endings] == [[1], [2]]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Rummy,,Target:,300/Hand,Ann,Bob/{}",
+        "Date:,12 May 2019,Playing to:,300/Hand,Ann,Bob/{}",
+        "Date,Target/12 May 2019,300/Hand,Ann,Bob/{}",
+        "Hand,Ann,Bob/{}/Total,315,285,,Target,300",
+    ],
+)
+def test_a_target_among_other_cells_is_asked_about(sheet):
+    endings = every_ending(sheet.format("1,120,85/2,95,140/3,100,60").replace("/", "\n"))
+    outcomes = [(each.game.rules.target, standings(each.game).winners) for each in endings]
+    assert outcomes == [(300, [1]), (500, [])]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ann,Bob,Cy,Dee,Us,Them/160,40,60,45,220,85/50,70,45,75,95,145/100,30,90,20,190,50",
+        "Us,Ann,Cy,Them,Bob,Dee/220,160,60,85,40,45/315,50,45,230,70,75/505,100,90,280,30,20",
+    ],
+)
+def test_the_columns_of_teams_are_asked_about_and_show_who_were_partners(rows):
+    text = rows.replace("/", "\n")
+    asked = {choice.label: choice.name for choice in parse_sheet(text).choices.open}
+    [in_pairs, _] = every_ending(text, **{asked["Us"]: "out", asked["Them"]: "out"})
+    game = in_pairs.game
+    assert [game.seat[seat].name for seat in standings(game).winners] == ["Ann", "Cy"]
 
 
 def test_a_penalty_with_no_minus_can_be_added_taken_away_or_left_out():
