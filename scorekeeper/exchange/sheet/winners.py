@@ -39,23 +39,25 @@ def find_winners(
     for line, text, after in texts_of(lines, layout):
         if _WINS.search(text) and line is not after:
             winners.hinted.update(_spoken_of(text, players))
-    # A note beside an earlier hand says who won that hand, and not the game.
-    last_total = [line for _, line in layout.totals[-1:]]
-    for line in (*layout.scores[-1:], *last_total, *layout.left_out):
-        winners.hinted.update(_pointed_at(line, layout, players))
+    headed = {at for at, heading in enumerate(layout.header.cells) if _RESULT.fullmatch(heading)}
+    for line in (*layout.left_out, *(total for _, total in layout.totals[-1:])):
+        winners.hinted.update(_pointed_at(line, headed, players))
+    # A note beside an earlier hand says who won that hand, and so does a column of such notes.
+    of_hands = {at for at in headed if any(line.cell(at) for line in layout.scores[:-1])}
+    for line in layout.scores[-1:]:
+        winners.hinted.update(_pointed_at(line, headed - of_hands, players))
     return winners
 
 
-def _pointed_at(line: SheetLine, layout: SheetLayout, players: Players) -> set[int]:
-    """Returns those whom a line gives the win, by name, or else by a mark in their column."""
+def _pointed_at(line: SheetLine, headed: set[int], players: Players) -> set[int]:
+    """Returns those whom a line gives the win, by name, or else by a mark in their column.
+
+    The `headed` columns have a heading such as Winner.
+    """
     is_labelled = bool(_RESULT.fullmatch(line.filled[0]))
     named, marked = set(), set()
     for at, cell in enumerate(line.cells):
-        # A column that names a winner beside other hands too is about each hand.
-        is_headed = _RESULT.fullmatch(layout.header.cell(at)) and not any(
-            other.cell(at) for other in layout.scores if line in layout.scores and other != line
-        )
-        if is_labelled or is_headed or _WINS.search(cell):
+        if is_labelled or at in headed or _WINS.search(cell):
             named |= _spoken_of(cell, players)
         if _WINS.search(cell) or (is_labelled and _MARK.fullmatch(cell)):
             marked.add(at)
