@@ -1,9 +1,9 @@
 """Finds the rules for the calculator, checker and rulebook, which work with or without a game."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from flask import Blueprint, g, request
+from flask import Blueprint, g, render_template, request
 from flask.typing import RouteCallable
 
 from scorekeeper.rummy.game.model import Game, Hand
@@ -13,13 +13,18 @@ from scorekeeper.rummy.records.table_contents import HouseRule
 from scorekeeper.rummy.rules import Ending, Rules, choose_rules
 from scorekeeper.storage.tables import load_house_rules
 
-from .urls import GAME, integer_parameter
+from .urls import GAME, integer_parameter, wants_part
 
 View = TypeVar("View", bound=RouteCallable)
 
 
 def with_or_without_game(blueprint: Blueprint, path: str) -> Callable[[View], View]:
     return lambda view: blueprint.get(path)(blueprint.get(GAME + path)(view))
+
+
+def page_or_answer(page: str, part: str, /, **shown: Any) -> str:
+    """Renders a tool's whole page, or only its answer when htmx asks as the reader types."""
+    return render_template("parts/fresh_answer.html" if wants_part() else page, part=part, **shown)
 
 
 def rules_in_force() -> Rules:

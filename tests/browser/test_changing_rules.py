@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import has_sent_all, points_on_server
+from tests.browser.offline import has_sent_all, points_on_server, post
 
 
 def change(screen, card, value):
@@ -81,3 +81,22 @@ def test_the_other_queens_are_still_listed_after_the_first_is_mended(new_screen)
     screen.tap(screen.page.locator("[name=wild][value='3']"))
     screen.tap("Score hand 2 again")
     expect(screen.page.locator(".after .figure")).to_have_text(["84", "−21"])
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("/score", "melded"), ("/meld", "cards"), ("/rules", "q")]
+)
+def test_an_open_tool_says_which_hand_its_answer_is_for_as_play_moves_on(
+    screen, server, path, field
+):
+    page = screen.start(2).page
+    change(screen, "low_ace", 5)
+    screen.tap("From hand 2")
+    page.wait_for_url(screen.game + "*")
+    page.goto(screen.game + path)
+    expect(page.locator(".other-hand")).to_contain_text("These answers are for hand 1")
+    for seat in (1, 2):
+        post(screen, server, "/hands/1/edit", seat=seat, net=30)
+    page.locator(f"[name={field}]").fill("A 2 3")
+    expect(page.locator(".other-hand")).to_contain_text("These answers are for hand 2")
+    expect(page.locator("header")).not_to_contain_text("Hand 1")

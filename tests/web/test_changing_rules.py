@@ -57,6 +57,14 @@ def test_a_new_target_that_changes_no_result_is_saved_at_once(game):
     assert ask(game.play(LOW_ACE), target="1000").status_code == 303
 
 
+@pytest.mark.parametrize("button", [{"ask": ""}, {}])
+def test_a_target_that_was_saved_at_once_holds_when_an_earlier_hand_is_corrected(game, button):
+    game.play([100, 100], [140, 100])
+    game.phone.form(game.path + "/options").send(target="250", **button)
+    game.enter(2, 1, net="160")
+    assert (game.totals, game.json["winners"]) == ([260, 200], [1])
+
+
 def test_a_program_that_sends_the_form_back_changes_the_next_hand(game):
     game.play([("A 2 3", ""), None])
     assert game.phone.form(game.path + "/options").send(low_ace="5").status_code == 303
@@ -194,6 +202,16 @@ def test_a_hand_that_was_deleted_during_the_change_can_take_it_once_it_is_back(g
     assert "Hand 1 still has its old rules" in words(game.get("/to-check"))
     choose(game, game.get("/hands/1/rules"), "only")
     assert (game.totals[0], "old rules" in words(game.get("/to-check"))) == (50, False)
+
+
+def test_a_hand_that_was_deleted_during_the_undo_can_follow_it_once_it_is_back(game):
+    choose(game, ask(game.play(LOW_ACE, LOW_ACE), low_ace="5"), "every")
+    game.do("/hands/2/delete")
+    game.undo(back=1)
+    game.undo()
+    assert "Hand 2 still has its old rules" in words(game.get("/to-check"))
+    choose(game, game.get("/hands/2/rules"), "only")
+    assert (game.totals[0], "old rules" in words(game.get("/to-check"))) == (12, False)
 
 
 def test_a_hand_with_an_ace_to_ask_about_takes_the_new_rules_once_it_is_answered(phone):

@@ -68,14 +68,15 @@ def reaches(game: Game, rules: Rules) -> list[Reach]:
     return [each for each in found if rules != game.rules or each.game.hands != game.hands]
 
 
-def needs_asking(game: Game, rules: Rules, offered: list[Reach]) -> bool:
-    """Whether the answer may matter to the hand on the table, a score, or the result."""
-    if rules == game.rules:
-        return bool(offered)
-    if _changes_play(game, rules) and not standings(game).over:
-        return True
-    now = _outcome(game)
-    return any(reach.unchanged or _outcome(reach.game) != now for reach in offered)
+def reach_without_asking(game: Game, rules: Rules, offered: list[Reach]) -> Reach | None:
+    """Returns None if the answer may matter to the hand on the table, a score, or the result."""
+    changes_play, now = _changes_play(game, rules), _outcome(game)
+    if rules == game.rules or (changes_play and not standings(game).over):
+        return None
+    if any(reach.unchanged or _outcome(reach.game) != now for reach in offered):
+        return None
+    # A new ending goes to every hand, so that it holds when an earlier one is corrected.
+    return offered[0] if changes_play else min(offered, key=lambda reach: reach.first.number)
 
 
 def has_too_few_hands(game: Game, rules: Rules) -> bool:

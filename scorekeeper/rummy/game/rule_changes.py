@@ -43,9 +43,12 @@ class HandToCheck(NamedTuple):
 
 
 def describe_differences(old: Rules, new: Rules) -> list[str]:
-    return [
-        f"{OPTIONS[name].label}: {new.wording(name)} (was {old.wording(name)})"
-        for name in new.differences(old)
+    names, goal = new.differences(old), []
+    if "target" in names and "hands" in names:
+        names = [name for name in names if name not in ("target", "hands")]
+        goal = [f"{new.goal} (was {old.goal.lower()})"]
+    return goal + [
+        f"{OPTIONS[name].label}: {new.wording(name)} (was {old.wording(name)})" for name in names
     ]
 
 
@@ -69,6 +72,15 @@ def sent_late(hand: Hand, old: Rules, seats: Collection[int]) -> RuleChange | No
     if not unsure:
         return None
     return RuleChange(rules=hand.rules.as_text(), hands=(_reached(hand, old, unsure),))
+
+
+def missed_by_undo(game: Game, undone: RuleChange) -> RuleChange | None:
+    """Notes the hands that took a change and were then deleted, in case they are brought back."""
+    gone = [each for each in undone.hands if not game.find_hand(each.id)]
+    if not gone:
+        return None
+    hands = tuple(ReachedHand(each.id, each.now, each.now, ()) for each in gone)
+    return RuleChange(rules=gone[-1].was, names=undone.names, hands=hands)
 
 
 def _reached(hand: Hand, old: Rules, unchanged: Iterable[UnchangedEntry]) -> ReachedHand:

@@ -7,7 +7,12 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import Game, Hand
 from scorekeeper.rummy.game.reach import Reach, rules_changed_from
 from scorekeeper.rummy.game.rescoring import hand_under, unscorable_entries
-from scorekeeper.rummy.game.rule_changes import RuleChange, describe_differences, remember
+from scorekeeper.rummy.game.rule_changes import (
+    RuleChange,
+    describe_differences,
+    missed_by_undo,
+    remember,
+)
 from scorekeeper.rummy.game.seating import check_variant
 from scorekeeper.rummy.game.standings import standings
 from scorekeeper.rummy.rules import Rules, rules_from_text
@@ -32,7 +37,9 @@ def change_rules(author: Author, game: Game, reach: Reach) -> None:
             extent, hand = " for every hand", None
         elif reach.kind == "next" and standings(reach.game).over:
             extent, hand = "", None  # There is no next hand.
-        heading = f"Rules set to {reach.game.rules.variant.title}{extent}"
+        is_new_variant = reach.game.rules.preset != old.preset
+        what = f"set to {reach.game.rules.variant.title}" if is_new_variant else "changed"
+        heading = f"Rules {what}{extent}"
     store_game(author, game, reach.game)
     text = ". ".join([heading, *describe_differences(old, reach.change.rules)])
     author.commit(text, game.number, hand=hand, undo="rules", rules=remember(game, reach))
@@ -72,7 +79,8 @@ def undo_rules(author: Author, game: Game, change: Change) -> None:
             _check_unchanged(reached.rules, now)
             after = after.with_hand(_as_before(author, game, reached, rules_from_text(was), change))
     store_game(author, game, after)
-    author.commit("undone, so the rules are as they were", game.number, hand=change.hand)
+    text = "undone, so the rules are as they were"
+    author.commit(text, game.number, hand=change.hand, rules=missed_by_undo(game, made))
 
 
 def _check_unchanged(rules: Rules, as_left: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, g, jsonify, render_template, request
+from flask import Blueprint, Response, g, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rulebook.answers import on_counting, on_verdict
@@ -19,11 +19,16 @@ from scorekeeper.rummy.scoring import score_alone
 
 from ..forms.checker import DiscardForm, MeldForm
 from ..forms.entry import EntryForm
-from ..rules_in_force import house_rules_in_force, rules_in_force, with_or_without_game
-from ..urls import wants_part
+from ..rules_in_force import (
+    house_rules_in_force,
+    page_or_answer,
+    rules_in_force,
+    with_or_without_game,
+)
 
 blueprint = Blueprint("calculator", __name__)
 
+_SCORE_TEMPLATES = "calculator.html", "parts/calculator_answer.html"
 _MELD_TEMPLATES = "meld.html", "parts/meld_answer.html"
 _DISCARD_TEMPLATES = "discard.html", "parts/call_answer.html"
 _OPEN_REASONS = {
@@ -37,7 +42,6 @@ _OPEN_REASONS = {
 @with_or_without_game(blueprint, "/score")
 def calculate() -> ResponseReturnValue:
     rules = rules_in_force()
-    template = "parts/calculator_answer.html" if wants_part() else "calculator.html"
     shown: dict[str, Any] = {
         "rules": rules,
         "form": EntryForm(request.args),
@@ -47,7 +51,7 @@ def calculate() -> ResponseReturnValue:
     try:
         entry = read_entry(request.args, rules)
     except InputError as error:
-        return render_template(template, error=error, **shown), 422
+        return page_or_answer(*_SCORE_TEMPLATES, error=error, **shown), 422
     if not is_blank(request.args):
         shown |= {
             "entry": entry,
@@ -55,7 +59,7 @@ def calculate() -> ResponseReturnValue:
             "score": score_alone(entry, rules),
             "melds": melds_of(entry, rules),
         }
-    return render_template(template, **shown)
+    return page_or_answer(*_SCORE_TEMPLATES, **shown)
 
 
 @with_or_without_game(blueprint, "/score.json")
@@ -84,17 +88,16 @@ def calculate_json() -> Response:
 @with_or_without_game(blueprint, "/meld")
 def check() -> ResponseReturnValue:
     rules, is_discard = rules_in_force(), bool(request.args.get("discard"))
-    page, part = _DISCARD_TEMPLATES if is_discard else _MELD_TEMPLATES
-    template = part if wants_part() else page
+    templates = _DISCARD_TEMPLATES if is_discard else _MELD_TEMPLATES
     form = DiscardForm(request.args) if is_discard else MeldForm(request.args)
     shown = {"rules": rules, "form": form, "carry": _carry("cards", "add", "discard")}
     try:
         piles = _piles(rules)
     except InputError as error:
-        return render_template(template, error=error, **shown), 422
+        return page_or_answer(*templates, error=error, **shown), 422
     verdict = _call_verdict(piles, rules) if is_discard else _verdict(piles, rules)
-    return render_template(
-        template,
+    return page_or_answer(
+        *templates,
         verdict=verdict,
         ours=on_verdict(verdict.grounds, verdict.reason, rules, house_rules_in_force()),
         written={name: write_cards(pile) for name, pile in piles.items()},

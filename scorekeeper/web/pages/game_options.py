@@ -9,8 +9,8 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.reach import (
     has_too_few_hands,
-    needs_asking,
     reach_from,
+    reach_without_asking,
     reaches,
     rules_changed_from,
 )
@@ -86,12 +86,11 @@ def _save_or_ask(rules: Rules) -> ResponseReturnValue:
         chosen = next((each for each in offered if is_fresh and each.kind == answer), None)
     elif has_too_few_hands(game, rules):
         chosen = None
-    elif "ask" not in request.form:  # A program sends no button, and means the next hand.
-        chosen = reach_from(game, rules, game.first_blank_hand, "next")
-    elif needs_asking(game, rules, offered):
-        chosen = None
     else:
-        chosen = offered[0]
+        chosen = reach_without_asking(game, rules, offered)
+        if not chosen and "ask" not in request.form:
+            # A program sends no button, and means the next hand.
+            chosen = reach_from(game, rules, game.first_blank_hand, "next")
     if chosen is None:
         return _question(rules), 422
     ledger.change_rules(author(), game, chosen)

@@ -13,8 +13,12 @@ from scorekeeper.rummy.records.table_contents import MAX_QUESTION, HouseRule
 from scorekeeper.rummy.rules import Rules, choose_rules
 from scorekeeper.rummy.variants import VARIANTS
 
-from ..rules_in_force import house_rules_in_force, rules_in_force, with_or_without_game
-from ..urls import wants_part
+from ..rules_in_force import (
+    house_rules_in_force,
+    page_or_answer,
+    rules_in_force,
+    with_or_without_game,
+)
 
 blueprint = Blueprint("rulebook", __name__)
 
@@ -36,9 +40,14 @@ def ask() -> ResponseReturnValue:
     except InputError as error:
         found, errors = SearchResult(), [str(error)]
     topics = by_topic(rulings(rules, house_rules))
-    template = "parts/rulebook_answer.html" if wants_part() else "rules.html"
-    page = render_template(
-        template, rules=rules, question=question, found=found, refusals=errors, topics=topics
+    page = page_or_answer(
+        "rules.html",
+        "parts/rulebook_answer.html",
+        rules=rules,
+        question=question,
+        found=found,
+        refusals=errors,
+        topics=topics,
     )
     response = make_response(page, 422 if errors else 200)
     # Training starts now, so that it is done by the time a question is typed.
