@@ -49,7 +49,7 @@ class Judgement(NamedTuple):
     reason: str = ""
     question: str = ""
     is_running_total: bool = False
-    sums: tuple[int, ...] = ()  # It seems to add up these columns, which may be partners'.
+    partners: tuple[int, ...] = ()  # It suggests that these columns are one team's.
 
 
 def counts_by_one(column: Column) -> bool:

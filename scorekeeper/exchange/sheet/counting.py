@@ -15,7 +15,7 @@ from .players import Players
 from .remarks import hands_named, texts_of
 from .rows import SheetRow, agrees, is_adjustment, read_row, sums_of, with_partners
 from .totals import ends_with_a_total, labelled_total, possible_subtotals
-from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, VOID
+from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, TALLY, VOID
 
 _USES = {"count": "Count it", "minus": "Take it away, as a penalty", "out": "Leave it out"}
 
@@ -36,6 +36,11 @@ def choose_rows(
     if layout.names_again and all(row.number is None for row in rows):
         raise InputError(f"{layout.names_again.location} has the names again. {SEVERAL_GAMES}")
     _refuse_rows_of_held_cards(rows)
+    if rows and TALLY.fullmatch(rows[0].label):
+        raise InputError(
+            f"{rows[0].line.location} has {quote(rows[0].label)}, which counts games and not"
+            " points. Enter those under Add old scores, in the record book."
+        )
     hands = _without_summaries(rows, layout.summaries, total, choices)
     if total is None and ends_with_a_total(hands, target):
         *hands, total = hands

@@ -1,5 +1,6 @@
 """Columns that were worked out from the others, such as running totals and a pair's sum."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, combinations, pairwise, product
 
@@ -19,6 +20,19 @@ def as_derived(column: Column, others: list[Column]) -> Judgement | None:
         _as_running_total(column, nearest_first)
         or _as_sum_or_difference(column, others)
         or _as_following(column, nearest_first)
+    )
+
+
+def has_totals_in_its_cells(column: Column) -> bool:
+    """Whether cells such as “205 +125” are a running total beside the points, and not a sum."""
+    cells = [[int(each) for each in re.findall(r"\d{1,9}", cell)] for cell in column.filled]
+    cells = [figures for figures in cells if figures][:ENOUGH_ROWS]
+    return any(
+        _match(
+            _steps([figures[total] for figures in cells]),
+            [figures[points] if len(figures) == 2 else 0 for figures in cells[1:]],
+        )
+        for total, points in ((0, -1), (-1, 0))
     )
 
 
@@ -109,7 +123,7 @@ def _as_following(column: Column, nearest_first: list[Column]) -> Judgement | No
                 names = listed(quote(other.heading) for other in group)
                 question = f"{quote(column.heading)} seems to be worked out from {names}."
                 summed = tuple(other.at for other in group) if combine is sum else ()
-                return Judgement(question=f"{question} Is it a player?", sums=summed)
+                return Judgement(question=f"{question} Is it a player?", partners=summed)
     return None
 
 

@@ -15,6 +15,8 @@ from .rows import SheetRow, sums_of
 from .winners import Winners
 from .words import ADJUSTMENT
 
+_STOPPED = "The game was stopped there"
+
 
 def with_its_ending(
     game: Game,
@@ -27,7 +29,7 @@ def with_its_ending(
 ) -> Game:
     seat_of = {column: seat.id for column, seat in zip(players.names, game.seats, strict=True)}
     seats = {name_key(heading): seat_of[column] for column, heading in players.headings.items()}
-    stated, hinted = ({seat_of[column] for column in columns} for columns in said)
+    stated, hinted = ({seat_of[column] for column in columns} for columns in said[:2])
     game = _as_stated(game, facts, seats)
     if stated and not standings(game).over:
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.
@@ -41,15 +43,37 @@ def with_its_ending(
         strangers = listed(map(quote, facts.all("winner")))
         who = f"{strangers}, who is not one of its players" if strangers else "nobody"
         choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
-    return game
+    return game if stated or hinted else _with_closing_words(game, said, choices)
+
+
+def _with_closing_words(game: Game, said: Winners, choices: SheetChoices) -> Game:
+    """Asks about words that may decide a game in which nobody, or several, reached the target."""
+    result = standings(game)
+    lines = said.unread if result.over else said.marked
+    if result.over:
+        others = [team for team in game.teams if team[0].id not in result.winners]
+        endings = {
+            f"{listed(seat.name for seat in team)} won, by going out": won
+            for team in others
+            if team[0].id in standings(won := _won_by_going_out(game, team[0].id)).winners
+        }
+    else:
+        endings = {_STOPPED: replace(game, ended_early=True)}
+    if not (lines and endings and game.hands):
+        return game
+    words = quote(", ".join(lines[-1].filled))
+    question = f"{lines[-1].location} has {words}. Does that say who won?"
+    offered = {str(at): wording for at, wording in enumerate(endings)}
+    options = {"y": "No, go by the scores", **offered}
+    chosen = choices.choose(name_for("closing", lines), question, options, question=question)
+    return endings[offered[chosen]] if chosen in offered else game
 
 
 def _with_winners_settled(game: Game, claimed: list[int], choices: SheetChoices) -> Game:
     """Asks about winners whom the scores do not show, and offers endings that they would win."""
-    went_out = _under(game, replace(game.rules, finish="went-out"))
     endings = {
-        "stopped": ("The game was stopped there", replace(game, ended_early=True)),
-        "out": ("It was won by going out", _with_last_out(went_out, claimed[0])),
+        "stopped": (_STOPPED, replace(game, ended_early=True)),
+        "out": ("It was won by going out", _won_by_going_out(game, claimed[0])),
     }
     fitting = {
         name: wording
@@ -61,6 +85,10 @@ def _with_winners_settled(game: Game, claimed: list[int], choices: SheetChoices)
     options = {"y": "Go by the scores", **fitting}
     chosen = choices.choose(name_for("won", claimed), question, options, question=question)
     return endings[chosen][1] if chosen in fitting else game
+
+
+def _won_by_going_out(game: Game, seat: int) -> Game:
+    return _with_last_out(_under(game, replace(game.rules, finish="went-out")), seat)
 
 
 def _under(game: Game, rules: Rules) -> Game:

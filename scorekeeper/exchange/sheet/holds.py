@@ -27,6 +27,7 @@ _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
 _SHORTEST_GAME = 100
+_BAD_HAND = 50
 
 
 def choose_holds(
@@ -137,8 +138,20 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_win
     evidence = evidence_for(differences(rows), against=rows)
     enough = _STRONG_EVIDENCE if points_win else _SOME_EVIDENCE
     if ends_on_last_row(differences(rows), target):
-        return "running" if evidence > enough else ""
+        return "running" if evidence > enough and _runs_throughout(rows) else ""
     if points_win:
         return "points" if evidence <= enough or (names_a_winner and not climbs(rows)) else ""
     most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE
     return "points" if evidence <= most and not climbs(rows) else ""
+
+
+def _runs_throughout(rows: Sequence[Figures]) -> bool:
+    """One huge last row can pass for running totals, and a 0 among them may mean no score."""
+    steps = differences(rows)
+    falls_to_zero = any(
+        figure == 0 and step[at] < -_BAD_HAND
+        for row, step in zip(rows, steps, strict=True)
+        for at, figure in row.items()
+    )
+    is_short = len(rows) <= _FEW_HANDS
+    return not falls_to_zero and (is_short or evidence_for(steps[:-1], against=rows[:-1]) > 0)

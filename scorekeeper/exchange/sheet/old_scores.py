@@ -1,5 +1,6 @@
 """From rows that are each a whole game to old scores."""
 
+import re
 from collections.abc import Mapping
 
 from scorekeeper.rummy.errors import InputError
@@ -7,11 +8,13 @@ from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.text import name_key, quote
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
-from .cells import SheetLine
+from .cells import SheetLine, column_letter
 from .choices import SheetChoices, name_for
 from .remarks import columns_named
 from .rows import SheetRow, with_partners
 from .words import WINNER, is_dash
+
+_MARK = re.compile(r"w|wins?|won|winner|x|1st|[^\w-]+", re.IGNORECASE)
 
 
 def build_old_scores(
@@ -76,13 +79,19 @@ def _names_winners(
     if all(_columns_named(at, row, header) <= _highest(row, pairs) for row in rows):
         return False
     options = {"n": "No, the highest total won", "y": "Yes"}
-    question = f"Does {quote(heading)} say who won each game?"
+    which = quote(heading) if heading else f"column {column_letter(at)}"
+    question = f"Does {which} say who won each game?"
     return choices.choose(f"winners-{at}", question, options, question=question) == "y"
 
 
 def _columns_named(at: int, row: SheetRow, header: SheetLine) -> set[int]:
-    """Finds players in a cell by their names, or one by a start of a name that is nobody else's."""
+    """Finds players in a cell by their names, or one by a start of a name that is nobody else's.
+
+    A mark such as W stands for the player whose total it follows.
+    """
     cell, headings = row.line.cell(at), {column: header.cell(column) for column in row.figures}
+    if _MARK.fullmatch(cell) and at - 1 in headings and not header.cell(at):
+        return {at - 1}
     begun = {
         c for c, name in headings.items() if cell and name_key(name).startswith(name_key(cell))
     }

@@ -36,7 +36,7 @@ def find_pairs(
         return {}
     texts = {text for _, text, _ in texts_of(lines, layout)}
     hinted = {*_under_one_heading(lines, layout, columns), *_named_together(texts, players)}
-    hinted |= {pair for pair in combinations(columns, 2) if pair in players.summed}
+    hinted |= {pair for pair in combinations(columns, 2) if pair in players.partners}
     if not hinted and not any(map(_PARTNERS.search, texts)):
         return {}
     ways = sorted(_ways_to_pair(columns), key=lambda way: -len(hinted.intersection(way)))

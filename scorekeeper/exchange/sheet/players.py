@@ -1,6 +1,7 @@
 """Choosing a sheet's players among its columns."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
@@ -12,6 +13,7 @@ from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, counts_by_one
+from .derived import has_totals_in_its_cells
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
 from .roles import judge
@@ -33,7 +35,7 @@ class Players(NamedTuple):
     say_running: bool  # Each player's heading has a word such as Total.
     are_games: bool  # The rows are numbered under a heading such as Game.
     extras: dict[int, str]  # These head the columns of bonuses or penalties.
-    summed: set[tuple[int, ...]]  # A column that is no player's adds up each of these groups.
+    partners: set[tuple[int, ...]]  # Some column suggests that each of these groups is a team.
 
 
 def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
@@ -47,7 +49,9 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
         for column in columns
     ]
-    chosen, extras, summed = [], {}, set()
+    if not layout.is_ours:
+        judgements = _with_silent_partners(columns, judgements)
+    chosen, extras, partners = [], {}, set()
     for column, judgement in zip(columns, judgements, strict=True):
         label = column.heading or (
             "No name" if layout.transposed else f"Column {column_letter(column.at)}"
@@ -64,8 +68,20 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
             chosen.append(column)
         elif role == "extra":
             extras[column.at] = label
-        else:
-            summed.add(judgement.sums)
+        partners.add(judgement.partners)
+    if blocks := _blocks(chosen, columns):
+        partners.update(blocks)
+        choices.confirm(
+            "An empty column splits the players into groups."
+            " If the file holds several games, import one game at a time.",
+            "It is one game",
+        )
+    if crowded := next(filter(has_totals_in_its_cells, chosen), None):
+        choices.confirm(
+            f"The cells under {quote(crowded.heading)} seem to have a hand’s points and also the"
+            " total so far. If so, keep only one of the two below.",
+            "No, each cell is a sum",
+        )
     hand_column = hands.at if hands and hands not in chosen else None
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
@@ -74,7 +90,9 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     if not layout.is_ours:
         headings = {at: _HEAD_START.sub("", heading) for at, heading in headings.items()}
     names = _names(headings, columns, layout, choices)
-    return Players(names, headings, hand_column, are_points, say_running, are_games, extras, summed)
+    return Players(
+        names, headings, hand_column, are_points, say_running, are_games, extras, partners
+    )
 
 
 def _columns(layout: SheetLayout) -> list[Column]:
@@ -90,6 +108,34 @@ def _columns(layout: SheetLayout) -> list[Column]:
         for at in range(MAX_COLUMNS + 1)
     ]
     return [column for column in columns if column.heading or column.filled]
+
+
+def _with_silent_partners(columns: list[Column], judgements: list[Judgement]) -> list[Judgement]:
+    """A pair may keep one column of scores under its two names, as merged cells do."""
+    scorers = {
+        each.at
+        for each, said in zip(columns, judgements, strict=True)
+        if each.numbers and said.role != "out"
+    }
+    silent = {each.at for each in columns if not (each.filled or each.is_not_named)}
+    if len(silent) < MIN_PLAYERS or silent != {at + 1 for at in scorers}:
+        return judgements
+    return [
+        Judgement(
+            question=f"{quote(each.heading)} has no scores, but may be a partner. Is it a player?",
+            partners=(each.at - 1, each.at),
+        )
+        if each.at in silent
+        else said
+        for each, said in zip(columns, judgements, strict=True)
+    ]
+
+
+def _blocks(chosen: list[Column], columns: list[Column]) -> list[tuple[int, ...]]:
+    """Returns the groups of players that empty columns keep apart, if each could have a game."""
+    place = {column.at: column.at - count for count, column in enumerate(columns)}
+    blocks = [tuple(block) for _, block in groupby((each.at for each in chosen), place.get)]
+    return blocks if len(blocks) > 1 and min(map(len, blocks)) >= MIN_PLAYERS else []
 
 
 def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:

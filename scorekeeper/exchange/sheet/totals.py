@@ -1,6 +1,7 @@
 """Rows that add up other rows: the total, and any subtotals."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from scorekeeper.rummy.errors import InputError
@@ -52,7 +53,7 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     hands, subtotals = 0, []
     if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
         subtotals.append(rows[0])
-    evident = [*_alternating_subtotals(rows), *_repeated_at_the_end(rows)]
+    evident = [*_alternating_subtotals(rows), *_repeated_at_the_end(rows), *_leap_at_the_end(rows)]
     for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
         is_repeated = below and below.figures == row.figures and hands == 1
         if row in evident or (not is_repeated and _may_add_up(row, sums, hands, not below)):
@@ -117,6 +118,19 @@ def _repeated_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
     """The total under running totals is their last row again."""
     is_repeat = len(rows) > 2 and rows[-1].figures == rows[-2].figures != rows[-3].figures
     return rows[-1:] if is_repeat and rows[-1].number is None else []
+
+
+def _leap_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
+    """Even a total with big slips in it is far nearer to the sums than to any row above it."""
+    if len(rows) < 4 or rows[-1].number is not None or len(rows[-1].figures) < 2:
+        return []
+    *above, last = rows
+
+    def distance(figures: Mapping[int, int]) -> int:
+        return sum(abs(figure - figures.get(at, 0)) for at, figure in last.figures.items())
+
+    is_nearer = 3 * distance(sums_of(above)) < min(distance(row.figures) for row in above)
+    return [last] if is_nearer else []
 
 
 def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:

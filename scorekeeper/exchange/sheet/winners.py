@@ -1,32 +1,36 @@
 """Who won, as far as a sheet's words say."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from .cells import SheetLine
+from scorekeeper.rummy.text import name_key
+
+from .cells import SheetLine, number_in
 from .facts import Facts
 from .layout import SheetLayout
 from .players import Players
 from .remarks import columns_named, texts_of
-from .words import WINNER
+from .words import NOTES, TOTAL, WINNER, is_dash, is_date
 
 _WINS = re.compile(r"\b(wins?|winners?|won|beats?|champ(ion)?s?|victory)\b(?!['’])", re.IGNORECASE)
+_FRACTION = re.compile(r"-?\d+[.,]\d+")
 _LOSERS = re.compile(r"\b(beats?|against|over)\b.*", re.IGNORECASE)
-_RESULT = re.compile(rf"{WINNER.pattern}|(result|champion)\W*", re.IGNORECASE)
-_MARK = re.compile(r"y(es)?|true|w|x|1(st)?|first|[*✓✔★⭐🏆]\W*", re.IGNORECASE)
 
 
 class Winners(NamedTuple):
-    """Each of these sets has players' columns."""
+    """The sets have players' columns."""
 
     stated: set[int]  # The sheet has a line such as “Winner: Ann” for each of these.
     hinted: set[int]  # A remark speaks of these and of winning, which proves nothing.
+    unread: list[SheetLine]  # These may say who won, in any words or marks.
+    marked: list[SheetLine]  # These are those of them that single out players, as “1st, 2nd” does.
 
 
 def find_winners(
     lines: list[SheetLine], layout: SheetLayout, players: Players, facts: Facts
 ) -> Winners:
-    winners = Winners(set(), set())
+    winners = Winners(set(), set(), [], [])
     for said in facts.all("winner"):
         winners.stated.update(columns_named(said, players.headings))
     for line in layout.left_out:
@@ -36,34 +40,50 @@ def find_winners(
             winners.stated.update(columns_named(line.filled[1], players.headings) or marked)
     if facts.are_ours:
         return winners
+    at_the_end = {line.location for line in _last_lines(layout)}
     for line, text, after in texts_of(lines, layout):
-        if _WINS.search(text) and line is not after:
+        # A note beside an earlier hand says who won that hand, and not the game.
+        if _WINS.search(text) and (line is not after or line.location in at_the_end):
             winners.hinted.update(_spoken_of(text, players))
-    headed = {at for at, heading in enumerate(layout.header.cells) if _RESULT.fullmatch(heading)}
-    for line in (*layout.left_out, *(total for _, total in layout.totals[-1:])):
-        winners.hinted.update(_pointed_at(line, headed, players))
-    # A note beside an earlier hand says who won that hand, and so does a column of such notes.
-    of_hands = {at for at in headed if any(line.cell(at) for line in layout.scores[:-1])}
-    for line in layout.scores[-1:]:
-        winners.hinted.update(_pointed_at(line, headed - of_hands, players))
+    winners.unread.extend(_closing_words(layout, players))
+    winners.marked.extend(line for line in winners.unread if _has_marks(line, layout, players))
     return winners
 
 
-def _pointed_at(line: SheetLine, headed: set[int], players: Players) -> set[int]:
-    """Returns those whom a line gives the win, by name, or else by a mark in their column.
+def _last_lines(layout: SheetLayout) -> list[SheetLine]:
+    return [*layout.scores[-1:], *(total for _, total in layout.totals[-1:])]
 
-    The `headed` columns have a heading such as Winner.
-    """
-    is_labelled = bool(_RESULT.fullmatch(line.filled[0]))
-    named, marked = set(), set()
-    for at, cell in enumerate(line.cells):
-        if is_labelled or at in headed or _WINS.search(cell):
-            named |= _spoken_of(cell, players)
-        if _WINS.search(cell) or (is_labelled and _MARK.fullmatch(cell)):
-            marked.add(at)
-    if is_labelled and len(marked) > 1:
-        marked.discard(line.cells.index(line.filled[0]))
-    return named or (marked & players.names.keys())
+
+def _closing_words(layout: SheetLayout, players: Players) -> Iterator[SheetLine]:
+    """Yields what was left out but subtotals, and the last hand or the total if it has a note."""
+    for line in layout.left_out:
+        if line in layout.summaries or len(line.numbers) < len(line.filled):
+            yield line
+    for line in _last_lines(layout):
+        for at, cell in enumerate(line.cells):
+            is_a_note = at > min(players.names) and _is_words(cell)
+            # A column with words beside earlier hands too, such as the dealer, is about each hand.
+            is_usual = line in layout.scores and any(each.cell(at) for each in layout.scores[:-1])
+            if is_a_note and not is_usual:
+                yield line
+
+
+def _has_marks(line: SheetLine, layout: SheetLayout, players: Players) -> bool:
+    """Whether a line that is no hand has one word under a player, or a name by itself."""
+    if line in layout.scores or (NOTES.fullmatch(line.cell(0)) and not _WINS.search(line.cell(0))):
+        return False
+    names = set(map(name_key, players.headings.values()))
+    return any(
+        _is_words(cell) and ((at in players.names and " " not in cell) or name_key(cell) in names)
+        for at, cell in enumerate(line.cells[1:], 1)
+    )
+
+
+def _is_words(cell: str) -> bool:
+    is_a_figure = number_in(cell) is not None or _FRACTION.fullmatch(cell)
+    return bool(cell) and not (
+        is_a_figure or is_dash(cell) or is_date(cell) or TOTAL.fullmatch(cell)
+    )
 
 
 def _spoken_of(text: str, players: Players) -> set[int]:

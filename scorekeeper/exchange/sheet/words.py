@@ -41,7 +41,7 @@ NOT_A_NAME = _pattern(
         "|age|unnamed|column|check|highest|lowest"
     )
     # These must be the whole heading, as they can be part of a name.
-    + "|^(day|best|high|low|wild|joker)$"
+    + "|^(day|best|high|low|wild|joker|kitty|bank)$"
 )
 
 # Each of these matches a row's label.
@@ -58,6 +58,7 @@ SUMMARY = _pattern(
     r"|seats?|place|position|winners?|wins|hands won|diff(erence)?|margin|behind|to go)"
     r"( scores?| points| hand| per (hand|round))?\W*"
 )
+TALLY = _pattern(r"((total |games? )?(wins|won|played|lost|losses)|games)( so far| to date)?\W*")
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
 # This begins a line whose date is not the game's, such as “Typed up on” or “Next meeting”.
@@ -71,6 +72,7 @@ VOID = _pattern(
     r"(\bnot?|n['’]?t) (be )?(count|scor|includ)|\b(mis-?|re-?)deal|\b(void|cancel|scrap|scratch"
     r"|ignore|replay|practi[cs]e|warm.?up|abandon|crossed (out|off)|struck|disregard|duplicate)"
 )
+LOWEST_WINS = _pattern(r"\b(low(est)?|fewest|least)( \w+)? wins\b")
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.

@@ -291,6 +291,11 @@ def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
         "\nBob wins! Ann second",
         "\nBob beat Ann",
         ",Bob wins",
+        "\nPlace,2nd,1st",
+        "\n,L,W",
+        "\n,,🏆",
+        "\nAnn lost",
+        "\nBob hat gewonnen",
         "\nTotal,520,510,Bob wins (went out)",
         "\nTotal,520,510\n,,WINNER",
         "\nTotal,520,510\nResult,Lost,Won",
@@ -342,6 +347,22 @@ def test_the_columns_of_teams_are_asked_about_and_show_who_were_partners(rows):
     [in_pairs, _] = every_ending(text, **{asked["Us"]: "out", asked["Them"]: "out"})
     game = in_pairs.game
     assert [game.seat[seat].name for seat in standings(game).winners] == ["Ann", "Cy"]
+
+
+def test_places_under_a_game_that_stops_short_are_asked_about():
+    endings = every_ending("Hand,Ann,Bob\n1,180,125\n2,45,210\nTotal,225,335\nPlace,2nd,1st")
+    assert [standings(each.game).winners for each in endings] == [[], [2]]
+
+
+def test_a_mark_beside_a_whole_games_total_may_say_who_won():
+    endings = every_ending("Ann,,Bob,\n510,W,300,\n520,,505,W\n530,W,410,", holds="games")
+    assert [each.old_scores["Bob"].wins for each in endings] == [0, 1]
+
+
+def test_partners_may_share_one_column_of_scores():
+    endings = every_ending("Hand,Ann,Cy,Bob,Dee\n1,280,,25,\n2,30,,110,\n3,200,,90,")
+    games = [(result(each.game), standings(each.game).winners) for each in endings if each.game]
+    assert ({"Ann": 510, "Cy": 510, "Bob": 225, "Dee": 225}, [1, 2]) in games
 
 
 def test_a_penalty_with_no_minus_can_be_added_taken_away_or_left_out():

@@ -136,6 +136,16 @@ def test_subtotals_are_never_saved_as_hands(every, slips):
     assert {outcome(with_subtotals, played(random, 2)) for _ in range(60)} <= {"right", "asked"}
 
 
+def test_a_bare_total_with_a_slip_in_every_column_is_never_saved_as_a_hand():
+    random = Random(5)
+
+    def with_slips(names, hands):
+        slips = [-100, -20, -10, -5, 5, 10, 20, 100]
+        return [names, *hands, [figure + random.choice(slips) for figure in total(hands)]]
+
+    assert {outcome(with_slips, played(random, 2)) for _ in range(300)} == {"asked"}
+
+
 def test_the_running_totals_of_unfinished_games_of_four_hands_or_more_are_never_saved_wrong():
     random = Random(4)
     games = [played(random, random.randint(2, 4))[:-1] for _ in range(300)]
