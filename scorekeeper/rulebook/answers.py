@@ -84,8 +84,8 @@ def on_verdict(
 ) -> OnVerdict:
     """The house rules that bear on a checker's verdict. The first of `grounds` decided it."""
     decisive = rulings(rules, house_rules)[grounds[0]]
-    replacing = [rule for rule in house_rules if rule.replaces in grounds]
-    shown = dict.fromkeys([*replacing, *beside(decisive, house_rules, reason[:MAX_QUESTION])])
+    bearing = [rule for rule in house_rules if not set(grounds).isdisjoint(_subjects(rule))]
+    shown = dict.fromkeys([*bearing, *beside(decisive, house_rules, reason[:MAX_QUESTION])])
     return OnVerdict(decisive.house_rule, [rule for rule in shown if rule != decisive.house_rule])
 
 

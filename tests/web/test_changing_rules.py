@@ -58,11 +58,19 @@ def test_a_new_target_that_changes_no_result_is_saved_at_once(game):
 
 
 @pytest.mark.parametrize("button", [{"ask": ""}, {}])
-def test_a_target_that_was_saved_at_once_holds_when_an_earlier_hand_is_corrected(game, button):
+def test_a_target_that_was_saved_at_once_holds_when_the_totals_of_the_time_are_corrected(
+    game, button
+):
     game.play([100, 100], [140, 100])
     game.phone.form(game.path + "/options").send(target="250", **button)
     game.enter(2, 1, net="160")
     assert (game.totals, game.json["winners"]) == ([260, 200], [1])
+
+
+def test_a_target_that_was_saved_at_once_does_not_end_the_game_at_an_earlier_hand(game):
+    ask(game.play([150, 100], [145, 100], [-60, 80]), target="300")
+    game.play([10, 50]).enter(1, 1, net="160")
+    assert (game.totals, game.json["winners"]) == ([255, 330], [2])
 
 
 def test_a_program_that_sends_the_form_back_changes_the_next_hand(game):
@@ -264,7 +272,8 @@ def test_no_hand_is_offered_after_the_last(game):
 
 def test_a_target_that_would_end_or_reopen_the_game_is_a_question(game):
     assert "Ann wins after hand 1" in answers(ask(game.play([310, 0]), target="300"))["last"]
-    assert "The game goes on" in answers(ask(game.play([200, 0]), target="1000"))["next"]
+    [answer] = answers(ask(game.play([200, 0]), target="1000")).values()
+    assert "The game goes on" in answer
     assert (game.json["rules"]["target"], game.json["winners"]) == (500, [1])
 
 

@@ -123,6 +123,13 @@ def test_the_checker_shows_a_rule_that_may_change_its_verdict(game, text, replac
     assert text in verdict and "Not legal" in verdict
 
 
+@pytest.mark.parametrize("replaces", ["", "set"])
+def test_the_checker_shows_a_rule_on_sets_when_it_refuses_one_of_wild_cards(phone, replaces):
+    game, text = phone.start(wild="2"), "Three twos count as a set here."
+    add_house_rule(game, text, replaces)
+    assert text in words(game.get("/meld?cards=2H 2S 2D"), ".verdict")
+
+
 @pytest.mark.parametrize("pile", ["KH AH 2H", "9C KH AH 2H"])
 def test_a_pile_of_any_depth_with_no_meld_shows_a_rule_that_may_make_one(game, pile):
     add_house_rule(game, WRAP, "wrap")

@@ -29,7 +29,9 @@ def with_its_ending(
 ) -> Game:
     seat_of = {column: seat.id for column, seat in zip(players.names, game.seats, strict=True)}
     seats = {name_key(heading): seat_of[column] for column, heading in players.headings.items()}
-    stated, hinted = ({seat_of[column] for column in columns} for columns in said[:2])
+    stated, hinted = (
+        {seat_of[column] for column in columns} for columns in (said.stated, said.hinted)
+    )
     game = _as_stated(game, facts, seats)
     if stated and not standings(game).over:
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.

@@ -24,7 +24,7 @@ class Winners(NamedTuple):
     stated: set[int]  # The sheet has a line such as “Winner: Ann” for each of these.
     hinted: set[int]  # A remark speaks of these and of winning, which proves nothing.
     unread: list[SheetLine]  # These may say who won, in any words or marks.
-    marked: list[SheetLine]  # These are those of them that single out players, as “1st, 2nd” does.
+    marked: list[SheetLine]  # Of those, these single out players, as “1st, 2nd” does.
 
 
 def find_winners(

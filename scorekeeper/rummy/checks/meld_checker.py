@@ -29,11 +29,12 @@ class Verdict:
     lay_offs: Group = ()  # Each of these could be laid off next.
     # `legal` would be the opposite if a wild card had been named differently.
     depends: bool = False
+    attempt: str = "lay-off"  # This is the ruling on the kind of play that was refused.
 
     @property
     def grounds(self) -> tuple[str, ...]:
         """Every ruling that would change the answer if a table played it differently."""
-        return (self.ruling,) if self.legal else (self.ruling, "wild-cards")
+        return (self.ruling,) if self.legal else (self.ruling, self.attempt, "wild-cards")
 
 
 def check_meld(cards: Group, rules: Rules) -> Verdict:
@@ -49,7 +50,8 @@ def check_meld(cards: Group, rules: Rules) -> Verdict:
     """
     melds = every_laid_meld(cards, rules)
     if not melds or surplus(cards, rules):
-        return Verdict(False, *why_no_meld(cards, rules))
+        attempt = "set" if len({card.rank for card in cards if card.rank != JOKER}) < 2 else "run"
+        return Verdict(False, *why_no_meld(cards, rules), attempt=attempt)
     first = melds[0]
     points, worth = _worth(as_they_lie(cards, rules), rules)
     notes = [worth, *_wild_notes(melds, rules)]

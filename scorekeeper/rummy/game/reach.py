@@ -65,6 +65,8 @@ def reaches(game: Game, rules: Rules) -> list[Reach]:
         found.append(reach_from(game, rules, played[-1], "last"))
     if min(each.first.number for each in found) > 1:
         found.append(reach_from(game, rules, game.hands[0], "every"))
+    if is_over and not (_changes_play(game, rules) or any(standings(r.game).over for r in found)):
+        del found[1:]  # They would all just let the game go on.
     return [each for each in found if rules != game.rules or each.game.hands != game.hands]
 
 
@@ -75,8 +77,8 @@ def reach_without_asking(game: Game, rules: Rules, offered: list[Reach]) -> Reac
         return None
     if any(reach.unchanged or _outcome(reach.game) != now for reach in offered):
         return None
-    # A new ending goes to every hand, so that it holds when an earlier one is corrected.
-    return offered[0] if changes_play else min(offered, key=lambda reach: reach.first.number)
+    # A new ending starts from the totals as they stand, even if those are corrected later.
+    return next((each for each in offered if each.kind == "last" and not changes_play), offered[0])
 
 
 def has_too_few_hands(game: Game, rules: Rules) -> bool:
