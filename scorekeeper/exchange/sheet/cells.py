@@ -14,11 +14,12 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import read_number, tidy
 
-from .words import ADJUSTMENT, DIVIDER, is_date
+from .words import ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
 _LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*)(?:: |(?<!\d):)([^:]+)")
+_FRACTION = re.compile(r"-?\d+[.,]\d+")
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # The separator is chosen from this many characters.
 
@@ -66,6 +67,14 @@ def _number_in(cell: str) -> int | None:
         return None if is_date(cell) else read_cell(cell)
     except InputError:
         return None
+
+
+def is_words(cell: str) -> bool:
+    """Whether the cell has more to say than a figure, a dash, a date or Total."""
+    is_a_figure = number_in(cell) is not None or _FRACTION.fullmatch(cell)
+    return bool(cell) and not (
+        is_a_figure or is_dash(cell) or is_date(cell) or TOTAL.fullmatch(cell)
+    )
 
 
 def read_lines(text: str) -> list[SheetLine]:

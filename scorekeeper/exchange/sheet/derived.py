@@ -23,11 +23,12 @@ def as_derived(column: Column, others: list[Column]) -> Judgement | None:
     )
 
 
-def has_totals_in_its_cells(column: Column) -> bool:
-    """Whether cells such as “205 +125” are a running total beside the points, and not a sum."""
+def has_crowded_cells(column: Column) -> bool:
+    """Whether what reads as a sum has a hand's number or a running total, as “205 +125” may."""
     cells = [[int(each) for each in re.findall(r"\d{1,9}", cell)] for cell in column.filled]
     cells = [figures for figures in cells if figures][:ENOUGH_ROWS]
-    return any(
+    in_front = [figures[0] if figures[1:] else 0 for figures in cells]
+    return _match(in_front, range(1, len(cells) + 1)) or any(
         _match(
             _steps([figures[total] for figures in cells]),
             [figures[points] if len(figures) == 2 else 0 for figures in cells[1:]],

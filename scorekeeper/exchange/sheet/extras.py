@@ -76,7 +76,7 @@ def _with_remark(
 ) -> list[SheetRow]:
     said = f"{remark.line.location} says {quote(remark.text)}."
     if not remark.figure:
-        question = f"{said} If that changes a score, correct the sheet below."
+        question = f"{said} If that changes a score or the winner, correct the sheet below."
         choices.confirm(question, _AS_THEY_ARE["y"])
         return rows
     # Those whom the remark names come first, but it may be about someone else.

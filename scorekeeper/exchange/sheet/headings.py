@@ -119,7 +119,9 @@ def _ask_if_columns_are_hands(
 def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:
     could_be_names = not any(re.search(r"\d", cell) for cell in upper.filled)
     are_no_names = are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
-    is_title = len(upper.filled) < len(lower.filled) or not could_be_names
+    # A blank corner over the word Hand leaves the upper line one cell short.
+    width = len(set(upper.filled)) + bool(not upper.cell(0) and words.HAND.fullmatch(lower.cell(0)))
+    is_title = max(width, len(upper.filled)) < len(lower.filled) or not could_be_names
     if is_title and not (could_be_names and are_no_names):
         return lower
     chosen = choices.choose(

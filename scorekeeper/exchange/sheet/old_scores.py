@@ -1,6 +1,5 @@
 """From rows that are each a whole game to old scores."""
 
-import re
 from collections.abc import Mapping
 
 from scorekeeper.rummy.errors import InputError
@@ -8,13 +7,13 @@ from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.text import name_key, quote
 from scorekeeper.rummy.variants import MIN_PLAYERS
 
-from .cells import SheetLine, column_letter
+from .cells import SheetLine, column_letter, is_words
 from .choices import SheetChoices, name_for
 from .remarks import columns_named
 from .rows import SheetRow, with_partners
-from .words import WINNER, is_dash
+from .words import WINNER, hand_number
 
-_MARK = re.compile(r"w|wins?|won|winner|x|1st|[^\w-]+", re.IGNORECASE)
+_Notes = dict[int, str]  # These are some of a row's cells, by their column.
 
 
 def build_old_scores(
@@ -24,16 +23,27 @@ def build_old_scores(
     header: SheetLine,
     choices: SheetChoices,
 ) -> dict[str, PaperTally]:
-    """Adds up rows that are each a whole game. The highest totals win, unless a column says who."""
-    columns = range(len(header.cells))
-    winner_at = [at for at in columns if _names_winners(at, rows, pairs, header, choices)]
+    """Adds up rows that are each a whole game. The highest totals win, unless a cell says who."""
+    columns = range(max((len(row.line.cells) for row in rows), default=0))
+    of_names = [at for at in columns if _has_only_names(at, rows, header)]
+    winner_at = [at for at in columns if WINNER.fullmatch(header.cell(at))]
+    winner_at += [
+        at
+        for at in of_names
+        if at not in winner_at and _names_winners(at, rows, pairs, header, choices)
+    ]
+    note_at = [at for at in columns if at not in (*of_names, *winner_at)]
+    notes = _notes_that_matter(rows, note_at, choices)
     tallies = dict.fromkeys(names.values(), PaperTally(0, 0, 0))
-    for row in rows:
+    for row, noted in zip(rows, notes, strict=True):
         if len(row.figures) < MIN_PLAYERS:
             raise InputError(f"{row.line.location} needs totals for at least two players.")
-        said = [_said_to_win(at, row, names, pairs, header, choices) for at in winner_at]
-        sides = {pairs.get(column, column) for column in set().union(*said) or _highest(row, pairs)}
-        for column, total in row.figures.items():
+        said = {at: cell for at in winner_at if (cell := row.line.cell(at))}
+        winners = set().union(*(_columns_named(at, row, header) for at in said))
+        if len({pairs.get(column, column) for column in winners}) != 1:
+            winners = _choose_winners(row, said or noted, names, pairs, choices)
+        sides = {pairs.get(column, column) for column in winners}
+        for column, total in row.figures.items() if winners else ():
             game = PaperTally(int(pairs.get(column, column) in sides), 1, total)
             tallies[names[column]] = tallies[names[column]].plus(game)
     for tally in tallies.values():
@@ -41,28 +51,55 @@ def build_old_scores(
     return tallies
 
 
-def _said_to_win(
-    at: int,
+def _notes_that_matter(
+    rows: list[SheetRow], columns: list[int], choices: SheetChoices
+) -> list[_Notes]:
+    """Returns each row's words, or none of them if the user says that they decide nothing."""
+    cells = [{at: row.line.cell(at) for at in columns} for row in rows]
+    notes = [
+        {at: cell for at, cell in each.items() if is_words(cell) and hand_number(cell) is None}
+        for each in cells
+    ]
+    different = list(dict.fromkeys(tuple(each.items()) for each in notes if each))
+    if len(different) < 2:
+        return notes
+    question = (
+        f"Some games have notes, such as {quote(different[0][0][1])}."
+        " Does any say who won, or that a game does not count?"
+    )
+    options = {"n": "No, the highest total won each", "each": "Ask me about each one"}
+    chosen = choices.choose(name_for("notes", different), question, options, question=question)
+    return notes if chosen == "each" else [{} for _ in rows]
+
+
+def _choose_winners(
     row: SheetRow,
+    notes: _Notes,
     names: Mapping[int, str],
     pairs: Mapping[int, int],
-    header: SheetLine,
     choices: SheetChoices,
 ) -> set[int]:
-    """Asks about a cell that does not name one side, such as “Mum” or “Ann beat Bob”."""
-    cell, named = row.line.cell(at), _columns_named(at, row, header)
-    if not cell or is_dash(cell) or len({pairs.get(column, column) for column in named}) == 1:
-        return named
+    """Asks about words that name no one side, such as “Mum”. A game left out has no winner."""
+    if not notes:
+        return _highest(row, pairs)
     options = {str(column): name for column, name in names.items()}
-    options["highest"] = "Whoever has the highest total"
-    question = f"Who won where the sheet says {quote(cell)}?"
-    chosen = choices.choose(name_for("winner", [cell]), question, options, question=question)
-    return set() if chosen == "highest" else {int(chosen)}
+    options |= {"highest": "Whoever has the highest total", "out": "Nobody, so leave it out"}
+    said = quote(", ".join(notes.values()))
+    question = f"Who won where the sheet says {said}, as in {row.line.where}?"
+    chosen = choices.choose(name_for("winner", notes.items()), question, options, question=question)
+    if chosen == "out":
+        return set()
+    return _highest(row, pairs) if chosen == "highest" else {int(chosen)}
 
 
 def _highest(row: SheetRow, pairs: Mapping[int, int]) -> set[int]:
     totals = with_partners(row, pairs)
     return {column for column, total in totals.items() if total == max(totals.values())}
+
+
+def _has_only_names(at: int, rows: list[SheetRow], header: SheetLine) -> bool:
+    cells = [(row, cell) for row in rows if (cell := row.line.cell(at))]
+    return bool(cells) and all(_begun(cell, row, header) for row, cell in cells)
 
 
 def _names_winners(
@@ -73,26 +110,22 @@ def _names_winners(
     choices: SheetChoices,
 ) -> bool:
     """A column of players' names may be the dealers, so it is asked about if it matters."""
-    heading = header.cell(at)
-    if WINNER.fullmatch(heading):
-        return True
     if all(_columns_named(at, row, header) <= _highest(row, pairs) for row in rows):
         return False
     options = {"n": "No, the highest total won", "y": "Yes"}
-    which = quote(heading) if heading else f"column {column_letter(at)}"
+    which = quote(header.cell(at)) if header.cell(at) else f"column {column_letter(at)}"
     question = f"Does {which} say who won each game?"
     return choices.choose(f"winners-{at}", question, options, question=question) == "y"
 
 
 def _columns_named(at: int, row: SheetRow, header: SheetLine) -> set[int]:
-    """Finds players in a cell by their names, or one by a start of a name that is nobody else's.
-
-    A mark such as W stands for the player whose total it follows.
-    """
+    """Finds players in a cell by their names, or one by a start of a name that is nobody else's."""
     cell, headings = row.line.cell(at), {column: header.cell(column) for column in row.figures}
-    if _MARK.fullmatch(cell) and at - 1 in headings and not header.cell(at):
-        return {at - 1}
-    begun = {
-        c for c, name in headings.items() if cell and name_key(name).startswith(name_key(cell))
-    }
+    begun = _begun(cell, row, header)
     return columns_named(cell, headings) or (begun if len(begun) == 1 else set())
+
+
+def _begun(cell: str, row: SheetRow, header: SheetLine) -> set[int]:
+    return {
+        at for at in row.figures if cell and name_key(header.cell(at)).startswith(name_key(cell))
+    }

@@ -13,7 +13,7 @@ from . import words
 from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, counts_by_one
-from .derived import has_totals_in_its_cells
+from .derived import has_crowded_cells
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
 from .roles import judge
@@ -76,10 +76,10 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
             " If the file holds several games, import one game at a time.",
             "It is one game",
         )
-    if crowded := next(filter(has_totals_in_its_cells, chosen), None):
+    if crowded := next(filter(has_crowded_cells, chosen), None):
         choices.confirm(
-            f"The cells under {quote(crowded.heading)} seem to have a hand’s points and also the"
-            " total so far. If so, keep only one of the two below.",
+            f"The cells under {quote(crowded.heading)} seem to have a hand’s number or the total"
+            " so far, as well as its points. If so, keep only the points below.",
             "No, each cell is a sum",
         )
     hand_column = hands.at if hands and hands not in chosen else None

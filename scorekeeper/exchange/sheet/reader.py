@@ -27,7 +27,6 @@ from .remarks import find_remarks
 from .rows import sums_of, with_blanks
 from .totals import squared_with_total
 from .winners import find_winners
-from .words import LOWEST_WINS
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
@@ -92,9 +91,6 @@ def _read(
         rows = with_remarks(rows, remarks, layout, players, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)
-    if LOWEST_WINS.search(text):
-        question = "The sheet says that the lowest score wins. Here it is the highest that does."
-        choices.confirm(question, "Give the win to the highest")
     pairs = find_pairs(parsed.lines, layout, players, rows, choices)
     if holds == "games":
         rows = finished_games(rows, pairs, rules.target, choices)

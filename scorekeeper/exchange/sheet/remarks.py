@@ -24,6 +24,11 @@ _HAND = re.compile(r"\b(?:hand|round)s? (\d{1,4})\b", re.IGNORECASE)
 _RESULT = re.compile(r"\b(wins?|winner|won|beats?|totals?|final|result)\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]\d)")
 _IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred)\b", re.IGNORECASE)
+# These explain how the scores are written, or change how all of them count.
+_KEY = re.compile(
+    r"\b(brackets?|parenthes[ie]s|negative|(low(est)?|fewest|least)( \w+){0,3} win(s|ner))\b",
+    re.IGNORECASE,
+)
 _MULTIPLIED = re.compile(r"\b((doub|trip|treb)le[ds]?|twice|halved|\d ?x)\b|(\bx|×) ?\d\b", re.I)
 
 
@@ -57,7 +62,8 @@ def find_remarks(
             could_be_points = speaks_of_points or (after and (figure > 9 or figure == 5))
             if (sign and figure) or (could_be_points and figure not in explained):
                 remarks.append(Remark(line, text, figure, named, after, nth))
-        if (speaks_of_points and _IN_WORDS.search(words)) or (after and _MULTIPLIED.search(words)):
+        is_spelled_out = speaks_of_points and _IN_WORDS.search(words)
+        if is_spelled_out or _KEY.search(words) or (after and _MULTIPLIED.search(words)):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
 
@@ -82,7 +88,7 @@ def texts_of(
         has_scores = line.location in scores or (layout.transposed and len(line.numbers) > 1)
         after = line if has_scores else after
         if has_scores or line.location == layout.header.location:
-            texts = list(filter(_is_words, line.filled))
+            texts = list(filter(_is_a_remark, line.filled))
         elif len(line.numbers) > 1 or SUMMARY.fullmatch(label) or label.endswith(NOT_COUNTED):
             texts = []  # The layout has settled what these figures are.
         else:
@@ -90,7 +96,7 @@ def texts_of(
         yield from ((line, text[:_LONGEST], after) for text in texts)
 
 
-def _is_words(cell: str) -> bool:
+def _is_a_remark(cell: str) -> bool:
     is_a_label = hand_number(cell) is not None or cell.startswith(ADJUSTMENT) or is_date(cell)
     return number_in(cell) is None and not is_a_label
 

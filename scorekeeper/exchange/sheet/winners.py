@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.text import name_key
 
-from .cells import SheetLine, number_in
+from .cells import SheetLine, is_words
 from .facts import Facts
 from .layout import SheetLayout
 from .players import Players
 from .remarks import columns_named, texts_of
-from .words import NOTES, TOTAL, WINNER, is_dash, is_date
+from .words import NOTES, WINNER
 
 _WINS = re.compile(r"\b(wins?|winners?|won|beats?|champ(ion)?s?|victory)\b(?!['’])", re.IGNORECASE)
-_FRACTION = re.compile(r"-?\d+[.,]\d+")
+_ENDING = re.compile(
+    rf"{_WINS.pattern}|\b(lost|loses?|losers?|result|game (over|to)|best of|to \w+ hundred)\b",
+    re.IGNORECASE,
+)
 _LOSERS = re.compile(r"\b(beats?|against|over)\b.*", re.IGNORECASE)
 
 
@@ -24,7 +27,7 @@ class Winners(NamedTuple):
     stated: set[int]  # The sheet has a line such as “Winner: Ann” for each of these.
     hinted: set[int]  # A remark speaks of these and of winning, which proves nothing.
     unread: list[SheetLine]  # These may say who won, in any words or marks.
-    marked: list[SheetLine]  # Of those, these single out players, as “1st, 2nd” does.
+    marked: list[SheetLine]  # Of those, these speak of an ending or single out players.
 
 
 def find_winners(
@@ -45,8 +48,16 @@ def find_winners(
         # A note beside an earlier hand says who won that hand, and not the game.
         if _WINS.search(text) and (line is not after or line.location in at_the_end):
             winners.hinted.update(_spoken_of(text, players))
-    winners.unread.extend(_closing_words(layout, players))
-    winners.marked.extend(line for line in winners.unread if _has_marks(line, layout, players))
+    for line in layout.left_out:
+        # The first cell is the row's label, even where it is in a player's column.
+        marks = (at for at, cell in enumerate(line.cells) if at and _WINS.fullmatch(cell))
+        if not columns_named(" ".join(line.filled), players.headings):
+            winners.hinted.update(players.names.keys() & marks)
+    closing = list(_closing_words(layout, players))
+    about_the_end = [line for line in lines if any(map(_ENDING.search, line.filled))]
+    winners.unread.extend([*closing, *about_the_end])
+    winners.marked.extend(line for line in closing if _has_marks(line, layout, players))
+    winners.marked.extend(about_the_end)
     return winners
 
 
@@ -60,12 +71,12 @@ def _closing_words(layout: SheetLayout, players: Players) -> Iterator[SheetLine]
         if line in layout.summaries or len(line.numbers) < len(line.filled):
             yield line
     for line in _last_lines(layout):
-        for at, cell in enumerate(line.cells):
-            is_a_note = at > min(players.names) and _is_words(cell)
-            # A column with words beside earlier hands too, such as the dealer, is about each hand.
-            is_usual = line in layout.scores and any(each.cell(at) for each in layout.scores[:-1])
-            if is_a_note and not is_usual:
-                yield line
+        notes = [cell for cell in line.cells[min(players.names) :] if is_words(cell)]
+        # A name by itself beside a hand is its dealer, or whoever won that hand.
+        if any(
+            line not in layout.scores or cell not in players.headings.values() for cell in notes
+        ):
+            yield line
 
 
 def _has_marks(line: SheetLine, layout: SheetLayout, players: Players) -> bool:
@@ -74,19 +85,21 @@ def _has_marks(line: SheetLine, layout: SheetLayout, players: Players) -> bool:
         return False
     names = set(map(name_key, players.headings.values()))
     return any(
-        _is_words(cell) and ((at in players.names and " " not in cell) or name_key(cell) in names)
+        is_words(cell) and ((at in players.names and " " not in cell) or name_key(cell) in names)
         for at, cell in enumerate(line.cells[1:], 1)
-    )
-
-
-def _is_words(cell: str) -> bool:
-    is_a_figure = number_in(cell) is not None or _FRACTION.fullmatch(cell)
-    return bool(cell) and not (
-        is_a_figure or is_dash(cell) or is_date(cell) or TOTAL.fullmatch(cell)
     )
 
 
 def _spoken_of(text: str, players: Players) -> set[int]:
     """Prefers the names in the part about winning, as in “Bob beat Ann. Cy came last”."""
     parts = (_LOSERS.sub("", part) for part in re.split(r"[.,;!] ", text) if _WINS.search(part))
-    return columns_named(" ".join(parts), players.headings) or columns_named(text, players.headings)
+    return _named(" ".join(parts), players) or _named(text, players)
+
+
+def _named(text: str, players: Players) -> set[int]:
+    """Finds whole names, or else any word of one, as “Grandma wins” is said of Grandma Jo."""
+    said = set(map(name_key, re.findall(r"\w+", text)))
+    partly = {
+        at for at, name in players.headings.items() if said & set(map(name_key, name.split()))
+    }
+    return columns_named(text, players.headings) or (partly if len(partly) == 1 else set())

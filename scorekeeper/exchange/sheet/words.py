@@ -72,7 +72,6 @@ VOID = _pattern(
     r"(\bnot?|n['’]?t) (be )?(count|scor|includ)|\b(mis-?|re-?)deal|\b(void|cancel|scrap|scratch"
     r"|ignore|replay|practi[cs]e|warm.?up|abandon|crossed (out|off)|struck|disregard|duplicate)"
 )
-LOWEST_WINS = _pattern(r"\b(low(est)?|fewest|least)( \w+)? wins\b")
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.

@@ -218,7 +218,7 @@ def test_a_winner_column_decides_whole_games():
 def test_a_winner_cell_that_names_no_one_side_is_asked_about_once(said):
     text = f"Ann,Bob,Winner\n510,540,{said}\n380,520,Bob\n535,470,{said}\n"
     endings = [each.old_scores.values() for each in every_ending(text, holds="games")]
-    assert [[tally.wins for tally in each] for each in endings] == [[2, 1], [0, 3], [1, 2]]
+    assert [[tally.wins for tally in each] for each in endings] == [[2, 1], [0, 3], [1, 2], [0, 1]]
 
 
 def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
@@ -354,9 +354,38 @@ def test_places_under_a_game_that_stops_short_are_asked_about():
     assert [standings(each.game).winners for each in endings] == [[], [2]]
 
 
-def test_a_mark_beside_a_whole_games_total_may_say_who_won():
-    endings = every_ending("Ann,,Bob,\n510,W,300,\n520,,505,W\n530,W,410,", holds="games")
-    assert [each.old_scores["Bob"].wins for each in endings] == [0, 1]
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Hand,Ann,Bob/1,120,85,,Winner: Bob/2,95,140/3,60,75",
+        "Hand,Ann,Bob,,Winner/1,120,85,,Bob/2,95,140,,/3,60,75,,",
+        "Winner,Date/Bob,5 Jan 2020/Hand,Ann,Bob/1,120,85/2,95,140/3,60,75",
+        "Hand,Ann,Bob/1,120,85/2,95,140/3,60,75/Winner/Bob",
+        "Hand,Ann,Me/1,120,85/2,95,140/3,60,75/I won!",
+        "Playing to three hundred/Hand,Ann,Bob/1,120,85/2,95,140/3,60,75",
+        "Hand,Ann,Bob/1,185,220,,Winner:,Bob/2,240,195/3,120,95",
+        "Hand,Ann,Bob,Notes/1,185,220,Ann dealt/2,240,195,/3,120,95,Bob was out first",
+    ],
+)
+def test_words_about_the_ending_are_asked_about_wherever_they_stand(rows):
+    endings = every_ending(rows.replace("/", "\n"), holds="points")
+    assert len(endings) > 1 and [2] in [standings(each.game).winners for each in endings]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ann,,Bob,/510,W,300,/505,W,520,/130,,510,W",
+        "Ann,W-L,Bob,W-L/510,W,300,L/520,W,540,L/130,L,505,W",
+        "Ann,Bob,Notes/510,200,Bob dealt/520,520,Ann won the cut/130,505,",
+        "Ann,Bob,Notes/310,200,/300,80,/120,140,not finished/130,305,",
+        "Ann,Bob,Winner/310,200,Ann/300,80,Ann/120,140,-/130,305,Bob",
+    ],
+)
+def test_a_note_beside_a_whole_game_may_say_who_won_or_that_nobody_did(rows):
+    endings = every_ending(rows.replace("/", "\n"), holds="games")
+    tallies = [[(t.wins, t.games) for t in each.old_scores.values()] for each in endings]
+    assert [(2, 3), (1, 3)] in tallies
 
 
 def test_partners_may_share_one_column_of_scores():
