@@ -27,7 +27,7 @@ _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
 _SHORTEST_GAME = 100
-_BAD_HAND = 50
+_BAD_HAND = 50  # A hand that loses more than this seldom leaves a total of exactly 0.
 
 
 def choose_holds(
