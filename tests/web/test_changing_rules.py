@@ -57,11 +57,10 @@ def test_a_new_target_that_changes_no_result_is_saved_at_once(game):
     assert ask(game.play(LOW_ACE), target="1000").status_code == 303
 
 
+@pytest.mark.parametrize("begun", [[], [[5, None]]])
 @pytest.mark.parametrize("button", [{"ask": ""}, {}])
-def test_a_target_that_was_saved_at_once_holds_when_the_totals_of_the_time_are_corrected(
-    game, button
-):
-    game.play([100, 100], [140, 100])
+def test_a_target_saved_at_once_holds_if_the_totals_of_the_time_are_corrected(game, button, begun):
+    game.play([100, 100], [140, 100], *begun)
     game.phone.form(game.path + "/options").send(target="250", **button)
     game.enter(2, 1, net="160")
     assert (game.totals, game.json["winners"]) == ([260, 200], [1])

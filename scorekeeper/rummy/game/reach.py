@@ -77,8 +77,11 @@ def reach_without_asking(game: Game, rules: Rules, offered: list[Reach]) -> Reac
         return None
     if any(reach.unchanged or _outcome(reach.game) != now for reach in offered):
         return None
+    scored = [hand for hand in game.hands if hand.complete]
+    if changes_play or not scored:
+        return offered[0]
     # A new ending starts from the totals as they stand, even if those are corrected later.
-    return next((each for each in offered if each.kind == "last" and not changes_play), offered[0])
+    return reach_from(game, rules, scored[-1], "last")
 
 
 def has_too_few_hands(game: Game, rules: Rules) -> bool:
