@@ -37,8 +37,8 @@ def fit_to_table(
     blank = [people[each] for each in sorted(blank_games)]
     if missed := [name for name in blank if added.get(name_key(name), PaperTally()).games != wins]:
         question = (
-            f"You left Games blank for {listed(missed)}, meaning every old game. That will no"
-            " longer be true, so if you change any old wins later, change their Games too."
+            f"You left Games blank for {listed(missed)}, so they counted as playing in every old"
+            " game. That would be wrong after this import, so their Games needs a number."
         )
         parsed.choices.confirm(question, "Fill in their Games")
 

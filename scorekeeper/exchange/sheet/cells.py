@@ -31,6 +31,7 @@ class SheetLine:
     location: str  # This is what a spreadsheet would call it, such as "Row 3" or "Column C".
     cells: tuple[str, ...]
     is_spaced: bool = False  # Spaces split its cells, so they may have split a name too.
+    is_set_off: bool = False  # There is a blank or ruled line above it.
 
     @cached_property
     def filled(self) -> list[str]:
@@ -91,18 +92,18 @@ def read_lines(text: str) -> list[SheetLine]:
     widest = max((len(row) for _, row in rows), default=0)
     if widest > _MAX_LINES or sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
         raise InputError("This file has too many cells for the score sheet of one game.")
-    lines = []
+    lines, above = [], 0
     for number, row in rows:
         if any(_holds_rows(cell, separator) for cell in row if "\n" in cell):
             raise InputError(
                 f"Row {number} leaves a quotation mark open, which swallows the rows below it."
                 " Close it, or take it out."
             )
-        line = SheetLine(
-            f"Row {number}", tuple(cell and tidy(cell) for cell in row), separator == " "
-        )
+        cells = tuple(cell and tidy(cell) for cell in row)
+        line = SheetLine(f"Row {number}", cells, separator == " ", is_set_off=number > above + 1)
         if not all(map(DIVIDER.fullmatch, line.filled)):
             lines.append(_with_label_apart(line))
+            above = number
     return lines
 
 

@@ -37,6 +37,8 @@ def with_its_ending(
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.
         stopped = replace(game, ended_early=True)
         game = stopped if set(standings(stopped).winners) == stated else game
+    if not facts.are_ours:
+        game = _with_a_closing_bonus(game, choices)
     if _choose_ending(game, rows, rules_given, choices) == "hands":
         game = _under(game, choose_rules({"hands": len(game.hands)}))
     if others := sorted((stated | hinted) - set(standings(game).winners)):
@@ -46,6 +48,17 @@ def with_its_ending(
         who = f"{strangers}, who is not one of its players" if strangers else "nobody"
         choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
     return game if stated or hinted else _with_closing_words(game, said, choices)
+
+
+def _with_a_closing_bonus(game: Game, choices: SheetChoices) -> Game:
+    """Only a hand ends a game here, but on paper a bonus under the last hand may have."""
+    result, target = standings(game), game.rules.target
+    if result.over or result.tied or not target or max(result.totals.values()) < target:
+        return game
+    question = f"A row that is no hand takes a total to {target} or more. Did that end the game?"
+    options = {"y": "Yes", "n": "No, it was not finished"}
+    chosen = choices.choose("bonus", question, options, question=question)
+    return replace(game, ended_early=chosen == "y")
 
 
 def _with_closing_words(game: Game, said: Winners, choices: SheetChoices) -> Game:

@@ -16,6 +16,7 @@ from .words import is_like_a_score
 
 _SLIP, _CARRY = 10, 100  # A total that was added up wrongly is often this near, or this far out.
 _SMALL_HAND = 50  # Figures this small are often near the sum of the others by chance.
+_LEAP = 1.6  # A hand is seldom this many times the best so far, for every player at once.
 _BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
 
 
@@ -121,7 +122,7 @@ def _repeated_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
 
 
 def _leap_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
-    """Even a total with big slips in it is far nearer to the sums than to any row above it."""
+    """A total with big slips, or one that misses a hand, still stands out from the rows above."""
     if len(rows) < 4 or rows[-1].number is not None or len(rows[-1].figures) < 2:
         return []
     *above, last = rows
@@ -130,7 +131,13 @@ def _leap_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
         return sum(abs(figure - figures.get(at, 0)) for at, figure in last.figures.items())
 
     is_nearer = 3 * distance(sums_of(above)) < min(distance(row.figures) for row in above)
-    return [last] if is_nearer else []
+    is_bigger = all(
+        figure > _LEAP * max(abs(row.figures.get(at, 0)) for row in above)
+        for at, figure in last.figures.items()
+    )
+    is_set_off = last.line.is_set_off and not all(row.line.is_set_off for row in above[1:])
+    is_partial = any(_is_sum(last, sums_of(part)) for part in (above[1:], above[:-1]))
+    return [last] if is_nearer or is_bigger or is_set_off or is_partial else []
 
 
 def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) -> bool:

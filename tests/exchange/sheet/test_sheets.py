@@ -491,6 +491,11 @@ def test_a_bonus_that_reaches_the_target_wins_the_game():
     assert standings(game).winners == [1]
 
 
+def test_a_bonus_row_that_reaches_the_target_may_have_ended_the_game():
+    text = "Hand,Ann,Bob\n1,180,125\n2,125,110\n3,145,220\nBonus,100,0\nTotal,550,455"
+    assert [standings(each.game).winners for each in every_ending(text)] == [[1], []]
+
+
 def test_a_penalty_that_cannot_be_counted_is_refused():
     text = "Hand,Ann,Penalty,Bob\n1,85,5,120\n2,20,,-15\n3,20,50 misdeal,10"
     asked = parse_sheet(text).choices.open[0]
