@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.text import count_of, quote
 
-from .cells import SheetLine
+from .cells import SheetLine, is_words
 from .choices import SheetChoices, name_for
 from .layout import SheetLayout
 from .players import Players
@@ -65,6 +65,27 @@ def with_remarks(
     for remark in remarks:
         rows = _with_remark(rows, remark, layout, players, choices)
     return rows
+
+
+def check_notes(
+    layout: SheetLayout, players: Players, remarks: list[Remark], choices: SheetChoices
+) -> None:
+    """Asks once about the words beside the hands. Any of them, in any language, may matter."""
+    asked, notes = {remark.text for remark in remarks}, []
+    hands = [line for line in layout.scores if line not in layout.summaries]
+    for at in range(max((len(line.cells) for line in hands), default=0)):
+        cells = [line.cell(at) for line in hands]
+        # One word beside every hand is a label, such as its dealer.
+        are_labels = all(cell and " " not in cell for cell in cells)
+        is_read = at in players.names or at == players.hand_column or at in players.extras
+        if not (are_labels or is_read):
+            notes += [cell for cell in cells if is_words(cell) and cell not in asked]
+    if notes := [note for note in notes if note not in players.headings.values()]:
+        choices.confirm(
+            f"The sheet has notes beside its hands, such as {quote(notes[0])}."
+            " If one changes a score or the winner, correct the sheet below.",
+            _AS_THEY_ARE["y"],
+        )
 
 
 def _with_remark(

@@ -22,7 +22,8 @@ from .writer import without_formula_guard
 
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 _EXTRA = {"extra": "It has bonuses or penalties"}
-_HEAD_START = re.compile(r" ?\([^()]*[-+−–] ?\d[^()]*\)$| [-+−–]\d+$")  # As in “Bob (+50)”.
+# This is a head start or a total after a name, as in “Bob (+50)”.
+_FIGURE_IN_HEADING = re.compile(r" ?\([^()]*[-+−–] ?\d[^()]*\)$| [-+−–]\d+$| ?\(\d{3,4}\)$")
 
 
 class Players(NamedTuple):
@@ -88,7 +89,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
     headings = {column.at: without_formula_guard(column.heading) for column in chosen}
     if not layout.is_ours:
-        headings = {at: _HEAD_START.sub("", heading) for at, heading in headings.items()}
+        headings = {at: _FIGURE_IN_HEADING.sub("", heading) for at, heading in headings.items()}
     names = _names(headings, columns, layout, choices)
     return Players(
         names, headings, hand_column, are_points, say_running, are_games, extras, partners

@@ -15,7 +15,7 @@ from .choices import SheetChoices
 from .counting import choose_rows, finished_games
 from .dates import find_date
 from .ending import with_its_ending
-from .extras import with_columns_of_extras, with_remarks
+from .extras import check_notes, with_columns_of_extras, with_remarks
 from .facts import choose_target, take_facts
 from .game import build_game
 from .holds import as_points, choose_holds
@@ -89,6 +89,8 @@ def _read(
         rows = with_columns_of_extras(rows, layout, players, choices)
         remarks = find_remarks(parsed.lines, layout, players, rules.target, sums_of(rows).values())
         rows = with_remarks(rows, remarks, layout, players, choices)
+        if total is None and holds != "games":
+            check_notes(layout, players, remarks, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)
     pairs = find_pairs(parsed.lines, layout, players, rows, choices)

@@ -26,12 +26,12 @@ _FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]
 _IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred)\b", re.IGNORECASE)
 # These explain how the scores are written, or change how all of them count.
 _KEY = re.compile(
-    r"\b(brackets?|parenthes[ie]s|negative|thousand|\dk"
+    r"\b(brackets?|parenthes[ie]s|negative|disqualified|forfeit(s|ed)?|thousand|\dk"
     r"|(low(est)?|fewest|least)( \w+){0,3} win(s|ner))\b",
     re.IGNORECASE,
 )
-_CHANGED = re.compile(
-    r"\b((doub|trip|treb)le[ds]?|twice|halved|\d ?x|minus(?! ?\d)|wrong|swapped)\b|(\bx|×) ?\d\b",
+_MULTIPLIED = re.compile(
+    r"\b((doub|trip|treb)le[ds]?|twice|halved|\d ?x)\b|(\bx|×) ?\d\b",
     re.IGNORECASE,
 )
 
@@ -67,7 +67,7 @@ def find_remarks(
             if (sign and figure) or (could_be_points and figure not in explained):
                 remarks.append(Remark(line, text, figure, named, after, nth))
         is_spelled_out = speaks_of_points and _IN_WORDS.search(words)
-        if is_spelled_out or _KEY.search(words) or (after and _CHANGED.search(words)):
+        if is_spelled_out or _KEY.search(words) or (after and _MULTIPLIED.search(words)):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
 

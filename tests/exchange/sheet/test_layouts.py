@@ -85,7 +85,9 @@ CLEAR = {
         "Rummy 500 / Hand   Ann   Bob / ---------------- / 1       60    40 / 2       35   -20"
         " / 3       80    55 / Total  175    75"
     ),
-    "a note of two lines": 'Hand,Ann,Bob,Notes / 1,60,40,"close,\nvery" / 2,35,-20 / 3,80,55',
+    "a note beside hands that add up": (
+        "Hand,Ann,Bob,Notes / 1,60,40,so close / 2,35,-20 / 3,80,55 / Total,175,75"
+    ),
     "a number among the notes": "Ann,Bob,Notes / 60,40,7 / 35,-20,ouch / 80,55,final",
     "hands in words, under seats": ",1,2 / Hand,Ann,Bob / I,60,40 / II,35,-20 / III,80,55",
     "hands in words": "Round,Ann,Bob / One,60,40 / Two,35,-20 / Three,80,55",
@@ -156,6 +158,7 @@ DOUBTFUL = {
     "a running total that starts at 0": "Ann,Bob,A / 0,40,0 / 95,-20,95 / 80,55,175",
     "a slip in a running total": "Ann,A,Bob,B / 60,60,40,40 / 35,95,-20,20 / 80,185,55,75",
     "sides under the names": ",Ann,Bob / Round,We,They / 1,60,40 / 2,35,-20 / 3,80,55",
+    "a note of two lines": 'Hand,Ann,Bob,Notes / 1,60,40,"close,\nvery" / 2,35,-20 / 3,80,55',
     "a title of two words": "Christmas,Leeds / Ann,Bob / 60,40 / 35,-20 / 80,55",
     "on its side, with no headings": "Ann,60,35,80 / Bob,40,-20,55",
     "on its side, under a title with no headings": "Rummy night / Ann 60 35 80 / Bob 40 -20 55",
@@ -235,7 +238,11 @@ REFUSED = [
     ("Ann,Bob / 80,40 / 65,110 / 45,90 / 110,70 / 210,230", "Row 6 could be a hand, or a total"),
     ("First to a thousand / Ann,Bob / 510,40", "says “First to a thousand”"),
     ("Ann (W),Bob / 200,190 / 150,160 / 155,170", "Does that say who won"),
-    ("Ann,Bob,Notes / 80,25,wrong way round / 25,10,", "says “wrong way round”"),
+    ("Ann,Bob,Notes / 80,25,wrong way round / 25,10,", "such as “wrong way round”"),
+    ("Ann,Bob,Notes / 80,25, / 25,10,Ann in the hole", "such as “Ann in the hole”"),
+    ("Hand,Ann,Bob / 1,80,25,delete / 2,25,10", "such as “delete”"),
+    ("Hand,Ann (470),Bob / 1,80,25 / 2,25,10", "says “Ann \\(470\\)”"),
+    ("Ann,Bob / 510,25 / Ann disqualified", "says “Ann disqualified”"),
     ("Lowest score wins / Ann,Bob / 510,40", "says “Lowest score wins”"),
     ("Brackets = went out / Ann,Bob / (120),85", "says “Brackets = went out”"),
     ("Hand,Ann,Bob / 1,280,85 / 2,60,40 / 3,180,140 / Result,Lost,Won", "“Bob” winning"),
