@@ -25,7 +25,7 @@ def _past_each_limit(phone: Client) -> dict[str, tuple[int, Request]]:
     game = phone.start_game(NAMES)
     table, long = game.split("/games")[0], "a" * (MAX_REQUEST - 1000)
     sheet = "Hand,Ann,Bob\n" + "".join(f"{n + 1},-1,-2\n" for n in range(MAX_HANDS))
-    full = phone.upload(sheet.encode()).headers["Location"] + "/games/1"
+    full = phone.post("/import", sheet=sheet, holds="points").headers["Location"] + "/games/1"
     adjusted = phone.start_game(NAMES)
     adjust = partial(phone.post, adjusted + "/adjustments", seat=1, points=-1, note="Tea")
     rule = partial(phone.post, adjusted.split("/games")[0] + "/house-rules", text="No tea")
@@ -53,7 +53,7 @@ def _too_many_tables(folder: Path) -> float:
     with Server(folder, "--tables-per-hour", "1") as server:
         phone = Client(server.port)
         phone.start_game(NAMES)
-        return median(timed(partial(phone.upload, b"Ann,Bob\n1,2"), 429) for _ in range(5))
+        return median(timed(partial(phone.upload, b"Ann,Bob\n80,25"), 429) for _ in range(5))
 
 
 def _played(phone: Client) -> str:
