@@ -27,7 +27,8 @@ _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
 _SHORTEST_GAME = 100
-_BAD_HAND = 50  # A hand that loses more than this seldom leaves a total of exactly 0.
+# A hand seldom wipes out a total of more than the first of these, or costs more than the second.
+_BAD_HAND, _WORST_HAND = 50, 100
 
 
 def choose_holds(
@@ -54,7 +55,9 @@ def choose_holds(
         proven = "running"
     else:
         proven = _proven_by_the_game(hands, target, names_a_winner)
-        if not proven or (proven == "points" and players.say_running):
+        # A total so far is never written with a plus.
+        has_a_plus = any(row.line.cell(at).startswith("+") for row in rows for at in row.figures)
+        if not proven or (players.say_running if proven == "points" else has_a_plus):
             proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
     if rare := {} if is_ours or is_proven_by_sums else _rare_readings(hands, target):
         proven, options = "", options | rare
@@ -146,12 +149,12 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_win
 
 
 def _runs_throughout(rows: Sequence[Figures]) -> bool:
-    """One huge last row can pass for running totals, and a 0 among them may mean no score."""
+    """One huge last row can pass for running totals, and a steep fall may be no total at all."""
     steps = differences(rows)
-    falls_to_zero = any(
-        figure == 0 and step[at] < -_BAD_HAND
+    falls = any(
+        step[at] < -(_WORST_HAND if figure > 0 else _BAD_HAND) and figure - step[at] > _BAD_HAND
         for row, step in zip(rows, steps, strict=True)
         for at, figure in row.items()
     )
     is_short = len(rows) <= _FEW_HANDS
-    return not falls_to_zero and (is_short or evidence_for(steps[:-1], against=rows[:-1]) > 0)
+    return not falls and (is_short or evidence_for(steps[:-1], against=rows[:-1]) > 0)

@@ -10,7 +10,7 @@ from scorekeeper.rummy.text import name_key, quote, read_name
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from . import words
-from .cells import column_letter, number_in
+from .cells import SheetLine, column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, counts_by_one
 from .derived import has_crowded_cells
@@ -22,6 +22,7 @@ from .writer import without_formula_guard
 
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 _EXTRA = {"extra": "It has bonuses or penalties"}
+_RUNNING_TITLE = re.compile(r"\b(running|cumulative|so far|totals after)\b", re.IGNORECASE)
 # This is a head start or a total after a name, as in “Bob (+50)”.
 _FIGURE_IN_HEADING = re.compile(r" ?\([^()]*[-+−–] ?\d[^()]*\)$| [-+−–]\d+$| ?\(\d{3,4}\)$")
 
@@ -33,13 +34,13 @@ class Players(NamedTuple):
     headings: dict[int, str]  # These are the names as the sheet has them, before any correction.
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
-    say_running: bool  # Each player's heading has a word such as Total.
+    say_running: bool  # Each player's heading has a word such as Total, or the title says so.
     are_games: bool  # The rows are numbered under a heading such as Game.
     extras: dict[int, str]  # These head the columns of bonuses or penalties.
     partners: set[tuple[int, ...]]  # Some column suggests that each of these groups is a team.
 
 
-def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
+def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
@@ -87,6 +88,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
+    say_running |= any(_RUNNING_TITLE.search(line.filled[0]) for line in lines if not line.numbers)
     headings = {column.at: without_formula_guard(column.heading) for column in chosen}
     if not layout.is_ours:
         headings = {at: _FIGURE_IN_HEADING.sub("", heading) for at, heading in headings.items()}

@@ -77,7 +77,7 @@ def _read(
     rules = given or Rules()
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
     parsed.left_out = layout.left_out
-    players = find_players(layout, choices)
+    players = find_players(parsed.lines, layout, choices)
     rows, total = choose_rows(parsed.lines, layout, players, rules.target, choices)
     winners = find_winners(parsed.lines, layout, players, facts)
     holds = choose_holds(

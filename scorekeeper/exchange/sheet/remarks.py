@@ -30,8 +30,8 @@ _KEY = re.compile(
     r"|(low(est)?|fewest|least)( \w+){0,3} win(s|ner))\b",
     re.IGNORECASE,
 )
-_MULTIPLIED = re.compile(
-    r"\b((doub|trip|treb)le[ds]?|twice|halved|\d ?x)\b|(\bx|×) ?\d\b",
+_CHANGED = re.compile(
+    r"\b((doub|trip|treb)le[ds]?|twice|halved|minus(?! ?\d)|\d ?x)\b|(\bx|×) ?\d\b",
     re.IGNORECASE,
 )
 
@@ -67,7 +67,7 @@ def find_remarks(
             if (sign and figure) or (could_be_points and figure not in explained):
                 remarks.append(Remark(line, text, figure, named, after, nth))
         is_spelled_out = speaks_of_points and _IN_WORDS.search(words)
-        if is_spelled_out or _KEY.search(words) or (after and _MULTIPLIED.search(words)):
+        if is_spelled_out or _KEY.search(words) or (after and _CHANGED.search(words)):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
 
