@@ -20,7 +20,7 @@ from .facts import choose_target, take_facts
 from .game import build_game
 from .holds import as_points, choose_holds
 from .layout import find_layout
-from .old_scores import build_old_scores
+from .old_scores import build_old_scores, check_footnotes
 from .pairs import find_pairs
 from .players import find_players
 from .remarks import find_remarks
@@ -96,6 +96,7 @@ def _read(
     pairs = find_pairs(parsed.lines, layout, players, rows, choices)
     if holds == "games":
         rows = finished_games(rows, pairs, rules.target, choices)
+        check_footnotes(winners.unread, layout, choices)
         parsed.old_scores = build_old_scores(players.names, rows, pairs, layout.header, choices)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)

@@ -16,7 +16,7 @@ from .words import NOTES, WINNER
 _WINS = re.compile(r"\b(wins?|winners?|won|beats?|champ(ion)?s?|victory)\b(?!['’])", re.IGNORECASE)
 _ENDING = re.compile(
     rf"{_WINS.pattern}|\b(lost|loses?|losers?|result|g[ai]ve up|conceded?|game (over|to)|best of"
-    r"|to \w+ hundred)\b|\(w\)|[🏆👑]",
+    r"|to \w+ hundred|\d+ (hands|rounds|deals))\b|\(w\)|[🏆👑]",
     re.IGNORECASE,
 )
 _LOSERS = re.compile(r"\b(beats?|against|over)\b.*", re.IGNORECASE)

@@ -362,6 +362,7 @@ def test_places_under_a_game_that_stops_short_are_asked_about():
         "Winner,Date/Bob,5 Jan 2020/Hand,Ann,Bob/1,120,85/2,95,140/3,60,75",
         "Hand,Ann,Bob/1,120,85/2,95,140/3,60,75/Winner/Bob",
         "Hand,Ann,Me/1,120,85/2,95,140/3,60,75/I won!",
+        "We play 3 rounds/Hand,Ann,Bob/1,120,85/2,95,140/3,60,75",
         "Playing to three hundred/Hand,Ann,Bob/1,120,85/2,95,140/3,60,75",
         "Hand,Ann,Bob/1,185,220,,Winner:,Bob/2,240,195/3,120,95",
         "Hand,Ann,Bob,Notes/1,185,220,Ann dealt/2,240,195,/3,120,95,Bob was out first",
@@ -386,6 +387,12 @@ def test_a_note_beside_a_whole_game_may_say_who_won_or_that_nobody_did(rows):
     endings = every_ending(rows.replace("/", "\n"), holds="games")
     tallies = [[(t.wins, t.games) for t in each.old_scores.values()] for each in endings]
     assert [(2, 3), (1, 3)] in tallies
+
+
+def test_a_footnote_under_whole_games_is_asked_about():
+    text = "Ann,Bob\n510,320\n410,505\n525,510\nBob won the last one by going out"
+    [question] = parse_sheet(text, holds="games").choices.open
+    assert "Bob won the last one" in question.question
 
 
 def test_partners_may_share_one_column_of_scores():
