@@ -55,9 +55,7 @@ def choose_holds(
         proven = "running"
     else:
         proven = _proven_by_the_game(hands, target, names_a_winner)
-        # A total so far is never written with a plus.
-        has_a_plus = any(row.line.cell(at).startswith("+") for row in rows for at in row.figures)
-        if not proven or (players.say_running if proven == "points" else has_a_plus):
+        if not proven or (proven == "points" and players.say_running):
             proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
     if rare := {} if is_ours or is_proven_by_sums else _rare_readings(hands, target):
         proven, options = "", options | rare

@@ -24,7 +24,7 @@ from .old_scores import build_old_scores, check_footnotes
 from .pairs import find_pairs
 from .players import find_players
 from .remarks import find_remarks
-from .rows import sums_of, with_blanks
+from .rows import check_figures, sums_of, with_blanks
 from .totals import squared_with_total
 from .winners import find_winners
 
@@ -79,6 +79,8 @@ def _read(
     parsed.left_out = layout.left_out
     players = find_players(parsed.lines, layout, choices)
     rows, total = choose_rows(parsed.lines, layout, players, rules.target, choices)
+    if not facts.are_ours:
+        check_figures(rows, choices)
     winners = find_winners(parsed.lines, layout, players, facts)
     holds = choose_holds(
         rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices

@@ -13,6 +13,7 @@ from .players import Players
 from .words import TOTAL, hand_number, is_dash
 
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
+_MOST_WINS = 9  # A tally of one evening or week seldom has more.
 _THOUSANDS = re.compile(r"-?\d{1,3}([. '’]\d{3})+")
 
 
@@ -91,6 +92,24 @@ def with_points_added(rows: list[SheetRow], above: int, column: int, points: int
     at = max((at for at in played if at < above), default=played[0])
     figures = rows[at].figures | {column: rows[at].figures.get(column, 0) + points}
     return [*rows[:at], rows[at]._replace(figures=figures), *rows[at + 1 :]]
+
+
+def check_figures(rows: list[SheetRow], choices: SheetChoices) -> None:
+    """Asks about figures that are neither all points nor all running totals."""
+    cells = [(row.line.cell(at), figure) for row in rows for at, figure in row.figures.items()]
+    gains = [cell for cell, figure in cells if figure > 0]
+    if len(rows) > 1 and gains and all(0 <= figure <= _MOST_WINS for _, figure in cells):
+        choices.confirm(
+            "These figures are small for points. If they count games won, enter them under Add old"
+            " scores, in the record book.",
+            "They are points",
+        )
+    if gains and gains[-1].startswith("+") and not gains[0].startswith("+"):
+        choices.confirm(
+            "Only the later figures have a plus. If the rows above them are the totals so far, add"
+            " them in below.",
+            "The plus makes no difference",
+        )
 
 
 def with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -> list[SheetRow]:
