@@ -14,6 +14,7 @@ from .layout import SheetLayout
 from .players import Players
 from .remarks import Remark
 from .rows import SheetRow, figure_in, with_points_added
+from .words import COUNTING, NOT_A_NAME, VOID
 
 _AS_THEY_ARE = {"y": "The scores are right as they are"}
 
@@ -75,17 +76,25 @@ def check_notes(
     hands = [line for line in layout.scores if line not in layout.summaries]
     for at in range(max((len(line.cells) for line in hands), default=0)):
         cells = [line.cell(at) for line in hands]
-        # One word beside every hand is a label, such as its dealer.
-        are_labels = all(cell and " " not in cell for cell in cells)
+        heading = layout.header.cell(at)
         is_read = at in players.names or at == players.hand_column or at in players.extras
-        if not (are_labels or is_read):
-            notes += [cell for cell in cells if is_words(cell) and cell not in asked]
-    if notes := [note for note in notes if note not in players.headings.values()]:
+        if not (is_read or _are_labels(cells, heading, players)):
+            words = (cell for cell in cells if is_words(cell) and cell not in asked)
+            notes += [f"{heading}: {cell}" if heading else cell for cell in words]
+    if notes:
         choices.confirm(
             f"The sheet has notes beside its hands, such as {quote(notes[0])}."
             " If one changes a score or the winner, correct the sheet below.",
             _AS_THEY_ARE["y"],
         )
+
+
+def _are_labels(cells: list[str], heading: str, players: Players) -> bool:
+    """Whether these only say such things as who dealt, who went out or where."""
+    if NOT_A_NAME.search(heading) and set(cells) <= {"", *players.headings.values()}:
+        return True
+    is_about_counting = VOID.search(heading) or COUNTING.search(heading)
+    return not is_about_counting and all(cell and " " not in cell for cell in cells)
 
 
 def _with_remark(

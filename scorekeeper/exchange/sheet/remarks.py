@@ -31,7 +31,7 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _CHANGED = re.compile(
-    r"\b((doub|trip|treb)le[ds]?|twice|halved|minus(?! ?\d)|\d ?x)\b|(\bx|×) ?\d\b",
+    r"\b((doub|trip|treb)le[ds]?|twice|halved|wrong way|minus(?! ?\d)|\d ?x)\b|(\bx|×) ?\d\b",
     re.IGNORECASE,
 )
 

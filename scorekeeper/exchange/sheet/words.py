@@ -72,6 +72,8 @@ VOID = _pattern(
     r"(\bnot?|n['’]?t) (be )?(count|scor|includ)|\b(mis-?|re-?)deal|\b(void|cancel|scrap|scratch"
     r"|ignore|replay|practi[cs]e|warm.?up|abandon|crossed (out|off)|struck|disregard|duplicate)"
 )
+# This heads a column of ticks that say how each hand counts.
+COUNTING = _pattern(r"\b(count|doubl|includ|minus|negative|valid)")
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
