@@ -380,10 +380,12 @@ def test_a_reply_that_is_not_ours_is_just_away(screen, server, status):
     has_sent_all(screen)
     assert points_on_server(screen, server) == [[15, -4]]
 
-    page.goto(screen.game + "/rules?q=ace")
+    with page.expect_request_finished(lambda request: "/rulings" in request.url):
+        page.goto(screen.game + "/rules?q=ace")
     page.route("**/*", impostor)
     page.locator("[name=q]").fill("can a joker be swapped")
-    expect(page.locator("[data-answer]")).to_contain_text("needs a connection")
+    expect(page.locator("[data-answer]")).to_contain_text("this phone searched for your words")
+    expect(page.locator("[data-answer] h2")).to_have_text("A melded joker stays where it is")
     assert urlsplit(page.url).path.endswith("/rules")
 
 
