@@ -12,7 +12,7 @@ from string import ascii_uppercase
 from scorekeeper.rummy.entry.sums import MAX_SUM, read_sum
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
-from scorekeeper.rummy.text import read_number, tidy
+from scorekeeper.rummy.text import quote, read_number, tidy
 
 from .words import ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
 
@@ -45,6 +45,11 @@ class SheetLine:
     def where(self) -> str:
         """The location in lower case, for the middle of a sentence."""
         return self.location[0].lower() + self.location[1:]
+
+    @property
+    def quoted(self) -> str:
+        """Its cells in quotation marks, for a question about it."""
+        return quote(", ".join(self.filled))
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""

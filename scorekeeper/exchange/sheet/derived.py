@@ -87,8 +87,7 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
     is_last = all(other.at < column.at for other in others)
     if len(players) < MIN_PLAYERS or not (column.is_not_named or is_last):
         return None
-    rows = list(zip(*players, strict=True))
-    standing = list(zip(*map(accumulate, players), strict=True))
+    rows, standing = _by_hand(players)
     figures = [abs(points) for points in column.points]
     if any(column.points == [sum(row) for row in table] for table in (rows, standing)):
         what, says_so = "the sum of", words.TOTAL.fullmatch(column.heading)
@@ -111,9 +110,7 @@ def _as_following(column: Column, nearest_first: list[Column]) -> Judgement | No
     named = [other for other in nearest_first if not other.is_not_named][:MAX_PLAYERS]
     figures = column.points[:ENOUGH_ROWS]
     for group in _groups(sorted(named, key=lambda other: other.at)):
-        points = [other.points[:ENOUGH_ROWS] for other in group]
-        rows = list(zip(*points, strict=True))
-        standing = list(zip(*map(accumulate, points), strict=True))
+        rows, standing = _by_hand([other.points[:ENOUGH_ROWS] for other in group])
         for combine in _WAYS_TO_COMBINE:
             each_hand, so_far = list(map(combine, rows)), list(map(combine, standing))
             if (
@@ -126,6 +123,11 @@ def _as_following(column: Column, nearest_first: list[Column]) -> Judgement | No
                 summed = tuple(other.at for other in group) if combine is sum else ()
                 return Judgement(question=f"{question} Is it a player?", partners=summed)
     return None
+
+
+def _by_hand(columns: list[list[int]]) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
+    """Returns each hand's points, and the totals after each hand."""
+    return list(zip(*columns, strict=True)), list(zip(*map(accumulate, columns), strict=True))
 
 
 def _groups(columns: list[Column]) -> Iterator[Sequence[Column]]:

@@ -55,7 +55,7 @@ def _with_a_closing_bonus(game: Game, choices: SheetChoices) -> Game:
     result, target = standings(game), game.rules.target
     if result.over or result.tied or not target or max(result.totals.values()) < target:
         return game
-    question = f"A row that is no hand takes a total to {target} or more. Did that end the game?"
+    question = f"A bonus takes someone’s total to {target} or more. Did that end the game?"
     options = {"y": "Yes", "n": "No, it was not finished"}
     chosen = choices.choose("bonus", question, options, question=question)
     return replace(game, ended_early=chosen == "y")
@@ -76,8 +76,7 @@ def _with_closing_words(game: Game, said: Winners, choices: SheetChoices) -> Gam
         endings = {_STOPPED: replace(game, ended_early=True)}
     if not (lines and endings and game.hands):
         return game
-    words = quote(", ".join(lines[-1].filled))
-    question = f"{lines[-1].location} has {words}. Does that say who won?"
+    question = f"{lines[-1].location} has {lines[-1].quoted}. Does that say who won?"
     offered = {str(at): wording for at, wording in enumerate(endings)}
     options = {"y": "No, go by the scores", **offered}
     chosen = choices.choose(name_for("closing", lines), question, options, question=question)

@@ -73,7 +73,7 @@ def check_notes(
 ) -> None:
     """Asks once about the words beside the hands. Any of them, in any language, may matter."""
     asked, notes = {remark.text for remark in remarks}, []
-    hands = [line for line in layout.scores if line not in layout.summaries]
+    hands = layout.hands
     for at in range(max((len(line.cells) for line in hands), default=0)):
         cells = [line.cell(at) for line in hands]
         heading = layout.header.cell(at)

@@ -3,7 +3,6 @@
 import re
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.text import quote
 
 from . import words
 from .cells import SheetLine
@@ -128,8 +127,8 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) ->
         name_for("names", [upper, lower]),
         "The names are in",
         {
-            "upper": f"{upper.location}: {quote(', '.join(upper.filled))}",
-            "lower": f"{lower.location}: {quote(', '.join(lower.filled))}",
+            "upper": f"{upper.location}: {upper.quoted}",
+            "lower": f"{lower.location}: {lower.quoted}",
         },
         question=f"The names could be in {upper.where} or {lower.where}. Which is it?",
     )

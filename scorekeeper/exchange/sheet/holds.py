@@ -27,8 +27,8 @@ _SOME_EVIDENCE, _STRONG_EVIDENCE = 0.25, 1
 # If nobody wins either way, more than a few hands must look clearly like points.
 _FEW_HANDS, _CLEARLY_POINTS = 3, -2
 _SHORTEST_GAME = 100
-# A hand seldom wipes out a total of more than the first of these, or costs more than the second.
-_BAD_HAND, _WORST_HAND = 50, 100
+_BAD_HAND = 50  # A hand seldom wipes out a total that is bigger than this.
+_WORST_HAND = 100  # A hand seldom costs more than this.
 
 
 def choose_holds(

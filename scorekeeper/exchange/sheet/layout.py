@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
-from scorekeeper.rummy.text import quote
 
 from . import words
 from .cells import SheetLine, number_in
@@ -38,6 +37,10 @@ class SheetLayout:
     pair_total: SheetLine | None = None
     names_again: SheetLine | None = None
     left_out: list[SheetLine] = field(default_factory=list)
+
+    @property
+    def hands(self) -> list[SheetLine]:
+        return [line for line in self.scores if line not in self.summaries]
 
 
 def find_layout(
@@ -82,9 +85,8 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
             layout.left_out.append(line)
     for line in between:
         if sum(any(map(str.isdigit, cell)) for cell in line.filled) > 1 and not layout.totals:
-            said = quote(", ".join(line.filled))
             choices.confirm(
-                f"{line.location} has {said}, which cannot be read as scores. If it is a hand,"
+                f"{line.location} has {line.quoted}, which cannot be read as scores. If it is a hand,"
                 " write whole numbers below.",
                 "It is no hand, so leave it out",
             )
@@ -117,7 +119,7 @@ def _check_words_between(
     lines: list[SheetLine], layout: SheetLayout, choices: SheetChoices
 ) -> None:
     for line in lines:
-        said = quote(", ".join(line.filled))
+        said = line.quoted
         if line.filled == layout.header.filled:
             layout.names_again = layout.names_again or line
         elif not layout.scores and (len(line.filled) == 1 or are_subheadings(line)):

@@ -57,7 +57,7 @@ def check_footnotes(unread: list[SheetLine], layout: SheetLayout, choices: Sheet
     games = {line.location for line in (layout.header, *layout.scores)}
     if line := next((each for each in unread if each.location not in games), None):
         choices.confirm(
-            f"{line.location} says {quote(', '.join(line.filled))}. If that decides a game, write"
+            f"{line.location} says {line.quoted}. If that decides a game, write"
             " the winner’s name beside that game below.",
             "It decides no game",
         )

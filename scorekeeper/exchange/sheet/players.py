@@ -100,7 +100,7 @@ def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoi
 
 def _columns(layout: SheetLayout) -> list[Column]:
     total = layout.totals[-1][1] if layout.totals else None
-    hands = [line for line in layout.scores if line not in layout.summaries]
+    hands = layout.hands
     columns = [
         Column(
             at,

@@ -25,7 +25,7 @@ _RESULT = re.compile(r"\b(wins?|winner|won|beats?|totals?|final|result)\b", re.I
 _FIGURE = re.compile(r"(?<![\d/.])([-+−–])?(\d{1,4})(?!\d|st|nd|rd|th|/|[.,]\d)")
 _IN_WORDS = re.compile(r"\b(five|ten|fifteen|(twen|thir|for|fif)ty|hundred)\b", re.IGNORECASE)
 # These explain how the scores are written, or change how all of them count.
-_KEY = re.compile(
+_HOW_IT_IS_SCORED = re.compile(
     r"\b(brackets?|parenthes[ie]s|negative|disqualified|forfeit(s|ed)?|thousand|\dk"
     r"|(low(est)?|fewest|least)( \w+){0,3} win(s|ner))\b",
     re.IGNORECASE,
@@ -67,7 +67,7 @@ def find_remarks(
             if (sign and figure) or (could_be_points and figure not in explained):
                 remarks.append(Remark(line, text, figure, named, after, nth))
         is_spelled_out = speaks_of_points and _IN_WORDS.search(words)
-        if is_spelled_out or _KEY.search(words) or (after and _CHANGED.search(words)):
+        if is_spelled_out or _HOW_IT_IS_SCORED.search(words) or (after and _CHANGED.search(words)):
             remarks.append(Remark(line, text, 0, named, after))
     return remarks
 

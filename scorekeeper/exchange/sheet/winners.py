@@ -23,7 +23,7 @@ _LOSERS = re.compile(r"\b(beats?|against|over)\b.*", re.IGNORECASE)
 
 
 class Winners(NamedTuple):
-    """The sets have players' columns."""
+    """Players are given by their columns."""
 
     stated: set[int]  # The sheet has a line such as “Winner: Ann” for each of these.
     hinted: set[int]  # A remark speaks of these and of winning, which proves nothing.
