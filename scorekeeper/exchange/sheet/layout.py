@@ -86,8 +86,8 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
     for line in between:
         if sum(any(map(str.isdigit, cell)) for cell in line.filled) > 1 and not layout.totals:
             choices.confirm(
-                f"{line.location} has {line.quoted}, which cannot be read as scores. If it is a hand,"
-                " write whole numbers below.",
+                f"{line.location} has {line.quoted}, which cannot be read as scores."
+                " If it is a hand, write whole numbers below.",
                 "It is no hand, so leave it out",
             )
     return layout
