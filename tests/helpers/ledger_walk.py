@@ -198,6 +198,11 @@ class Walk:
     def delete_hand(self):
         hands.delete_hand(self.author, self.game, self.pick(self.game.hands[-2:]))
 
+    def clear_hand(self):
+        hands.clear_hand(
+            self.author, self.game, self.pick([h for h in self.game.hands if h.entries])
+        )
+
     def add_latecomer(self):
         total = self.pick([0, -9999, 40])
         seating.add_latecomer(self.author, self.game, self.pick(NAMES), total, self.seat())
@@ -348,6 +353,7 @@ MOVES = {
     "answer": 6,
     "move_stranded": 3,
     "save_from_form": 2,
+    "clear_hand": 1,
     "undo_change": 12,
     **dict.fromkeys(["add_latecomer", "sit_out", "leave", "change_rules", "leave_alone"], 5),
     **dict.fromkeys(["delete_hand", "remove_seat", "come_back", "deal_in", "resume_game"], 3),

@@ -221,6 +221,20 @@ def test_a_hand_that_was_deleted_during_the_undo_can_follow_it_once_it_is_back(g
     assert (game.totals[0], "old rules" in words(game.get("/to-check"))) == (12, False)
 
 
+def test_a_hand_that_keeps_the_old_rules_can_be_cleared_and_entered_again_by_them(game):
+    choose(game, ask(game.play(LOW_ACE), low_ace="5"), "next")
+    game.enter(2, 1, held="9")
+    game.enter(2, 2, melded="A 2 3")
+    clear = Form(game.phone, game.get("/hands/2"), "form[action$='/clear']")
+    assert [clear.send().status_code for _ in range(2)] == [303, 303]
+    game.undo()
+    assert game.totals == [-3, -3]
+    game.do("/hands/2/clear")
+    game.enter(2, 1, melded="A 2 3")
+    game.enter(2, 2, held="9")
+    assert (game.totals, game.play(LOW_ACE).totals) == ([12, -18], [22, -27])
+
+
 def test_a_hand_with_an_ace_to_ask_about_takes_the_new_rules_once_it_is_answered(phone):
     game = phone.start(low_ace=15).play([("7 8 9, A", ""), ("", "9")])
     choose(game, ask(game, low_ace="5", values="5-10-15"), "last")

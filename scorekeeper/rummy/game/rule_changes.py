@@ -46,7 +46,7 @@ def describe_differences(old: Rules, new: Rules) -> list[str]:
     names, goal = new.differences(old), []
     if "target" in names and "hands" in names:
         names = [name for name in names if name not in ("target", "hands")]
-        goal = [f"{new.goal} (was {old.goal.lower()})"]
+        goal = [f"{new.goal} (was “{old.goal}”)"]
     return goal + [
         f"{OPTIONS[name].label}: {new.wording(name)} (was {old.wording(name)})" for name in names
     ]

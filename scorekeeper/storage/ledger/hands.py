@@ -11,6 +11,7 @@ from ..models import HandRow
 from ..received import batch_of_moved_hand, received_in_batch, received_where
 from ..tables import Change, Table
 from .author import Author
+from .entries import append_to_hand
 from .storing import store_game, store_hand
 
 
@@ -35,6 +36,12 @@ def keep_repeated_hand(author: Author, game: Game, hand: Hand) -> None:
 def delete_hand(author: Author, game: Game, hand: Hand) -> None:
     store_game(author, game, seating.delete_hand(game, hand))
     author.commit("taken off the sheet", game.number, hand=hand.id, undo="deletion")
+
+
+def clear_hand(author: Author, game: Game, hand: Hand) -> None:
+    """Unlike deleting it, this keeps the hand's own rules for when it is entered again."""
+    append_to_hand(author, game, hand, dict.fromkeys(hand.entries))
+    author.finish()
 
 
 def restore_hand(author: Author, game: Game, change: Change) -> None:

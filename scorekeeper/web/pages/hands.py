@@ -112,6 +112,13 @@ def delete(number: int) -> ResponseReturnValue:
     return redirect_to_game()
 
 
+@blueprint.post(HAND + "/clear")
+def clear(number: int) -> ResponseReturnValue:
+    if (hand := _recorded(number)) and hand.entries:
+        hands.clear_hand(author(), g.game, hand)
+    return redirect_to_game()
+
+
 @blueprint.post(HAND + "/dismiss")
 def dismiss(number: int) -> ResponseReturnValue:
     if hand := _recorded(number):
