@@ -8,6 +8,8 @@ from statistics import pvariance
 Figures = Mapping[int, int]  # This is one row. The key is the column.
 
 _LEAST_VARIANCE = 30**2  # However alike a few hands are, real scores spread by this much.
+# Whoever goes out has melded at least the first of these, and few are caught with the second.
+_GOING_OUT, _HEAVY_LOSS = 20, 60
 
 
 def ends_on_last_row(hands: Sequence[Figures], target: int | None) -> bool:
@@ -29,6 +31,12 @@ def differences(rows: Sequence[Figures]) -> list[dict[int, int]]:
         hands.append({column: total - totals.get(column, 0) for column, total in row.items()})
         totals |= row
     return hands
+
+
+def could_be_running(rows: Sequence[Figures]) -> bool:
+    """Whether every step from row to row would be an ordinary hand, which someone went out of."""
+    steps = [hand.values() for hand in differences(rows)[1:]]
+    return all(max(step) >= _GOING_OUT and min(step) >= -_HEAVY_LOSS for step in steps)
 
 
 def evidence_for(hands: Sequence[Figures], against: Sequence[Figures]) -> float:

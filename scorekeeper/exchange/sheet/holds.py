@@ -6,7 +6,7 @@ from scorekeeper.rummy.text import quote
 
 from .choices import SheetChoices, name_for
 from .dates import are_days_apart
-from .evidence import Figures, climbs, differences, ends_on_last_row, evidence_for
+from .evidence import Figures, climbs, could_be_running, differences, ends_on_last_row, evidence_for
 from .players import Players
 from .rows import SheetRow, agrees, is_adjustment, sums_of
 from .words import GAME_WORD
@@ -140,6 +140,8 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_win
     enough = _STRONG_EVIDENCE if points_win else _SOME_EVIDENCE
     if ends_on_last_row(differences(rows), target):
         return "running" if evidence > enough and _runs_throughout(rows) else ""
+    if could_be_running(rows) and (evidence > 0 or not points_win):
+        return ""
     if points_win:
         return "points" if evidence <= enough or (names_a_winner and not climbs(rows)) else ""
     most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE

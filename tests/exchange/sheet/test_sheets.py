@@ -89,6 +89,8 @@ def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
         ),
         (RUNNING, "What does each row show"),
         ("\n".join(NO_HAND_COLUMN).replace("268", "270"), "Row 6 could be a hand, or a total row"),
+        ("Ann,Bob\n85,40\n150,25", "What does each row show"),
+        ("Ann,Bob\n60,95\n35,170\n140,155", "What does each row show"),
         ("Ann,Bob\n10,20\n10,20", "Row 3 could be a hand, or a total row"),
         ("Manche,Ann,Bob\n1,10,20", "could be a player, or the column of hand numbers"),
         (SHEET.replace("60", ""), "Row 3 has no score for Bob"),
@@ -199,7 +201,7 @@ def test_rows_that_may_not_be_hands_are_never_just_added_up(rows):
 
 @pytest.mark.parametrize("title", ['"Target: 1,000"', "Playing to 1,000", "Target: 1.000"])
 def test_a_target_may_have_a_thousands_mark(title):
-    assert read(f"{title}\nAnn,Bob\n85,40\n120,-15\n").rules.target == 1000
+    assert read(f"{title}\nAnn,Bob\n85,40\n120,-15\n", holds="points").rules.target == 1000
 
 
 def test_a_whole_game_that_stops_short_is_asked_about():
