@@ -10,7 +10,8 @@ An import goes through these steps:
    and `derived.py` finds those that were worked out from the others.
 5. `counting.py` chooses which of the `rows.py` count, `totals.py` checks them against any total,
    and `holds.py` says what their figures are.
-6. `extras.py` asks about every other figure: a column of bonuses, or what `remarks.py` finds.
+6. `notes.py` finds the words that are left, and `doubts.py` asks once whether they change anything.
+   `extras.py` then offers what `mentions.py` finds in them, and counts any column of bonuses.
 7. `game.py` or `old_scores.py` builds the result, with any `pairs.py`, and `ending.py` says how the
    game ended, given what `winners.py` finds. `at_table.py` fits it to a table.
 

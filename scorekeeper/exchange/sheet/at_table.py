@@ -30,7 +30,9 @@ def fit_to_table(
             parsed.choices.confirm(question, "Save it again")
     coming = set(map(name_key, parsed.old_scores))
     if have := [people[each] for each in paper if name_key(people[each]) in coming]:
-        question = f"There are old scores for {listed(have)} already."
+        question = (
+            f"There are old scores for {listed(have)} already. A game in both would count twice."
+        )
         parsed.choices.confirm(question, "Add these games to them")
     added = {name_key(name): tally for name, tally in parsed.old_scores.items()}
     wins = sum(tally.wins for tally in added.values())

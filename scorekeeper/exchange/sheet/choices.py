@@ -1,7 +1,7 @@
 """The choices that reading a sheet takes. Each is proved by the sheet, or is a question."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -13,6 +13,7 @@ class SheetChoice(NamedTuple):
     answer: str = ""
     question: str = ""
     reason: str = ""
+    quoted: Sequence[str] = ()  # The question is about these parts of the sheet.
 
     @property
     def is_open(self) -> bool:
@@ -41,6 +42,7 @@ class SheetChoices:
         proven: str = "",
         question: str = "",
         reason: str = "",
+        quoted: Sequence[str] = (),
     ) -> str:
         """Returns the user's answer, or else what the sheet proves.
 
@@ -50,7 +52,8 @@ class SheetChoices:
         answer = self._answers.get(name, "")
         answer = answer if answer in options else ""
         if all(choice.name != name for choice in self.made):
-            self.made.append(SheetChoice(name, label, options, proven, answer, question, reason))
+            choice = SheetChoice(name, label, options, proven, answer, question, reason, quoted)
+            self.made.append(choice)
         return answer or proven or next(iter(options))
 
     def ask_first(self, name: str, question: str, options: Mapping[str, str]) -> None:

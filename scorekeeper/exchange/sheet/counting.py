@@ -12,16 +12,14 @@ from .choices import SheetChoices, name_for
 from .headings import SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
-from .remarks import hands_named, texts_of
 from .rows import SheetRow, agrees, is_adjustment, read_row, sums_of, with_partners
 from .totals import ends_with_a_total, labelled_total, possible_subtotals
-from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, TALLY, VOID
+from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, TALLY
 
 _USES = {"count": "Count it", "minus": "Take it away, as a penalty", "out": "Leave it out"}
 
 
 def choose_rows(
-    lines: list[SheetLine],
     layout: SheetLayout,
     players: Players,
     target: int | None,
@@ -48,8 +46,6 @@ def choose_rows(
     kind = "a hand, or a total row" if subtotals == hands[-1:] else "a hand, or a subtotal"
     hands = _counted(hands, subtotals, kind, total, choices)
     hands = _with_odd_rows_settled(hands, subtotals, total, choices)
-    if not layout.is_ours:
-        hands = _without_void_hands(hands, lines, layout, total, choices)
     hands = _in_order(hands)
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]
@@ -93,28 +89,6 @@ def _without_summaries(
     rows = [row for row in rows if not (row.line in labelled and is_proven(row))]
     doubtful = [row for row in rows if row.line in labelled]
     return _counted(rows, doubtful, "a hand, or a summary", total, choices)
-
-
-def _without_void_hands(
-    rows: list[SheetRow],
-    lines: list[SheetLine],
-    layout: SheetLayout,
-    total: SheetRow | None,
-    choices: SheetChoices,
-) -> list[SheetRow]:
-    """Asks about the hand that a note such as “misdeal” names, or else stands beside or below."""
-    hands = [row for row in rows if not (is_adjustment(row) or _is_penalty(row))]
-    notes: dict[SheetLine, str] = {}
-    for _, text, after in texts_of(lines, layout):
-        if VOID.search(text):
-            numbers = hands_named(text)
-            named = [row for at, row in enumerate(hands, 1) if (row.number or at) in numbers]
-            nearest = [row for row in hands if row.line == after]
-            notes |= {row.line: text for row in named or nearest}
-    for row in hands:
-        if note := notes.get(row.line):
-            rows = _counted(rows, [row], f"the hand that {quote(note)} is about", total, choices)
-    return rows
 
 
 def _with_odd_rows_settled(

@@ -89,6 +89,10 @@ def without_dates(text: str, with_year: bool) -> str:
     return text
 
 
+def has_date(text: str) -> bool:
+    return any(pattern.search(text) for pattern in (*_PLAIN, _EITHER_WAY))
+
+
 def is_dated(line: SheetLine) -> bool:
     """Whether the line ends with a date such as 25 Dec 2019, which may be split over cells."""
     ending = " ".join(line.filled[-3:])[-200:]

@@ -1,6 +1,7 @@
 """How an imported game ended, as the sheet states it or the user says."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.rummy.game.model import NOBODY, Game
 from scorekeeper.rummy.game.standings import LEAD_BONUS, standings
@@ -12,26 +13,29 @@ from .choices import SheetChoices, name_for
 from .facts import Facts
 from .players import Players
 from .rows import SheetRow, sums_of
-from .winners import Winners
 from .words import ADJUSTMENT
 
-_STOPPED = "The game was stopped there"
+
+class Ending(NamedTuple):
+    """What is known of the ending, apart from the scores."""
+
+    winners: set[int]  # The sheet says that the players in these columns won.
+    rules_given: bool
+    is_doubted: bool  # The user says that the sheet's words change who won.
+    is_final: bool  # The sheet calls its totals final.
 
 
 def with_its_ending(
     game: Game,
     rows: list[SheetRow],
     players: Players,
-    said: Winners,
+    said: Ending,
     facts: Facts,
-    rules_given: bool,
     choices: SheetChoices,
 ) -> Game:
     seat_of = {column: seat.id for column, seat in zip(players.names, game.seats, strict=True)}
     seats = {name_key(heading): seat_of[column] for column, heading in players.headings.items()}
-    stated, hinted = (
-        {seat_of[column] for column in columns} for columns in (said.stated, said.hinted)
-    )
+    stated = {seat_of[column] for column in said.winners}
     game = _as_stated(game, facts, seats)
     if stated and not standings(game).over:
         # A sheet that calls its leader the winner, short of the target, is of a game that was over.
@@ -39,15 +43,21 @@ def with_its_ending(
         game = stopped if set(standings(stopped).winners) == stated else game
     if not facts.are_ours:
         game = _with_a_closing_bonus(game, choices)
-    if _choose_ending(game, rows, rules_given, choices) == "hands":
+    if _choose_ending(game, rows, said.rules_given, choices) == "hands":
         game = _under(game, choose_rules({"hands": len(game.hands)}))
-    if others := sorted((stated | hinted) - set(standings(game).winners)):
-        return _with_winners_settled(game, others, choices)
-    if not stated and (facts.all("winner") or (facts.are_ours and standings(game).winners)):
-        strangers = listed(map(quote, facts.all("winner")))
-        who = f"{strangers}, who is not one of its players" if strangers else "nobody"
-        choices.confirm(f"The sheet gives the win to {who}.", "Go by the scores")
-    return game if stated or hinted else _with_closing_words(game, said, choices)
+    result = standings(game)
+    if others := sorted(stated - set(result.winners)):
+        names = listed(quote(game.seat[seat].name) for seat in others)
+        question = f"The sheet speaks of {names} winning, but the scores do not show that."
+    elif said.is_doubted:
+        question = "Who won?"
+    elif said.is_final and not result.over:
+        question = "The sheet’s totals are final, but nobody has won. Was the game over?"
+    elif facts.are_ours and result.winners and not stated:
+        question = "The sheet gives the win to none of its players, but the scores do."
+    else:
+        return game
+    return _with_winner_chosen(game, question, choices)
 
 
 def _with_a_closing_bonus(game: Game, choices: SheetChoices) -> Game:
@@ -61,44 +71,24 @@ def _with_a_closing_bonus(game: Game, choices: SheetChoices) -> Game:
     return replace(game, ended_early=chosen == "y")
 
 
-def _with_closing_words(game: Game, said: Winners, choices: SheetChoices) -> Game:
-    """Asks about words that may decide a game in which nobody, or several, reached the target."""
-    result = standings(game)
-    lines = said.unread if result.over else said.marked
-    if result.over:
-        others = [team for team in game.teams if team[0].id not in result.winners]
-        endings = {
-            f"{listed(seat.name for seat in team)} won, by going out": won
-            for team in others
-            if team[0].id in standings(won := _won_by_going_out(game, team[0].id)).winners
-        }
-    else:
-        endings = {_STOPPED: replace(game, ended_early=True)}
-    if not (lines and endings and game.hands):
-        return game
-    question = f"{lines[-1].location} has {lines[-1].quoted}. Does that say who won?"
-    offered = {str(at): wording for at, wording in enumerate(endings)}
-    options = {"y": "No, go by the scores", **offered}
-    chosen = choices.choose(name_for("closing", lines), question, options, question=question)
-    return endings[offered[chosen]] if chosen in offered else game
-
-
-def _with_winners_settled(game: Game, claimed: list[int], choices: SheetChoices) -> Game:
-    """Asks about winners whom the scores do not show, and offers endings that they would win."""
-    endings = {
-        "stopped": (_STOPPED, replace(game, ended_early=True)),
-        "out": ("It was won by going out", _won_by_going_out(game, claimed[0])),
-    }
-    fitting = {
-        name: wording
-        for name, (wording, ended) in endings.items()
-        if set(claimed) <= set(standings(ended).winners)
-    }
-    names = listed(quote(game.seat[seat].name) for seat in claimed)
-    question = f"The sheet speaks of {names} winning, but the scores do not show that."
-    options = {"y": "Go by the scores", **fitting}
-    chosen = choices.choose(name_for("won", claimed), question, options, question=question)
-    return endings[chosen][1] if chosen in fitting else game
+def _with_winner_chosen(game: Game, question: str, choices: SheetChoices) -> Game:
+    """Offers every ending that these scores allow."""
+    result, options, endings = standings(game), {"y": "Go by the scores"}, {"y": game}
+    if not result.over and game.hands:
+        options["stopped"] = "The game was stopped there"
+        endings["stopped"] = replace(game, ended_early=True)
+    for team in game.teams if result.over else ():
+        seat = team[0].id
+        won = _won_by_going_out(game, seat)
+        if seat not in result.winners and seat in standings(won).winners:
+            options[f"out-{seat}"] = f"{listed(each.name for each in team)} won, by going out"
+            endings[f"out-{seat}"] = won
+    if len(options) == 1:
+        question += (
+            " These scores allow no other winner. If a score or the target is wrong, correct it"
+            " below."
+        )
+    return endings[choices.choose(name_for("won", [question]), question, options, "", question)]
 
 
 def _won_by_going_out(game: Game, seat: int) -> Game:

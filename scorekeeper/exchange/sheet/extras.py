@@ -1,4 +1,4 @@
-"""Figures that stand beside the scores, in a column of bonuses or in a remark.
+"""Changes to the scores that a column of bonuses or a note calls for.
 
 No word is trusted to say whose such a figure is, or which way it counts. The user is asked.
 """
@@ -6,17 +6,17 @@ No word is trusted to say whose such a figure is, or which way it counts. The us
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeeper.rummy.text import count_of, quote
+from scorekeeper.rummy.text import quote
 
-from .cells import SheetLine, is_words
+from .cells import SheetLine
 from .choices import SheetChoices, name_for
 from .layout import SheetLayout
+from .mentions import columns_named, figures_in, hands_named
+from .notes import Note
 from .players import Players
-from .remarks import Remark
 from .rows import SheetRow, figure_in, with_points_added
-from .words import COUNTING, NOT_A_NAME, VOID
 
-_AS_THEY_ARE = {"y": "The scores are right as they are"}
+_MOST_FIGURES = 8  # No more than these of one note are asked about.
 
 
 class _Use(NamedTuple):
@@ -42,83 +42,59 @@ def with_columns_of_extras(
                 points = use.sign * (figure if has_both else abs(figure))
                 rows = with_points_added(rows, _above(rows, layout, line), use.player, points)
             elif chosen == "each":
-                text = f"{heading}: {line.cell(column)}"
-                remark = Remark(line, text, abs(figure), (), line)
-                rows = _with_remark(rows, remark, layout, players, choices)
+                note = Note(line, f"{heading}: {line.cell(column)}", line)
+                rows = _with_change(rows, note, abs(figure), 0, layout, players, choices)
     return rows
 
 
-def with_remarks(
+def with_notes_applied(
     rows: list[SheetRow],
-    remarks: list[Remark],
+    notes: list[Note],
     layout: SheetLayout,
     players: Players,
     choices: SheetChoices,
 ) -> list[SheetRow]:
-    if len(remarks) > 1:
-        question = (
-            f"There are {count_of(len(remarks), 'figure')} among the sheet’s words, as in"
-            f" {quote(remarks[0].text)}. Does any of them change a score?"
-        )
-        options = {**_AS_THEY_ARE, "each": "Ask me about each one"}
-        if choices.choose(name_for("remarks", remarks), question, options, "", question) == "y":
-            return rows
-    for remark in remarks:
-        rows = _with_remark(rows, remark, layout, players, choices)
+    for note in notes:
+        figures = figures_in(note.text, players.headings)[:_MOST_FIGURES]
+        hands = {number for number in hands_named(note.text) if number <= len(rows)}
+        for nth, figure in enumerate([each for each in figures if each not in hands] or [0]):
+            rows = _with_change(rows, note, figure, nth, layout, players, choices)
     return rows
 
 
-def check_notes(
-    layout: SheetLayout, players: Players, remarks: list[Remark], choices: SheetChoices
-) -> None:
-    """Asks once about the words beside the hands. Any of them, in any language, may matter."""
-    asked, notes = {remark.text for remark in remarks}, []
-    hands = layout.hands
-    for at in range(max((len(line.cells) for line in hands), default=0)):
-        cells = [line.cell(at) for line in hands]
-        heading = layout.header.cell(at)
-        is_read = at in players.names or at == players.hand_column or at in players.extras
-        if not (is_read or _are_labels(cells, heading, players)):
-            words = (cell for cell in cells if is_words(cell) and cell not in asked)
-            notes += [f"{heading}: {cell}" if heading else cell for cell in words]
-    if notes:
-        choices.confirm(
-            f"The sheet has notes beside its hands, such as {quote(notes[0])}."
-            " If one changes a score or the winner, correct the sheet below.",
-            _AS_THEY_ARE["y"],
-        )
-
-
-def _are_labels(cells: list[str], heading: str, players: Players) -> bool:
-    """Whether these only say such things as who dealt, who went out or where."""
-    if NOT_A_NAME.search(heading) and set(cells) <= {"", *players.headings.values()}:
-        return True
-    is_about_counting = VOID.search(heading) or COUNTING.search(heading)
-    return not is_about_counting and all(cell and " " not in cell for cell in cells)
-
-
-def _with_remark(
+def _with_change(
     rows: list[SheetRow],
-    remark: Remark,
+    note: Note,
+    figure: int,
+    nth: int,
     layout: SheetLayout,
     players: Players,
     choices: SheetChoices,
 ) -> list[SheetRow]:
-    said = f"{remark.line.location} says {quote(remark.text)}."
-    if not remark.figure:
-        question = f"{said} If that changes a score or the winner, correct the sheet below."
-        choices.confirm(question, _AS_THEY_ARE["y"])
-        return rows
-    # Those whom the remark names come first, but it may be about someone else.
-    names = {at: players.names[at] for at in remark.named} | players.names
-    options, uses = _uses(str(remark.figure), names)
-    question = f"{said} Does the {remark.figure} change a score?"
-    field = name_for("remark", [remark])
-    use = uses.get(choices.choose(field, question, _AS_THEY_ARE | options, question=question))
-    if not use:
-        return rows
-    above = _above(rows, layout, remark.after)
-    return with_points_added(rows, above, use.player, use.sign * remark.figure)
+    """Offers to count the note's `nth` figure, if it has one, or to leave out a hand."""
+    # Those whom the note names come first, but it may be about someone else.
+    names = {at: players.names[at] for at in sorted(columns_named(note.text, players.headings))}
+    options, uses = _uses(str(figure), names | players.names if figure else {})
+    hands = {f"out-{row.line.location}": row for row in _hands_meant(note, rows) if not nth}
+    options |= {value: f"Leave out {row.line.where}" for value, row in hands.items()}
+    what = f"the {figure}" if figure else "that"
+    question = (
+        f"{note.line.location} says {quote(note.text)}. What does {what} change?"
+        " If no answer fits, correct the sheet below."
+    )
+    field = name_for("change", [note, nth])
+    chosen = choices.choose(field, question, {"y": "Nothing", **options}, question=question)
+    if use := uses.get(chosen):
+        above = _above(rows, layout, note.after)
+        return with_points_added(rows, above, use.player, use.sign * figure)
+    return [row for row in rows if row is not hands.get(chosen)]
+
+
+def _hands_meant(note: Note, rows: list[SheetRow]) -> list[SheetRow]:
+    """Returns the hands that a note names, or else the one that it stands beside or below."""
+    numbers = hands_named(note.text)
+    named = [row for at, row in enumerate(rows, 1) if (row.number or at) in numbers]
+    return [] if len(rows) < 2 else named or [row for row in rows if row.line == note.after]
 
 
 def _uses(what: str, names: Mapping[int, str]) -> tuple[dict[str, str], dict[str, _Use]]:

@@ -17,11 +17,13 @@ from .cells import SheetLine
 from .choices import SheetChoices
 from .dates import date_for_csv
 
-_LABELS = "hands|finish|ended|left|went out last|winner|date|stake|payment"
+_OUR_MARKS = {f"Finish: {finish}" for finish in OPTIONS["finish"].choices}
+_LABELS = "target|hands|finish|ended|left|went out last|winner|date|stake|payment"
 _FACT = re.compile(rf"({_LABELS}): (.+)", re.IGNORECASE)
 _FIGURE = r"\d{1,2}[,. ]\d{3}|\d{1,9}"
 _TARGET = re.compile(
-    rf"(?:target|(?:play(?:ing|ed)?|first|game|rummy|up) to):? ({_FIGURE})( points)?", re.IGNORECASE
+    rf"(?:target|(?:play(?:ing|ed)?|first|game|rummy|up) to):? ({_FIGURE})( points)?( wins)?",
+    re.IGNORECASE,
 )
 _GOAL = r"\b(?:to|target|goal|limit|winning)(?: score| total| points| is| was| of| at)*"
 _PLAYED_TO = re.compile(rf"{_GOAL}\W+({_FIGURE})(?![\d/:-])", re.IGNORECASE)
@@ -33,6 +35,7 @@ _ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
 class Facts:
     stated: dict[str, list[str]] = field(default_factory=dict)  # The key is a label in lower case.
     mentioned: list[str] = field(default_factory=list)  # These figures may be the target.
+    are_ours: bool = False  # The app wrote this sheet. Nobody else writes “Finish: highest”.
 
     def all(self, label: str) -> list[str]:
         return self.stated.get(label, [])
@@ -42,20 +45,13 @@ class Facts:
 
     @property
     def rules(self) -> Rules | None:
-        """The rules that the sheet states. One that says “Hands: 7” may only be counting them."""
         goal = "target" if self.one("target") else "hands"
-        if not self.one("target") and not (self.one("hands") and self.are_ours):
+        if not self.one(goal):
             return None
-        finish = self.one("finish") if self.are_ours else ""
         try:
-            return choose_rules({goal: self.one(goal), "finish": finish})
+            return choose_rules({goal: self.one(goal), "finish": self.one("finish")})
         except InputError as error:
             raise InputError(f"The sheet says how the game ends. {error}") from error
-
-    @property
-    def are_ours(self) -> bool:
-        """Whether the app wrote this sheet. Nobody else writes “Finish: highest”."""
-        return self.one("finish") in OPTIONS["finish"].choices
 
 
 def choose_target(facts: Facts, choices: SheetChoices) -> Rules | None:
@@ -95,12 +91,9 @@ def write_facts(game: Game, result: Standings) -> list[str]:
 def take_facts(lines: Sequence[SheetLine]) -> tuple[Facts, list[SheetLine]]:
     """Returns what the sheet states, and its other lines."""
     facts, others, is_below_scores = Facts(), [], False
+    facts.are_ours = any(line.filled[0] in _OUR_MARKS for line in lines)
     for line, below in zip_longest(lines, lines[1:]):
-        fact = None
-        # Above the scores, a first cell with others beside it is the corner of the headings.
-        if is_below_scores and not line.numbers:
-            fact = _fact_in(line.filled[:1])
-        if fact := fact or _fact_in(line.filled):
+        if fact := _fact_in(line, facts.are_ours):
             label, value = fact
             facts.stated.setdefault(label, []).append(value)
         else:
@@ -126,9 +119,9 @@ def _digits(figure: str) -> str:
     return re.sub(r"\D", "", figure)
 
 
-def _fact_in(cells: Sequence[str]) -> tuple[str, str] | None:
-    text = " ".join(cells)
-    if found := _TARGET.fullmatch(text):
-        return "target", _digits(found[1])
-    found = _FACT.fullmatch(text) if len(cells) <= 2 else None
-    return (found[1].lower(), found[2]) if found else None
+def _fact_in(line: SheetLine, is_ours: bool) -> tuple[str, str] | None:
+    """On a family's own sheet, such words as “Ended: 10 pm” are only notes."""
+    if is_ours and not line.numbers and (found := _FACT.fullmatch(line.filled[0])):
+        return found[1].lower(), found[2]
+    found = _TARGET.fullmatch(" ".join(line.filled))
+    return ("target", _digits(found[1])) if found else None

@@ -14,12 +14,11 @@ from .headings import (
     MAX_COLUMNS,
     NO_SCORES,
     SEVERAL_GAMES,
-    are_subheadings,
     from_the_header,
     has_scores,
 )
 from .parts import with_a_column_each, with_subheadings_joined
-from .words import counts_in_order, hand_number, is_dash
+from .words import counts_in_order, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
 
@@ -29,6 +28,9 @@ class SheetLayout:
     as_written: SheetLine  # This header still has “Ann Score”, where the other has “Ann”.
     transposed: bool
     is_ours: bool  # The app wrote it.
+    titles: list[SheetLine]  # These stand above the header.
+    body: list[SheetLine]  # These stand below it.
+    outside: list[SheetLine]  # These rows had no scores, and were not turned with the others.
     scores: list[SheetLine] = field(default_factory=list)
     # These lines of scores have a label such as Average, which their figures may not bear out.
     summaries: set[SheetLine] = field(default_factory=set)
@@ -46,12 +48,17 @@ class SheetLayout:
 def find_layout(
     lines: list[SheetLine], target: int | None, is_ours: bool, choices: SheetChoices
 ) -> SheetLayout:
-    lines, header = from_the_header(with_subheadings_joined(lines), choices)
-    lines, transposed = with_names_on_top(lines, header, target, choices)
+    whole = with_subheadings_joined(lines)
+    rows, header = from_the_header(whole, choices)
+    lines, transposed = with_names_on_top(rows, header, target, choices)
+    first = whole.index(rows[0])
+    turned = {header, *filter(has_scores, rows)}
+    outside = [row for row in whole[first:] if transposed and row not in turned]
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
     header, *body = lines if is_ours else with_a_column_each(lines)
-    layout = _sort_lines(SheetLayout(header, lines[0], transposed, is_ours), body, choices)
+    layout = SheetLayout(header, lines[0], transposed, is_ours, whole[:first], body, outside)
+    _sort_lines(layout)
     if not layout.scores and not layout.totals:
         raise InputError(NO_SCORES)
     if len(layout.scores) > MAX_HANDS + MAX_ADJUSTMENTS:
@@ -61,10 +68,10 @@ def find_layout(
     return layout
 
 
-def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoices) -> SheetLayout:
+def _sort_lines(layout: SheetLayout) -> None:
     """Files each line in the layout as scores, a total, or something to leave out."""
     between: list[SheetLine] = []  # These are the lines of words since the last line of scores.
-    for above, line in pairwise([layout.header, *body]):
+    for above, line in pairwise([layout.header, *layout.body]):
         label = line.filled[0]
         if line.filled == layout.header.filled:
             between.append(line)
@@ -77,20 +84,12 @@ def _sort_lines(layout: SheetLayout, body: list[SheetLine], choices: SheetChoice
         elif words.SUMMARY.fullmatch(label) and label not in layout.header.cells:
             _file_summary(line, layout)
         elif has_scores(line):
-            _check_words_between(between, layout, choices)
+            _check_words_between(between, layout)
             between = []
             layout.scores.append(line)
         elif not all(is_dash(cell) or words.TOTAL.fullmatch(cell) for cell in line.filled):
             between.append(line)
             layout.left_out.append(line)
-    for line in between:
-        if sum(any(map(str.isdigit, cell)) for cell in line.filled) > 1 and not layout.totals:
-            choices.confirm(
-                f"{line.location} has {line.quoted}, which cannot be read as scores."
-                " If it is a hand, write whole numbers below.",
-                "It is no hand, so leave it out",
-            )
-    return layout
 
 
 def _file_summary(line: SheetLine, layout: SheetLayout) -> None:
@@ -115,15 +114,11 @@ def _is_total(line: SheetLine, above: SheetLine, header: SheetLine) -> bool:
     )
 
 
-def _check_words_between(
-    lines: list[SheetLine], layout: SheetLayout, choices: SheetChoices
-) -> None:
+def _check_words_between(lines: list[SheetLine], layout: SheetLayout) -> None:
     for line in lines:
         said = line.quoted
         if line.filled == layout.header.filled:
             layout.names_again = layout.names_again or line
-        elif not layout.scores and (len(line.filled) == 1 or are_subheadings(line)):
-            continue
         elif layout.scores and words.ANOTHER_GAME.fullmatch(line.filled[0]):
             raise InputError(f"{line.location} says {said}. {SEVERAL_GAMES}")
         elif layout.scores and len(line.filled) > 1:
@@ -131,12 +126,6 @@ def _check_words_between(
                 f"{line.location} has {said} in place of scores."
                 " If it is a hand, write whole numbers."
                 " If the file holds several games, import one game at a time."
-            )
-        elif hand_number(line.filled[0]) is None:
-            choices.confirm(
-                f"{line.location} has {said} among the scores."
-                " If the file holds several games, import one game at a time.",
-                "It is one game, so leave that row out",
             )
 
 

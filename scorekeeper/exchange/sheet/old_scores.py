@@ -9,8 +9,7 @@ from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from .cells import SheetLine, column_letter, is_words
 from .choices import SheetChoices, name_for
-from .layout import SheetLayout
-from .remarks import columns_named
+from .mentions import columns_named
 from .rows import SheetRow, with_partners
 from .words import WINNER, hand_number
 
@@ -50,17 +49,6 @@ def build_old_scores(
     for tally in tallies.values():
         tally.check()
     return tallies
-
-
-def check_footnotes(unread: list[SheetLine], layout: SheetLayout, choices: SheetChoices) -> None:
-    """Words on a line of their own belong to no one game, so only the sheet can be corrected."""
-    games = {line.location for line in (layout.header, *layout.scores)}
-    if line := next((each for each in unread if each.location not in games), None):
-        choices.confirm(
-            f"{line.location} says {line.quoted}. If that decides a game, write"
-            " the winner’s name beside that game below.",
-            "It decides no game",
-        )
 
 
 def _notes_that_matter(

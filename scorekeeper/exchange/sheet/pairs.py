@@ -1,6 +1,5 @@
 """Who were partners, from a row of pairs' totals, or from the user if the sheet hints at it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
@@ -9,65 +8,41 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import listed
 from scorekeeper.rummy.variants import MAX_PLAYERS
 
-from .cells import SheetLine
 from .choices import SheetChoices
 from .layout import SheetLayout
 from .players import Players
-from .remarks import texts_of
 from .rows import SheetRow, read_totals, sums_of
 
 _Pair = tuple[int, int]  # These are two columns, from left to right.
-_PARTNERS = re.compile(r"\b(partner(ship)?s?|pairs|teams?|doubles|couples)\b", re.IGNORECASE)
 _MOST_OPTIONS = 15  # Six players can pair up in this many ways.
 
 
+def could_be_pairs(players: Players) -> bool:
+    return len(players.names) in range(4, MAX_PLAYERS + 1, 2)
+
+
 def find_pairs(
-    lines: list[SheetLine],
     layout: SheetLayout,
     players: Players,
     rows: list[SheetRow],
+    is_doubted: bool,
     choices: SheetChoices,
 ) -> dict[int, int]:
     """Returns each column's pair, numbered from 1. It is empty if everyone played alone."""
     columns = list(players.names)
     if layout.pair_total:
         return _pairs(columns, sums_of(rows), read_totals(layout.pair_total, players))
-    if layout.is_ours or len(columns) not in range(4, MAX_PLAYERS + 1, 2):
+    hinted = {pair for pair in combinations(columns, 2) if pair in players.partners}
+    if layout.is_ours or not could_be_pairs(players) or not (hinted or is_doubted):
         return {}
-    texts = {text for _, text, _ in texts_of(lines, layout)}
-    hinted = {*_under_one_heading(lines, layout, columns), *_named_together(texts, players)}
-    hinted |= {pair for pair in combinations(columns, 2) if pair in players.partners}
-    if not hinted and not any(map(_PARTNERS.search, texts)):
-        return {}
-    ways = sorted(_ways_to_pair(columns), key=lambda way: -len(hinted.intersection(way)))
+
+    def unlikeliness(way: list[_Pair]) -> tuple[int, int]:
+        # Partners are usually all written side by side, or all opposite each other.
+        return -len(hinted.intersection(way)), len({second - first for first, second in way})
+
+    ways = sorted(_ways_to_pair(columns), key=unlikeliness)
     ways = ways[:1] if hinted == set(ways[0]) else ways[:_MOST_OPTIONS]
     return _ask_about_pairs(ways, players, choices)
-
-
-def _under_one_heading(
-    lines: list[SheetLine], layout: SheetLayout, columns: list[int]
-) -> Iterator[_Pair]:
-    """Reads a line such as “Us, Them, Us, Them”. A name may stand at only its first column."""
-    scores = {line.location for line in layout.scores}
-    for line in () if layout.transposed else lines:
-        teams: dict[str, list[int]] = {}
-        team = ""
-        for column in columns:
-            team = line.cell(column) or team
-            teams.setdefault(team, []).append(column)
-        are_pairs = "" not in teams and {len(each) for each in teams.values()} == {2}
-        if are_pairs and line.location not in scores:
-            yield from ((first, second) for first, second in teams.values())
-
-
-def _named_together(texts: set[str], players: Players) -> Iterator[_Pair]:
-    """Reads words such as “Ann & Cy v Bob & Dee”."""
-    text = "\n".join(texts)
-    for first, second in combinations(players.headings, 2):
-        a, b = (re.escape(players.headings[column]) for column in (first, second))
-        joined = "(?: and | with | ?[&+/] ?)"
-        if re.search(rf"(?<!\w)({a}{joined}{b}|{b}{joined}{a})(?!\w)", text, re.IGNORECASE):
-            yield first, second
 
 
 def _ways_to_pair(columns: list[int]) -> Iterator[list[_Pair]]:

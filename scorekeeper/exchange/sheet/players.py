@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.rummy.entry.sums import MAX_SUM
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_SEATS
 from scorekeeper.rummy.text import name_key, quote, read_name
@@ -23,8 +24,11 @@ from .writer import without_formula_guard
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 _EXTRA = {"extra": "It has bonuses or penalties"}
 _RUNNING_TITLE = re.compile(r"\b(running|cumulative|so far|totals after)\b", re.IGNORECASE)
-# This is a head start or a total after a name, as in “Bob (+50)”.
-_FIGURE_IN_HEADING = re.compile(r" ?\([^()]*[-+−–] ?\d[^()]*\)$| [-+−–]\d+$| ?\(\d{3,4}\)$")
+# This may be no part of a name, as in “Bob (+50)”, “Ann 510”, “Ann - won” and “Bob*”.
+_SYMBOLS = "[*†\u2600-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff]+"
+_MARK = re.compile(
+    rf"^{_SYMBOLS} ?(?=\w)|(?<=[\w.]) ?([(\[].*|{_SYMBOLS}|(?<= )[-–] .+|[-+−–:=] ?\d+| \d{{3,}})$"
+)
 
 
 class Players(NamedTuple):
@@ -32,6 +36,7 @@ class Players(NamedTuple):
 
     names: dict[int, str]
     headings: dict[int, str]  # These are the names as the sheet has them, before any correction.
+    marked: list[str]  # These headings had a mark that is no part of the name.
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total, or the title says so.
@@ -90,12 +95,23 @@ def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoi
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
     say_running |= any(_RUNNING_TITLE.search(line.filled[0]) for line in lines if not line.numbers)
     headings = {column.at: without_formula_guard(column.heading) for column in chosen}
-    if not layout.is_ours:
-        headings = {at: _FIGURE_IN_HEADING.sub("", heading) for at, heading in headings.items()}
+    marked = [] if layout.is_ours else _with_marks(list(headings.values()), choices)
+    headings |= {at: _MARK.sub("", each) for at, each in headings.items() if each in marked}
     names = _names(headings, columns, layout, choices)
     return Players(
-        names, headings, hand_column, are_points, say_running, are_games, extras, partners
+        names, headings, marked, hand_column, are_points, say_running, are_games, extras, partners
     )
+
+
+def _with_marks(headings: list[str], choices: SheetChoices) -> list[str]:
+    """Returns the headings that have more than a name in them, unless the user says otherwise."""
+    marked = [heading for heading in headings if len(heading) < MAX_SUM and _MARK.search(heading)]
+    if not marked:
+        return []
+    options = {"whole": quote(marked[0]), "bare": quote(_MARK.sub("", marked[0]))}
+    question = "Which is the player’s name?"
+    chosen = choices.choose(name_for("marks", marked), "The name is", options, "", question)
+    return marked if chosen == "bare" else []
 
 
 def _columns(layout: SheetLayout) -> list[Column]:

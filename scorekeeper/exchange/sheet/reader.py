@@ -14,19 +14,21 @@ from .cells import SheetLine, read_lines
 from .choices import SheetChoices
 from .counting import choose_rows, finished_games
 from .dates import find_date
-from .ending import with_its_ending
-from .extras import check_notes, with_columns_of_extras, with_remarks
+from .doubts import ask_about_notes
+from .ending import Ending, with_its_ending
+from .extras import with_columns_of_extras, with_notes_applied
 from .facts import choose_target, take_facts
 from .game import build_game
 from .holds import as_points, choose_holds
 from .layout import find_layout
-from .old_scores import build_old_scores, check_footnotes
-from .pairs import find_pairs
+from .notes import find_notes, result_of
+from .old_scores import build_old_scores
+from .pairs import could_be_pairs, find_pairs
 from .players import find_players
-from .remarks import find_remarks
-from .rows import check_figures, sums_of, with_blanks
+from .rows import check_figures, check_hand_numbers, with_blanks
 from .totals import squared_with_total
-from .winners import find_winners
+from .winners import stated_winners
+from .words import FINAL
 
 _EARLIEST_CLOCK = timedelta(hours=14)  # No time zone is further ahead of UTC than this.
 
@@ -76,35 +78,42 @@ def _read(
     given = rules or facts.rules or choose_target(facts, choices)
     rules = given or Rules()
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
-    parsed.left_out = layout.left_out
     players = find_players(parsed.lines, layout, choices)
-    rows, total = choose_rows(parsed.lines, layout, players, rules.target, choices)
+    rows, total = choose_rows(layout, players, rules.target, choices)
+    parsed.left_out = [*layout.titles, *layout.left_out, *layout.outside]
     if not facts.are_ours:
         check_figures(rows, choices)
-    winners = find_winners(parsed.lines, layout, players, facts)
-    holds = choose_holds(
-        rows, total, players, rules.target, facts.are_ours, bool(winners.stated), choices
-    )
+    winners = stated_winners(layout, players, facts)
+    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, bool(winners), choices)
+    if holds == "points" and not total:
+        check_hand_numbers(rows, choices)
     if holds != "games":
         rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
-    if rows and not facts.are_ours:
-        rows = with_columns_of_extras(rows, layout, players, choices)
-        remarks = find_remarks(parsed.lines, layout, players, rules.target, sums_of(rows).values())
-        rows = with_remarks(rows, remarks, layout, players, choices)
-        if total is None and holds != "games":
-            check_notes(layout, players, remarks, choices)
+    rows = with_columns_of_extras(rows, layout, players, choices)
+    notes = find_notes(layout, players, result_of(rows, total, rules.target)) if rows else []
+    if holds == "games":  # `old_scores.py` asks about the words beside each game.
+        notes = [note for note in notes if note.line not in layout.scores]
+    doubts = ask_about_notes(notes, could_be_pairs(players), choices)
+    if doubts.scores:
+        rows = with_notes_applied(rows, notes, layout, players, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)
-    pairs = find_pairs(parsed.lines, layout, players, rows, choices)
+    pairs = find_pairs(layout, players, rows, doubts.pairs, choices)
     if holds == "games":
         rows = finished_games(rows, pairs, rules.target, choices)
-        check_footnotes(winners.unread, layout, choices)
+        if doubts.winner or winners:
+            choices.confirm(
+                "To say who won a game, write the winner’s name beside that game below.",
+                "The highest total won each game",
+            )
         parsed.old_scores = build_old_scores(players.names, rows, pairs, layout.header, choices)
         return
     played = played or find_date([] if facts.are_ours else parsed.lines, facts.one("date"), now)
     game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)
-    parsed.game = with_its_ending(game, rows, players, winners, facts, given is not None, choices)
+    is_final = bool(total and any(map(FINAL.match, total.line.filled)))
+    ending = Ending(winners, given is not None, doubts.winner, is_final)
+    parsed.game = with_its_ending(game, rows, players, ending, facts, choices)
     if played and played.date() > (now + _EARLIEST_CLOCK).date():
         choices.confirm(f"{played.day} {played:%B %Y} is in the future.", "The date is right")

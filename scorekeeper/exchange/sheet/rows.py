@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
@@ -109,6 +110,17 @@ def check_figures(rows: list[SheetRow], choices: SheetChoices) -> None:
             "Only the later figures have a plus. If the rows above them are the totals so far, add"
             " them in below.",
             "The plus makes no difference",
+        )
+
+
+def check_hand_numbers(rows: list[SheetRow], choices: SheetChoices) -> None:
+    """Asks about a hand that the numbering skips, as the totals would lack its points."""
+    numbers = {row.number for row in rows if row.number is not None}
+    if max(numbers, default=0) > sum(not is_adjustment(row) for row in rows):
+        missing = next(number for number in count(1) if number not in numbers)
+        choices.confirm(
+            f"The sheet has no scores for hand {missing}. If it was played, add it below.",
+            "No hand is missing",
         )
 
 

@@ -48,6 +48,7 @@ NOT_A_NAME = _pattern(
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
+FINAL = _pattern(r"final\b")
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)s?\b.*")
 PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustments?|bonus(es)?)\b.*")
@@ -67,16 +68,28 @@ ABOUT_THE_FILE = _pattern(
     r"|transcrib|import|photograph|check|record|found)ed|written|found|since|born|rematch on|next"
     r"|previous|last (game|week|time|meeting))\b"
 )
-# This is anywhere in a note that may say that a hand does not count.
-VOID = _pattern(
-    r"(\bnot?|n['’]?t) (be )?(count|scor|includ)|\b(mis-?|re-?)deal|\b(void|cancel|scrap|scratch"
-    r"|ignore|replay|practi[cs]e|warm.?up|abandon|crossed (out|off)|struck|disregard|duplicate)"
+# A title or a label that has one of these words is asked about, so one too many costs only a tap.
+_PLAY = """
+    win winner winning won beat champion victory result tie lose losing lost loss low fewest least
+    highest disqualified forfeit concede resign quit gave over out stop stopped left
+    point pt minus plus negative bracket parentheses red hole bonus penalty penalties fine deduct
+    deduction dock handicap double triple treble twice halve half hundred thousand tens stake owe
+    count include valid void cancel cancelled scrap scrapped scratch ignore skip misdeal redeal redo
+    replay practice practise warm abandon crossed struck duplicate delete last-hand
+    wrong swap swapped mistake error missing column row
+    partner partnership pair team couple hands rounds deals best-of head-start
+"""
+PLAY = _pattern(
+    rf"\b({'|'.join(_PLAY.split()).replace('-', '[- ]')})(e?[sd]|ing|e?rs?|est)?\b"
+    r"|\b(five|ten|fifteen|(twen|thir|for|fif)ty|\dk|\d ?x|x ?\d)\b|[×$£€¢🏆👑]"
 )
-# This heads a column of ticks that say how each hand counts.
-COUNTING = _pattern(r"\b(count|doubl|includ|minus|negative|valid)")
+SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
+YEAR = _pattern(r"(19|20)\d\d")
+DEALT_OR_OUT = _pattern(r"(deal(er)?s?|dealt( by)?|(who )?(dealt|(went )?out)|date|time)\W*")
+PLACES = _pattern(r"(rank(ing)?|place|position|winners?)\W*")
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
-DIVIDER = _pattern(r"[-=_:+ ]{3,}")  # This is a line drawn across a plain-text table.
+DIVIDER = _pattern(r"[-=_:+ ]{3,}|```\w*")  # This is a line across a plain-text table.
 _HAND_WORD = "hand|round|deal|game|rnd|rd|r|h|runde|ronde|ronda|manche|mano|spiel"
 _HAND_NUMBER = _pattern(
     rf"(?:{_HAND_WORD})?[ _.]*#? ?(\d{{1,4}})(?:[.,]0+|st|nd|rd|th)?(?: (?:{_HAND_WORD}))?[.:)]?"

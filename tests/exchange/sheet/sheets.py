@@ -14,17 +14,21 @@ def parse_sheet(data, rules=None, encoding="", **answers):
 
 
 def questions(parsed):
-    return [choice.question for choice in parsed.choices.open]
+    return [" ".join([choice.question, *choice.quoted]) for choice in parsed.choices.open]
 
 
-def every_ending(data, **answers):
-    """Each reading that the questions can lead to, when they are answered one at a time."""
+def every_ending(data, notes="", **answers):
+    """Each reading that the questions can lead to, when they are answered one at a time.
+
+    `notes` is what the sheet's words are said to change, if they are asked about.
+    """
     parsed = parse_sheet(data, **answers)
     if not parsed.choices.open:
         return [] if parsed.error else [parsed]
     asked = parsed.choices.open[0]
-    ways = (answers | {asked.name: value} for value in asked.options)
-    return [ending for way in ways for ending in every_ending(data, **way)]
+    values = [notes] if notes and asked.quoted else asked.options
+    ways = (answers | {asked.name: value} for value in values)
+    return [ending for way in ways for ending in every_ending(data, notes, **way)]
 
 
 def read(data, rules=None, **answers):

@@ -96,7 +96,9 @@ def test_partners_come_back_as_partners_also_when_they_are_level():
 def test_a_leader_who_sat_out_is_crowned_unless_the_sheet_says_she_left():
     sheet = "Hand,Ann,Bob,Cy\n1,200,10,20\n2,-,30,40\nTotal,200,40,60"
     assert standings(read(sheet, choose_rules({"hands": 2}))).winners == [1]
-    assert standings(read(sheet + "\nLeft: Ann", choose_rules({"hands": 2}))).winners == [3]
+    assert standings(
+        read(sheet + "\nHands: 2\nFinish: highest\nLeft: Ann\nWinner: Cy")
+    ).winners == [3]
 
 
 def test_a_released_sheet_with_lines_below_its_total():

@@ -225,11 +225,14 @@ def test_a_winner_cell_that_names_no_one_side_is_asked_about_once(said):
 
 def test_teams_above_the_names_are_asked_about_and_can_be_pairs():
     text = ",Us,Them,Us,Them\nHand,Ann,Bob,Cy,Dee\n1,85,40,60,20\n2,120,-15,70,30\n3,60,95,120,10"
-    assert pairings(text) == [[1, 2, 1, 2], [None] * 4]
+    assert pairings(text) == [[1, 1, 2, 2], [1, 2, 1, 2], [1, 2, 2, 1], [None] * 4]
 
 
 def pairings(text):
-    return [[seat.pair for seat in each.game.seats] for each in every_ending(text, holds="points")]
+    return [
+        [seat.pair for seat in each.game.seats]
+        for each in every_ending(text, "pairs", holds="points")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -253,7 +256,7 @@ def test_partners_are_asked_about_wherever_the_sheet_speaks_of_them(said):
 def test_both_partners_win_a_whole_game(column):
     rows = ["Ann,Bob,Cy,Dee", "260,300,255,100", "280,250,100,270"]
     text = "Ann & Cy v Bob & Dee\n" + "\n".join(map(str.__add__, rows, column))
-    in_pairs = every_ending(text, holds="games")[0]
+    in_pairs = every_ending(text, "pairs", holds="games")[1]
     assert [each.wins for each in in_pairs.old_scores.values()] == [1, 1, 1, 1]
 
 
@@ -267,7 +270,7 @@ def test_both_partners_win_a_whole_game(column):
     ],
 )
 def test_a_hand_that_a_note_may_cancel_is_asked_about(rows):
-    endings = every_ending(rows.replace("/", "\n"), holds="points")
+    endings = every_ending(rows.replace("/", "\n"), "scores", holds="points")
     assert [result(each.game)["Ann"] for each in endings] == [145, 105]
 
 
@@ -280,7 +283,7 @@ def test_a_penalty_among_running_totals_is_asked_about():
 
 def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
     text = "Ann,Bob\n120,60\n95,140\n40,70\nBob won the last hand"
-    endings = every_ending(text, holds="points")
+    endings = every_ending(text, "winner", holds="points")
     assert [each.game.ended_early for each in endings] == [False, True]
 
 
@@ -305,7 +308,7 @@ def test_a_remark_about_winning_ends_a_game_only_if_the_user_says_so():
     ],
 )
 def test_a_winner_with_the_lower_total_can_have_won_by_going_out(said):
-    endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175{said}")
+    endings = every_ending(f"Hand,Ann,Bob\n1,180,125\n2,125,210\n3,215,175{said}", "winner")
     assert [standings(each.game).winners for each in endings] == [[1], [2]]
 
 
@@ -317,7 +320,7 @@ def test_a_winner_with_the_lower_total_can_have_won_by_going_out(said):
     ],
 )
 def test_a_column_may_name_the_winner_beside_the_totals(rows):
-    endings = every_ending(rows.replace("/", "\n"))
+    endings = every_ending(rows.replace("/", "\n"), "winner")
     assert [standings(each.game).winners for each in endings] == [[1], [2]]
 
 
@@ -352,7 +355,9 @@ def test_the_columns_of_teams_are_asked_about_and_show_who_were_partners(rows):
 
 
 def test_places_under_a_game_that_stops_short_are_asked_about():
-    endings = every_ending("Hand,Ann,Bob\n1,180,125\n2,45,210\nTotal,225,335\nPlace,2nd,1st")
+    endings = every_ending(
+        "Hand,Ann,Bob\n1,180,125\n2,45,210\nTotal,225,335\nPlace,2nd,1st", "winner"
+    )
     assert [standings(each.game).winners for each in endings] == [[], [2]]
 
 
@@ -394,7 +399,7 @@ def test_a_note_beside_a_whole_game_may_say_who_won_or_that_nobody_did(rows):
 def test_a_footnote_under_whole_games_is_asked_about():
     text = "Ann,Bob\n510,320\n410,505\n525,510\nBob won the last one by going out"
     [question] = parse_sheet(text, holds="games").choices.open
-    assert "Bob won the last one" in question.question
+    assert "Bob won the last one" in question.quoted[0]
 
 
 def test_partners_may_share_one_column_of_scores():
