@@ -401,3 +401,12 @@ def test_a_rename_during_the_preview_is_shown_before_it_makes_a_new_person(phone
     game.do("/player", seat=1, name="Annie")
     again = form_in(phone, shown).send(save="y")
     assert (again.status_code, "Player 1, new here" in again.text) == (422, True)
+
+
+def test_corrected_names_outlast_a_change_to_the_sheet(phone):
+    text = "Mum,Dad\n250,85\n95,140\n200,45"
+    shown = preview(phone, text.encode())
+    field = page(shown).select_one("input[value=Mum]")["name"]
+    updated = form_in(phone, shown).send(preview="y", **{field: "Ann"})
+    saved = form_in(phone, updated).send(save="y", sheet=f"5 May 2021\n{text}")
+    assert totals_by_name(phone.at(saved)) == {"Ann": 545, "Dad": 270}

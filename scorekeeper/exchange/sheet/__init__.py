@@ -8,10 +8,11 @@ An import goes through these steps:
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `roles.py` judges each of the `columns.py`,
    and `derived.py` finds those that were worked out from the others.
-5. `counting.py` chooses which of the `rows.py` count, `totals.py` checks them against any total,
-   and `holds.py` says what their figures are.
+5. `counting.py` chooses which of the `rows.py` count, with `totals.py` to find those that add up
+   others, and `holds.py` says what their figures are.
 6. `notes.py` finds the words that are left, and `doubts.py` asks once whether they change anything.
-   `extras.py` then offers what `mentions.py` finds in them, and counts any column of bonuses.
+   `extras.py` counts any column of bonuses, and offers what `mentions.py` finds in the notes.
+   Any total row is checked after that.
 7. `game.py` or `old_scores.py` builds the result, with any `pairs.py`, and `ending.py` says how the
    game ended, given what `winners.py` finds. `at_table.py` fits it to a table.
 

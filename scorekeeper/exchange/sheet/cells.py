@@ -14,7 +14,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import quote, read_number, tidy
 
-from .words import ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
+from .words import A_WORD, ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
@@ -78,9 +78,9 @@ def _number_in(cell: str) -> int | None:
 def is_words(cell: str) -> bool:
     """Whether the cell has more to say than a figure, a dash, a date or Total."""
     is_a_figure = number_in(cell) is not None or _FRACTION.fullmatch(cell)
-    return bool(cell) and not (
-        is_a_figure or is_dash(cell) or is_date(cell) or TOTAL.fullmatch(cell)
-    )
+    # A date has at most a weekday and a month in words.
+    is_a_date = is_date(cell) and len(A_WORD.findall(cell)) <= 2
+    return bool(cell) and not (is_a_figure or is_dash(cell) or is_a_date or TOTAL.fullmatch(cell))
 
 
 def read_lines(text: str) -> list[SheetLine]:

@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+NAME_FIELD = "name"
+
 
 class SheetChoice(NamedTuple):
     name: str  # This is the name of its form field.
@@ -69,7 +71,7 @@ class SheetChoices:
 
     def player_name(self, column: int, heading: str) -> str:
         """Returns the name as the user corrected it, or else the column's heading."""
-        name = name_for("name", [column, heading])
+        name = name_for(NAME_FIELD, [column, heading])
         typed = self._answers.get(name, "").strip() or heading
         self.names.append(NameField(name, heading, typed))
         return typed

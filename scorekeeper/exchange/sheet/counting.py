@@ -46,6 +46,8 @@ def choose_rows(
     kind = "a hand, or a total row" if subtotals == hands[-1:] else "a hand, or a subtotal"
     hands = _counted(hands, subtotals, kind, total, choices)
     hands = _with_odd_rows_settled(hands, subtotals, total, choices)
+    if rows and not hands:
+        raise InputError("No hand is left to import.")
     hands = _in_order(hands)
     counted = {row.line for row in hands}
     layout.left_out += [row.line for row in rows if row.line not in counted and row is not total]

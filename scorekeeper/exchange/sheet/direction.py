@@ -48,6 +48,8 @@ def with_names_on_top(
         proven = by_labels or _proven_by_the_game(column, header, body, target)
         first, second = [*map(quote, column.names), "the rows below it"][:2]
         question = f"Are {first} and {second} players, with names down the side?"
+        if column.names[0][-1].isdigit():
+            question += " If a score follows a name, put a comma between them below."
     if choices.choose("names", "The names run", _DIRECTIONS, proven, question) == "side":
         return _transposed(column.at, lines, header), True
     if not header:

@@ -24,12 +24,17 @@ def ask_about_notes(notes: list[Note], could_be_pairs: bool, choices: SheetChoic
     options = {"y": "No, go by the scores", "scores": "Yes, a score", "winner": "Yes, who won"}
     if could_be_pairs:
         options["pairs"] = "Yes, they played in pairs"
-    if len(notes) > 1:
-        options["all"] = "Yes, more than one of these"
+    options["all"] = "Yes, more than one of these"
     shown = [f"{note.line.location}: {note.text[:_LONGEST_SHOWN]}" for note in notes[:_MOST_SHOWN]]
     if more := len(notes) - len(shown):
         shown.append(f"The sheet below has {count_of(more, 'more note')}.")
     question = "Do these words on the sheet change anything?"
+    if any(note.is_between_hands for note in notes):
+        question += " If the file holds several games, import one game at a time."
     label = f"Words such as {quote(notes[0].text)}"
     chosen = choices.choose(name_for("words", shown), label, options, "", question, quoted=shown)
-    return Doubts(*(chosen in (kind, "all") for kind in Doubts._fields))
+    return Doubts(
+        scores=chosen in ("scores", "all"),
+        winner=chosen in ("winner", "all"),
+        pairs=chosen in ("pairs", "all"),
+    )

@@ -8,8 +8,8 @@ from statistics import pvariance
 Figures = Mapping[int, int]  # This is one row. The key is the column.
 
 _LEAST_VARIANCE = 30**2  # However alike a few hands are, real scores spread by this much.
-# Whoever goes out has melded at least the first of these, and few are caught with the second.
-_GOING_OUT, _HEAVY_LOSS = 20, 60
+_GOING_OUT = 20  # Whoever goes out has nearly always melded this much.
+_HEAVY_LOSS = 60  # Few hands cost more than this.
 
 
 def ends_on_last_row(hands: Sequence[Figures], target: int | None) -> bool:

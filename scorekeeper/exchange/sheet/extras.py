@@ -11,12 +11,13 @@ from scorekeeper.rummy.text import quote
 from .cells import SheetLine
 from .choices import SheetChoices, name_for
 from .layout import SheetLayout
-from .mentions import columns_named, figures_in, hands_named
+from .mentions import columns_named, figures_in, hands_named, without_hands
 from .notes import Note
 from .players import Players
-from .rows import SheetRow, figure_in, with_points_added
+from .rows import SheetRow, figure_in, is_adjustment, with_points_added
 
-_MOST_FIGURES = 8  # No more than these of one note are asked about.
+_MOST_NOTES = 20
+_MOST_IN_A_NOTE = 8  # This limits both its figures and the hands that it names.
 
 
 class _Use(NamedTuple):
@@ -43,7 +44,7 @@ def with_columns_of_extras(
                 rows = with_points_added(rows, _above(rows, layout, line), use.player, points)
             elif chosen == "each":
                 note = Note(line, f"{heading}: {line.cell(column)}", line)
-                rows = _with_change(rows, note, abs(figure), 0, layout, players, choices)
+                rows = _with_figure(rows, note, abs(figure), 0, layout, players, choices)
     return rows
 
 
@@ -54,15 +55,29 @@ def with_notes_applied(
     players: Players,
     choices: SheetChoices,
 ) -> list[SheetRow]:
-    for note in notes:
-        figures = figures_in(note.text, players.headings)[:_MOST_FIGURES]
-        hands = {number for number in hands_named(note.text) if number <= len(rows)}
-        for nth, figure in enumerate([each for each in figures if each not in hands] or [0]):
-            rows = _with_change(rows, note, figure, nth, layout, players, choices)
+    """Offers each figure in the notes to each player, and to leave out the hands that they mean."""
+    hands = [row for row in rows if not is_adjustment(row)]
+    numbered = {row.number or at: row.line for at, row in enumerate(hands, 1)}
+    questions_before = len(choices.made)
+    for note in notes[:_MOST_NOTES]:
+        named = [numbered[each] for each in sorted(hands_named(note.text)) if each in numbered]
+        figures = figures_in(without_hands(note.text, len(hands)), players.headings)
+        about = note._replace(after=named[0]) if len(named) == 1 else note
+        before = rows
+        for nth, figure in enumerate(figures[:_MOST_IN_A_NOTE]):
+            rows = _with_figure(rows, about, figure, nth, layout, players, choices)
+        if rows is before:
+            nearest = [line for line in numbered.values() if line == note.after]
+            for line in (named or nearest)[:_MOST_IN_A_NOTE]:
+                rows = _without_hand(rows, line, note, choices)
+    if len(choices.made) == questions_before or len(notes) > _MOST_NOTES:
+        choices.confirm(
+            "To change a score in any other way, correct the sheet below.", "Go by these scores"
+        )
     return rows
 
 
-def _with_change(
+def _with_figure(
     rows: list[SheetRow],
     note: Note,
     figure: int,
@@ -71,30 +86,31 @@ def _with_change(
     players: Players,
     choices: SheetChoices,
 ) -> list[SheetRow]:
-    """Offers to count the note's `nth` figure, if it has one, or to leave out a hand."""
+    """`nth` tells apart the equal figures of one note."""
     # Those whom the note names come first, but it may be about someone else.
     names = {at: players.names[at] for at in sorted(columns_named(note.text, players.headings))}
-    options, uses = _uses(str(figure), names | players.names if figure else {})
-    hands = {f"out-{row.line.location}": row for row in _hands_meant(note, rows) if not nth}
-    options |= {value: f"Leave out {row.line.where}" for value, row in hands.items()}
-    what = f"the {figure}" if figure else "that"
+    options, uses = _uses(str(figure), names | players.names)
+    question = f"{note.line.location} says {quote(note.text)}. What does the {figure} change?"
+    field = name_for("figure", [note, nth])
+    use = uses.get(choices.choose(field, question, {"y": "Nothing", **options}, "", question))
+    if not use:
+        return rows
+    return with_points_added(rows, _above(rows, layout, note.after), use.player, use.sign * figure)
+
+
+def _without_hand(
+    rows: list[SheetRow], hand: SheetLine, note: Note, choices: SheetChoices
+) -> list[SheetRow]:
+    others = [row for row in rows if row.line != hand]
+    if len(others) in (0, len(rows)):
+        return rows
     question = (
-        f"{note.line.location} says {quote(note.text)}. What does {what} change?"
-        " If no answer fits, correct the sheet below."
+        f"{note.line.location} says {quote(note.text)}. Does the hand in {hand.where} count?"
+        " To change it in any other way, correct the sheet below."
     )
-    field = name_for("change", [note, nth])
-    chosen = choices.choose(field, question, {"y": "Nothing", **options}, question=question)
-    if use := uses.get(chosen):
-        above = _above(rows, layout, note.after)
-        return with_points_added(rows, above, use.player, use.sign * figure)
-    return [row for row in rows if row is not hands.get(chosen)]
-
-
-def _hands_meant(note: Note, rows: list[SheetRow]) -> list[SheetRow]:
-    """Returns the hands that a note names, or else the one that it stands beside or below."""
-    numbers = hands_named(note.text)
-    named = [row for at, row in enumerate(rows, 1) if (row.number or at) in numbers]
-    return [] if len(rows) < 2 else named or [row for row in rows if row.line == note.after]
+    options = {"y": "Count it", "out": "Leave it out"}
+    chosen = choices.choose(name_for("hand", [hand]), hand.location, options, "", question)
+    return others if chosen == "out" else rows
 
 
 def _uses(what: str, names: Mapping[int, str]) -> tuple[dict[str, str], dict[str, _Use]]:

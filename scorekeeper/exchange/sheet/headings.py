@@ -117,7 +117,7 @@ def _ask_if_columns_are_hands(
 
 def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) -> SheetLine:
     could_be_names = not any(re.search(r"\d", cell) for cell in upper.filled)
-    are_no_names = are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
+    are_no_names = _are_subheadings(lower) or all(map(is_like_a_score, lower.filled))
     # A blank corner over the word Hand leaves the upper line one cell short.
     width = len(set(upper.filled)) + bool(not upper.cell(0) and words.HAND.fullmatch(lower.cell(0)))
     is_title = max(width, len(upper.filled)) < len(lower.filled) or not could_be_names
@@ -135,7 +135,7 @@ def _choose_header(upper: SheetLine, lower: SheetLine, choices: SheetChoices) ->
     return upper if chosen == "upper" else lower
 
 
-def are_subheadings(line: SheetLine) -> bool:
+def _are_subheadings(line: SheetLine) -> bool:
     """Whether a line has only words such as Score and Total, which stand under each name."""
     return all(
         words.FIGURE_HEADING.search(cell) or words.NOT_A_NAME.search(cell) for cell in line.filled

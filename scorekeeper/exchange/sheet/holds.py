@@ -142,6 +142,9 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_win
         return "running" if evidence > enough and _runs_throughout(rows) else ""
     if could_be_running(rows) and (evidence > 0 or not points_win):
         return ""
+    earlier = rows[:-1]  # The last hand may not have been added to the running totals yet.
+    if len(earlier) > 2 and evidence_for(differences(earlier), earlier) > 2 * _STRONG_EVIDENCE:
+        return ""
     if points_win:
         return "points" if evidence <= enough or (names_a_winner and not climbs(rows)) else ""
     most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE

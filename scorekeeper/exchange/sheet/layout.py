@@ -48,7 +48,7 @@ class SheetLayout:
 def find_layout(
     lines: list[SheetLine], target: int | None, is_ours: bool, choices: SheetChoices
 ) -> SheetLayout:
-    whole = with_subheadings_joined(lines)
+    whole = with_subheadings_joined(_without_bullets(lines, choices))
     rows, header = from_the_header(whole, choices)
     lines, transposed = with_names_on_top(rows, header, target, choices)
     first = whole.index(rows[0])
@@ -66,6 +66,18 @@ def find_layout(
     if _lacks_a_corner(layout):
         layout.header = replace(layout.header, cells=("", *layout.header.cells))
     return layout
+
+
+def _without_bullets(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
+    """A notes app starts each line of a list with a dash, which reads as a minus."""
+    firsts = [line.cell(0) for line in lines if len(line.numbers) > 1]
+    if not firsts or not all(map(words.BULLET.match, firsts)):
+        return lines
+    options = {"list": "It only starts a line of a list", "minus": "It is a minus"}
+    question = "Every line of scores starts with a dash. What does it mean?"
+    if choices.choose("dashes", "The dash in front", options, "", question) == "minus":
+        return lines
+    return [replace(x, cells=(words.BULLET.sub("", x.cell(0)), *x.cells[1:])) for x in lines]
 
 
 def _sort_lines(layout: SheetLayout) -> None:

@@ -9,7 +9,8 @@ from .dates import without_dates
 
 # These are no points: a year, a time of day, and a number such as that of “Week 12”.
 _NO_POINTS = re.compile(
-    r"\b(19|20)\d\d\b|\d+(:\d\d| ?[ap]m\b)|(\b(game|week|table|page|no)s?\.? |#)\d+", re.IGNORECASE
+    r"\b(19|20)\d\d\b|(?<!\d)\d\d?(:\d\d| ?[ap]m\b)|(\b(game|week|table|page|no)s?\.? |#)\d+",
+    re.IGNORECASE,
 )
 _FIGURE = re.compile(r"(?<![\d/.])\d{1,4}(?!\d|st|nd|rd|th|/|[.,]\d)")
 _HAND = re.compile(r"\b(?:hand|round)s? (\d{1,4})\b", re.IGNORECASE)
@@ -38,6 +39,11 @@ def figures_in(text: str, headings: Mapping[int, str]) -> list[int]:
     # The names go before a date that has no year, since a player may be called May.
     text = without_names(_NO_POINTS.sub(" ", without_dates(text, with_year=True)), headings)
     return list(filter(None, map(int, _FIGURE.findall(without_dates(text, with_year=False)))))
+
+
+def without_hands(text: str, hands: int) -> str:
+    """Takes out “hand 2”, but not the figure of “left in hand 25” in a shorter game."""
+    return _HAND.sub(lambda found: found[0] if int(found[1]) > hands else " ", text)
 
 
 def hands_named(text: str) -> set[int]:

@@ -1,18 +1,18 @@
 """Finds the notes: the words on a sheet that the reading did not use, and that may matter.
 
-Words are passed over only where they seldom matter, such as in a title, and then only if they have
-no figure, no player's name and no word about play. What a note means is left to the user.
+Only titles, columns of labels, dates and remarks beside hands that add up can be passed over, and
+not if they have a word about play. What a note means is left to the user.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from . import words
 from .cells import SheetLine, is_words, number_in
 from .dates import has_date, is_dated
-from .evidence import ends_on_last_row
 from .layout import SheetLayout
 from .mentions import columns_named, figures_in, without_names
 from .players import Players
@@ -21,7 +21,7 @@ from .winners import only_repeats_the_result
 from .writer import NOT_COUNTED
 
 _LONGEST = 300  # Words that go on for longer than this are always asked about.
-_A_WORD = re.compile(r"[^\W\d_]{3}")
+_MOST_HANDS = 50  # A bigger number, as in “300 game”, may be a target.
 _POSSESSIVE = re.compile(r"\w+['’]s\b")
 
 
@@ -29,6 +29,7 @@ class Note(NamedTuple):
     line: SheetLine
     text: str
     after: SheetLine | None = None  # This is the last line of scores at or above it.
+    is_between_hands: bool = False
 
 
 class Result(NamedTuple):
@@ -37,21 +38,23 @@ class Result(NamedTuple):
     totals: Counter[int]  # The key is the column.
     target: int | None
     adds_up: bool  # A total row agrees.
-    is_finished: bool  # Someone first reaches the target on the last row.
+
+    @property
+    def best(self) -> int:
+        return max(self.totals.values(), default=0)
 
 
 def result_of(rows: list[SheetRow], total: SheetRow | None, target: int | None) -> Result:
-    totals, hands = sums_of(rows), [row.figures for row in rows]
-    adds_up = bool(total and agrees(total, totals))
-    return Result(totals, target, adds_up, ends_on_last_row(hands, target))
+    totals = sums_of(rows)
+    return Result(totals, target, adds_up=bool(total and agrees(total, totals)))
 
 
 def find_notes(layout: SheetLayout, players: Players, result: Result) -> list[Note]:
-    titles = [line for line in layout.titles if not _is_a_title(line, players, result)]
+    titles = [line for line in layout.titles if not _can_skip_title(line, players, result)]
     outside = [
         line
         for line in layout.outside
-        if not _are_labels(line.cell(0), list(line.cells[1:]), players)
+        if not _are_labels(line.cell(0), list(line.cells[1:]), players, result)
         and not _is_an_aside(line, players, result)
     ]
     return [
@@ -67,20 +70,26 @@ def _text_of(line: SheetLine) -> str:
 
 
 def _is_small_talk(text: str, players: Players, result: Result) -> bool:
-    """Whether these are words, but have no figure, no player's name and no word about play."""
     return (
-        _is_not_about_play(text, players)
+        _is_plain_talk(text, players)
         and not columns_named(text, players.headings)
-        and set(figures_in(text, players.headings)) <= {result.target}
+        and not _has_points(text, players, result)
     )
 
 
-def _is_not_about_play(text: str, players: Players) -> bool:
-    is_readable = len(text) <= _LONGEST and (_A_WORD.search(text) or has_date(text))
-    return bool(is_readable) and not words.PLAY.search(without_names(text, players.headings))
+def _is_plain_talk(text: str, players: Players) -> bool:
+    """Whether this is a date or a few words, none of which is about play or about two sides."""
+    if len(text) > _LONGEST or not (words.A_WORD.search(text) or has_date(text)):
+        return False
+    may_name_sides = len(players.names) > 3 and words.VERSUS.search(text)
+    return not (may_name_sides or words.PLAY.search(without_names(text, players.headings)))
 
 
-def _is_a_title(line: SheetLine, players: Players, result: Result) -> bool:
+def _has_points(text: str, players: Players, result: Result) -> bool:
+    return any(figure != result.target for figure in figures_in(text, players.headings))
+
+
+def _can_skip_title(line: SheetLine, players: Players, result: Result) -> bool:
     if len(line.numbers) > 1 and not is_dated(line):
         return True  # These are seats, or `headings.py` has asked about them.
     if only_repeats_the_result(line, players, result.totals):
@@ -91,14 +100,14 @@ def _is_a_title(line: SheetLine, players: Players, result: Result) -> bool:
 
 
 def _reads_as_a_title(text: str, players: Players, result: Result) -> bool:
-    """A title may have a number, or name everyone as “Ann v Bob” does, but not both."""
-    if not _is_not_about_play(text, players):
+    """A title may have a number, or names as in “Ann v Bob” and “At Ann’s”, but not both."""
+    if not _is_plain_talk(text, players):
         return bool(words.YEAR.fullmatch(text))
-    named = columns_named(_POSSESSIVE.sub("", text), players.headings)
-    if not named:
+    if not columns_named(text, players.headings):
         return not words.SIGNED_FIGURE.search(text)
+    named = columns_named(_POSSESSIVE.sub("", text), players.headings)
     is_everyone = len(named) == len(players.names) < 4  # Four names may be two pairs.
-    return is_everyone and set(figures_in(text, players.headings)) <= {result.target}
+    return (is_everyone or not named) and not _has_points(text, players, result)
 
 
 def _among_the_headings(layout: SheetLayout, players: Players, result: Result) -> list[str]:
@@ -123,45 +132,52 @@ def _is_a_heading(text: str, players: Players) -> bool:
 
 def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> Iterator[Note]:
     hands, totals = set(layout.scores), {line for _, line in layout.totals}
-    left_out, spare = set(layout.left_out), _columns_of_notes(layout, players)
+    left_out, spare = set(layout.left_out), _columns_of_notes(layout, players, result)
     after, hands_to_come = None, len(hands)
     for line in layout.body:
-        texts = []
         if line in hands:
             after, hands_to_come = line, hands_to_come - 1
             texts = _beside_a_hand(line, spare, players, result)
+            yield from (Note(line, text, after) for text in texts)
         elif line in totals:
-            beside = filter(is_words, line.filled)
-            texts = [cell for cell in beside if not _is_small_talk(cell, players, result)]
+            above = after.cells if after else ()
+            beside = [text for text, up in zip_longest(line.cells, above) if text and text != up]
+            yield from (Note(line, text, after) for text in beside if is_words(text))
         elif line in left_out and not _is_explained(line, players, result):
-            is_between_hands = after and hands_to_come
+            is_between_hands = bool(after and hands_to_come)
             if is_between_hands or not _is_an_aside(line, players, result):
-                texts = [_text_of(line)]
-        yield from (Note(line, text, after) for text in texts)
+                yield Note(line, _text_of(line), after, is_between_hands)
 
 
-def _columns_of_notes(layout: SheetLayout, players: Players) -> dict[int, str]:
+def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> dict[int, str]:
     """Returns the heading of each column that has words, and was not read as anything."""
     read, hands = {*players.names, *players.extras, players.hand_column}, layout.hands
     columns = {}
     for at in range(max((len(line.cells) for line in hands), default=0)):
         heading, cells = layout.header.cell(at), [line.cell(at) for line in hands]
-        has_words = at not in read and any(map(is_words, cells))
-        if has_words and not _are_labels(heading, cells, players):
+        may_be_minuses = not heading and "" in cells and any(map(words.is_dash, cells))
+        has_words = at not in read and (may_be_minuses or any(map(is_words, cells)))
+        if has_words and not _are_labels(heading, cells, players, result):
             columns[at] = heading
     return columns
 
 
-def _are_labels(heading: str, cells: list[str], players: Players) -> bool:
+def _are_labels(heading: str, cells: list[str], players: Players, result: Result) -> bool:
     """Whether these only say such things as who dealt each hand, or where or when it was played."""
-    others = [cell for cell in cells if cell not in players.headings.values()]
+    columns = {name: at for at, name in players.headings.items()}
+    others = [cell for cell in cells if cell not in columns]
     if words.DEALT_OR_OUT.fullmatch(heading):
-        return not any(words.PLAY.search(c) or words.SIGNED_FIGURE.search(c) for c in others)
-    if not any(cells) or (words.PLAY.search(heading) and not words.WINNER.fullmatch(heading)):
-        return False
-    return words.are_hands_in_words(cells) or all(
-        words.is_date(cell) or (cell.isalpha() and not words.PLAY.search(cell)) for cell in others
-    )
+        said = " ".join(filter(is_words, others))
+        return not (words.PLAY.search(said) or _has_points(said, players, result))
+    if not any(cells) or "" in cells:
+        return False  # What stands beside only some hands may set them apart.
+    if words.WINNER.fullmatch(heading):
+        # If two reached the target, the last name may say who won the game, and not the hand.
+        total = result.totals[columns.get(cells[-1], -1)]
+        return not others and not (result.target and result.target <= total < result.best)
+    are_single_words = all(cell.isalpha() or not is_words(cell) for cell in others)
+    has_play = any(map(words.PLAY.search, [heading, *others])) or any(map(number_in, others))
+    return words.are_hands_in_words(cells) or (are_single_words and not has_play)
 
 
 def _beside_a_hand(
@@ -171,29 +187,33 @@ def _beside_a_hand(
     texts = [f"{heading}: {cell}" if heading else cell for heading, cell in cells if cell]
     if result.adds_up:
         texts = [text for text in texts if not _is_small_talk(text, players, result)]
+    # Among labels such as First and Second, `counting.py` finds nothing odd in “Third (void)”.
     label = "" if players.hand_column is None else line.cell(players.hand_column)
-    # `counting.py` asks about a label that is unlike the others, but all of them may be in words.
-    is_a_hand = len(line.numbers) > 1 and not (label.isalpha() or words.PENALTY.fullmatch(label))
-    return [*texts, label] if is_a_hand and words.PLAY.search(label) else texts
+    is_a_phrase = " " in label and not words.PENALTY.fullmatch(label)
+    says_more = is_a_phrase and len(line.numbers) > 1 and words.PLAY.search(label)
+    return [*texts, label] if says_more else texts
 
 
 def _is_explained(line: SheetLine, players: Players, result: Result) -> bool:
-    """Whether the line is an unplayed hand, an average or the like, or places that are right."""
+    """Whether the line is an unplayed hand, or a summary that says nothing against the totals."""
     label, *figures = line.filled
-    if label.endswith(NOT_COUNTED) or (not figures and words.hand_number(label) is not None):
+    if not figures:
+        return (words.hand_number(label) or _MOST_HANDS) < _MOST_HANDS
+    if label.endswith(NOT_COUNTED):
         return True
-    if not words.SUMMARY.fullmatch(label) or not figures or any(map(is_words, figures)):
+    if not words.SUMMARY.fullmatch(label) or any(map(is_words, figures)):
         return False
-    first = {result.totals[at] for at in players.names if number_in(line.cell(at)) == 1}
-    return not words.PLACES.fullmatch(label) or first == {max(result.totals.values(), default=0)}
+    said = [(result.totals[at], number_in(line.cell(at))) for at in players.names]
+    if words.PLACES.fullmatch(label):
+        return {total for total, place in said if place == 1} == {result.best}
+    if words.TO_GO.fullmatch(label):
+        return all(not needed or total + needed == result.target for total, needed in said)
+    return not (words.WINNER.fullmatch(label) or words.TALLY.fullmatch(label))
 
 
 def _is_an_aside(line: SheetLine, players: Players, result: Result) -> bool:
-    """Whether the line has only the result, a date, or small talk under a finished game."""
-    if only_repeats_the_result(line, players, result.totals):
-        return True
+    """Whether the line has only the result, or a date with small talk."""
     text = _text_of(line)
-    # A single word, or a word in each column, may be a mark against a player.
-    is_a_sentence = " " in text and (len(line.filled) == 1 or line.is_spaced)
-    may_pass = has_date(text) or (is_a_sentence and result.is_finished)
-    return may_pass and _is_small_talk(text, players, result)
+    return only_repeats_the_result(line, players, result.totals) or (
+        has_date(text) and _is_small_talk(text, players, result)
+    )

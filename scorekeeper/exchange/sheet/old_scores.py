@@ -24,6 +24,7 @@ def build_old_scores(
     choices: SheetChoices,
 ) -> dict[str, PaperTally]:
     """Adds up rows that are each a whole game. The highest totals win, unless a cell says who."""
+    rows = _without_absentees(rows, names, choices)
     columns = range(max((len(row.line.cells) for row in rows), default=0))
     of_names = [at for at in columns if _has_only_names(at, rows, header)]
     winner_at = [at for at in columns if WINNER.fullmatch(header.cell(at))]
@@ -49,6 +50,22 @@ def build_old_scores(
     for tally in tallies.values():
         tally.check()
     return tallies
+
+
+def _without_absentees(
+    rows: list[SheetRow], names: Mapping[int, str], choices: SheetChoices
+) -> list[SheetRow]:
+    """Few end a game on exactly 0, so it may stand for someone who did not play."""
+    zeros = [(row.line, at) for row in rows for at, total in row.figures.items() if not total]
+    if not zeros:
+        return rows
+    line, at = zeros[0]
+    options = {"played": "Played, and ended on 0", "away": "Did not play"}
+    question = f"{line.location} gives {names[at]} a total of 0. What does a 0 mean?"
+    if choices.choose("zeros", "A 0 means", options, "", question) == "played":
+        return rows
+    played = [{at: total for at, total in row.figures.items() if total} for row in rows]
+    return [row._replace(figures=each) for row, each in zip(rows, played, strict=True) if each]
 
 
 def _notes_that_matter(

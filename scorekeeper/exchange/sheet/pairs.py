@@ -14,7 +14,7 @@ from .players import Players
 from .rows import SheetRow, read_totals, sums_of
 
 _Pair = tuple[int, int]  # These are two columns, from left to right.
-_MOST_OPTIONS = 15  # Six players can pair up in this many ways.
+_MOST_OPTIONS = 15  # These are all the ways for six players, and the likeliest for eight.
 
 
 def could_be_pairs(players: Players) -> bool:
@@ -32,9 +32,9 @@ def find_pairs(
     columns = list(players.names)
     if layout.pair_total:
         return _pairs(columns, sums_of(rows), read_totals(layout.pair_total, players))
-    hinted = {pair for pair in combinations(columns, 2) if pair in players.partners}
-    if layout.is_ours or not could_be_pairs(players) or not (hinted or is_doubted):
+    if layout.is_ours or not could_be_pairs(players):
         return {}
+    hinted = {pair for pair in combinations(columns, 2) if pair in players.partners}
 
     def unlikeliness(way: list[_Pair]) -> tuple[int, int]:
         # Partners are usually all written side by side, or all opposite each other.
@@ -42,7 +42,7 @@ def find_pairs(
 
     ways = sorted(_ways_to_pair(columns), key=unlikeliness)
     ways = ways[:1] if hinted == set(ways[0]) else ways[:_MOST_OPTIONS]
-    return _ask_about_pairs(ways, players, choices)
+    return _choose_pairs(ways, players, "" if hinted or is_doubted else "n", choices)
 
 
 def _ways_to_pair(columns: list[int]) -> Iterator[list[_Pair]]:
@@ -53,8 +53,8 @@ def _ways_to_pair(columns: list[int]) -> Iterator[list[_Pair]]:
             yield [(columns[0], partner), *others]
 
 
-def _ask_about_pairs(
-    ways: list[list[_Pair]], players: Players, choices: SheetChoices
+def _choose_pairs(
+    ways: list[list[_Pair]], players: Players, proven: str, choices: SheetChoices
 ) -> dict[int, int]:
     offered = {" ".join(f"{a}-{b}" for a, b in way): way for way in ways}
     options = {
@@ -62,7 +62,7 @@ def _ask_about_pairs(
         for key, way in offered.items()
     }
     options["n"] = "Each alone"
-    chosen = choices.choose("pairs", "They played", options, question="Did they play in pairs?")
+    chosen = choices.choose("pairs", "They played", options, proven, "Did they play in pairs?")
     return {at: number for number, pair in enumerate(offered.get(chosen, []), 1) for at in pair}
 
 

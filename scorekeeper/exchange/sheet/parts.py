@@ -24,7 +24,7 @@ _HEADINGS = [
     re.compile(rf"(?P<name>.+?)(?:['’]s)?[ _:(-]+(?:{_PART})\)?", re.IGNORECASE),
     re.compile(rf"(?:{_PART})[ _:(-]+(?P<name>[^)]+)\)?", re.IGNORECASE),
 ]
-_LONGEST_HEADING = 80
+LONGEST_HEADING = 80
 
 
 def with_subheadings_joined(lines: list[SheetLine]) -> list[SheetLine]:
@@ -85,7 +85,7 @@ def with_a_column_each(lines: list[SheetLine]) -> list[SheetLine]:
 
 
 def _name_and_part(heading: str) -> tuple[str, str] | None:
-    if len(heading) > _LONGEST_HEADING or _SUBHEADING.fullmatch(heading) or HAND.fullmatch(heading):
+    if len(heading) > LONGEST_HEADING or _SUBHEADING.fullmatch(heading) or HAND.fullmatch(heading):
         return None
     found = next(filter(None, (pattern.fullmatch(heading) for pattern in _HEADINGS)), None)
     return (found["name"], next(part for part in _PARTS if found[part])) if found else None

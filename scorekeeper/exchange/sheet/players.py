@@ -4,10 +4,9 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.rummy.entry.sums import MAX_SUM
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_SEATS
-from scorekeeper.rummy.text import name_key, quote, read_name
+from scorekeeper.rummy.text import listed, name_key, quote, read_name
 from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
 
 from . import words
@@ -17,6 +16,7 @@ from .columns import Column, Judgement, could_count, counts_by_one
 from .derived import has_crowded_cells
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
+from .parts import LONGEST_HEADING
 from .roles import judge
 from .words import counts_in_order, hand_number
 from .writer import without_formula_guard
@@ -24,8 +24,8 @@ from .writer import without_formula_guard
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 _EXTRA = {"extra": "It has bonuses or penalties"}
 _RUNNING_TITLE = re.compile(r"\b(running|cumulative|so far|totals after)\b", re.IGNORECASE)
-# This may be no part of a name, as in “Bob (+50)”, “Ann 510”, “Ann - won” and “Bob*”.
 _SYMBOLS = "[*†\u2600-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff]+"
+# This is a mark beside a name, as in “Bob (+50)”, “Ann 510”, “Ann - won” and “Bob*”.
 _MARK = re.compile(
     rf"^{_SYMBOLS} ?(?=\w)|(?<=[\w.]) ?([(\[].*|{_SYMBOLS}|(?<= )[-–] .+|[-+−–:=] ?\d+| \d{{3,}})$"
 )
@@ -105,12 +105,13 @@ def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoi
 
 def _with_marks(headings: list[str], choices: SheetChoices) -> list[str]:
     """Returns the headings that have more than a name in them, unless the user says otherwise."""
-    marked = [heading for heading in headings if len(heading) < MAX_SUM and _MARK.search(heading)]
-    if not marked:
-        return []
-    options = {"whole": quote(marked[0]), "bare": quote(_MARK.sub("", marked[0]))}
-    question = "Which is the player’s name?"
-    chosen = choices.choose(name_for("marks", marked), "The name is", options, "", question)
+    bare = [_MARK.sub("", each) if len(each) <= LONGEST_HEADING else each for each in headings]
+    marked = [each for each, name in zip(headings, bare, strict=True) if each != name]
+    if not marked or len(set(bare)) < len(bare):
+        return []  # In “Jo (Mum)” and “Jo (Gran)” only the marks tell the players apart.
+    options = {"whole": listed(map(quote, headings)), "bare": listed(map(quote, bare))}
+    question = "What are the players’ names?"
+    chosen = choices.choose(name_for("marks", marked), "The names are", options, "", question)
     return marked if chosen == "bare" else []
 
 

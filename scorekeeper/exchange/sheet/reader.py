@@ -25,7 +25,7 @@ from .notes import find_notes, result_of
 from .old_scores import build_old_scores
 from .pairs import could_be_pairs, find_pairs
 from .players import find_players
-from .rows import check_figures, check_hand_numbers, with_blanks
+from .rows import check_figures, check_gaps, with_blanks
 from .totals import squared_with_total
 from .winners import stated_winners
 from .words import FINAL
@@ -82,17 +82,18 @@ def _read(
     rows, total = choose_rows(layout, players, rules.target, choices)
     parsed.left_out = [*layout.titles, *layout.left_out, *layout.outside]
     if not facts.are_ours:
-        check_figures(rows, choices)
+        check_figures(rows, rules.target, choices)
     winners = stated_winners(layout, players, facts)
     holds = choose_holds(rows, total, players, rules.target, facts.are_ours, bool(winners), choices)
     if holds == "points" and not total:
-        check_hand_numbers(rows, choices)
+        check_gaps(rows, choices)
     if holds != "games":
         rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
     rows = with_columns_of_extras(rows, layout, players, choices)
     notes = find_notes(layout, players, result_of(rows, total, rules.target)) if rows else []
     if holds == "games":  # `old_scores.py` asks about the words beside each game.
-        notes = [note for note in notes if note.line not in layout.scores]
+        games = set(layout.scores)
+        notes = [note for note in notes if note.line not in games]
     doubts = ask_about_notes(notes, could_be_pairs(players), choices)
     if doubts.scores:
         rows = with_notes_applied(rows, notes, layout, players, choices)
@@ -112,7 +113,7 @@ def _read(
     game = build_game(players.names, rows, pairs, rules, played or now)
     stake = read_stake(facts.one("stake")) if facts.are_ours else None
     game = replace(game, undated=played is None, stake=stake)
-    is_final = bool(total and any(map(FINAL.match, total.line.filled)))
+    is_final = any(FINAL.match(line.filled[0]) for line in layout.body)
     ending = Ending(winners, given is not None, doubts.winner, is_final)
     parsed.game = with_its_ending(game, rows, players, ending, facts, choices)
     if played and played.date() > (now + _EARLIEST_CLOCK).date():

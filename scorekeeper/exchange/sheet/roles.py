@@ -34,6 +34,7 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
     if (
         names_a_hand
+        or (words.UNNAMED_PLAYER.fullmatch(column.heading) and not any(column.numbers))
         or words.FIGURE_HEADING.search(column.heading)
         or _is_one_of_several(column, others)
     ):

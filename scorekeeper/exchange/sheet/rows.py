@@ -95,14 +95,16 @@ def with_points_added(rows: list[SheetRow], above: int, column: int, points: int
     return [*rows[:at], rows[at]._replace(figures=figures), *rows[at + 1 :]]
 
 
-def check_figures(rows: list[SheetRow], choices: SheetChoices) -> None:
+def check_figures(rows: list[SheetRow], target: int | None, choices: SheetChoices) -> None:
     """Asks about figures that are neither all points nor all running totals."""
     cells = [(row.line.cell(at), figure) for row in rows for at, figure in row.figures.items()]
     gains = [cell for cell, figure in cells if figure > 0]
-    if len(rows) > 1 and gains and all(0 <= figure <= _MOST_WINS for _, figure in cells):
+    are_small = len(rows) > 1 and gains and all(0 <= figure <= _MOST_WINS for _, figure in cells)
+    are_big = len(rows) == 1 and target and min(rows[0].figures.values(), default=0) >= 2 * target
+    if are_small or are_big:
         choices.confirm(
-            "These figures are small for points. If they count games won, enter them under Add old"
-            " scores, in the record book.",
+            "These figures are unlike one game’s points. If they count games won, or add up many"
+            " games, enter them under Add old scores, in the record book.",
             "They are points",
         )
     if gains and gains[-1].startswith("+") and not gains[0].startswith("+"):
@@ -113,9 +115,16 @@ def check_figures(rows: list[SheetRow], choices: SheetChoices) -> None:
         )
 
 
-def check_hand_numbers(rows: list[SheetRow], choices: SheetChoices) -> None:
-    """Asks about a hand that the numbering skips, as the totals would lack its points."""
+def check_gaps(rows: list[SheetRow], choices: SheetChoices) -> None:
+    """Asks about a hand that the numbering skips, or a break that may start another game."""
     numbers = {row.number for row in rows if row.number is not None}
+    breaks = [row.line for row in rows[1:] if row.line.is_set_off]
+    if not numbers and 0 < len(breaks) < len(rows) - 1:
+        choices.confirm(
+            f"There is a break above {breaks[0].where}."
+            " If the file holds several games, import one game at a time.",
+            "It is one game",
+        )
     if max(numbers, default=0) > sum(not is_adjustment(row) for row in rows):
         missing = next(number for number in count(1) if number not in numbers)
         choices.confirm(

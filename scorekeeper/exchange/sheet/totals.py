@@ -52,9 +52,10 @@ def ends_with_a_total(rows: list[SheetRow], target: int | None) -> bool:
 def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     sums: Counter[int] = Counter()
     hands, subtotals = 0, []
-    if len(rows) > 2 and rows[0].number is None and _is_sum(rows[0], sums_of(rows[1:])):
+    if _starts_with_a_total(rows):
         subtotals.append(rows[0])
     evident = [*_alternating_subtotals(rows), *_repeated_at_the_end(rows), *_leap_at_the_end(rows)]
+    evident += filter(_is_in_brackets, rows)
     for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
         is_repeated = below and below.figures == row.figures and hands == 1
         if row in evident or (not is_repeated and _may_add_up(row, sums, hands, not below)):
@@ -99,6 +100,21 @@ def squared_with_total(
 
 def _is_sum(row: SheetRow, sums: Counter[int]) -> bool:
     return len(row.figures) > 1 and any(sums.values()) and row.figures == dict(sums)
+
+
+def _starts_with_a_total(rows: list[SheetRow]) -> bool:
+    """Whether the first row adds up the others, or is ruled off from them."""
+    if len(rows) < 3 or rows[0].number is not None:
+        return False
+    is_ruled_off = rows[1].line.is_set_off and not all(row.line.is_set_off for row in rows[2:])
+    parts = [rows[1:], rows[1:-1]] if len(rows) > 3 else [rows[1:]]  # It may be a hand behind.
+    return is_ruled_off or any(_is_sum(rows[0], sums_of(part)) for part in parts)
+
+
+def _is_in_brackets(row: SheetRow) -> bool:
+    """Brackets may be a minus, but there is seldom a hand in which everyone loses."""
+    cells = [row.line.cell(at) for at in row.figures]
+    return row.number is None and len(cells) > 1 and all(cell.startswith("(") for cell in cells)
 
 
 def _alternating_subtotals(rows: list[SheetRow]) -> list[SheetRow]:

@@ -12,10 +12,11 @@ from .players import Players
 from .words import WINNER
 
 _LONGEST = 120
-# In these, @ stands for a player's name.
+# In these, @ stands for a player's name. A question mark makes no statement.
 _STATEMENT = re.compile(
-    r"\W*(the )?(winner( is| was)?|won by|champion)\W* @[^\w@]*"
-    r"|@\W* (wins|won|is the winner|beats? @)( the game)?(\W|\d|\b(by|with|to|points|second)\b)*",
+    r"[^\w@?]*(the )?(winner( is| was)?|won by)[^\w@?]* @[^\w@?]*"
+    r"|@,? (wins|won|is the winner|beats? @)( the game)?"
+    r"([^\w@?]|\d|\b(by|with|to|points)\b|@ second)*",
     re.IGNORECASE,
 )
 _LEADER = re.compile(r"(.{1,40}) (is ahead|leads|is in the lead)\W*", re.IGNORECASE)
@@ -27,8 +28,8 @@ def stated_winners(layout: SheetLayout, players: Players, facts: Facts) -> set[i
     stated = {at for said in facts.all("winner") for at in columns_named(said, players.headings)}
     lines = [*layout.titles, *layout.left_out, *layout.outside]
     # Among the hands, such a line may be about one hand.
-    last = layout.body.index(layout.scores[-1]) if layout.scores else 0
-    among = set(layout.body[layout.body.index(layout.scores[0]) : last]) if last else set()
+    places = [layout.body.index(line) for line in layout.scores[:1] + layout.scores[-1:]]
+    among = set(layout.body[min(places, default=0) : max(places, default=0)])
     found = (_winner_in(line, players) for line in lines if line not in among)
     return stated | {column for column in found if column is not None}
 

@@ -68,25 +68,34 @@ ABOUT_THE_FILE = _pattern(
     r"|transcrib|import|photograph|check|record|found)ed|written|found|since|born|rematch on|next"
     r"|previous|last (game|week|time|meeting))\b"
 )
-# A title or a label that has one of these words is asked about, so one too many costs only a tap.
+# A title or a label that has one of these words is asked about. A hyphen also matches a space.
 _PLAY = """
-    win winner winning won beat champion victory result tie lose losing lost loss low fewest least
-    highest disqualified forfeit concede resign quit gave over out stop stopped left
+    win winner winning won beat champion victory result tie draw drew lose losing lost loss low
+    fewest least highest disqualified forfeit concede resign quit gave
+    over out stop stopped left final last-hand unfinished incomplete continue part
+    matches record tally standings all-time lifetime overall career history
     point pt minus plus negative bracket parentheses red hole bonus penalty penalties fine deduct
-    deduction dock handicap double triple treble twice halve half hundred thousand tens stake owe
-    count include valid void cancel cancelled scrap scrapped scratch ignore skip misdeal redeal redo
-    replay practice practise warm abandon crossed struck duplicate delete last-hand
-    wrong swap swapped mistake error missing column row
-    partner partnership pair team couple hands rounds deals best-of head-start
+    deduction dock handicap head-start starts-on starts-with double triple treble twice halve half
+    hundred thousand tens stake owe
+    count include valid void cancel cancelled scrap scrapped scratch ignore disregard skip misdeal
+    mis-deal redeal re-deal redo replay practice practise warm-up abandon crossed struck duplicate
+    delete wrong swap swapped mistake error missing column row
+    partner partnership pair team couple hands rounds deals best-of
 """
 PLAY = _pattern(
     rf"\b({'|'.join(_PLAY.split()).replace('-', '[- ]')})(e?[sd]|ing|e?rs?|est)?\b"
+    r"|\b(not|yet|games(?! night))\b|n['’]t\b"
     r"|\b(five|ten|fifteen|(twen|thir|for|fif)ty|\dk|\d ?x|x ?\d)\b|[×$£€¢🏆👑]"
 )
+BULLET = _pattern(rf"^[{DASHES}] (?=\S)")
+A_WORD = _pattern(r"[^\W\d_]{3,}")
 SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
 YEAR = _pattern(r"(19|20)\d\d")
+VERSUS = _pattern(r"\b(vs?|versus|against)\b")
+UNNAMED_PLAYER = _pattern(r"(player|name) ?\d")
 DEALT_OR_OUT = _pattern(r"(deal(er)?s?|dealt( by)?|(who )?(dealt|(went )?out)|date|time)\W*")
-PLACES = _pattern(r"(rank(ing)?|place|position|winners?)\W*")
+PLACES = _pattern(r"(rank(ing)?|place|position)\W*")
+TO_GO = _pattern(r"to go\b.*")
 # People write these in place of a score.
 SCORE_WORD = _pattern(r"drop(ped)?|out|won|win|lost|rummy|nil|zero|bust|scoot|pass(ed)?")
 DIVIDER = _pattern(r"[-=_:+ ]{3,}|```\w*")  # This is a line across a plain-text table.
@@ -105,7 +114,7 @@ _MONTH = f"({'|'.join(MONTHS)})"
 # With dashes, only figures that could be a date are taken for one, since 45-10-5 is a sum.
 _WHEN = _pattern(
     rf"({_WEEKDAY},? )?(\d{{1,4}}(?P<mark>[/.])\d\d?(?P=mark)\d|\d{{4}}-\d\d?-\d|\d\d?:\d\d"
-    rf"|[0-3]?\d-[0-3]?\d-\d\d|\d\d?(st|nd|rd|th)?[-./ ]+{_MONTH}"
+    rf"|[0-3]?\d-[0-3]?\d-\d\d|[0-3]?\d(st|nd|rd|th)?[-./ ]+{_MONTH}"
     rf"|{_MONTH}[a-z]*\.? \d\d?(st|nd|rd|th)?,? \d{{4}})"
 )
 _FIGURE = _pattern(rf"[{DASHES}+('=\"$£€ ]*\d")

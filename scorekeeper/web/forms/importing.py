@@ -17,6 +17,7 @@ from wtforms import (
 )
 
 from scorekeeper.exchange.sheet.cells import MAX_SHEET
+from scorekeeper.exchange.sheet.choices import NAME_FIELD
 from scorekeeper.exchange.sheet.decoding import ENCODINGS, decode, read_encoding
 from scorekeeper.exchange.sheet.holds import HOLDS
 from scorekeeper.rummy.errors import InputError
@@ -102,7 +103,12 @@ class ImportForm(Form):
         self.unmended.data = _digest(self.sheet.data)
         # Answers are about the sheet that was shown. Another encoding is still that sheet.
         is_another = before and before != self.unmended.data and not is_same_file
-        self.answers = {} if is_another else request.form.to_dict()
+        # A corrected name is about its heading, so it holds for as long as that is there.
+        self.answers = {
+            name: value
+            for name, value in request.form.items()
+            if not is_another or name.startswith(f"{NAME_FIELD}-")
+        }
         return text
 
     def carry(self, text: str) -> None:

@@ -334,7 +334,7 @@ def test_a_column_may_name_the_winner_beside_the_totals(rows):
     ],
 )
 def test_a_target_among_other_cells_is_asked_about(sheet):
-    endings = every_ending(sheet.format("1,120,85/2,95,140/3,100,60").replace("/", "\n"))
+    endings = every_ending(sheet.format("1,120,85/2,95,140/3,100,60").replace("/", "\n"), "y")
     outcomes = [(each.game.rules.target, standings(each.game).winners) for each in endings]
     assert outcomes == [(300, [1]), (500, [])]
 
@@ -474,20 +474,21 @@ def test_a_figure_among_the_words_is_never_passed_over(remark):
 
 @pytest.mark.parametrize(
     "remark",
-    [
-        "Ann won 510-295",
-        "Ann wins! Bob second",
-        "Ann beat Bob",
-        "Rummy 500",
-        "Finished at 10 pm",
-        "Week 12",
-        "Nana’s 80th",
-        "See you 4 May",
-    ],
+    ["Ann won 510-295", "Ann wins! Bob second", "Ann beat Bob"],
 )
 def test_figures_that_the_sheet_explains_need_no_question(remark):
     game = read(f"Ann,Bob\n80,25\n125,110\n145,90\n160,70\n{remark}")
     assert (result(game), game.undated) == ({"Ann": 510, "Bob": 295}, True)
+
+
+@pytest.mark.parametrize(
+    "remark", ["Rummy 500", "Finished at 10 pm", "Week 12", "Nana’s 80th", "See you 4 May"]
+)
+def test_a_number_in_a_title_is_no_score_and_no_date(remark):
+    scores = "Ann,Bob\n80,25\n125,110\n145,90\n160,70"
+    [below] = every_ending(f"{scores}\n{remark}", "y")
+    for game in (read(f"{remark}\n{scores}"), below.game):
+        assert (result(game), game.undated) == ({"Ann": 510, "Bob": 295}, True)
 
 
 def test_a_player_named_like_a_month_makes_no_date_of_a_penalty():
@@ -500,7 +501,9 @@ def test_a_program_can_say_what_the_rows_hold_whatever_they_look_like(holds, tot
 
 
 def test_a_bonus_that_reaches_the_target_wins_the_game():
-    endings = every_ending("Hand,Ann,Bob\n1,285,120\n2,200,-15\nAnn gets 25 for going out")
+    endings = every_ending(
+        "Hand,Ann,Bob\n1,285,120\n2,200,-15\nAnn gets 25 for going out", "scores"
+    )
     [game] = [each.game for each in endings if result(each.game)["Ann"] == 510]
     assert standings(game).winners == [1]
 
