@@ -7,7 +7,7 @@ An import goes through these steps:
 3. `layout.py` sorts the lines into scores and totals, once `headings.py` has found the header,
    `direction.py` has put the names on top, and `parts.py` has given each player one column.
 4. `players.py` chooses the players' columns, as `roles.py` judges each of the `columns.py`,
-   and `derived.py` finds those that were worked out from the others.
+   and `derived.py` finds those that were worked out from the others. `names.py` names them.
 5. `counting.py` chooses which of the `rows.py` count, with `totals.py` to find those that add up
    others, and `holds.py` says what their figures are.
 6. `notes.py` finds the words that are left, and `doubts.py` asks once whether they change anything.

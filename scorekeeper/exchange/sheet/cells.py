@@ -97,7 +97,8 @@ def read_lines(text: str) -> list[SheetLine]:
     widest = max((len(row) for _, row in rows), default=0)
     if widest > _MAX_LINES or sum(len(row) - row.count("") for _, row in rows) > _MAX_CELLS:
         raise InputError("This file has too many cells for the score sheet of one game.")
-    lines, above = [], 0
+    lines: list[SheetLine] = []
+    above = 0
     for number, row in rows:
         if any(_holds_rows(cell, separator) for cell in row if "\n" in cell):
             raise InputError(
@@ -107,7 +108,7 @@ def read_lines(text: str) -> list[SheetLine]:
         cells = tuple(cell and tidy(cell) for cell in row)
         line = SheetLine(f"Row {number}", cells, separator == " ", is_set_off=number > above + 1)
         if not all(map(DIVIDER.fullmatch, line.filled)):
-            lines.append(_with_label_apart(line))
+            lines.append(_with_label_apart(_split_like(lines[-1], line) if lines else line))
             above = number
     return lines
 
@@ -125,6 +126,14 @@ def transpose(lines: Sequence[SheetLine], first: int) -> list[SheetLine]:
 def column_letter(column: int) -> str:
     before, last = divmod(column, len(ascii_uppercase))
     return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _split_like(above: SheetLine, line: SheetLine) -> SheetLine:
+    """A phone has no Tab key, so a hand that is added to a pasted sheet has another separator."""
+    if len(line.filled) > 1 or len(above.numbers) < 2 or number_in(line.filled[0]) is not None:
+        return line
+    split = replace(line, cells=tuple(re.split(r"[,;:| ]+", line.filled[0])))
+    return split if len(split.numbers) == len(split.cells) == len(above.cells) else line
 
 
 def _with_label_apart(line: SheetLine) -> SheetLine:

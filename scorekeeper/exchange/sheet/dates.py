@@ -79,7 +79,8 @@ def _dates_in(text: str, now: datetime, line: str = "") -> list[_Readings]:
 def are_days_apart(lines: Iterable[SheetLine]) -> bool:
     """Whether these lines' dates, however they are read, are too far apart for one sitting."""
     cells = {cell for line in lines for cell in line.filled if is_date(cell)}
-    readings = [found for cell in cells if (found := _readings(cell[:200], date.today().year))]
+    dated = (cell[:200] if has_date(cell[:200]) else f"{cell[:200]} 2000" for cell in cells)
+    readings = [found for cell in dated if (found := _readings(cell, date.today().year))]
     return bool(orders := _orders(readings)) and all(max(o) - min(o) > _ONE_SITTING for o in orders)
 
 

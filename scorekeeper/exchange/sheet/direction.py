@@ -173,8 +173,9 @@ def _transposed(names_at: int, lines: list[SheetLine], header: SheetLine | None)
 
 
 def _starts_with_seats(names_at: int, lines: list[SheetLine], header: SheetLine | None) -> bool:
-    """Whether all that comes before each name is the player's seat or rank, which is no score."""
-    if header and any(hand_number(cell) is not None for cell in header.cells[:names_at]):
-        return False
+    """Whether all that comes before each name is the player's seat, which is no score."""
+    above = header.cells[:names_at] if header else ()
+    if any(hand_number(cell) is not None or words.PLACES.fullmatch(cell) for cell in above):
+        return False  # Places are kept, to be checked against the totals.
     before = [" ".join(line.cells[:names_at]).strip() for line in lines if line is not header]
     return any(before) and words.could_be_seats([hand_number(cell) for cell in before if cell])

@@ -22,7 +22,7 @@ class Ending(NamedTuple):
     winners: set[int]  # The sheet says that the players in these columns won.
     rules_given: bool
     is_doubted: bool  # The user says that the sheet's words change who won.
-    is_final: bool  # The sheet calls its totals final.
+    is_final: bool  # The sheet has a line such as “Final”, “Finished” or “Place”.
 
 
 def with_its_ending(
@@ -52,7 +52,7 @@ def with_its_ending(
     elif said.is_doubted:
         question = "Who won?"
     elif said.is_final and not result.over:
-        question = "The sheet’s totals are final, but nobody has won. Was the game over?"
+        question = "The sheet speaks of an end, but nobody has won. Was the game over?"
     elif facts.are_ours and result.winners and not stated:
         question = "The sheet gives the win to none of its players, but the scores do."
     else:

@@ -28,7 +28,7 @@ _TARGET = re.compile(
 _GOAL = r"\b(?:to|target|goal|limit|winning)(?: score| total| points| is| was| of| at)*"
 _PLAYED_TO = re.compile(rf"{_GOAL}\W+({_FIGURE})(?![\d/:-])", re.IGNORECASE)
 _GOAL_LABEL = re.compile(rf"{_GOAL}\W*$", re.IGNORECASE)
-_ROUND_FIGURE = re.compile(rf"(?<![\d/:.-])({_FIGURE})(?<=[05]0)(?![\d/:-])")
+_ROUND_FIGURE = re.compile(rf"(?<![\d/:.])(?<!\d-)({_FIGURE})(?<=[05]0)(?![\d/:-])")
 
 
 @dataclass

@@ -1,6 +1,8 @@
 """Whether a sheet's rows hold each hand's points, running totals, or whole games."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from scorekeeper.rummy.text import quote
 
@@ -37,7 +39,6 @@ def choose_holds(
     players: Players,
     target: int | None,
     is_ours: bool,
-    names_a_winner: bool,
     choices: SheetChoices,
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
@@ -54,8 +55,8 @@ def choose_holds(
     elif total and agrees(total, sums_of(_subtracted(rows))):
         proven = "running"
     else:
-        proven = _proven_by_the_game(hands, target, names_a_winner)
-        if not proven or (proven == "points" and players.say_running):
+        proven = _proven_by_the_game(hands, target)
+        if not proven or (proven == "points" and (players.say_running or _carry_on(rows))):
             proven, options = "", {name: HOLDS[name] for name in ("points", "running")}
     if rare := {} if is_ours or is_proven_by_sums else _rare_readings(hands, target):
         proven, options = "", options | rare
@@ -118,6 +119,16 @@ def _rare_readings(rows: Sequence[Figures], target: int | None) -> dict[str, str
     }
 
 
+def _carry_on(rows: list[SheetRow]) -> bool:
+    """Whether most cells are sums that start from the figure above, as “85+45” does under 85."""
+    carried = [
+        bool(re.match(rf"{figure} ?[-+−–]", row.line.cell(at)))
+        for above, row in pairwise(rows)
+        for at, figure in above.figures.items()
+    ]
+    return 2 * sum(carried) >= len(carried)
+
+
 def _are_called_games(rows: list[SheetRow], players: Players) -> bool:
     """Some families call each hand a game, so every row must also have a figure that could win."""
     called = players.are_games or any(GAME_WORD.match(row.label) for row in rows)
@@ -133,7 +144,7 @@ def _could_be_games(rows: Sequence[Figures], target: int | None) -> bool:
     return 2 * sum(figure >= target for figure in best) > len(best) or 2 * min(best) >= target
 
 
-def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_winner: bool) -> str:
+def _proven_by_the_game(rows: Sequence[Figures], target: int | None) -> str:
     """A reading in which someone first reaches the target on the last row beats one without."""
     points_win = ends_on_last_row(rows, target)
     evidence = evidence_for(differences(rows), against=rows)
@@ -142,11 +153,14 @@ def _proven_by_the_game(rows: Sequence[Figures], target: int | None, names_a_win
         return "running" if evidence > enough and _runs_throughout(rows) else ""
     if could_be_running(rows) and (evidence > 0 or not points_win):
         return ""
+    if rows[-1] == rows[-2] and any(rows[-1].values()):
+        return ""  # A spreadsheet's running totals go on below the last hand.
     earlier = rows[:-1]  # The last hand may not have been added to the running totals yet.
     if len(earlier) > 2 and evidence_for(differences(earlier), earlier) > 2 * _STRONG_EVIDENCE:
         return ""
     if points_win:
-        return "points" if evidence <= enough or (names_a_winner and not climbs(rows)) else ""
+        one_scores = all(sum(map(bool, row.values())) == 1 for row in rows) and not climbs(rows)
+        return "points" if evidence <= enough or one_scores else ""
     most = _CLEARLY_POINTS if len(rows) > _FEW_HANDS else _SOME_EVIDENCE
     return "points" if evidence <= most and not climbs(rows) else ""
 

@@ -21,6 +21,8 @@ from .parts import with_a_column_each, with_subheadings_joined
 from .words import counts_in_order, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
+_BETWEEN_NAMES = ("v", "vs", "vs.", "Vs", "VS")
+
 
 @dataclass
 class SheetLayout:
@@ -52,12 +54,17 @@ def find_layout(
     rows, header = from_the_header(whole, choices)
     lines, transposed = with_names_on_top(rows, header, target, choices)
     first = whole.index(rows[0])
+    titles = whole[:first]
+    if transposed and header and " " in (corner := header.cell(0)):
+        titles.append(replace(header, cells=(corner,)))  # Turning the sheet drops its corner.
     turned = {header, *filter(has_scores, rows)}
     outside = [row for row in whole[first:] if transposed and row not in turned]
     if wide := next((line for line in lines if any(line.cells[MAX_COLUMNS:])), None):
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
     header, *body = lines if is_ours else with_a_column_each(lines)
-    layout = SheetLayout(header, lines[0], transposed, is_ours, whole[:first], body, outside)
+    if header.is_spaced:
+        header = replace(header, cells=tuple(c for c in header.cells if c not in _BETWEEN_NAMES))
+    layout = SheetLayout(header, lines[0], transposed, is_ours, titles, body, outside)
     _sort_lines(layout)
     if not layout.scores and not layout.totals:
         raise InputError(NO_SCORES)
@@ -105,10 +112,11 @@ def _sort_lines(layout: SheetLayout) -> None:
 
 
 def _file_summary(line: SheetLine, layout: SheetLayout) -> None:
-    """A line such as Average is no hand if it is below the total, or has no whole numbers."""
+    """A line such as Average is no hand if it is below the total, or has no scores in it."""
     is_below_total = any(scores_above for scores_above, _ in layout.totals)
     has_fractions = any(number_in(c) is None and words.is_like_a_score(c) for c in line.filled)
-    if is_below_total or has_fractions or not line.numbers:
+    are_places = words.PLACES.fullmatch(line.filled[0]) and words.could_be_seats([*line.numbers])
+    if is_below_total or has_fractions or are_places or not line.numbers:
         layout.left_out.append(line)
     else:
         layout.scores.append(line)

@@ -157,24 +157,33 @@ def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> 
         heading, cells = layout.header.cell(at), [line.cell(at) for line in hands]
         may_be_minuses = not heading and "" in cells and any(map(words.is_dash, cells))
         has_words = at not in read and (may_be_minuses or any(map(is_words, cells)))
-        if has_words and not _are_labels(heading, cells, players, result):
+        if has_words and not (
+            _names_each_hands_best(at, layout, players)
+            or _are_labels(heading, cells, players, result)
+        ):
             columns[at] = heading
     return columns
 
 
+def _names_each_hands_best(at: int, layout: SheetLayout, players: Players) -> bool:
+    """Only then is a column headed Winner sure to be about the hands, and not the game."""
+
+    def is_best(line: SheetLine) -> bool:
+        scores = {name: number_in(line.cell(its)) or 0 for its, name in players.headings.items()}
+        return scores.get(line.cell(at)) == max(scores.values())
+
+    is_headed = words.WINNER.fullmatch(layout.header.cell(at))
+    return bool(is_headed) and len(layout.hands) > 1 and all(map(is_best, layout.hands))
+
+
 def _are_labels(heading: str, cells: list[str], players: Players, result: Result) -> bool:
     """Whether these only say such things as who dealt each hand, or where or when it was played."""
-    columns = {name: at for at, name in players.headings.items()}
-    others = [cell for cell in cells if cell not in columns]
+    others = [cell for cell in cells if cell not in players.headings.values()]
     if words.DEALT_OR_OUT.fullmatch(heading):
         said = " ".join(filter(is_words, others))
         return not (words.PLAY.search(said) or _has_points(said, players, result))
     if not any(cells) or "" in cells:
         return False  # What stands beside only some hands may set them apart.
-    if words.WINNER.fullmatch(heading):
-        # If two reached the target, the last name may say who won the game, and not the hand.
-        total = result.totals[columns.get(cells[-1], -1)]
-        return not others and not (result.target and result.target <= total < result.best)
     are_single_words = all(cell.isalpha() or not is_words(cell) for cell in others)
     has_play = any(map(words.PLAY.search, [heading, *others])) or any(map(number_in, others))
     return words.are_hands_in_words(cells) or (are_single_words and not has_play)
@@ -191,7 +200,9 @@ def _beside_a_hand(
     label = "" if players.hand_column is None else line.cell(players.hand_column)
     is_a_phrase = " " in label and not words.PENALTY.fullmatch(label)
     says_more = is_a_phrase and len(line.numbers) > 1 and words.PLAY.search(label)
-    return [*texts, label] if says_more else texts
+    is_unplayed = not any(line.cell(at) for at in players.names)
+    is_unread = is_unplayed and is_words(label) and words.hand_number(label) is None
+    return [*texts, label] if says_more or is_unread else texts
 
 
 def _is_explained(line: SheetLine, players: Players, result: Result) -> bool:

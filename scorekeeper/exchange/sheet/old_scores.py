@@ -9,7 +9,9 @@ from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from .cells import SheetLine, column_letter, is_words
 from .choices import SheetChoices, name_for
+from .layout import SheetLayout
 from .mentions import columns_named
+from .players import Players
 from .rows import SheetRow, with_partners
 from .words import WINNER, hand_number
 
@@ -24,7 +26,6 @@ def build_old_scores(
     choices: SheetChoices,
 ) -> dict[str, PaperTally]:
     """Adds up rows that are each a whole game. The highest totals win, unless a cell says who."""
-    rows = _without_absentees(rows, names, choices)
     columns = range(max((len(row.line.cells) for row in rows), default=0))
     of_names = [at for at in columns if _has_only_names(at, rows, header)]
     winner_at = [at for at in columns if WINNER.fullmatch(header.cell(at))]
@@ -44,7 +45,7 @@ def build_old_scores(
         if len({pairs.get(column, column) for column in winners}) != 1:
             winners = _choose_winners(row, said or noted, names, pairs, choices)
         sides = {pairs.get(column, column) for column in winners}
-        for column, total in row.figures.items() if winners else ():
+        for column, total in with_partners(row, pairs).items() if winners else ():
             game = PaperTally(int(pairs.get(column, column) in sides), 1, total)
             tallies[names[column]] = tallies[names[column]].plus(game)
     for tally in tallies.values():
@@ -52,10 +53,20 @@ def build_old_scores(
     return tallies
 
 
-def _without_absentees(
-    rows: list[SheetRow], names: Mapping[int, str], choices: SheetChoices
+def games_played(
+    rows: list[SheetRow], layout: SheetLayout, players: Players, choices: SheetChoices
 ) -> list[SheetRow]:
-    """Few end a game on exactly 0, so it may stand for someone who did not play."""
+    """Asks about a game that has words but no totals, and about a 0, which may mean absent."""
+    names = players.names
+    for line in layout.scores:
+        said = [cell for cell in line.filled if is_words(cell) and hand_number(cell) is None]
+        if said and not any(line.cell(at) for at in names):
+            choices.confirm(
+                f"{line.location} has {line.quoted}, but no totals. To count games like that, add"
+                " them under Add old scores, in the record book.",
+                "Leave out the games that have no totals",
+            )
+            break
     zeros = [(row.line, at) for row in rows for at, total in row.figures.items() if not total]
     if not zeros:
         return rows

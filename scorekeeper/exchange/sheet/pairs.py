@@ -10,15 +10,27 @@ from scorekeeper.rummy.variants import MAX_PLAYERS
 
 from .choices import SheetChoices
 from .layout import SheetLayout
+from .names import PARTNER
 from .players import Players
-from .rows import SheetRow, read_totals, sums_of
+from .rows import SheetRow, is_adjustment, read_totals, sums_of
 
 _Pair = tuple[int, int]  # These are two columns, from left to right.
 _MOST_OPTIONS = 15  # These are all the ways for six players, and the likeliest for eight.
 
 
 def could_be_pairs(players: Players) -> bool:
-    return len(players.names) in range(4, MAX_PLAYERS + 1, 2)
+    return len(players.names) in range(4, MAX_PLAYERS + 1, 2) and not players.sharing
+
+
+def with_sharing_partners(players: Players, rows: list[SheetRow]) -> tuple[Players, list[SheetRow]]:
+    """Seats the partners who have no column. The pair's points all stay with the first of them."""
+    seated = {at + PARTNER: name for at, name in players.sharing.items()}
+
+    def with_zeros(row: SheetRow) -> SheetRow:
+        zeros = {at + PARTNER: 0 for at in row.figures if at in players.sharing}
+        return row if is_adjustment(row) else row._replace(figures=row.figures | zeros)
+
+    return players._replace(names=players.names | seated), list(map(with_zeros, rows))
 
 
 def find_pairs(
@@ -30,6 +42,8 @@ def find_pairs(
 ) -> dict[int, int]:
     """Returns each column's pair, numbered from 1. It is empty if everyone played alone."""
     columns = list(players.names)
+    if players.sharing:
+        return {at: columns.index(at % PARTNER) + 1 for at in columns}
     if layout.pair_total:
         return _pairs(columns, sums_of(rows), read_totals(layout.pair_total, players))
     if layout.is_ours or not could_be_pairs(players):
@@ -58,7 +72,7 @@ def _choose_pairs(
 ) -> dict[int, int]:
     offered = {" ".join(f"{a}-{b}" for a, b in way): way for way in ways}
     options = {
-        key: "In pairs: " + listed(f"{players.names[a]} & {players.names[b]}" for a, b in way)
+        key: listed((f"{players.names[a]} & {players.names[b]}" for a, b in way), "against")
         for key, way in offered.items()
     }
     options["n"] = "Each alone"

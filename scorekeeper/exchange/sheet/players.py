@@ -1,42 +1,35 @@
 """Choosing a sheet's players among its columns."""
 
-import re
 from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.game.model import MAX_SEATS
-from scorekeeper.rummy.text import listed, name_key, quote, read_name
-from scorekeeper.rummy.variants import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.text import quote
+from scorekeeper.rummy.variants import MIN_PLAYERS
 
 from . import words
-from .cells import SheetLine, column_letter, number_in
+from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, counts_by_one
 from .derived import has_crowded_cells
 from .headings import MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
-from .parts import LONGEST_HEADING
+from .names import find_names
 from .roles import judge
 from .words import counts_in_order, hand_number
-from .writer import without_formula_guard
 
 _ROLES = {"out": "Leave it out", "player": "It is a player"}
 _EXTRA = {"extra": "It has bonuses or penalties"}
-_RUNNING_TITLE = re.compile(r"\b(running|cumulative|so far|totals after)\b", re.IGNORECASE)
-_SYMBOLS = "[*†\u2600-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff]+"
-# This is a mark beside a name, as in “Bob (+50)”, “Ann 510”, “Ann - won” and “Bob*”.
-_MARK = re.compile(
-    rf"^{_SYMBOLS} ?(?=\w)|(?<=[\w.]) ?([(\[].*|{_SYMBOLS}|(?<= )[-–] .+|[-+−–:=] ?\d+| \d{{3,}})$"
-)
 
 
 class Players(NamedTuple):
     """The key of each mapping is a column."""
 
+    # These four are as in `Names`.
     names: dict[int, str]
-    headings: dict[int, str]  # These are the names as the sheet has them, before any correction.
-    marked: list[str]  # These headings had a mark that is no part of the name.
+    headings: dict[int, str]
+    marked: list[str]
+    sharing: dict[int, str]
     hand_column: int | None
     are_points: bool  # Running totals beside the columns prove that these hold each hand's points.
     say_running: bool  # Each player's heading has a word such as Total, or the title says so.
@@ -45,7 +38,7 @@ class Players(NamedTuple):
     partners: set[tuple[int, ...]]  # Some column suggests that each of these groups is a team.
 
 
-def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoices) -> Players:
+def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
@@ -93,26 +86,16 @@ def find_players(lines: list[SheetLine], layout: SheetLayout, choices: SheetChoi
     are_points = any(judgement.is_running_total for judgement in judgements)
     are_games = bool(hands and words.GAME.fullmatch(hands.heading))
     say_running = all(words.RUNNING.search(layout.as_written.cell(column.at)) for column in chosen)
-    say_running |= any(_RUNNING_TITLE.search(line.filled[0]) for line in lines if not line.numbers)
-    headings = {column.at: without_formula_guard(column.heading) for column in chosen}
-    marked = [] if layout.is_ours else _with_marks(list(headings.values()), choices)
-    headings |= {at: _MARK.sub("", each) for at, each in headings.items() if each in marked}
-    names = _names(headings, columns, layout, choices)
-    return Players(
-        names, headings, marked, hand_column, are_points, say_running, are_games, extras, partners
-    )
-
-
-def _with_marks(headings: list[str], choices: SheetChoices) -> list[str]:
-    """Returns the headings that have more than a name in them, unless the user says otherwise."""
-    bare = [_MARK.sub("", each) if len(each) <= LONGEST_HEADING else each for each in headings]
-    marked = [each for each, name in zip(headings, bare, strict=True) if each != name]
-    if not marked or len(set(bare)) < len(bare):
-        return []  # In “Jo (Mum)” and “Jo (Gran)” only the marks tell the players apart.
-    options = {"whole": listed(map(quote, headings)), "bare": listed(map(quote, bare))}
-    question = "What are the players’ names?"
-    chosen = choices.choose(name_for("marks", marked), "The names are", options, "", question)
-    return marked if chosen == "bare" else []
+    captions = [
+        " ".join(line.filled)
+        for line in (*layout.titles, *layout.left_out, *layout.outside)
+        if not line.numbers
+    ]
+    captions.append(hands.heading if hands else "")
+    say_running |= any(words.RUNNING.search(text) or words.AFTER.search(text) for text in captions)
+    _refuse_a_list(columns, chosen)
+    names = find_names([column.at for column in chosen], layout, choices)
+    return Players(*names, hand_column, are_points, say_running, are_games, extras, partners)
 
 
 def _columns(layout: SheetLayout) -> list[Column]:
@@ -211,32 +194,11 @@ def _refuse_several_games(columns: list[Column], hands: Column | None) -> None:
             raise InputError(f"{quote(column.heading)} heads two columns. {SEVERAL_GAMES}")
 
 
-def _names(
-    headings: dict[int, str], columns: list[Column], layout: SheetLayout, choices: SheetChoices
-) -> dict[int, str]:
-    location = layout.header.location
+def _refuse_a_list(columns: list[Column], chosen: list[Column]) -> None:
     for column in columns:
-        is_list = len(set(column.filled)) < len(column.filled) and column.at not in headings
+        is_list = len(set(column.filled)) < len(column.filled) and column not in chosen
         if words.PLAYER.fullmatch(column.heading) and is_list:
             raise InputError(
                 f"This sheet lists one score a row, with its player under {quote(column.heading)}."
                 " It needs a column for each player, as a pivot table gives."
             )
-    typed = {at: choices.player_name(at, heading) for at, heading in headings.items()}
-    keys = [name_key(name) for name in typed.values()]
-    if len({key for key in keys if keys.count(key) > 1}) > 1:
-        raise InputError(
-            f"{location} has the names twice. Leave out the extra columns. {SEVERAL_GAMES}"
-        )
-    names: dict[int, str] = {}
-    for at, name in typed.items():
-        try:
-            names[at] = read_name(name, names.values())
-        except InputError as error:
-            raise InputError(f"{location}: {error}") from error
-    if not MIN_PLAYERS <= len(names) <= MAX_SEATS:
-        raise InputError(
-            f"{location} should name {MIN_PLAYERS} to {MAX_PLAYERS} players,"
-            f" and names {len(names)}."
-        )
-    return names

@@ -22,8 +22,8 @@ from .game import build_game
 from .holds import as_points, choose_holds
 from .layout import find_layout
 from .notes import find_notes, result_of
-from .old_scores import build_old_scores
-from .pairs import could_be_pairs, find_pairs
+from .old_scores import build_old_scores, games_played
+from .pairs import could_be_pairs, find_pairs, with_sharing_partners
 from .players import find_players
 from .rows import check_figures, check_gaps, with_blanks
 from .totals import squared_with_total
@@ -78,16 +78,19 @@ def _read(
     given = rules or facts.rules or choose_target(facts, choices)
     rules = given or Rules()
     layout = find_layout(parsed.lines, rules.target, facts.are_ours, choices)
-    players = find_players(parsed.lines, layout, choices)
+    players = find_players(layout, choices)
     rows, total = choose_rows(layout, players, rules.target, choices)
     parsed.left_out = [*layout.titles, *layout.left_out, *layout.outside]
     if not facts.are_ours:
-        check_figures(rows, rules.target, choices)
+        corner = layout.header.cell(0) if players.hand_column == 0 else ""
+        check_figures(rows, corner, rules.target, choices)
     winners = stated_winners(layout, players, facts)
-    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, bool(winners), choices)
+    holds = choose_holds(rows, total, players, rules.target, facts.are_ours, choices)
     if holds == "points" and not total:
         check_gaps(rows, choices)
-    if holds != "games":
+    if holds == "games":
+        rows = games_played(rows, layout, players, choices)
+    else:
         rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
     rows = with_columns_of_extras(rows, layout, players, choices)
     notes = find_notes(layout, players, result_of(rows, total, rules.target)) if rows else []
@@ -99,6 +102,7 @@ def _read(
         rows = with_notes_applied(rows, notes, layout, players, choices)
     if total:
         rows = squared_with_total(rows, total, players, choices)
+    players, rows = with_sharing_partners(players, rows)
     pairs = find_pairs(layout, players, rows, doubts.pairs, choices)
     if holds == "games":
         rows = finished_games(rows, pairs, rules.target, choices)

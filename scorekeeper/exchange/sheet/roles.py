@@ -34,7 +34,7 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
     names_a_hand = hand_number(column.heading) is not None and not column.heading.isdigit()
     if (
         names_a_hand
-        or (words.UNNAMED_PLAYER.fullmatch(column.heading) and not any(column.numbers))
+        or _never_scores(column, others)
         or words.FIGURE_HEADING.search(column.heading)
         or _is_one_of_several(column, others)
     ):
@@ -70,6 +70,14 @@ def _without_scores(column: Column, layout: SheetLayout) -> Judgement | None:
             return Judgement(question=question)
         return Judgement("out", "Not scores")
     return None
+
+
+def _never_scores(column: Column, others: list[Column]) -> bool:
+    """A sheet that is used again may hold zeros for those who are away."""
+    # Where only each hand's winner scores, someone who played may have nothing but zeros.
+    hands = zip(*(other.points for other in others), strict=True)
+    several_score = any(sum(map(bool, hand)) > 1 for hand in hands)
+    return len(column.numbers) > 1 and not any(column.numbers) and several_score
 
 
 def _is_one_of_several(column: Column, others: list[Column]) -> bool:

@@ -11,10 +11,10 @@ from scorekeeper.rummy.errors import InputError
 from .cells import SheetLine, number_in, read_cell
 from .choices import SheetChoices
 from .players import Players
-from .words import TOTAL, hand_number, is_dash
+from .words import PERIOD, TALLY, TOTAL, YEAR, hand_number, is_dash
 
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
-_MOST_WINS = 9  # A tally of one evening or week seldom has more.
+_MOST_WINS = 19  # Some hand of a real game is nearly always worth more than this.
 _THOUSANDS = re.compile(r"-?\d{1,3}([. '’]\d{3})+")
 
 
@@ -95,22 +95,26 @@ def with_points_added(rows: list[SheetRow], above: int, column: int, points: int
     return [*rows[:at], rows[at]._replace(figures=figures), *rows[at + 1 :]]
 
 
-def check_figures(rows: list[SheetRow], target: int | None, choices: SheetChoices) -> None:
-    """Asks about figures that are neither all points nor all running totals."""
+def check_figures(
+    rows: list[SheetRow], corner: str, target: int | None, choices: SheetChoices
+) -> None:
+    """Asks about figures that may be neither one game's points nor its running totals."""
     cells = [(row.line.cell(at), figure) for row in rows for at, figure in row.figures.items()]
     gains = [cell for cell, figure in cells if figure > 0]
+    least = min((figure for _, figure in cells), default=0)
     are_small = len(rows) > 1 and gains and all(0 <= figure <= _MOST_WINS for _, figure in cells)
-    are_big = len(rows) == 1 and target and min(rows[0].figures.values(), default=0) >= 2 * target
-    if are_small or are_big:
+    are_big = len(rows) == 1 and target and least >= 2 * target
+    are_periods = PERIOD.fullmatch(corner) or any(YEAR.fullmatch(row.label) for row in rows)
+    if are_small or are_big or are_periods or TALLY.fullmatch(corner):
         choices.confirm(
-            "These figures are unlike one game’s points. If they count games won, or add up many"
+            "These figures may not be one game’s points. If they count games won, or add up many"
             " games, enter them under Add old scores, in the record book.",
             "They are points",
         )
-    if gains and gains[-1].startswith("+") and not gains[0].startswith("+"):
+    if len({cell.startswith("+") for cell in gains}) > 1:
         choices.confirm(
-            "Only the later figures have a plus. If the rows above them are the totals so far, add"
-            " them in below.",
+            "Only some figures have a plus. If the others are totals so far, or points lost,"
+            " correct them below.",
             "The plus makes no difference",
         )
 

@@ -48,7 +48,7 @@ NOT_A_NAME = _pattern(
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
-FINAL = _pattern(r"final\b")
+FINAL = _pattern(r"(final|finished|ended|place$)\b")
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)s?\b.*")
 PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustments?|bonus(es)?)\b.*")
@@ -80,17 +80,21 @@ _PLAY = """
     count include valid void cancel cancelled scrap scrapped scratch ignore disregard skip misdeal
     mis-deal redeal re-deal redo replay practice practise warm-up abandon crossed struck duplicate
     delete wrong swap swapped mistake error missing column row
-    partner partnership pair team couple hands rounds deals best-of
+    partner partnership pair team couple hands rounds deals best-of hand-game round-game
+    hand-match round-match
 """
 PLAY = _pattern(
     rf"\b({'|'.join(_PLAY.split()).replace('-', '[- ]')})(e?[sd]|ing|e?rs?|est)?\b"
     r"|\b(not|yet|games(?! night))\b|n['’]t\b"
-    r"|\b(five|ten|fifteen|(twen|thir|for|fif)ty|\dk|\d ?x|x ?\d)\b|[×$£€¢🏆👑]"
+    r"|\b(five|ten|fifteen|(twen|thir|for|fif)ty|(\d+[- ]|\w+-)(hand|round|deal)"
+    r"|\dk|\d ?x|x ?\d)\b|[×$£€¢🏆👑]"
 )
 BULLET = _pattern(rf"^[{DASHES}] (?=\S)")
 A_WORD = _pattern(r"[^\W\d_]{3,}")
 SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
+PERIOD = _pattern(r"(year|season|month|week)s?\W*")
 YEAR = _pattern(r"(19|20)\d\d")
+AFTER = _pattern(r"\bafter\b")  # “Score after each hand” may head running totals.
 VERSUS = _pattern(r"\b(vs?|versus|against)\b")
 UNNAMED_PLAYER = _pattern(r"(player|name) ?\d")
 DEALT_OR_OUT = _pattern(r"(deal(er)?s?|dealt( by)?|(who )?(dealt|(went )?out)|date|time)\W*")

@@ -33,6 +33,8 @@ def describe(parsed: ParsedSheet) -> str:
         ending = ""
     if parsed.choices.open:
         ending = "Another question follows."
+    elif parsed.strangers:
+        ending = f"{ending} New at this table: {listed(parsed.strangers)}.".strip()
     return f"{', '.join(name_with_score(*figure) for figure in figures)}. {ending}".strip()
 
 

@@ -43,7 +43,7 @@ def test_a_date_is_found_in_a_column_a_title_or_a_last_line(written):
         (f"Date,25 Dec 2019\nClub dinner,8 Jan 2020\n{HANDS}", "2019-12-25"),
         (f"Rummy 25 Dec 1998\n{HANDS}Date entered,3 Jan 2024", "1998-12-25"),
         (f"Date: 30 Dec 2019 - 2 Jan 2020\n{HANDS}", "2020-01-02"),
-        (f"Started,30 Dec 2019\n{HANDS}Finished,2 Jan 2020", "2020-01-02"),
+        (f"Started,30 Dec 2019\n{HANDS}Finished,2 Jan 2020\nWinner: Ann", "2020-01-02"),
         (in_a_column("2019-12-31 22:50", "2020-01-01 00:20"), "2019-12-31"),
         (in_a_column("12/31/2019 11:50 PM", "1/1/2020 12:20 AM"), "2019-12-31"),
         (in_a_column("2019-12-31 00:00:00", "2019-12-31 00:00:00"), "2019-12-31"),

@@ -43,7 +43,9 @@ CLEAR = {
         "Round,1,2,3 / Dealer,Ann,Bob,Ann / Ann,60,35,80 / Bob,40,-20,55"
     ),
     "on its side, with a rank": ",1,2,3,Total,Rank / Ann,60,35,80,175,1 / Bob,40,-20,55,75,2",
-    "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "on its side, by rank": "Rank,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "a hand added on a phone": "Hand\tAnn\tBob / 1\t60\t40 / 2\t35\t-20 / 3, 80, 55",
+    "a hand added with spaces": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3: 80 55",
     "on its side, by seat": "Seat,Who's who,R1,R2,R3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
     "on its side, with the names last": "R3,R2,R1,Name / 80,35,60,Ann / 55,-20,40,Bob",
     "dashes under the names": "Hand,Ann,Bob / -,-,- / 1,60,40 / 2,35,-20 / 3,80,55",
@@ -107,6 +109,10 @@ CLEAR = {
         " / 2,35,0,35,20,40,-20 / Total,,,175,,,75"
     ),
     "running totals with a total row": "Hand,Ann,Bob / 1,60,40 / 2,95,20 / 3,175,75 / Total,175,75",
+    "colons after the names": "Ann: Bob: / 60 40 / 35 -20 / 80 55",
+    "one name against the other": "Ann vs Bob / 60 40 / 35 -20 / 80 55",
+    "numbered, one name against the other": "Ann v Bob / 1. 60 40 / 2. 35 -20 / 3. 80 55",
+    "each hand's winner": "Ann,Bob,Winner / 60,40,Ann / 35,-20,Ann / 80,55,Ann",
     "sums": "Ann,Bob / 45+15,4×10 / 50-10-5,5−25 / 30-10-15+75,25 + 30 = 55",
     "a colon after each label": "Ann, Bob / Hand 1: 140, 95 / Hand 2: 35, -20 / Total: 175, 75",
     "a best hand that is the best": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 3,80,55 / Best,80,55",
@@ -128,6 +134,9 @@ DOUBTFUL = {
     "a stale total on top": "Ann,Bob / 95,20 / 60,40 / 35,-20 / 80,55",
     "a wrong total on top, ruled off": "Ann,Bob / 190,70 / ---,--- / 60,40 / 35,-20 / 80,55",
     "an unused column of a template": "Ann,Bob,Player 3 / 60,40,0 / 35,-20,0 / 80,55,0",
+    "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
+    "zeros for someone away": "Hand,Ann,Bob,Cy / 1,60,40,0 / 2,115,35,0 / Total,175,75,0",
+    "sums that carry on": "Ann,Bob / 60,110 / 60+35,110-70 / 95+80,40+35",
     "a skipped number": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 4,80,55",
     "a mark after a name": "Ann*,Bob (dealer) / 60,40 / 35,-20 / 80,55",
     "totals after the names": "Ann 175,Bob: 75 / 60,40 / 35,-20 / 80,55",
@@ -253,8 +262,8 @@ REFUSED = [
     ("Hand,Ann,Bob / 1,80,25,delete / 2,25,10", "Row 2: delete"),
     ("Hand,Ann (470),Bob / 1,80,25 / 2,25,10", "What are the players’ names"),
     ("Ann,Bob / 510,25 / Ann disqualified", "Row 3: Ann disqualified"),
-    ("Ann,Bob / 80,25 / 205,135 / 350,165 / 510,+70", "later figures have a plus"),
-    ("Ann,Bob / 80,25 / 205,135 / +220,+90", "later figures have a plus"),
+    ("Ann,Bob / 80,25 / 205,135 / 350,165 / 510,+70", "some figures have a plus"),
+    ("Ann,Bob / 80,25 / 205,135 / +220,+90", "some figures have a plus"),
     ("Game,Ann,Bob / 1,1,0 / 2,0,1 / 3,1,0 / Total,2,1", "If they count games won"),
     ("Ann,Bob / 80,25 / 205,135 / 350,225 / 510,-30", "What does each row show"),
     ("Running totals / Ann,Bob / 80,25 / 65,135 / 170,115 / 190,150", "What does each row show"),
@@ -274,6 +283,11 @@ REFUSED = [
     ("Hand,Ann,Bob,Dealer / 1,180,25,Ann / 2,25,10,Bob gets 50", "Dealer: Bob gets 50"),
     ("Hand,Ann,Bob, / 1,180,25, / 2,25,10,5 marks off Bob", "Row 3: 5 marks off Bob"),
     ("Hand,Ann,Bob / 1,510,25 / Total,510,25 / To go,490,975", "Row 4: To go"),
+    ("Hand,Ann,Bob / 1,185,140 / 2,20,65 / 3 90", "Row 4: 3 90"),
+    ("Year,Ann,Bob / 2015,142,138 / 2016,121,130 / Total,263,268", "If they count games won"),
+    ("Wins,Ann,Bob / 1,42,38 / 2,61,70 / Total,103,108", "If they count games won"),
+    ("Rummy-300 / Ann,Bob / 285,140 / 20,65", "The sheet mentions 300"),
+    ("Three-round match / Ann,Bob / 185,140 / 20,65 / 5,80", "Row 1: Three-round match"),
     ("Mary Ann Bob / 60 40 / 35 -20", "stop short of “Bob”"),
     ("Hand,Ann,Bob,Cy / 60,40,10 / 35,-20,15", "stop short of “Cy”"),
     ("Hand,Ann bid,Ann made,Bob bid,Bob made / 1,70,10,55,15", "does not look like a player"),
@@ -404,7 +418,7 @@ def test_names_down_the_side_are_noticed_in_any_column_and_after_any_number(rows
 
 def test_a_sixth_of_march_is_a_date_and_a_first_may_is_a_player():
     dated = ",Ann,Bob / 6 Mar,60,40 / 7 Januar,35,-20 / 3rd May 2025,80,55"
-    assert result(read(sheet(dated))) == TOTALS
+    assert result(read(sheet(dated), holds="points")) == TOTALS
     named = ",1,2,3 / 1. May,60,35,80 / 2. Janet,40,-20,55"
     assert result(read(sheet(named))) == {"May": 175, "Janet": 75}
 

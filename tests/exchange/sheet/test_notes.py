@@ -92,7 +92,7 @@ def test_marks_after_the_names_can_be_dropped_and_can_show_who_were_partners():
     assert {"Ann (A)": 205, "Bob (B)": 35, "Cy (A)": 310, "Dee (B)": 70} in outcomes
 
 
-@pytest.mark.parametrize("names", ["राधा,मोहन", "Ann B.,Mary-Jo", "Ann & Cy,Team 2"])
+@pytest.mark.parametrize("names", ["राधा,मोहन", "Ann B.,Mary-Jo", "Sandy,Team 2"])
 def test_ordinary_names_have_no_marks(names):
     assert list(result(read(WON.replace("Ann,Bob", names)))) == names.split(",")
 

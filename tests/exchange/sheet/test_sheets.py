@@ -163,7 +163,18 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Hand,,Ann,Bob/1,Melded,120,45/,In hand,0,30/2,Melded,95,125/,In hand,10,0",
         "Ann,Bob,Cy/85,40,20/120,-15,60/60,95,5/1,2,3",
         "Ann,Bob/110,55/25,80/145,125",
-        "Ann vs Bob/1. 85 75/2. 120 60/3. -20 110/4. 150 45/5. 175 90",
+        "Ann and Bob/1. 85 75/2. 120 60/3. -20 110/4. 150 45/5. 175 90",
+        "Date,Ann,Bob,Winner/25 Dec 2019,480,425,Ann",
+        "Place,Name,R1,R2,R3,R4,Total/1,Ann,80,125,145,160,510/2,Bob,125,110,190,100,525",
+        "Total after round,Ann,Bob/1,100,185/2,225,205/3,315,170",
+        "Score after each hand/Ann,Bob/80,25/95,135/20,150/110,205",
+        "Totals so far,1,2,3,4/Ann,80,95,20,110/Bob,25,135,150,205",
+        "Ann vs Bob/Hand,Player 1,Player 2/1,180,125/2,125,110/3,210,90",
+        "Date,Ann,Bob/5-Jan,210,125/12-Feb,180,235/19-Mar,220,140",
+        "Ann,Bob/110,75/160,-5/335,-65/Ann wins",
+        "Hand,Ann,Bob/1,80,25/2,105,135/3,105,135/4,105,135/5,105,135",
+        "3 round game/Ann,Bob/60,40/35,-20/80,55",
+        "Ann,Bob/60,40/35,-20/80,55/Finished 25 Dec 2019",
         "Ann,Bob/115,110/255,320/255,320",
         "Ann,Bob,Cy,Dee/480,300,260,390/225,170,-5,150",
         "Ann,Bob/80,25/45,60/135,95/145,90/120,70",
@@ -537,3 +548,27 @@ def test_a_target_in_the_title_is_used():
 )
 def test_no_date_is_made_of_a_title_that_has_none(title):
     assert read(f"{title}\nHand\tAnn\tBob\n1\t85\t75\n2\t20\t-15\n").undated
+
+
+@pytest.mark.parametrize("pairs", ["Ann & Cy,Bob & Dee", "Ann/Cy,Bob and Dee"])
+def test_a_column_may_be_a_pairs(pairs):
+    text = f"Hand,{pairs}\n1,180,125\n2,125,110\nMisdeal,-5,-\n3,210,90\nTotal,510,325"
+    partners, teams = (each.game for each in every_ending(text))
+    assert result(partners) == {"Ann": 510, "Bob": 325, "Cy": 510, "Dee": 325}
+    assert standings(partners).winners == [1, 3]
+    assert list(result(teams)) == pairs.split(",")
+    assert result(read(export_sheet(partners))) == result(partners)
+
+
+def test_both_who_share_a_column_of_whole_games_get_its_wins_and_points():
+    text = "Game,Ann & Cy,Bob & Dee\n1,510,225\n2,180,505\n3,520,400"
+    tallies = every_ending(text, holds="games")[0].old_scores
+    assert {name: (t.wins, t.games, t.points) for name, t in tallies.items()} == {
+        **dict.fromkeys(["Ann", "Cy"], (2, 3, 1210)),
+        **dict.fromkeys(["Bob", "Dee"], (1, 3, 1130)),
+    }
+
+
+def test_a_whole_game_with_a_winner_and_no_totals_is_asked_about():
+    text = "Game,Ann,Bob,Winner\n1,510,225,Ann\n2,,,Bob\n3,520,400,Ann"
+    assert "Row 3 has “2, Bob”" in parse_sheet(text, holds="games").choices.open[0].question
