@@ -9,7 +9,7 @@ An import goes through these steps:
 4. `players.py` chooses the players' columns, as `roles.py` judges each of the `columns.py`,
    and `derived.py` finds those that were worked out from the others. `names.py` names them.
 5. `counting.py` chooses which of the `rows.py` count, with `totals.py` to find those that add up
-   others, and `holds.py` says what their figures are.
+   others, and `holds.py` says what their figures are. `checks.py` asks about odd ones.
 6. `notes.py` finds the words that are left, and `doubts.py` asks once whether they change anything.
    `extras.py` counts any column of bonuses, and offers what `mentions.py` finds in the notes.
    Any total row is checked after that.

@@ -49,6 +49,7 @@ class Judgement(NamedTuple):
     reason: str = ""
     question: str = ""
     is_running_total: bool = False
+    suggests_running: bool = False  # It gives the lead as if the other columns were totals.
     partners: tuple[int, ...] = ()  # It suggests that these columns are one team's.
 
 

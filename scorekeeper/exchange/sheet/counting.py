@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 from scorekeeper.rummy.errors import InputError
-from scorekeeper.rummy.text import listed, quote
+from scorekeeper.rummy.text import listed, name_key, quote
 
 from .cells import SheetLine
 from .choices import SheetChoices, name_for
@@ -14,7 +14,7 @@ from .layout import SheetLayout
 from .players import Players
 from .rows import SheetRow, agrees, is_adjustment, read_row, sums_of, with_partners
 from .totals import ends_with_a_total, labelled_total, possible_subtotals
-from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, TALLY
+from .words import ADJUSTMENT, HELD, PENALTY, TAKEN_AWAY, TALLY, is_a_hand_in_words, is_date
 
 _USES = {"count": "Count it", "minus": "Take it away, as a penalty", "out": "Leave it out"}
 
@@ -45,7 +45,7 @@ def choose_rows(
     subtotals = possible_subtotals(hands)
     kind = "a hand, or a total row" if subtotals == hands[-1:] else "a hand, or a subtotal"
     hands = _counted(hands, subtotals, kind, total, choices)
-    hands = _with_odd_rows_settled(hands, subtotals, total, choices)
+    hands = _with_odd_rows_settled(hands, subtotals, total, players, choices)
     if rows and not hands:
         raise InputError("No hand is left to import.")
     hands = _in_order(hands)
@@ -94,14 +94,18 @@ def _without_summaries(
 
 
 def _with_odd_rows_settled(
-    rows: list[SheetRow], settled: list[SheetRow], total: SheetRow | None, choices: SheetChoices
+    rows: list[SheetRow],
+    settled: list[SheetRow],
+    total: SheetRow | None,
+    players: Players,
+    choices: SheetChoices,
 ) -> list[SheetRow]:
     """Asks about the rows that are unlike the others. Those with one label share a question."""
-    kinds = Counter(map(_kind_of_label, rows))
+    kinds = Counter(_kind_of_label(row, players) for row in rows)
     usual = "number" if "number" in kinds else max(kinds, key=kinds.__getitem__, default="")
     odd: dict[str, list[SheetRow]] = {}
     for row in rows:
-        if _is_odd(row, usual) and row not in settled:
+        if _is_odd(row, usual, players) and row not in settled:
             odd.setdefault(row.label.lower(), []).append(row)
     proven = _proven_by_total(rows, [row for alike in odd.values() for row in alike], total)
     for alike in odd.values():
@@ -110,7 +114,7 @@ def _with_odd_rows_settled(
     return [each for row in rows for each in (_apart(row) if _is_penalty(row) else [row])]
 
 
-def _is_odd(row: SheetRow, usual: str) -> bool:
+def _is_odd(row: SheetRow, usual: str, players: Players) -> bool:
     if row.label.startswith(ADJUSTMENT):
         return False
     if PENALTY.fullmatch(row.label):
@@ -118,7 +122,7 @@ def _is_odd(row: SheetRow, usual: str) -> bool:
         figures = [figure for figure in row.figures.values() if figure]
         lacks_minus = TAKEN_AWAY.fullmatch(row.label) and max(figures, default=0) > 0
         return len(figures) > 1 or bool(lacks_minus)
-    is_unusual = _kind_of_label(row) != usual and (usual == "number" or bool(row.label))
+    is_unusual = _kind_of_label(row, players) != usual and (usual == "number" or bool(row.label))
     return is_unusual or is_adjustment(row) or _could_be_places(row)
 
 
@@ -138,10 +142,17 @@ def _could_be_places(row: SheetRow) -> bool:
     return row.number is None and 1 in figures and all(0 < each <= len(figures) for each in figures)
 
 
-def _kind_of_label(row: SheetRow) -> str:
+def _kind_of_label(row: SheetRow, players: Players) -> str:
+    label = row.label
     if row.number is not None:
         return "number"
-    return "words" if row.label else "blank"
+    if not label:
+        return "blank"
+    if any(name_key(name).startswith(name_key(label)) for name in players.headings.values()):
+        return "dealer"
+    if is_date(label):
+        return "date"
+    return "count" if is_a_hand_in_words(label) else "words"
 
 
 def _counted(

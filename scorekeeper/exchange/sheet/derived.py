@@ -98,7 +98,9 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
     # Over only a hand or two, a player's scores could match the sum or the gap by chance.
     is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
     if (column.is_not_named and is_no_chance) or (says_so and not column.is_added_up):
-        return Judgement("out", f"Is {what} the scores")
+        in_each_row = figures == [max(row) - min(row) for row in rows]
+        suggests_running = in_each_row and bool(words.LEAD.search(column.heading))
+        return Judgement("out", f"Is {what} the scores", suggests_running=suggests_running)
     if (says_so or is_no_chance) and any(column.points):
         question = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
         return Judgement(question=question)

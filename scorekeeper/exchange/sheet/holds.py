@@ -43,11 +43,13 @@ def choose_holds(
 ) -> str:
     hands = [row.figures for row in rows if len(row.figures) > 1]
     options = dict(_USUAL)
-    is_proven_by_sums = players.are_points or (total and agrees(total, sums_of(rows)))
+    adds_up = total and agrees(total, sums_of(rows))
+    is_proven_by_sums = players.are_points or adds_up
     if not is_ours and (
         _are_called_games(rows, players)
         or _could_be_games(hands, target)
         or are_days_apart(row.line for row in rows)
+        or (adds_up and _are_summed_totals(hands, target))
     ):
         proven = ""
     elif is_proven_by_sums or len(hands) < 2:
@@ -117,6 +119,11 @@ def _rare_readings(rows: Sequence[Figures], target: int | None) -> dict[str, str
         and ends_on_last_row(differences(totals), target)
         and evidence_for(differences(totals), against=rows) > 0
     }
+
+
+def _are_summed_totals(rows: Sequence[Figures], target: int | None) -> bool:
+    """A spreadsheet adds up a column of running totals as readily as one of points."""
+    return not ends_on_last_row(rows, target) and ends_on_last_row(differences(rows), target)
 
 
 def _carry_on(rows: list[SheetRow]) -> bool:

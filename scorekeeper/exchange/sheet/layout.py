@@ -21,7 +21,7 @@ from .parts import with_a_column_each, with_subheadings_joined
 from .words import counts_in_order, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
-_BETWEEN_NAMES = ("v", "vs", "vs.", "Vs", "VS")
+_VERSUS, _AND = ("v", "vs", "vs.", "Vs", "VS"), ("and", "&")  # These may stand between names.
 
 
 @dataclass
@@ -63,7 +63,8 @@ def find_layout(
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
     header, *body = lines if is_ours else with_a_column_each(lines)
     if header.is_spaced:
-        header = replace(header, cells=tuple(c for c in header.cells if c not in _BETWEEN_NAMES))
+        between = _VERSUS + _AND if len(header.filled) == 3 else _VERSUS
+        header = replace(header, cells=tuple(c for c in header.cells if c not in between))
     layout = SheetLayout(header, lines[0], transposed, is_ours, titles, body, outside)
     _sort_lines(layout)
     if not layout.scores and not layout.totals:

@@ -71,11 +71,11 @@ def _with_partners_apart(headings: dict[int, str], choices: SheetChoices) -> dic
     """Asks whether headings such as “Ann & Cy” are pairs, who each get the game in their record."""
     parts = {at: _AND.split(heading[:LONGEST_HEADING]) for at, heading in headings.items()}
     joint = [headings[at] for at, each in parts.items() if len(each) > 1]
-    if not joint:
+    if not joint or "(" in joint[0]:  # Brackets are kept only if the user said that they belong.
         return headings
     options = {"one": "One name, with a record of its own"}
     if {len(each) for each in parts.values()} == {2} and 2 * len(parts) <= MAX_PLAYERS:
-        options = {"pair": "Two people, who played as partners", **options}
+        options = {"pair": "Two partners, with their points entered under the first", **options}
     question = f"What is {quote(joint[0])}?"
     if choices.choose(name_for("joint", joint), quote(joint[0]), options, "", question) == "one":
         return headings

@@ -92,7 +92,7 @@ def _has_points(text: str, players: Players, result: Result) -> bool:
 def _can_skip_title(line: SheetLine, players: Players, result: Result) -> bool:
     if len(line.numbers) > 1 and not is_dated(line):
         return True  # These are seats, or `headings.py` has asked about them.
-    if only_repeats_the_result(line, players, result.totals):
+    if only_repeats_the_result(line, players, result.totals, result.target):
         return True
     over_players = [at for at in players.names if is_words(line.cell(at))]
     may_be_teams = len(players.names) > 3 and len(over_players) > 1 and not line.is_spaced
@@ -104,7 +104,7 @@ def _reads_as_a_title(text: str, players: Players, result: Result) -> bool:
     if not _is_plain_talk(text, players):
         return bool(words.YEAR.fullmatch(text))
     if not columns_named(text, players.headings):
-        return not words.SIGNED_FIGURE.search(text)
+        return len(figures_in(text, players.headings)) < 2 and not words.SIGNED_FIGURE.search(text)
     named = columns_named(_POSSESSIVE.sub("", text), players.headings)
     is_everyone = len(named) == len(players.names) < 4  # Four names may be two pairs.
     return (is_everyone or not named) and not _has_points(text, players, result)
@@ -138,6 +138,7 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
         if line in hands:
             after, hands_to_come = line, hands_to_come - 1
             texts = _beside_a_hand(line, spare, players, result)
+            texts = [_text_of(line)] if _is_unread(line, players, len(hands)) else texts
             yield from (Note(line, text, after) for text in texts)
         elif line in totals:
             above = after.cells if after else ()
@@ -200,9 +201,16 @@ def _beside_a_hand(
     label = "" if players.hand_column is None else line.cell(players.hand_column)
     is_a_phrase = " " in label and not words.PENALTY.fullmatch(label)
     says_more = is_a_phrase and len(line.numbers) > 1 and words.PLAY.search(label)
-    is_unplayed = not any(line.cell(at) for at in players.names)
-    is_unread = is_unplayed and is_words(label) and words.hand_number(label) is None
-    return [*texts, label] if says_more or is_unread else texts
+    return [*texts, label] if says_more else texts
+
+
+def _is_unread(line: SheetLine, players: Players, hands: int) -> bool:
+    """Whether a line has figures in front, as “525-310” has, and none under the players."""
+    first = line.filled[0]
+    number = words.hand_number(first)
+    is_a_label = words.is_date(first) or (number is not None and number <= hands)
+    has_figures = any(map(str.isdigit, first)) and not is_a_label
+    return has_figures and not any(line.cell(at) for at in players.names)
 
 
 def _is_explained(line: SheetLine, players: Players, result: Result) -> bool:
@@ -225,6 +233,6 @@ def _is_explained(line: SheetLine, players: Players, result: Result) -> bool:
 def _is_an_aside(line: SheetLine, players: Players, result: Result) -> bool:
     """Whether the line has only the result, or a date with small talk."""
     text = _text_of(line)
-    return only_repeats_the_result(line, players, result.totals) or (
+    return only_repeats_the_result(line, players, result.totals, result.target) or (
         has_date(text) and _is_small_talk(text, players, result)
     )

@@ -93,6 +93,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     ]
     captions.append(hands.heading if hands else "")
     say_running |= any(words.RUNNING.search(text) or words.AFTER.search(text) for text in captions)
+    say_running |= any(judgement.suggests_running for judgement in judgements)
     _refuse_a_list(columns, chosen)
     names = find_names([column.at for column in chosen], layout, choices)
     return Players(*names, hand_column, are_points, say_running, are_games, extras, partners)

@@ -11,6 +11,7 @@ from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 
 from .cells import SheetLine, read_lines
+from .checks import check_figures, check_gaps
 from .choices import SheetChoices
 from .counting import choose_rows, finished_games
 from .dates import find_date
@@ -25,7 +26,7 @@ from .notes import find_notes, result_of
 from .old_scores import build_old_scores, games_played
 from .pairs import could_be_pairs, find_pairs, with_sharing_partners
 from .players import find_players
-from .rows import check_figures, check_gaps, with_blanks
+from .rows import with_blanks
 from .totals import squared_with_total
 from .winners import stated_winners
 from .words import FINAL
@@ -82,8 +83,7 @@ def _read(
     rows, total = choose_rows(layout, players, rules.target, choices)
     parsed.left_out = [*layout.titles, *layout.left_out, *layout.outside]
     if not facts.are_ours:
-        corner = layout.header.cell(0) if players.hand_column == 0 else ""
-        check_figures(rows, corner, rules.target, choices)
+        check_figures(rows, layout, players, rules.target, choices)
     winners = stated_winners(layout, players, facts)
     holds = choose_holds(rows, total, players, rules.target, facts.are_ours, choices)
     if holds == "points" and not total:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.rummy.errors import InputError
@@ -11,10 +10,9 @@ from scorekeeper.rummy.errors import InputError
 from .cells import SheetLine, number_in, read_cell
 from .choices import SheetChoices
 from .players import Players
-from .words import PERIOD, TALLY, TOTAL, YEAR, hand_number, is_dash
+from .words import TOTAL, hand_number, is_dash
 
 _BLANKS = {"zero": "Scored 0", "out": "Sat out"}
-_MOST_WINS = 19  # Some hand of a real game is nearly always worth more than this.
 _THOUSANDS = re.compile(r"-?\d{1,3}([. '’]\d{3})+")
 
 
@@ -93,48 +91,6 @@ def with_points_added(rows: list[SheetRow], above: int, column: int, points: int
     at = max((at for at in played if at < above), default=played[0])
     figures = rows[at].figures | {column: rows[at].figures.get(column, 0) + points}
     return [*rows[:at], rows[at]._replace(figures=figures), *rows[at + 1 :]]
-
-
-def check_figures(
-    rows: list[SheetRow], corner: str, target: int | None, choices: SheetChoices
-) -> None:
-    """Asks about figures that may be neither one game's points nor its running totals."""
-    cells = [(row.line.cell(at), figure) for row in rows for at, figure in row.figures.items()]
-    gains = [cell for cell, figure in cells if figure > 0]
-    least = min((figure for _, figure in cells), default=0)
-    are_small = len(rows) > 1 and gains and all(0 <= figure <= _MOST_WINS for _, figure in cells)
-    are_big = len(rows) == 1 and target and least >= 2 * target
-    are_periods = PERIOD.fullmatch(corner) or any(YEAR.fullmatch(row.label) for row in rows)
-    if are_small or are_big or are_periods or TALLY.fullmatch(corner):
-        choices.confirm(
-            "These figures may not be one game’s points. If they count games won, or add up many"
-            " games, enter them under Add old scores, in the record book.",
-            "They are points",
-        )
-    if len({cell.startswith("+") for cell in gains}) > 1:
-        choices.confirm(
-            "Only some figures have a plus. If the others are totals so far, or points lost,"
-            " correct them below.",
-            "The plus makes no difference",
-        )
-
-
-def check_gaps(rows: list[SheetRow], choices: SheetChoices) -> None:
-    """Asks about a hand that the numbering skips, or a break that may start another game."""
-    numbers = {row.number for row in rows if row.number is not None}
-    breaks = [row.line for row in rows[1:] if row.line.is_set_off]
-    if not numbers and 0 < len(breaks) < len(rows) - 1:
-        choices.confirm(
-            f"There is a break above {breaks[0].where}."
-            " If the file holds several games, import one game at a time.",
-            "It is one game",
-        )
-    if max(numbers, default=0) > sum(not is_adjustment(row) for row in rows):
-        missing = next(number for number in count(1) if number not in numbers)
-        choices.confirm(
-            f"The sheet has no scores for hand {missing}. If it was played, add it below.",
-            "No hand is missing",
-        )
 
 
 def with_blanks(rows: list[SheetRow], players: Players, choices: SheetChoices) -> list[SheetRow]:

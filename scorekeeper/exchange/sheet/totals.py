@@ -16,6 +16,7 @@ from .words import is_like_a_score
 
 _SLIP, _CARRY = 10, 100  # A total that was added up wrongly is often this near, or this far out.
 _SMALL_HAND = 50  # Figures this small are often near the sum of the others by chance.
+_PAGE = 20  # A subtotal that starts afresh adds up fewer hands than this.
 _LEAP = 1.6  # A hand is seldom this many times the best so far, for every player at once.
 _BIG_HAND = 150  # A hand this big seldom equals the sum of the others by chance.
 
@@ -51,6 +52,7 @@ def ends_with_a_total(rows: list[SheetRow], target: int | None) -> bool:
 
 def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     sums: Counter[int] = Counter()
+    page: list[SheetRow] = []  # These are the hands since the last subtotal.
     hands, subtotals = 0, []
     if _starts_with_a_total(rows):
         subtotals.append(rows[0])
@@ -58,9 +60,16 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     evident += filter(_is_in_brackets, rows)
     for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
         is_repeated = below and below.figures == row.figures and hands == 1
-        if row in evident or (not is_repeated and _may_add_up(row, sums, hands, not below)):
+        ends_a_page = subtotals and 1 < len(page) < _PAGE and _is_sum(row, sums_of(page))
+        if (
+            row in evident
+            or ends_a_page
+            or (not is_repeated and _may_add_up(row, sums, hands, not below))
+        ):
             subtotals.append(row)
+            page = []
         else:
+            page.append(row)
             sums.update(row.figures)
             hands += 1
     return subtotals

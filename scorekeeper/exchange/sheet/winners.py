@@ -34,11 +34,14 @@ def stated_winners(layout: SheetLayout, players: Players, facts: Facts) -> set[i
     return stated | {column for column in found if column is not None}
 
 
-def only_repeats_the_result(line: SheetLine, players: Players, totals: Counter[int]) -> bool:
+def only_repeats_the_result(
+    line: SheetLine, players: Players, totals: Counter[int], target: int | None
+) -> bool:
     """Whether the line names the leader, or states a winner with only totals and margins."""
     if found := _LEADER.fullmatch(line.filled[0]) if len(line.filled) == 1 else None:
         best = max(totals.values(), default=0)
-        return found[1] in (name for at, name in players.headings.items() if totals[at] == best)
+        leaders = [name for at, name in players.headings.items() if totals[at] == best]
+        return found[1] in leaders and not (target and best >= target)  # Nobody leads a won game.
     if _winner_in(line, players) is None:
         return False
     margins = {abs(a - b) for a, b in combinations(totals.values(), 2)}

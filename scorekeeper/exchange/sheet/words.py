@@ -72,7 +72,7 @@ ABOUT_THE_FILE = _pattern(
 _PLAY = """
     win winner winning won beat champion victory result tie draw drew lose losing lost loss low
     fewest least highest disqualified forfeit concede resign quit gave
-    over out stop stopped left final last-hand unfinished incomplete continue part
+    over out stop stopped left final last-hand unfinished incomplete continue progress part
     matches record tally standings all-time lifetime overall career history
     point pt minus plus negative bracket parentheses red hole bonus penalty penalties fine deduct
     deduction dock handicap head-start starts-on starts-with double triple treble twice halve half
@@ -94,7 +94,9 @@ A_WORD = _pattern(r"[^\W\d_]{3,}")
 SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
 PERIOD = _pattern(r"(year|season|month|week)s?\W*")
 YEAR = _pattern(r"(19|20)\d\d")
-AFTER = _pattern(r"\bafter\b")  # “Score after each hand” may head running totals.
+# These may head running totals, as in “Score after each hand”, or stand beside them.
+AFTER = _pattern(r"\b(after|each|add(ed|ing)|as we go)\b")
+LEAD = _pattern(r"\b(lead|ahead|behind)")
 VERSUS = _pattern(r"\b(vs?|versus|against)\b")
 UNNAMED_PLAYER = _pattern(r"(player|name) ?\d")
 DEALT_OR_OUT = _pattern(r"(deal(er)?s?|dealt( by)?|(who )?(dealt|(went )?out)|date|time)\W*")
@@ -130,9 +132,13 @@ def hand_number(label: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def is_a_hand_in_words(label: str) -> bool:
+    return bool(_IN_WORDS.fullmatch(label))
+
+
 def are_hands_in_words(labels: list[str]) -> bool:
     """Whether all of these are labels such as One, Second, III or Monday."""
-    return len(labels) > 1 and all(map(_IN_WORDS.fullmatch, labels))
+    return len(labels) > 1 and all(map(is_a_hand_in_words, labels))
 
 
 def is_date(cell: str) -> bool:
