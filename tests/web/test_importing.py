@@ -272,6 +272,11 @@ def test_a_guess_at_the_encoding_is_a_question_that_shows_the_names(phone, names
     assert tuple(totals_by_name(phone.at(answer(phone, asked, ", ".join(names))))) == names
 
 
+def test_turkish_names_are_not_taken_for_western_ones(phone):
+    asked = phone.upload("Hand;Ayşe;Ali\r\n1;85;75\r\n2;20;-15".encode("cp1254"))
+    assert words(answer(phone, asked, "Ayşe", "preview"), ".outcome li") == "Ayşe 105 Ali 60"
+
+
 def test_the_encoding_changes_without_the_file_being_chosen_again(phone):
     shown = preview(phone, POLISH, encoding="cp1252")
     assert "£ukasz" in words(shown, ".outcome")

@@ -19,6 +19,8 @@ from .words import A_WORD, ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
 _LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*)(?:: |(?<!\d):)([^:]+)")
+_NUMBER_AND_FIGURE = re.compile(r"(\d{1,3}[.)]) (.+)")
+_BULLET = re.compile(r"^[•◦▪*] ?(?=[-−–\d(])|^[•◦▪] ")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # The separator is chosen from this many characters.
@@ -105,7 +107,7 @@ def read_lines(text: str) -> list[SheetLine]:
                 f"Row {number} leaves a quotation mark open, which swallows the rows below it."
                 " Close it, or take it out."
             )
-        cells = tuple(cell and tidy(cell) for cell in row)
+        cells = (_BULLET.sub("", tidy(row[0])), *(cell and tidy(cell) for cell in row[1:]))
         line = SheetLine(f"Row {number}", cells, separator == " ", is_set_off=number > above + 1)
         if not all(map(DIVIDER.fullmatch, line.filled)):
             lines.append(_with_label_apart(_split_like(lines[-1], line) if lines else line))
@@ -137,9 +139,11 @@ def _split_like(above: SheetLine, line: SheetLine) -> SheetLine:
 
 
 def _with_label_apart(line: SheetLine) -> SheetLine:
-    """Splits the first cell of a line that was typed as “Ann: 185, 187, 140”."""
+    """Splits the first cell of a line that was typed as “Ann: 185, 187, 140” or “1. 85, 60”."""
     first, *others = line.cells
-    found = len(first) <= MAX_SUM and _LABEL_AND_FIGURE.fullmatch(first)
+    found = len(first) <= MAX_SUM and (
+        _LABEL_AND_FIGURE.fullmatch(first) or _NUMBER_AND_FIGURE.fullmatch(first)
+    )
     if not found or first.startswith(ADJUSTMENT) or number_in(found[2]) is None:
         return line
     is_all_figures = len(line.numbers) == len(line.filled) - 1 > 0

@@ -42,6 +42,8 @@ def choose_rows(
     hands = _without_summaries(rows, layout.summaries, total, choices)
     if total is None and ends_with_a_total(hands, target):
         *hands, total = hands
+    if not (total and agrees(total, sums_of(hands))):
+        hands = [each for row in hands for each in _with_its_owner(row, players, choices)]
     subtotals = possible_subtotals(hands)
     kind = "a hand, or a total row" if subtotals == hands[-1:] else "a hand, or a subtotal"
     hands = _counted(hands, subtotals, kind, total, choices)
@@ -91,6 +93,20 @@ def _without_summaries(
     rows = [row for row in rows if not (row.line in labelled and is_proven(row))]
     doubtful = [row for row in rows if row.line in labelled]
     return _counted(rows, doubtful, "a hand, or a summary", total, choices)
+
+
+def _with_its_owner(row: SheetRow, players: Players, choices: SheetChoices) -> list[SheetRow]:
+    """A lone figure may only follow its label, as in “Bob penalty, -50”, and be under nobody."""
+    line, is_one_word = row.line, row.label.isalpha()
+    is_in_place = is_one_word and not (line.is_spaced or line.is_set_off)
+    if not is_adjustment(row) or is_in_place or row.label.startswith(ADJUSTMENT):
+        return [row]
+    [figure] = row.figures.values()
+    options = {str(at): name for at, name in players.names.items()}
+    options["out"] = "Nobody’s, so leave it out"
+    question = f"{line.location} has {line.quoted}. Whose figure is that?"
+    chosen = choices.choose(name_for("owner", [line]), line.location, options, "", question)
+    return [] if chosen == "out" else [SheetRow(line, row.label, {int(chosen): figure})]
 
 
 def _with_odd_rows_settled(

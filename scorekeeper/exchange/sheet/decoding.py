@@ -11,6 +11,7 @@ from scorekeeper.rummy.text import quote
 from .cells import MAX_SHEET
 
 _WESTERN = "cp1252"
+_SELDOM_WESTERN = set("þÞðÐýÝõ‰")  # Ayşe and Gergő pass for Western European as Ayþe and Gergõ.
 
 ENCODINGS = {
     "": "Work it out",
@@ -71,7 +72,10 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     if text is None:
         which = ENCODINGS[encoding] if encoding else "known"
         raise InputError(f"This file’s encoding is not {which}. Choose another.", "encoding")
-    if encoding or chosen.startswith("utf") or text == (western := _text_in(data, _WESTERN)):
+    if encoding or chosen.startswith("utf"):
+        return Decoded(text, {})
+    western = _text_in(data, _WESTERN)
+    if text == western and _SELDOM_WESTERN.isdisjoint(text):
         return Decoded(text, {})
     if len(data) > MAX_SHEET:  # This is a table's JSON, or a sheet that is about to be refused.
         return Decoded(western or text, {})

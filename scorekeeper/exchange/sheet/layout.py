@@ -79,10 +79,10 @@ def find_layout(
 def _without_bullets(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
     """A notes app starts each line of a list with a dash, which reads as a minus."""
     firsts = [line.cell(0) for line in lines if len(line.numbers) > 1]
-    if not firsts or not all(map(words.BULLET.match, firsts)):
+    if 2 * sum(bool(words.BULLET.match(cell)) for cell in firsts) <= len(firsts):
         return lines
     options = {"list": "It only starts a line of a list", "minus": "It is a minus"}
-    question = "Every line of scores starts with a dash. What does it mean?"
+    question = "The lines of scores start with a dash. What does it mean?"
     if choices.choose("dashes", "The dash in front", options, "", question) == "minus":
         return lines
     return [replace(x, cells=(words.BULLET.sub("", x.cell(0)), *x.cells[1:])) for x in lines]

@@ -39,7 +39,7 @@ def find_names(columns: list[int], layout: SheetLayout, choices: SheetChoices) -
     written = {at: without_formula_guard(layout.header.cell(at)) for at in columns}
     headings = people = written
     if not layout.is_ours:
-        written = {at: heading.removesuffix(":") for at, heading in written.items()}
+        written = {at: heading.rstrip(":- ") or heading for at, heading in written.items()}
         headings = _without_marks(written, choices)
         people = _with_partners_apart(headings, choices)
         if layout.titles and all(map(UNNAMED_PLAYER.fullmatch, headings.values())):

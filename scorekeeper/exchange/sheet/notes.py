@@ -16,7 +16,7 @@ from .dates import has_date, is_dated
 from .layout import SheetLayout
 from .mentions import columns_named, figures_in, without_names
 from .players import Players
-from .rows import SheetRow, agrees, sums_of
+from .rows import SheetRow, agrees, read_totals, sums_of
 from .winners import only_repeats_the_result
 from .writer import NOT_COUNTED
 
@@ -140,6 +140,8 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
             texts = _beside_a_hand(line, spare, players, result)
             texts = [_text_of(line)] if _is_unread(line, players, len(hands)) else texts
             yield from (Note(line, text, after) for text in texts)
+        elif line in totals and not after and len(totals) > 1 and _is_off(line, players, result):
+            yield Note(line, _text_of(line))  # Only the last total row is checked by `totals.py`.
         elif line in totals:
             above = after.cells if after else ()
             beside = [text for text, up in zip_longest(line.cells, above) if text and text != up]
@@ -148,6 +150,10 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
             is_between_hands = bool(after and hands_to_come)
             if is_between_hands or not _is_an_aside(line, players, result):
                 yield Note(line, _text_of(line), after, is_between_hands)
+
+
+def _is_off(total: SheetLine, players: Players, result: Result) -> bool:
+    return not agrees(read_totals(total, players), result.totals)
 
 
 def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> dict[int, str]:

@@ -39,6 +39,8 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
         or _is_one_of_several(column, others)
     ):
         return Judgement(question=not_a_player)
+    if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
+        return Judgement(question=f"{heading} has numbers unlike scores. Is it a player?")
     if column.is_added_up:
         return Judgement("player")
     has_no_total = column.total is None and sum(other.is_added_up for other in others) > 1
@@ -47,8 +49,6 @@ def judge(column: Column, scored: list[Column], layout: SheetLayout) -> Judgemen
     if len(others) >= MIN_PLAYERS and _looks_like_a_count(column, is_first=column is scored[0]):
         question = f"{heading} could be a player, or the column of hand numbers. Which is it?"
         return Judgement(question=question)
-    if len(others) >= MIN_PLAYERS and _is_unlike_scores(column, others):
-        return Judgement(question=f"{heading} has numbers unlike scores. Is it a player?")
     return Judgement("player")
 
 
@@ -106,9 +106,15 @@ def _is_unlike_scores(column: Column, others: list[Column]) -> bool:
     numbers = column.numbers
     if not numbers:
         return False
-    is_mostly_blank = 2 * column.cells.count("") > len(column.cells)
-    others_are_full = sum(all(other.cells) for other in others) >= MIN_PLAYERS
-    if is_mostly_blank and others_are_full and max(numbers) <= _BIGGEST_BONUS:
+    # A bonus is often 0, or has one of only a few values.
+    is_sparse = 2 * column.points.count(0) >= len(column.points) > 2
+    is_repetitive = len(numbers) > 3 and len(set(numbers)) <= 2
+    others_score = sum(2 * other.points.count(0) < len(other.points) for other in others)
+    if (
+        (is_sparse or is_repetitive)
+        and others_score >= MIN_PLAYERS
+        and max(numbers) <= _BIGGEST_BONUS
+    ):
         return True
     usual = median(abs(number) for other in others for number in other.numbers[:ENOUGH_ROWS])
     if min(numbers) > min(MAX_TOTAL, max(1000, 10 * usual)):

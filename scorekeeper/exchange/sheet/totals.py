@@ -169,7 +169,8 @@ def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) ->
     """Whether this may be a total, even with a slip in it, which must not turn into a hand."""
     if row.number is not None:
         # A total row can have a number, if the column of hand numbers was added up with the rest.
-        return hands > 1 and is_last and _is_sum(row, sums)
+        is_close = hands > 2 and all(abs(n - sums[at]) <= _SLIP for at, n in row.figures.items())
+        return hands > 1 and is_last and (is_close or _is_sum(row, sums))
     if len(row.figures) < 2:
         return False
     right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]

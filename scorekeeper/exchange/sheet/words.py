@@ -29,7 +29,7 @@ FIGURE_HEADING = _pattern(
         "bonus|penalty|penalties|diff|difference|margin|lead|gap|spread|meld|melded|held|plus"
         "|minus|left|deadwood|bid|trick|card|win|won|score|point|pt|net|minute|duration|stake|pot|paid"
         "|adjustment|bonuses|misdeal|fine|deduct|deduction|mins|length|bet|cent"
-        "|to go|to win|remaining|need|needed|leader|ahead|behind"
+        "|rummy|extra|ace|joker|to go|to win|remaining|need|needed|leader|ahead|behind"
     )
 )
 RUNNING = _pattern(_WORD.format("total|subtotal|tot|sum|running|cumulative|cum|balance|so far"))
@@ -38,7 +38,7 @@ NOT_A_NAME = _pattern(
         "id|index|idx|row|no|nr|number|hand|round|deal|game|match|session|table|turn|date|time"
         "|timestamp|week|month|year|dealer|dealt|winner|out|note|comment|total|subtotal|tot"
         "|sum|running|cumulative|cum|balance|average|avg|mean|rank|place|position|count|target"
-        "|age|unnamed|column|check|highest|lowest"
+        "|when|age|unnamed|column|check|highest|lowest"
     )
     # These must be the whole heading, as they can be part of a name.
     + "|^(day|best|high|low|wild|joker|kitty|bank)$"
@@ -48,7 +48,7 @@ NOT_A_NAME = _pattern(
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
-FINAL = _pattern(r"(final|finished|ended|place$)\b")
+FINAL = _pattern(r"(final|finished|ended|place$|(\d+) of \2)\b")
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)s?\b.*")
 PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustments?|bonus(es)?)\b.*")
