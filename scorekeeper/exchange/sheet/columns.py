@@ -49,7 +49,7 @@ class Judgement(NamedTuple):
     reason: str = ""
     question: str = ""
     is_running_total: bool = False
-    suggests_running: bool = False  # It gives the lead as if the other columns were totals.
+    total_of: int | None = None  # It is, or may be, the running total of this column.
     partners: tuple[int, ...] = ()  # It suggests that these columns are one team's.
 
 

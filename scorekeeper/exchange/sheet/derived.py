@@ -54,11 +54,9 @@ def _as_running_total(column: Column, nearest_first: list[Column]) -> Judgement 
         if not slips and (agreed > 1 or (agreed and is_no_player) or says_so):
             return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
-            question = (
-                f"{quote(column.heading)} may be the running total of {quote(other.heading)}."
-                + (" They disagree in places, so check the totals." if slips else "")
-            )
-            return Judgement(question=question)
+            which = quote(column.heading) if column.heading else "A column with no name"
+            question = f"{which} may be the running total of {quote(other.heading)}."
+            return Judgement(question=question, total_of=other.at)
     return None
 
 
@@ -98,9 +96,7 @@ def _as_sum_or_difference(column: Column, others: list[Column]) -> Judgement | N
     # Over only a hand or two, a player's scores could match the sum or the gap by chance.
     is_no_chance = len({row for row in rows if all(row)}) > (2 if column.is_added_up else 1)
     if (column.is_not_named and is_no_chance) or (says_so and not column.is_added_up):
-        in_each_row = figures == [max(row) - min(row) for row in rows]
-        suggests_running = in_each_row and bool(words.LEAD.search(column.heading))
-        return Judgement("out", f"Is {what} the scores", suggests_running=suggests_running)
+        return Judgement("out", f"Is {what} the scores")
     if (says_so or is_no_chance) and any(column.points):
         question = f"{quote(column.heading)} is always {what} the other scores. Is it a player?"
         return Judgement(question=question)
@@ -123,7 +119,10 @@ def _as_following(column: Column, nearest_first: list[Column]) -> Judgement | No
                 names = listed(quote(other.heading) for other in group)
                 question = f"{quote(column.heading)} seems to be worked out from {names}."
                 summed = tuple(other.at for other in group) if combine is sum else ()
-                return Judgement(question=f"{question} Is it a player?", partners=summed)
+                is_a_total = len(group) == 1 and words.RUNNING.search(column.heading)
+                total_of = group[0].at if is_a_total else None
+                question += " Is it a player?"
+                return Judgement(question=question, total_of=total_of, partners=summed)
     return None
 
 

@@ -189,8 +189,8 @@ def _are_labels(heading: str, cells: list[str], players: Players, result: Result
     if words.DEALT_OR_OUT.fullmatch(heading):
         said = " ".join(filter(is_words, others))
         return not (words.PLAY.search(said) or _has_points(said, players, result))
-    if not any(cells) or "" in cells:
-        return False  # What stands beside only some hands may set them apart.
+    if not any(cells) or "" in cells or _has_points(heading, players, result):
+        return False  # These may set some hands apart, or say who gets a bonus.
     are_single_words = all(cell.isalpha() or not is_words(cell) for cell in others)
     has_play = any(map(words.PLAY.search, [heading, *others])) or any(map(number_in, others))
     return words.are_hands_in_words(cells) or (are_single_words and not has_play)

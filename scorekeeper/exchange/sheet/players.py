@@ -35,6 +35,7 @@ class Players(NamedTuple):
     say_running: bool  # Each player's heading has a word such as Total, or the title says so.
     are_games: bool  # The rows are numbered under a heading such as Game.
     extras: dict[int, str]  # These head the columns of bonuses or penalties.
+    totals: dict[int, int]  # These columns hold running totals that the points do not bear out.
     partners: set[tuple[int, ...]]  # Some column suggests that each of these groups is a team.
 
 
@@ -42,8 +43,6 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     columns = _columns(layout)
     hands = _hand_column(columns, layout)
     _refuse_several_games(columns, hands)
-    if hands and layout.as_written.is_spaced and not hands.is_not_named:
-        _check_heading_of_hands(hands.heading, choices)
     scored = [column for column in columns if column is not hands and column.numbers]
     judgements = [
         Judgement("out", "Labels the hands") if column is hands else judge(column, scored, layout)
@@ -51,7 +50,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     ]
     if not layout.is_ours:
         judgements = _with_silent_partners(columns, judgements)
-    chosen, extras, partners = [], {}, set()
+    chosen, extras, totals, partners = [], {}, {}, set()
     for column, judgement in zip(columns, judgements, strict=True):
         label = column.heading or (
             "No name" if layout.transposed else f"Column {column_letter(column.at)}"
@@ -68,6 +67,8 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
             chosen.append(column)
         elif role == "extra":
             extras[column.at] = label
+        elif judgement.total_of is not None:
+            totals[judgement.total_of] = column.at
         partners.add(judgement.partners)
     if blocks := _blocks(chosen, columns):
         partners.update(blocks)
@@ -93,10 +94,15 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     ]
     captions.append(hands.heading if hands else "")
     say_running |= any(words.RUNNING.search(text) or words.AFTER.search(text) for text in captions)
-    say_running |= any(judgement.suggests_running for judgement in judgements)
+    spare = [column for column in columns if column not in chosen]
+    say_running |= any(words.LEAD.search(column.heading) for column in spare)
+    if layout.as_written.is_spaced:
+        _check_spare_headings(spare, chosen, choices)
     _refuse_a_list(columns, chosen)
     names = find_names([column.at for column in chosen], layout, choices)
-    return Players(*names, hand_column, are_points, say_running, are_games, extras, partners)
+    return Players(
+        *names, hand_column, are_points, say_running, are_games, extras, totals, partners
+    )
 
 
 def _columns(layout: SheetLayout) -> list[Column]:
@@ -168,13 +174,19 @@ def _hand_column(columns: list[Column], layout: SheetLayout) -> Column | None:
     return first if under_total or (not first.heading and could_count(first)) else None
 
 
-def _check_heading_of_hands(heading: str, choices: SheetChoices) -> None:
-    if not words.HAND.fullmatch(heading):
-        choices.confirm(
-            f"{quote(heading)} stands above the hand numbers. If it is a name, or part of one, use"
-            " commas between the columns below, as in “Hand, Mary Ann, Bob”.",
-            f"{quote(heading)} is not a name",
-        )
+def _check_spare_headings(spare: list[Column], chosen: list[Column], choices: SheetChoices) -> None:
+    """Spaces split a name such as Mary Ann, and leave part of it over another column."""
+    names = {column.heading for column in chosen}
+    for column in spare:
+        heading = column.heading
+        if column.numbers and not (
+            column.is_not_named or words.HAND.fullmatch(heading) or heading in names
+        ):
+            choices.confirm(
+                f"{quote(heading)} heads no player’s scores. If it is a name, or part of one, use"
+                " commas between the columns below, as in “Hand, Mary Ann, Bob”.",
+                f"{quote(heading)} is not a name",
+            )
 
 
 def _numbered(column: Column) -> list[str]:

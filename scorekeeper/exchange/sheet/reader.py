@@ -27,7 +27,7 @@ from .old_scores import build_old_scores, games_played
 from .pairs import could_be_pairs, find_pairs, with_sharing_partners
 from .players import find_players
 from .rows import with_blanks
-from .totals import squared_with_total
+from .totals import last_running_totals, squared_with_total
 from .winners import stated_winners
 from .words import FINAL
 
@@ -100,8 +100,8 @@ def _read(
     doubts = ask_about_notes(notes, could_be_pairs(players), choices)
     if doubts.scores:
         rows = with_notes_applied(rows, notes, layout, players, choices)
-    if total:
-        rows = squared_with_total(rows, total, players, choices)
+    if total := total or last_running_totals(rows, players):
+        rows = squared_with_total(rows, total, players, holds == "games", choices)
     players, rows = with_sharing_partners(players, rows)
     pairs = find_pairs(layout, players, rows, doubts.pairs, choices)
     if holds == "games":

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.text import format_points, quote
 
+from .cells import SheetLine, number_in
 from .choices import SheetChoices, name_for
 from .evidence import ends_on_last_row
 from .layout import SheetLayout
@@ -57,7 +58,7 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     if _starts_with_a_total(rows):
         subtotals.append(rows[0])
     evident = [*_alternating_subtotals(rows), *_repeated_at_the_end(rows), *_leap_at_the_end(rows)]
-    evident += filter(_is_in_brackets, rows)
+    evident += [*filter(_is_in_brackets, rows), *_still_to_go(rows)]
     for row, below in list(zip_longest(rows, rows[1:]))[len(subtotals) :]:
         is_repeated = below and below.figures == row.figures and hands == 1
         ends_a_page = subtotals and 1 < len(page) < _PAGE and _is_sum(row, sums_of(page))
@@ -75,26 +76,43 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     return subtotals
 
 
+def last_running_totals(rows: list[SheetRow], players: Players) -> SheetRow | None:
+    """Returns the totals beside the last hand, which can be checked as a total row would be."""
+    if not rows:
+        return None
+    line = rows[-1].line
+    found = {
+        at: number_in(line.cell(players.totals[at])) for at in players.names.keys() & players.totals
+    }
+    figures = {at: figure for at, figure in found.items() if figure is not None}
+    return SheetRow(SheetLine(line.location, ()), "", figures) if figures else None
+
+
 def squared_with_total(
-    points: list[SheetRow], total: SheetRow, players: Players, choices: SheetChoices
+    points: list[SheetRow],
+    total: SheetRow,
+    players: Players,
+    are_games: bool,
+    choices: SheetChoices,
 ) -> list[SheetRow]:
     """Returns the rows, after asking which is right if they do not add up to the total."""
-    sums, slips = sums_of(points), []
+    sums, slips, what = sums_of(points), [], "games" if are_games else "hands"
     for column, name in players.names.items():
         cell, given = total.line.cell(column), total.figures.get(column)
         if given != sums[column] and (given is not None or is_like_a_score(cell)):
             said = quote(cell) if given is None else format_points(given)
             slips.append(
                 f"{total.line.location} gives {name} a total of {said},"
-                f" but the hands add up to {format_points(sums[column])}."
+                f" but the {what} add up to {format_points(sums[column])}."
             )
     if not slips:
         return points
     gaps = {at: figure - sums[at] for at, figure in total.figures.items() if figure != sums[at]}
-    options = {"y": "The hands are right"}
-    if gaps:
+    options = {"y": f"The {what} are right"}
+    if gaps and not are_games:  # No game can be made up to fit a total.
         options["total"] = "The total is right"
-    if len(total.figures) > 1:
+    is_a_row_of_its_own = total.line.location not in {row.line.location for row in points}
+    if len(total.figures) > 1 and is_a_row_of_its_own and not are_games:
         options["hand"] = "That row is the last hand’s points"
     question = " ".join(slips)
     chosen = choices.choose(name_for("total", slips), question, options, question=question)
@@ -146,6 +164,13 @@ def _repeated_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
     return rows[-1:] if is_repeat and rows[-1].number is None else []
 
 
+def _still_to_go(rows: list[SheetRow]) -> list[SheetRow]:
+    """A last row that brings everyone to the same round figure may be what each still needs."""
+    totals = set(sums_of(rows).values())
+    is_level = len(rows) > 1 and len(totals) == 1 and all(n > 0 and n % 50 == 0 for n in totals)
+    return rows[-1:] if is_level and rows[-1].number is None else []
+
+
 def _leap_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
     """A total with big slips, or one that misses a hand, still stands out from the rows above."""
     if len(rows) < 4 or rows[-1].number is not None or len(rows[-1].figures) < 2:
@@ -161,7 +186,7 @@ def _leap_at_the_end(rows: list[SheetRow]) -> list[SheetRow]:
         for at, figure in last.figures.items()
     )
     is_set_off = last.line.is_set_off and not all(row.line.is_set_off for row in above[1:])
-    is_partial = any(_is_sum(last, sums_of(part)) for part in (above[1:], above[:-1]))
+    is_partial = any(_is_sum(last, sums_of(part)) for part in (above[1:], above[:-1], above[-2:]))
     return [last] if is_nearer or is_bigger or is_set_off or is_partial else []
 
 

@@ -65,8 +65,8 @@ ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rema
 # This begins a line whose date is not the game's, such as “Typed up on” or “Next meeting”.
 ABOUT_THE_FILE = _pattern(
     r".{0,30}\b((export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi|enter|add|scann"
-    r"|transcrib|import|photograph|check|record|found)ed|written|found|since|born|rematch on|next"
-    r"|previous|last (game|week|time|meeting))\b"
+    r"|transcrib|import|photograph|check|record|found)ed|written|found|since|born|b(?=\.)"
+    r"|rematch on|next|previous|last (game|week|time|meeting))\b"
 )
 # A title or a label that has one of these words is asked about. A hyphen also matches a space.
 _PLAY = """

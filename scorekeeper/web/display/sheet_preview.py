@@ -33,8 +33,8 @@ def describe(parsed: ParsedSheet) -> str:
         ending = ""
     if parsed.choices.open:
         ending = "Another question follows."
-    elif parsed.strangers:
-        ending = f"{ending} New at this table: {listed(parsed.strangers)}.".strip()
+    elif new := [each.typed for each in parsed.choices.names if each.typed in parsed.strangers]:
+        ending = f"{ending} New at this table: {listed(new)}.".strip()
     return f"{', '.join(name_with_score(*figure) for figure in figures)}. {ending}".strip()
 
 

@@ -62,6 +62,7 @@ def test_the_game_has_the_date_of_its_last_hand(sheet, day):
     [
         HANDS,
         "Christmas 2019\n" + HANDS,
+        "Grandma’s 80th (b. 4 May 1941)\n" + HANDS,
         '"March 3, 2024 at 9:41 PM"\nChristmas 2019\n' + HANDS,
         "Rummy 25 Dec 2019\nClub dinner,18 Dec 2019\n" + HANDS,
         "Christmas 1998\nTranscribed 3 Jan 2024 from a notebook\n" + HANDS,

@@ -169,6 +169,9 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Hand,Ann,Bob,Gin/1,85,60,0/2,20,45,50/3,-20,130,0/4,140,75,50/Total,225,310,100",
         "Hand,Ann,Bob/1 of 2,85,60/2 of 2,20,-45/Total,105,15",
         "Hand,Ann,Bob/Total,205,15/1,85,60/2,20,-45/Total,105,15",
+        "Aunt Sue  Uncle Bob/85 85  60 60/120 205  45 105/-15 190  110 215",
+        "Hand,Ann,Bob,Rummy (+25)/1,85,60,Ann/2,20,-45,Bob",
+        "Ann,Bob/75,20/135,105/180,175/65,145/245,320",
         "Rummy since 1998/Ann,Bob/142,138",
         "Dealer,Ann,Bob/Series,12,9/Ann,85,40/Bob,20,-65/Ann,-15,90",
         "Date,Ann,Bob/Season,12,9/25 Dec 2021,85,40/25 Dec 2021,20,-65",
@@ -473,6 +476,13 @@ def test_a_column_of_names_beside_whole_games_may_say_who_won():
         ("Hand,Ann,Bob/1,85,120/2,20,-15/Going out bonus,25,", [105, 105]),
         ("Hand,Ann,Bob/1,85,60/2,120,45/3,-20,130/4,40,75/5,235,310", [225, 310]),
         ("Ann, Bob/- 85, 60/- 20, 45/- 10, 5/115, 110", [115, 110]),
+        (
+            "Hand,Ann,Total,Bob,Total/1,85,85,60,60/2,120,205,45,105/3,-15,190,110,215/4,90,280,85,340",
+            [280, 340],
+        ),
+        ("Hand,Ann,Total,Bob,Total/1,85,85,60,160/2,120,205,45,205/3,-15,190,110,315", [190, 315]),
+        ("Hand,Ann,Bob,Leader/1,85,60,Ann/2,20,105,Bob/3,140,120,Ann", [140, 120]),
+        ("Ann,Bob/85,60/5,40/410,400", [90, 100]),
         ("Ann,Bob/415,380/290,395/170,250/60,230/-15,190", [515, 310]),
         ("Ann,Bob/515,310/440,270/330,250/210,105/85,120", [515, 310]),
     ],
@@ -591,3 +601,8 @@ def test_both_who_share_a_column_of_whole_games_get_its_wins_and_points():
 def test_a_whole_game_with_a_winner_and_no_totals_is_asked_about():
     text = "Game,Ann,Bob,Winner\n1,510,225,Ann\n2,,,Bob\n3,520,400,Ann"
     assert "Row 3 has “2, Bob”" in parse_sheet(text, holds="games").choices.open[0].question
+
+
+def test_no_game_is_made_up_to_fit_a_total():
+    endings = every_ending("Ann,Bob\n515,460\n300,530\nTotal,5320,5400", holds="games")
+    assert [[tally.games for tally in each.old_scores.values()] for each in endings] == [[2, 2]]
