@@ -138,7 +138,9 @@ def _is_odd(row: SheetRow, usual: str, players: Players) -> bool:
         figures = [figure for figure in row.figures.values() if figure]
         lacks_minus = TAKEN_AWAY.fullmatch(row.label) and max(figures, default=0) > 0
         return len(figures) > 1 or bool(lacks_minus)
-    is_unusual = _kind_of_label(row, players) != usual and (usual == "number" or bool(row.label))
+    kind = _kind_of_label(row, players)
+    is_plain = kind == "blank" or (kind, usual) == ("date", "blank")  # A date may not be repeated.
+    is_unusual = kind != usual and (usual == "number" or not is_plain)
     return is_unusual or is_adjustment(row) or _could_be_places(row)
 
 

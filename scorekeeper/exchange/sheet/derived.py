@@ -52,10 +52,13 @@ def _as_running_total(column: Column, nearest_first: list[Column]) -> Judgement 
         says_so = words.RUNNING.search(column.heading) and not other.is_not_named
         is_no_player = column.is_not_named or other.heading in column.heading.split()
         if not slips and (agreed > 1 or (agreed and is_no_player) or says_so):
-            return Judgement("out", f"Running total of {other.heading}", is_running_total=True)
+            reason = f"Running total of {other.heading}"
+            return Judgement("out", reason, is_running_total=True, total_of=other.at)
         if first and (agreed > slips or (agreed == slips and later[:1] == [True])):
             which = quote(column.heading) if column.heading else "A column with no name"
-            question = f"{which} may be the running total of {quote(other.heading)}."
+            question = (
+                f"{which} may be the running total of {quote(other.heading)}. Is it a player?"
+            )
             return Judgement(question=question, total_of=other.at)
     return None
 

@@ -140,8 +140,10 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
             texts = _beside_a_hand(line, spare, players, result)
             texts = [_text_of(line)] if _is_unread(line, players, len(hands)) else texts
             yield from (Note(line, text, after) for text in texts)
-        elif line in totals and not after and len(totals) > 1 and _is_off(line, players, result):
-            yield Note(line, _text_of(line))  # Only the last total row is checked by `totals.py`.
+        elif line in totals and _is_unchecked(
+            line, after is None and len(totals) > 1, players, result
+        ):
+            yield Note(line, _text_of(line), after)
         elif line in totals:
             above = after.cells if after else ()
             beside = [text for text, up in zip_longest(line.cells, above) if text and text != up]
@@ -152,8 +154,12 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
                 yield Note(line, _text_of(line), after, is_between_hands)
 
 
-def _is_off(total: SheetLine, players: Players, result: Result) -> bool:
-    return not agrees(read_totals(total, players), result.totals)
+def _is_unchecked(line: SheetLine, is_extra: bool, players: Players, result: Result) -> bool:
+    """`totals.py` checks only the last total row, and only figures that are under someone."""
+    total = read_totals(line, players)
+    if is_extra:
+        return not agrees(total, result.totals)
+    return bool(line.numbers) and not (total.figures or players.totals)
 
 
 def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> dict[int, str]:
@@ -164,9 +170,10 @@ def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> 
         heading, cells = layout.header.cell(at), [line.cell(at) for line in hands]
         may_be_minuses = not heading and "" in cells and any(map(words.is_dash, cells))
         has_words = at not in read and (may_be_minuses or any(map(is_words, cells)))
+        may_be_labels = heading or at < min(players.names)  # Others may be about a score.
         if has_words and not (
             _names_each_hands_best(at, layout, players)
-            or _are_labels(heading, cells, players, result)
+            or (may_be_labels and _are_labels(heading, cells, players, result))
         ):
             columns[at] = heading
     return columns

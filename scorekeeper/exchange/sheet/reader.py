@@ -100,8 +100,10 @@ def _read(
     doubts = ask_about_notes(notes, could_be_pairs(players), choices)
     if doubts.scores:
         rows = with_notes_applied(rows, notes, layout, players, choices)
-    if total := total or last_running_totals(rows, players):
+    if total:
         rows = squared_with_total(rows, total, players, holds == "games", choices)
+    if rows and (running := last_running_totals(rows, layout, players, total)):
+        rows = squared_with_total(rows, running, players, holds == "games", choices)
     players, rows = with_sharing_partners(players, rows)
     pairs = find_pairs(layout, players, rows, doubts.pairs, choices)
     if holds == "games":

@@ -46,8 +46,8 @@ def read_totals(line: SheetLine, players: Players) -> SheetRow:
     # Scores are whole numbers, so a total of 1.050 is over a thousand. It is only used as a check.
     cells = [re.sub(r"[^-\d]", "", cell) if _THOUSANDS.fullmatch(cell) else cell for cell in cells]
     numbers = [number_in(cell) for cell in cells]
-    if any(map(TOTAL.fullmatch, cells)) and len(line.numbers) == len(cells):
-        # The word Total took the first player's column, and pushed the figures along.
+    if (any(map(TOTAL.fullmatch, cells)) or not any(cells)) and len(line.numbers) == len(cells):
+        # The figures stand further along, as when the word Total took the first player's column.
         numbers = [*line.numbers]
     figures = zip(players.names, numbers, strict=True)
     return SheetRow(line, "", {column: number for column, number in figures if number is not None})

@@ -76,16 +76,28 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
     return subtotals
 
 
-def last_running_totals(rows: list[SheetRow], players: Players) -> SheetRow | None:
-    """Returns the totals beside the last hand, which can be checked as a total row would be."""
-    if not rows:
-        return None
-    line = rows[-1].line
-    found = {
-        at: number_in(line.cell(players.totals[at])) for at in players.names.keys() & players.totals
-    }
-    figures = {at: figure for at, figure in found.items() if figure is not None}
-    return SheetRow(SheetLine(line.location, ()), "", figures) if figures else None
+def last_running_totals(
+    rows: list[SheetRow], layout: SheetLayout, players: Players, checked: SheetRow | None
+) -> SheetRow | None:
+    """Returns what each running-total column comes to, where neither the hands nor `checked` do.
+
+    The result has no cells, since it is no row of the sheet.
+    """
+    place = {line.location: at for at, line in enumerate(layout.scores)}
+    places = [place[row.line.location] for row in rows if row.line.location in place]
+    lines = layout.hands[::-1] if places and places[0] > places[-1] else layout.hands
+    lines += [line for _, line in layout.totals[-1:]]
+    figures = {}
+    for player in sorted(players.names.keys() & players.totals):
+        written = [number_in(line.cell(players.totals[player])) for line in lines]
+        at, figure = max(((at, n) for at, n in enumerate(written) if n is not None), default=(0, 0))
+        later = {line.location for line in lines[at + 1 :]}  # These have not been added in yet.
+        figure += sums_of([row for row in rows if row.line.location in later])[player]
+        if figure != sums_of(rows)[player] and not (
+            checked and checked.figures.get(player) == figure
+        ):
+            figures[player] = figure
+    return SheetRow(SheetLine("The running total", ()), "", figures) if figures else None
 
 
 def squared_with_total(
@@ -111,8 +123,7 @@ def squared_with_total(
     options = {"y": f"The {what} are right"}
     if gaps and not are_games:  # No game can be made up to fit a total.
         options["total"] = "The total is right"
-    is_a_row_of_its_own = total.line.location not in {row.line.location for row in points}
-    if len(total.figures) > 1 and is_a_row_of_its_own and not are_games:
+    if len(total.figures) > 1 and total.line.cells and not are_games:
         options["hand"] = "That row is the last hand’s points"
     question = " ".join(slips)
     chosen = choices.choose(name_for("total", slips), question, options, question=question)

@@ -77,9 +77,9 @@ _PLAY = """
     point pt minus plus negative bracket parentheses red hole bonus penalty penalties fine deduct
     deduction dock handicap head-start starts-on starts-with double triple treble twice halve half
     hundred thousand tens stake owe
-    count include valid void cancel cancelled scrap scrapped scratch ignore disregard skip misdeal
-    mis-deal redeal re-deal redo replay practice practise warm-up abandon crossed struck duplicate
-    delete wrong swap swapped mistake error missing column row
+    count include valid ok keep void cancel cancelled scrap scrapped scratch ignore disregard skip
+    misdeal mis-deal redeal re-deal redo replay practice practise warm-up abandon crossed struck
+    duplicate delete wrong swap swapped mistake error missing column row
     partner partnership pair team couple hands rounds deals best-of hand-game round-game
     hand-match round-match
 """

@@ -172,6 +172,9 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Aunt Sue  Uncle Bob/85 85  60 60/120 205  45 105/-15 190  110 215",
         "Hand,Ann,Bob,Rummy (+25)/1,85,60,Ann/2,20,-45,Bob",
         "Ann,Bob/75,20/135,105/180,175/65,145/245,320",
+        "Hand,Ann,Bob/1,85,60/2,20,-45/Total,,,205,15",
+        "Hand,Ann,Bob/1,85,60/2,20,-45/Total,,,205",
+        "Hand,Ann,,Bob,/1,85,up,60,up/2,20,up,-45,down",
         "Rummy since 1998/Ann,Bob/142,138",
         "Dealer,Ann,Bob/Series,12,9/Ann,85,40/Bob,20,-65/Ann,-15,90",
         "Date,Ann,Bob/Season,12,9/25 Dec 2021,85,40/25 Dec 2021,20,-65",
@@ -606,3 +609,23 @@ def test_a_whole_game_with_a_winner_and_no_totals_is_asked_about():
 def test_no_game_is_made_up_to_fit_a_total():
     endings = every_ending("Ann,Bob\n515,460\n300,530\nTotal,5320,5400", holds="games")
     assert [[tally.games for tally in each.old_scores.values()] for each in endings] == [[2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("ending", "totals"),
+    [
+        ("Total,,300,,235", [300, 235]),
+        ("4,,300,,235", [300, 235]),
+        ("4,110,300,20,215\nFinal,,250,,215", [250, 215]),
+        ("4,110,300,20,215\nPenalty,,250,,", [250, 215]),
+        ("4,110,300,20,205\n5,5,,10,", [305, 215]),
+        ("4,110,300,20,205\nTotal,300,,215,", [300, 205]),
+    ],
+)
+def test_the_last_running_totals_are_checked_wherever_they_stand(ending, totals):
+    hands = "1,85,85,60,60\n2,120,205,45,105\n3,-15,190,90,195"
+    text = f"Hand,Ann,Total,Bob,Total\n{hands}\n{ending}"
+    columns = [each.name for each in parse_sheet(text).choices.made if each.label == "Total"]
+    endings = every_ending(text, **dict.fromkeys(columns, "out"))
+    outcomes = [list(result(each.game).values()) for each in endings if each.game]
+    assert totals in outcomes[1:] and totals != outcomes[0]
