@@ -14,13 +14,13 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import quote, read_number, tidy
 
-from .words import A_WORD, ADJUSTMENT, DIVIDER, TOTAL, is_dash, is_date
+from .words import A_WORD, ADJUSTMENT, DIVIDER, TOTAL, YEAR, is_dash, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
 _LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*)(?:: |(?<!\d):)([^:]+)")
 _NUMBER_AND_FIGURE = re.compile(r"(\d{1,3}[.)]) (.+)")
-_BULLET = re.compile(r"^[•◦▪*] ?(?=[-−–\d(])|^[•◦▪] ")
+_BULLET = re.compile(r"^[•◦▪*] ?(?=[-−–\d(])|^[•◦▪]( |$)")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
 _MARKS = "\t;,|"
 _SAMPLE = 5000  # The separator is chosen from this many characters.
@@ -132,9 +132,12 @@ def column_letter(column: int) -> str:
 
 def _split_like(above: SheetLine, line: SheetLine) -> SheetLine:
     """A phone has no Tab key, so a hand that is added to a pasted sheet has another separator."""
-    if len(line.filled) > 1 or len(above.numbers) < 2 or number_in(line.filled[0]) is not None:
+    text = line.filled[0]
+    if len(line.filled) > 1 or len(above.numbers) < 2 or not is_words(text):
+        return line  # It is split already, or is one figure, a time or a date.
+    split = replace(line, cells=tuple(re.split(r"[,;:| ]+", text)))
+    if any(map(YEAR.fullmatch, split.cells)):
         return line
-    split = replace(line, cells=tuple(re.split(r"[,;:| ]+", line.filled[0])))
     return split if len(split.numbers) == len(split.cells) == len(above.cells) else line
 
 

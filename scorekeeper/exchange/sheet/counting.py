@@ -96,13 +96,15 @@ def _without_summaries(
 
 
 def _with_its_owner(row: SheetRow, players: Players, choices: SheetChoices) -> list[SheetRow]:
-    """A lone figure may only follow its label, as in “Bob penalty, -50”, and be under nobody."""
-    line, is_one_word = row.line, row.label.isalpha()
-    is_in_place = is_one_word and not (line.is_spaced or line.is_set_off)
+    """Asks whose a lone figure is. In “Bob penalty, -50” it is in the first column by accident."""
+    line, is_one_word = row.line, row.label.isalpha() and _kind_of_label(row, players) != "dealer"
+    has_every_column = len(line.cells) > max(players.names) and not line.is_spaced
+    is_in_place = is_one_word and has_every_column and not line.is_set_off
     if not is_adjustment(row) or is_in_place or row.label.startswith(ADJUSTMENT):
         return [row]
     [figure] = row.figures.values()
     options = {str(at): name for at, name in players.names.items()}
+    options |= {str(at): f"{players.names[at]} & {name}" for at, name in players.sharing.items()}
     options["out"] = "Nobody’s, so leave it out"
     question = f"{line.location} has {line.quoted}. Whose figure is that?"
     chosen = choices.choose(name_for("owner", [line]), line.location, options, "", question)
@@ -170,7 +172,7 @@ def _kind_of_label(row: SheetRow, players: Players) -> str:
         return "dealer"
     if is_date(label):
         return "date"
-    return "count" if is_a_hand_in_words(label) else "words"
+    return "spelled" if is_a_hand_in_words(label) else "words"
 
 
 def _counted(

@@ -21,7 +21,8 @@ from .parts import with_a_column_each, with_subheadings_joined
 from .words import counts_in_order, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
-_VERSUS, _AND = ("v", "vs", "vs.", "Vs", "VS"), ("and", "&")  # These may stand between names.
+_VERSUS = ("v", "vs", "vs.", "Vs", "VS")
+_AND = ("and", "&", "V")  # These are dropped only from between the names of two players.
 
 
 @dataclass
@@ -63,7 +64,8 @@ def find_layout(
         raise InputError(f"{wide.location} has too many columns for a score sheet.")
     header, *body = lines if is_ours else with_a_column_each(lines)
     if header.is_spaced:
-        between = _VERSUS + _AND if len(header.filled) == 3 else _VERSUS
+        names = [cell for cell in header.filled if not words.HAND.fullmatch(cell)]
+        between = _VERSUS + _AND if len(names) == 3 and names[1] in _AND else _VERSUS
         header = replace(header, cells=tuple(c for c in header.cells if c not in between))
     layout = SheetLayout(header, lines[0], transposed, is_ours, titles, body, outside)
     _sort_lines(layout)
@@ -79,13 +81,13 @@ def find_layout(
 def _without_bullets(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
     """A notes app starts each line of a list with a dash, which reads as a minus."""
     firsts = [line.cell(0) for line in lines if len(line.numbers) > 1]
-    if 2 * sum(bool(words.BULLET.match(cell)) for cell in firsts) <= len(firsts):
+    if 2 * sum(bool(words.LIST_DASH.match(cell)) for cell in firsts) <= len(firsts):
         return lines
     options = {"list": "It only starts a line of a list", "minus": "It is a minus"}
     question = "The lines of scores start with a dash. What does it mean?"
     if choices.choose("dashes", "The dash in front", options, "", question) == "minus":
         return lines
-    return [replace(x, cells=(words.BULLET.sub("", x.cell(0)), *x.cells[1:])) for x in lines]
+    return [replace(x, cells=(words.LIST_DASH.sub("", x.cell(0)), *x.cells[1:])) for x in lines]
 
 
 def _sort_lines(layout: SheetLayout) -> None:

@@ -16,7 +16,7 @@ from .words import UNNAMED_PLAYER
 from .writer import without_formula_guard
 
 # A partner who shares a column is given an imaginary one, this far to the right of it.
-PARTNER = MAX_COLUMNS + 1
+PARTNER_OFFSET = MAX_COLUMNS + 1
 _SYMBOLS = "[*†\u2600-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff]+"
 # This is a mark beside a name, as in “Bob (+50)”, “Ann 510”, “Ann - won” and “Bob*”.
 _MARK = re.compile(
@@ -49,7 +49,7 @@ def find_names(columns: list[int], layout: SheetLayout, choices: SheetChoices) -
             )
     names = _corrected(people, layout.header.location, choices)
     marked = [written[at] for at in columns if written[at] != headings[at]]
-    sharing = {at - PARTNER: name for at, name in names.items() if at not in columns}
+    sharing = {at - PARTNER_OFFSET: name for at, name in names.items() if at not in columns}
     return Names({at: names[at] for at in columns}, headings, marked, sharing)
 
 
@@ -79,7 +79,7 @@ def _with_partners_apart(headings: dict[int, str], choices: SheetChoices) -> dic
     question = f"What is {quote(joint[0])}?"
     if choices.choose(name_for("joint", joint), quote(joint[0]), options, "", question) == "one":
         return headings
-    return {at + PARTNER * nth: each[nth] for nth in (0, 1) for at, each in parts.items()}
+    return {at + PARTNER_OFFSET * nth: each[nth] for nth in (0, 1) for at, each in parts.items()}
 
 
 def _corrected(headings: dict[int, str], location: str, choices: SheetChoices) -> dict[int, str]:

@@ -155,11 +155,11 @@ def _among_the_scores(layout: SheetLayout, players: Players, result: Result) -> 
 
 
 def _is_unchecked(line: SheetLine, is_extra: bool, players: Players, result: Result) -> bool:
-    """`totals.py` checks only the last total row, and only figures that are under someone."""
+    """Whether this is an extra total on top that disagrees, or one whose figures are nobody's."""
     total = read_totals(line, players)
     if is_extra:
         return not agrees(total, result.totals)
-    return bool(line.numbers) and not (total.figures or players.totals)
+    return bool(line.numbers) and not (total.figures or players.running_columns)
 
 
 def _columns_of_notes(layout: SheetLayout, players: Players, result: Result) -> dict[int, str]:

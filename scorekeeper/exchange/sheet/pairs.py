@@ -10,7 +10,7 @@ from scorekeeper.rummy.variants import MAX_PLAYERS
 
 from .choices import SheetChoices
 from .layout import SheetLayout
-from .names import PARTNER
+from .names import PARTNER_OFFSET
 from .players import Players
 from .rows import SheetRow, is_adjustment, read_totals, sums_of
 
@@ -24,10 +24,10 @@ def could_be_pairs(players: Players) -> bool:
 
 def with_sharing_partners(players: Players, rows: list[SheetRow]) -> tuple[Players, list[SheetRow]]:
     """Seats the partners who have no column. The pair's points all stay with the first of them."""
-    seated = {at + PARTNER: name for at, name in players.sharing.items()}
+    seated = {at + PARTNER_OFFSET: name for at, name in players.sharing.items()}
 
     def with_zeros(row: SheetRow) -> SheetRow:
-        zeros = {at + PARTNER: 0 for at in row.figures if at in players.sharing}
+        zeros = {at + PARTNER_OFFSET: 0 for at in row.figures if at in players.sharing}
         return row if is_adjustment(row) else row._replace(figures=row.figures | zeros)
 
     return players._replace(names=players.names | seated), list(map(with_zeros, rows))
@@ -43,7 +43,7 @@ def find_pairs(
     """Returns each column's pair, numbered from 1. It is empty if everyone played alone."""
     columns = list(players.names)
     if players.sharing:
-        return {at: columns.index(at % PARTNER) + 1 for at in columns}
+        return {at: columns.index(at % PARTNER_OFFSET) + 1 for at in columns}
     if layout.pair_total:
         return _pairs(columns, sums_of(rows), read_totals(layout.pair_total, players))
     if layout.is_ours or not could_be_pairs(players):

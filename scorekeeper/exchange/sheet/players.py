@@ -35,7 +35,7 @@ class Players(NamedTuple):
     say_running: bool  # Each player's heading has a word such as Total, or the title says so.
     are_games: bool  # The rows are numbered under a heading such as Game.
     extras: dict[int, str]  # These head the columns of bonuses or penalties.
-    totals: dict[int, int]  # Each of these players has a running total, in this column.
+    running_columns: dict[int, int]  # These hold the players' running totals.
     partners: set[tuple[int, ...]]  # Some column suggests that each of these groups is a team.
 
 

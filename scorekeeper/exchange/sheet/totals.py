@@ -79,7 +79,7 @@ def possible_subtotals(rows: list[SheetRow]) -> list[SheetRow]:
 def last_running_totals(
     rows: list[SheetRow], layout: SheetLayout, players: Players, checked: SheetRow | None
 ) -> SheetRow | None:
-    """Returns what each running-total column comes to, where neither the hands nor `checked` do.
+    """Returns each last running total plus any later hands, if the hands and `checked` differ.
 
     The result has no cells, since it is no row of the sheet.
     """
@@ -88,8 +88,8 @@ def last_running_totals(
     lines = layout.hands[::-1] if places and places[0] > places[-1] else layout.hands
     lines += [line for _, line in layout.totals[-1:]]
     figures = {}
-    for player in sorted(players.names.keys() & players.totals):
-        written = [number_in(line.cell(players.totals[player])) for line in lines]
+    for player in sorted(players.names.keys() & players.running_columns):
+        written = [number_in(line.cell(players.running_columns[player])) for line in lines]
         at, figure = max(((at, n) for at, n in enumerate(written) if n is not None), default=(0, 0))
         later = {line.location for line in lines[at + 1 :]}  # These have not been added in yet.
         figure += sums_of([row for row in rows if row.line.location in later])[player]

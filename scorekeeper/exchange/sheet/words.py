@@ -48,7 +48,6 @@ NOT_A_NAME = _pattern(
 TOTAL = _pattern(
     r"(grand |final |running |sub-? ?)?(totals?|sum|summe|gesamt|final)( scores?| points)?\W*"
 )
-FINAL = _pattern(r"(final|finished|ended|place$|(\d+) of \2)\b")
 ADJUSTMENT = "Adjustment: "  # The app begins an adjustment's label with this.
 TAKEN_AWAY = _pattern(r".*\b(penalty|penalties|misdeal|fine|deduct(ion)?)s?\b.*")
 PENALTY = _pattern(rf"{TAKEN_AWAY.pattern}|.*\b(adjustments?|bonus(es)?)\b.*")
@@ -62,6 +61,8 @@ SUMMARY = _pattern(
 TALLY = _pattern(r"((total |games? )?(wins|won|played|lost|losses)|games)( so far| to date)?\W*")
 ANOTHER_GAME = _pattern(r"(game|match) ?#?\d+\b.*|(new|next|second) game\W*|rematch\W*")
 
+# This begins a line that says that the game is over.
+FINAL = _pattern(r"(final|finished|ended|place$|(\d+) of \2)\b")
 # This begins a line whose date is not the game's, such as “Typed up on” or “Next meeting”.
 ABOUT_THE_FILE = _pattern(
     r".{0,30}\b((export|print|sav|creat|updat|generat|download|modifi|edit|typ|copi|enter|add|scann"
@@ -89,7 +90,7 @@ PLAY = _pattern(
     r"|\b(five|ten|fifteen|(twen|thir|for|fif)ty|(\d+[- ]|\w+-)(hand|round|deal)"
     r"|\dk|\d ?x|x ?\d)\b|[×$£€¢🏆👑]"
 )
-BULLET = _pattern(rf"^[{DASHES}] (?=\S)")
+LIST_DASH = _pattern(rf"^[{DASHES}] (?=\S)")
 A_WORD = _pattern(r"[^\W\d_]{3,}")
 SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
 PERIOD = _pattern(r"(year|season|month|week)s?\W*")

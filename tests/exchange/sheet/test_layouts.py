@@ -111,6 +111,8 @@ CLEAR = {
     "running totals with a total row": "Hand,Ann,Bob / 1,60,40 / 2,95,20 / 3,175,75 / Total,175,75",
     "colons after the names": "Ann: Bob: / 60 40 / 35 -20 / 80 55",
     "a date where it changes": "Date,Ann,Bob / 4 Mar 2019,60,40 / ,35,-20 / ,80,55",
+    "a hand column, and one name and the other": "Hand Ann V Bob / 1 60 40 / 2 35 -20 / 3 80 55",
+    "an empty bullet": "Ann, Bob / • 60, 40 / • 35, -20 / • 80, 55 / •",
     "a numbered list": "Ann, Bob / 1. 60, 40 / 2) 35, -20 / 3. 80, 55",
     "a list with bullets": "Ann, Bob / • 60, 40 / • 35, -20 / • 80, 55",
     "one name and the other": "Ann and Bob / 1. 60 40 / 2. 35 -20 / 3. 80 55",
