@@ -20,6 +20,7 @@ MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
 _LABEL_AND_FIGURE = re.compile(r"(.*[^\W\d].*)(?:: |(?<!\d):)([^:]+)")
 _NUMBER_AND_FIGURE = re.compile(r"(\d{1,3}[.)]) (.+)")
+_NAME_AND_FIGURE = re.compile(r"(\D*[^\W\d]) ?[-–] (-?\d+)")
 _BULLET = re.compile(r"^[•◦▪*] ?(?=[-−–\d(])|^[•◦▪]( |$)")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
 _MARKS = "\t;,|"
@@ -142,11 +143,11 @@ def _split_like(above: SheetLine, line: SheetLine) -> SheetLine:
 
 
 def _with_label_apart(line: SheetLine) -> SheetLine:
-    """Splits the first cell of a line that was typed as “Ann: 185, 187, 140” or “1. 85, 60”."""
+    """Splits the first cell of a line such as “Ann: 185, 140”, “Ann - 185, 140” or “1. 85, 60”."""
     first, *others = line.cells
-    found = len(first) <= MAX_SUM and (
-        _LABEL_AND_FIGURE.fullmatch(first) or _NUMBER_AND_FIGURE.fullmatch(first)
-    )
+    patterns = (_LABEL_AND_FIGURE, _NUMBER_AND_FIGURE, _NAME_AND_FIGURE)
+    matches = (pattern.fullmatch(first) for pattern in patterns if len(first) <= MAX_SUM)
+    found = next(filter(None, matches), None)
     if not found or first.startswith(ADJUSTMENT) or number_in(found[2]) is None:
         return line
     is_all_figures = len(line.numbers) == len(line.filled) - 1 > 0

@@ -207,8 +207,9 @@ def _may_add_up(row: SheetRow, sums: Counter[int], hands: int, is_last: bool) ->
         # A total row can have a number, if the column of hand numbers was added up with the rest.
         is_close = hands > 2 and all(abs(n - sums[at]) <= _SLIP for at, n in row.figures.items())
         return hands > 1 and is_last and (is_close or _is_sum(row, sums))
-    if len(row.figures) < 2:
-        return False
+    if len(row.figures) < 2:  # Perhaps only the leader's column was added up.
+        is_sum = any(figure == sums[at] for at, figure in row.figures.items())
+        return is_last and hands > 1 and is_sum and not row.label
     right = [figure for column, figure in row.figures.items() if figure and figure == sums[column]]
     slips = [abs(figure - sums[column]) for column, figure in row.figures.items()]
     is_near = all(slip <= _SLIP or slip == _CARRY for slip in slips)

@@ -143,6 +143,8 @@ DOUBTFUL = {
     "on its side, by place": "Place,Name,1,2,3 / 1,Ann,60,35,80 / 2,Bob,40,-20,55",
     "zeros for someone away": "Hand,Ann,Bob,Cy / 1,60,40,0 / 2,115,35,0 / Total,175,75,0",
     "sums that carry on": "Ann,Bob / 60,110 / 60+35,110-70 / 95+80,40+35",
+    "a line each, with dashes": "Ann - 60, 35, 80 / Bob- 40, -20, 55",
+    "one column's total": "Ann,Bob / 60,40 / 35,-20 / 80,55 / 175,",
     "a skipped number": "Hand,Ann,Bob / 1,60,40 / 2,35,-20 / 4,80,55",
     "a mark after a name": "Ann*,Bob (dealer) / 60,40 / 35,-20 / 80,55",
     "totals after the names": "Ann 175,Bob: 75 / 60,40 / 35,-20 / 80,55",
