@@ -14,7 +14,7 @@ from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_HANDS
 from scorekeeper.rummy.text import quote, read_number, tidy
 
-from .words import A_WORD, ADJUSTMENT, DIVIDER, TOTAL, YEAR, is_dash, is_date
+from .words import A_WORD, ADJUSTMENT, DIVIDER, PENALTY, TOTAL, YEAR, is_dash, is_date
 
 MAX_SHEET = 500_000  # This is in characters.
 _MAX_LINES, _MAX_CELLS = 4 * MAX_HANDS, 40 * MAX_HANDS
@@ -150,6 +150,8 @@ def _with_label_apart(line: SheetLine) -> SheetLine:
     found = next(filter(None, matches), None)
     if not found or first.startswith(ADJUSTMENT) or number_in(found[2]) is None:
         return line
+    if found.re is _NAME_AND_FIGURE and PENALTY.fullmatch(found[1]):
+        return line  # This dash may be a minus.
     is_all_figures = len(line.numbers) == len(line.filled) - 1 > 0
     return replace(line, cells=(*found.groups(), *others)) if is_all_figures else line
 

@@ -178,6 +178,7 @@ def test_any_file_is_refused_or_makes_a_game(rows, running):
         "Ann,Bob/85,20/10,90/30,-10/21:30",
         "Ann;Bob/85;20/10;90/45,5",
         "Hand,Ann,Bob/1,85,60/2,20,-45/Penalty,-50",
+        "Hand,Ann,Bob/1,85,60/2,20,-45/Adjustment - 50,0",
         "Rummy since 1998/Ann,Bob/142,138",
         "Dealer,Ann,Bob/Series,12,9/Ann,85,40/Bob,20,-65/Ann,-15,90",
         "Date,Ann,Bob/Season,12,9/25 Dec 2021,85,40/25 Dec 2021,20,-65",
