@@ -1,6 +1,9 @@
 """Signs that a sheet's rows are not simply all the hands of one game."""
 
+from heapq import nlargest
 from itertools import count
+
+from scorekeeper.rummy.text import format_points
 
 from .choices import SheetChoices
 from .layout import SheetLayout
@@ -8,6 +11,7 @@ from .players import Players
 from .rows import SheetRow, is_adjustment
 from .words import PERIOD, TALLY, YEAR
 
+_HUGE_HAND = 600
 _MOST_WINS = 19  # Some hand of a real game is nearly always worth more than this.
 
 
@@ -40,7 +44,7 @@ def _may_be_a_tally(
     figures = [figure for row in rows for figure in row.figures.values()]
     if not any(figures) or min(figures) < 0:
         return False
-    corner = layout.header.cell(0) if players.hand_column == 0 else ""
+    corner = layout.header.cell(0) if 0 not in players.names else ""
     if PERIOD.fullmatch(corner) or TALLY.fullmatch(corner) or YEAR.fullmatch(rows[0].label):
         return True
     if len(rows) > 1 or not target:
@@ -48,6 +52,21 @@ def _may_be_a_tally(
     # Few would give a title to one hand.
     is_titled = bool(layout.titles) and rows[0].number is None and max(figures) < target
     return is_titled or min(figures) >= 2 * target
+
+
+def check_biggest_hand(points: list[SheetRow], players: Players, choices: SheetChoices) -> None:
+    """A stray digit makes one hand far bigger than all the others."""
+    sizes = ((abs(n), nth, at) for nth, row in enumerate(points) for at, n in row.figures.items())
+    if len(points) < 2 or len(biggest := nlargest(2, sizes)) < 2:
+        return
+    (size, nth, at), (runner_up, _, _) = biggest
+    if size > max(_HUGE_HAND, 3 * runner_up):
+        choices.confirm(
+            f"{points[nth].line.location} gives {players.names[at]}"
+            f" {format_points(points[nth].figures[at])} in one hand. If that is a slip, correct it"
+            " below.",
+            "That score is right",
+        )
 
 
 def check_gaps(rows: list[SheetRow], choices: SheetChoices) -> None:

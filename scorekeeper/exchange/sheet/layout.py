@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from scorekeeper.rummy.errors import InputError
 from scorekeeper.rummy.game.model import MAX_ADJUSTMENTS, MAX_HANDS
+from scorekeeper.rummy.text import DASHES
 
 from . import words
 from .cells import SheetLine, number_in
@@ -51,7 +52,7 @@ class SheetLayout:
 def find_layout(
     lines: list[SheetLine], target: int | None, is_ours: bool, choices: SheetChoices
 ) -> SheetLayout:
-    whole = with_subheadings_joined(_without_bullets(lines, choices))
+    whole = with_subheadings_joined(_without_dividers(_without_bullets(lines, choices), choices))
     rows, header = from_the_header(whole, choices)
     lines, transposed = with_names_on_top(rows, header, target, choices)
     first = whole.index(rows[0])
@@ -88,6 +89,21 @@ def _without_bullets(lines: list[SheetLine], choices: SheetChoices) -> list[Shee
     if choices.choose("dashes", "The dash in front", options, "", question) == "minus":
         return lines
     return [replace(x, cells=(words.LIST_DASH.sub("", x.cell(0)), *x.cells[1:])) for x in lines]
+
+
+def _without_dividers(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
+    """If every line is like “120 -85”, the dash may only keep the scores apart."""
+    scored = [line for line in lines if line.is_spaced and len(line.numbers) > 1]
+    if len(scored) < 2 or not all(line.filled[-1][0] in DASHES for line in scored):
+        return lines
+    options = {"minus": "It is a minus", "between": "It only stands between the scores"}
+    question = "Every line has a dash before its last score. What does it mean?"
+    if choices.choose("dividers", "The dash", options, "", question) == "minus":
+        return lines
+    return [
+        replace(x, cells=(x.cells[0], *(cell.lstrip(DASHES) or cell for cell in x.cells[1:])))
+        for x in lines
+    ]
 
 
 def _sort_lines(layout: SheetLayout) -> None:

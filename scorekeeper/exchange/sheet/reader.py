@@ -11,7 +11,7 @@ from scorekeeper.rummy.records.table_contents import PaperTally
 from scorekeeper.rummy.rules import Rules
 
 from .cells import SheetLine, read_lines
-from .checks import check_figures, check_gaps
+from .checks import check_biggest_hand, check_figures, check_gaps
 from .choices import SheetChoices
 from .counting import choose_rows, finished_games
 from .dates import find_date
@@ -92,6 +92,8 @@ def _read(
         rows = games_played(rows, layout, players, choices)
     else:
         rows = with_blanks(as_points(rows, holds, rules.target, choices), players, choices)
+        if not (total or facts.are_ours):
+            check_biggest_hand(rows, players, choices)
     rows = with_columns_of_extras(rows, layout, players, choices)
     notes = find_notes(layout, players, result_of(rows, total, rules.target)) if rows else []
     if holds == "games":  # `old_scores.py` asks about the words beside each game.
