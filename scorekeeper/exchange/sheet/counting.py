@@ -97,10 +97,12 @@ def _without_summaries(
 
 def _with_its_owner(row: SheetRow, players: Players, choices: SheetChoices) -> list[SheetRow]:
     """Asks whose a lone figure is. In “Bob penalty, -50” it is in the first column by accident."""
-    line, is_one_word = row.line, row.label.isalpha() and _kind_of_label(row, players) != "dealer"
+    if not is_adjustment(row) or row.label.startswith(ADJUSTMENT):
+        return [row]
+    line = row.line
+    is_one_word = row.label.isalpha() and _kind_of_label(row, players) != "dealer"
     has_every_column = len(line.cells) > max(players.names) and not line.is_spaced
-    is_in_place = is_one_word and has_every_column and not line.is_set_off
-    if not is_adjustment(row) or is_in_place or row.label.startswith(ADJUSTMENT):
+    if is_one_word and has_every_column and not line.is_set_off:
         return [row]
     [figure] = row.figures.values()
     options = {str(at): name for at, name in players.names.items()}

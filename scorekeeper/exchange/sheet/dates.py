@@ -10,12 +10,11 @@ from itertools import takewhile
 from scorekeeper.rummy.records.evenings import DATE_ONLY
 
 from .cells import SheetLine
-from .words import ABOUT_THE_FILE, MONTHS, is_date
+from .words import ABOUT_THE_FILE, MONTHS, YEAR, is_date
 
 _Readings = tuple[date | None, date | None]  # The day is read first, and then the month.
 _LONGEST_GAME = timedelta(days=31)  # Dates further apart than this are not all the game's.
 _ONE_SITTING = timedelta(days=2)
-_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _MOMENT = "%Y-%m-%d %H:%M UTC"
 _PLAYED = re.compile(r"(game )?(played|dated?|start(ed)?|finish(ed)?|ended)\b", re.IGNORECASE)
 # A spreadsheet adds 00:00 to a plain date, and a bare 3:15 may be in the afternoon.
@@ -66,7 +65,7 @@ def find_date(lines: Sequence[SheetLine], stated: str, now: datetime) -> datetim
         elif at < above or cells == line.filled:
             others += [day for each in cells or [text] for day in _dates_in(each, now, text)]
     day = _last_day(played) if played or len(set(others)) != 1 else _last_day(others)
-    years = _A_YEAR.findall(" ".join(cell for line in lines[:above] for cell in line.filled))
+    years = YEAR.findall(" ".join(cell for line in lines[:above] for cell in line.filled))
     if day and not played and any(abs(int(year) - day.year) > 1 for year in years):
         return None  # A notes app puts today's date above a title such as “Christmas 2019”.
     return datetime.combine(day, DATE_ONLY) if day else None

@@ -87,15 +87,13 @@ def last_running_totals(
     places = [place[row.line.location] for row in rows if row.line.location in place]
     lines = layout.hands[::-1] if places and places[0] > places[-1] else layout.hands
     lines += [line for _, line in layout.totals[-1:]]
-    figures = {}
+    sums, figures = sums_of(rows), {}
     for player in sorted(players.names.keys() & players.running_columns):
         written = [number_in(line.cell(players.running_columns[player])) for line in lines]
         at, figure = max(((at, n) for at, n in enumerate(written) if n is not None), default=(0, 0))
         later = {line.location for line in lines[at + 1 :]}  # These have not been added in yet.
         figure += sums_of([row for row in rows if row.line.location in later])[player]
-        if figure != sums_of(rows)[player] and not (
-            checked and checked.figures.get(player) == figure
-        ):
+        if figure != sums[player] and not (checked and checked.figures.get(player) == figure):
             figures[player] = figure
     return SheetRow(SheetLine("The running total", ()), "", figures) if figures else None
 

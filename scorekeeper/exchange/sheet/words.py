@@ -94,7 +94,7 @@ LIST_DASH = _pattern(rf"^[{DASHES}] (?=\S)")
 A_WORD = _pattern(r"[^\W\d_]{3,}")
 SIGNED_FIGURE = _pattern(rf"(?<![\w/.])[{DASHES}+]\d")
 PERIOD = _pattern(r"(year|season|month|week)s?\W*")
-YEAR = _pattern(r"(19|20)\d\d")
+YEAR = _pattern(r"\b(?:19|20)\d\d\b")
 # These may head running totals, as in “Score after each hand”, or stand beside them.
 AFTER = _pattern(r"\b(after|each|add(ed|ing)|as we go)\b")
 LEAD = _pattern(r"\b(lead|ahead|behind)")
