@@ -61,6 +61,7 @@ def test_rescoring_and_trying_again(screen, server):
     phone.post(game + "/hands/1/edit", seat=1, melded="5 6 7")
     page.goto(game + "/options?edit=low_ace")
     screen.tap(page.locator("[name=pick][value='5']"))
+    expect(page.locator("#low_ace strong")).to_have_text("5")
     screen.tap("Change the rules")
     check(page, page.get_by_text("From this hand (hand 1)"))
 

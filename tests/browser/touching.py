@@ -13,10 +13,11 @@ expect.set_options(timeout=10_000)
 REFERENCE_RANKS = [[re.sub("[SHCD,]", "", side) for side in entry] for entry in REFERENCE_HAND]
 DOUBLE_TAP = 0.5  # seconds, within which a second tap in one place is taken for a slip
 
-# Whether the middle of an element is close to the last tap that the page is guarding against.
-UNDER_LAST_TAP = """element => {
+# False while a tap on the element would be taken for the second half of the last one.
+IS_A_NEW_TAP = """(element, seconds) => {
     const last = JSON.parse(localStorage.tap ?? "{}"), box = element.getBoundingClientRect();
-    return Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y) < 30;
+    const near = Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y) < 30;
+    return !(near && performance.timeOrigin + performance.now() < last.at + seconds * 1000);
 }"""
 
 
@@ -42,8 +43,9 @@ class Screen:
         self.touches += 1
 
     def _avoid_double_tap(self, target):
-        if time.monotonic() < self.tapped_at + DOUBLE_TAP and target.evaluate(UNDER_LAST_TAP):
-            time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()))
+        if time.monotonic() < self.tapped_at + DOUBLE_TAP:
+            # The last tap may be loading a page, which a wait outlives and `evaluate` does not.
+            target.wait_for_function(IS_A_NEW_TAP, arg=DOUBLE_TAP)
 
     def type(self, keys):
         self.page.keyboard.type(keys)
