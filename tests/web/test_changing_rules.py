@@ -308,3 +308,12 @@ def test_no_page_of_a_finished_game_names_a_hand_that_was_never_played(phone, pa
     game.do("/options", hands="2", low_ace="5")
     assert "hand 3" not in words(game.get(path), "header, main").lower()
     assert "hand 3" not in words(phone.get(game.table + "/changes")).lower()
+
+
+def test_a_change_that_comes_after_the_rematch_is_offered_as_it_was_tapped(game):
+    game.do("/options", preset="standard", special="Q♠ 40, 7 20")
+    form = game.phone.form(game.path + "/options?edit=special-0")
+    game.play([510, 20]).on_another_phone().do("/rematch")
+    offered = game.phone.get(form.send(ask="", remove="").location)
+    assert "Your changes are below, for game 2" in words(offered)
+    assert Form(game.phone, offered, "#rules").fields["special"] == ["7 20"]

@@ -32,7 +32,8 @@ from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
-_NOT_CARRIED = ("csrf_token", "once", "ask", "reach")
+# With `editing`, a tap on the open card would have its effect a second time.
+_NOT_CARRIED = ("csrf_token", "once", "ask", "reach", "editing")
 
 
 @blueprint.get(GAME + "/options")
