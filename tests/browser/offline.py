@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.loopback import Client
@@ -57,3 +58,24 @@ def post(screen, server, path, **fields):
     """As another phone would."""
     response = Client(server.port).post(urlsplit(screen.game).path + path, **fields)
     assert response.status == 303, response.text
+
+
+def kept(screen):
+    """The addresses of the pages that the service worker keeps."""
+    return screen.page.evaluate("""async () => {
+        const requests = await (await caches.open("pages")).keys();
+        return requests.map((request) => request.url);
+    }""")
+
+
+def wait_until(screen, is_so):
+    for _ in range(600):
+        if is_so():
+            return
+        screen.page.wait_for_timeout(50)
+    pytest.fail("It never happened.")
+
+
+def is_kept(screen):
+    wait_until(screen, lambda: screen.game + "/away" in kept(screen))
+    return screen

@@ -13,10 +13,13 @@ from tests.browser.offline import (
     add_up,
     answer_question,
     has_sent_all,
+    is_kept,
+    kept,
     killed,
     on_server,
     points_on_server,
     post,
+    wait_until,
 )
 from tests.browser.touching import DOUBLE_TAP
 from tests.helpers.caddy import Caddy
@@ -212,27 +215,6 @@ def hosted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hosted")
     with Server(folder, "--proxies", "1") as server, Caddy(folder, server.port) as caddy:
         yield server, caddy
-
-
-def kept(screen):
-    """The addresses of the pages that the service worker keeps."""
-    return screen.page.evaluate("""async () => {
-        const requests = await (await caches.open("pages")).keys();
-        return requests.map((request) => request.url);
-    }""")
-
-
-def wait_until(screen, is_so):
-    for _ in range(600):
-        if is_so():
-            return
-        screen.page.wait_for_timeout(50)
-    pytest.fail("It never happened.")
-
-
-def is_kept(screen):
-    wait_until(screen, lambda: screen.game + "/away" in kept(screen))
-    return screen
 
 
 def test_three_games_behind_caddy_with_a_reload(new_screen, hosted):

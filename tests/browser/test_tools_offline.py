@@ -11,9 +11,8 @@ from playwright.sync_api import expect
 from scorekeeper.rummy.entry.fields import read_final_entry
 from scorekeeper.rummy.scoring import score_alone
 from scorekeeper.sync.card_values import card_values
-from tests.browser.offline import killed, post
+from tests.browser.offline import is_kept, killed, post
 from tests.browser.test_card_tools import tap_cards
-from tests.browser.test_offline import is_kept
 from tests.browser.test_phone_sums import random_meld
 from tests.helpers.games import cases
 from tests.helpers.loopback import Client

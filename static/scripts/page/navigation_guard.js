@@ -10,6 +10,8 @@
 export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
+  /** @type {HTMLFormElement | null} A form that has yet to be posted. Leaving would lose it. */
+  let saving = null;
   let attempts = 0;
   const cannotLeave = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
@@ -19,6 +21,7 @@ export function guardNavigation(connection, refuse) {
     if (connection.offline) refuse();
     const response = await connection.ask("/healthz");
     if (attempt !== attempts) return;
+    saving = null;
     if (!response) return refuse();
     connection.ignorePendingFailures();
     leave();
@@ -33,6 +36,8 @@ export function guardNavigation(connection, refuse) {
       if (!connection.offline) return;
       event.preventDefault();
       refuse();
+    } else if (saving) {
+      event.preventDefault();
     } else if (!navigator.serviceWorker?.controller) {
       event.preventDefault();
       whenReachable(() => location.assign(link.href));
@@ -43,6 +48,10 @@ export function guardNavigation(connection, refuse) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (event.defaultPrevented || form === cleared || form.method === "dialog") return;
     event.preventDefault();
+    const posts = (event.submitter?.getAttribute("formmethod") ?? form.method) === "post";
+    if (saving && !(posts && form === saving)) return;
+    // Whoever is told that there is no connection knows that nothing was saved, and may leave.
+    saving = posts && !connection.offline ? form : null;
     whenReachable(() => {
       cleared = form;
       form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
