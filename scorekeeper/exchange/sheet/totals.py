@@ -33,6 +33,7 @@ def labelled_total(layout: SheetLayout, rows: list[SheetRow], players: Players) 
     if below and not agrees(total, sums_of(rows)):
         raise InputError(
             f"{below[0].location} has scores below the total row, which is {first.where}."
+            " Move that row above the total if it counts, or take it out if it does not."
             " If the file holds several games, import one game at a time."
         )
     return total

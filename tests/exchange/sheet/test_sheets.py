@@ -112,6 +112,7 @@ def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
         (SHEET.replace("Bob", "ann"), "Row 1: There is already a player called Ann"),
         (SHEET.replace("3,96", "2,96"), "Row 4 has hand 2 after hand 2"),
         (SHEET + "5,1,1,1,1", "Row 7 has scores below the total row"),
+        (SHEET + "Paid,5,0,0,0", "Row 7 .* take it out if it does not"),
         ("Ann,Bob\n510,0\n5,6\n", "Ann had won before row 3"),
         ("Ann,Bob\n" + "0,-1\n" * 501, "500 hands"),
         ("\n".join(LINES[1:]), "names across the top"),
