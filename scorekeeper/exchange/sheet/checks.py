@@ -11,7 +11,7 @@ from .players import Players
 from .rows import SheetRow, is_adjustment
 from .words import PERIOD, TALLY, YEAR
 
-_HUGE_HAND = 600
+_HUGE_HAND = 600  # A real hand is very seldom worth more, even with two decks.
 _MOST_WINS = 19  # Some hand of a real game is nearly always worth more than this.
 
 

@@ -23,7 +23,8 @@ from .words import counts_in_order, is_dash
 from .writer import NOT_COUNTED, PAIR_TOTAL
 
 _VERSUS = ("v", "vs", "vs.", "Vs", "VS")
-_AND = ("and", "&", "V")  # These are dropped only from between the names of two players.
+# These are dropped only from between two players' names. Elsewhere a capital V may be an initial.
+_AND = ("and", "&", "V")
 
 
 @dataclass
@@ -52,7 +53,9 @@ class SheetLayout:
 def find_layout(
     lines: list[SheetLine], target: int | None, is_ours: bool, choices: SheetChoices
 ) -> SheetLayout:
-    whole = with_subheadings_joined(_without_dividers(_without_bullets(lines, choices), choices))
+    whole = with_subheadings_joined(
+        _without_dashes_between(_without_bullets(lines, choices), choices)
+    )
     rows, header = from_the_header(whole, choices)
     lines, transposed = with_names_on_top(rows, header, target, choices)
     first = whole.index(rows[0])
@@ -91,7 +94,7 @@ def _without_bullets(lines: list[SheetLine], choices: SheetChoices) -> list[Shee
     return [replace(x, cells=(words.LIST_DASH.sub("", x.cell(0)), *x.cells[1:])) for x in lines]
 
 
-def _without_dividers(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
+def _without_dashes_between(lines: list[SheetLine], choices: SheetChoices) -> list[SheetLine]:
     """If every line is like “120 -85”, the dash may only keep the scores apart."""
     scored = [line for line in lines if line.is_spaced and len(line.numbers) > 1]
     if len(scored) < 2 or not all(line.filled[-1][0] in DASHES for line in scored):
