@@ -4,7 +4,6 @@ import { addConveniences } from "./page/conveniences.js";
 import { browserIsSupported, find } from "./dom.js";
 import { guardNavigation } from "./page/navigation_guard.js";
 import { startHtmx, NEEDS_SERVER } from "./page/htmx.js";
-import { keepOvertakenTaps } from "./page/overtaken_tap.js";
 import { Connection } from "./page/connection.js";
 import { keepWordsWhole } from "./page/whole_words.js";
 import "./page/zone.js";
@@ -35,11 +34,7 @@ async function start() {
   keepWordsWhole();
   startHtmx(release);
   const say = (/** @type {string} */ text) => banner.say(text);
-  const forgetTap = keepOvertakenTaps();
-  const showIfCannotLeave = guardNavigation(connection, () => {
-    forgetTap();
-    say(NEEDS_SERVER);
-  });
+  const showIfCannotLeave = guardNavigation(connection, () => say(NEEDS_SERVER));
   if (!document.body.dataset.home) return;
   table = await startTable({ connection, render, say });
   table.begin();

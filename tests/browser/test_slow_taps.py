@@ -1,16 +1,40 @@
 """A slow connection, on which a second tap comes before the first one's page."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import has_sent_all, is_kept, on_server, wait_until
+from tests.browser.offline import on_server, once_kept, wait_until
+
+CHECK = "**/healthz"
 
 
-def stall_next_tap(page):
-    """Gives the list that the held request will be put in."""
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_and_stall(screen, button, address=CHECK):
+    """Taps the button, and gives its request, which is held up."""
     held = []
-    page.route("**/healthz", lambda route: held.append(route), times=1)
-    return held
+    screen.page.route(address, lambda route: held.append(route), times=1)
+    button.scroll_into_view_if_needed()
+    screen.page.touchscreen.tap(*middle(button))
+    screen.tapped_at = time.monotonic()
+    wait_until(screen, lambda: held)
+    return held[0]
+
+
+def tap_meanwhile(screen, request, place):
+    screen.page.touchscreen.tap(*place)
+    # This gives a tap that was not ignored the time to leave the page.
+    screen.page.wait_for_timeout(500)
+    request.continue_()
+
+
+def button(screen, name):
+    return screen.page.get_by_role("button", name=name, exact=True)
 
 
 def open_values(screen, query):
@@ -26,68 +50,76 @@ def start(screen, server):
     return on_server(screen, server)["rules"]
 
 
-@pytest.mark.parametrize(
-    ("query", "button", "option", "value"),
-    [
-        ("edit=low_ace", "5", "low_ace", 5),
-        ("low_ace=5", "Reset values", "low_ace", 1),
-        ("wild=2&edit=wild", "Remove", "wild", None),
-        ("special=7+20&edit=special-0", "50", "special", "7 50"),
-    ],
-)
-def test_a_tap_counts_though_the_next_one_overtakes_it(
-    screen, server, query, button, option, value
-):
-    open_values(screen, query)
-    stall_next_tap(screen.page)
-    screen.tap(screen.page.get_by_role("button", name=button, exact=True))
-    assert start(screen, server)[option] == value
-
-
-def test_a_value_that_is_overtaken_in_mid_game_is_still_changed(screen):
-    screen.start(2).tap("Score hand 1")
-    screen.enter(("K K K", ""), ("", "4"))
-    has_sent_all(screen)
-    screen.page.goto(screen.game + "/options?edit=low_ace")
-    stall_next_tap(screen.page)
-    screen.tap(screen.page.locator("[name=pick][value='5']"))
-    screen.tap("Change the rules")
-    screen.tap("From hand 2")
-    screen.tap("Score hand 2")
-    screen.enter(("A 2 3", ""), ("", "9"))
-    screen.shows_totals(40, -13)
-
-
-def test_a_value_that_is_typed_replaces_the_tap_before_it(screen, server):
-    open_values(screen, "special=7+20&edit=special-0")
-    stall_next_tap(screen.page)
-    screen.tap(screen.page.get_by_role("button", name="50", exact=True))
-    screen.page.get_by_label("Points", exact=True).fill("35")
-    assert start(screen, server)["special"] == "7 35"
-
-
-def test_a_tap_that_was_refused_for_want_of_a_connection_does_not_count_later(screen, server):
-    open_values(screen, "low_ace=5")
-    screen.page.context.set_offline(True)
-    screen.tap("Reset values")
-    expect(screen.page.locator("#banner")).to_contain_text("needs a connection")
-    screen.page.context.set_offline(False)
-    assert start(screen, server)["low_ace"] == 5
-
-
-@pytest.mark.parametrize("host", ["rummy.test", "localhost"])
-def test_a_penalty_is_saved_though_a_link_is_tapped_before_it_has_gone(new_screen, server, host):
-    screen = new_screen(origin=f"http://{host}:{server.port}").start(2)
-    page = (is_kept(screen) if host == "localhost" else screen).page
+def fill_in_a_penalty(screen):
+    page = screen.page
     page.goto(screen.game + "/adjustments")
     screen.tap(page.get_by_label("Bob"))
     screen.tap(page.locator("[name=direction][value=take]"))
     page.locator("[name=points]").fill("50")
     page.get_by_label("What for").fill("Misdeal")
-    held = stall_next_tap(page)
+
+
+@pytest.mark.parametrize("address", [CHECK, "**/new?*"])
+@pytest.mark.parametrize(
+    ("query", "name", "option", "value"),
+    [
+        ("edit=low_ace", "5", "low_ace", 5),
+        ("low_ace=5", "Reset values", "low_ace", 1),
+        ("wild=2&edit=wild", "Remove", "wild", None),
+    ],
+)
+def test_a_card_value_is_not_lost_to_the_next_tap(
+    screen, server, address, query, name, option, value
+):
+    open_values(screen, query)
+    done = middle(button(screen, "Use these values"))
+    request = tap_and_stall(screen, button(screen, name), address)
+    tap_meanwhile(screen, request, done)
+    assert start(screen, server)[option] == value
+
+
+@pytest.mark.parametrize(
+    ("host", "address"),
+    [("rummy.test", CHECK), ("rummy.test", "**/adjustments"), ("localhost", CHECK)],
+)
+def test_a_penalty_is_not_lost_to_a_tap_on_a_link(new_screen, server, host, address):
+    screen = new_screen(origin=f"http://{host}:{server.port}").start(2)
+    fill_in_a_penalty(once_kept(screen) if host == "localhost" else screen)
+    record = middle(screen.page.get_by_role("link", name="Record"))
+    request = tap_and_stall(screen, button(screen, "Put it on the sheet"), address)
+    tap_meanwhile(screen, request, record)
+    screen.shows_totals(0, -50)
+
+
+def test_a_page_whose_form_could_not_be_sent_takes_taps_again(screen):
+    fill_in_a_penalty(screen.start(2))
+    tap_and_stall(screen, button(screen, "Put it on the sheet")).abort()
     screen.tap("Put it on the sheet")
-    wait_until(screen, lambda: held)
-    screen.tap("Record")
-    page.wait_for_timeout(300)
-    held[0].continue_()
+    screen.shows_totals(0, -50)
+
+
+def test_a_target_cannot_be_tapped_only_for_a_late_reply_to_replace_it(screen, server):
+    page = screen.page
+    page.goto("/new?preset=standard&players-0=Ann&players-1=Bob")
+    screen.tap(page.locator("summary"))
+    request = tap_and_stall(screen, page.get_by_label("Polish Rummy"), "**/new?*")
+    thousand = page.locator("#targets label", has_text="1,000")
+    expect(thousand).to_be_hidden()
+    request.continue_()
+    screen.tap(thousand)
+    screen.tap("Start the game")
+    expect(page.locator(".game-title")).to_contain_text("first to 1000")
+
+
+def test_a_save_that_is_on_its_way_is_not_said_to_have_failed(screen):
+    def abort_polls(route):
+        return route.fallback() if route.request.is_navigation_request() else route.abort()
+
+    page = screen.start(2).page
+    fill_in_a_penalty(screen)
+    page.route("**/t/**", abort_polls)
+    expect(page.locator("#banner")).to_contain_text("No connection")
+    request = tap_and_stall(screen, button(screen, "Put it on the sheet"))
+    assert "needs a connection" not in page.locator("#banner").inner_text()
+    request.continue_()
     screen.shows_totals(0, -50)

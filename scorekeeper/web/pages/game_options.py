@@ -32,7 +32,7 @@ from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
-# With `editing`, a tap on the open card would have its effect a second time.
+# `editing` is among these because a tap on the open card would otherwise count twice.
 _NOT_CARRIED = ("csrf_token", "once", "ask", "reach", "editing")
 
 

@@ -1,6 +1,7 @@
 // Checks that the server is there before following a link or sending a form. Without a service
 // worker, leaving a page while offline would end on the browser's error page, with no way back.
 /** @import { Connection } from "./connection.js" */
+import { lockPage, pageIsLocked, unlockPage } from "./page_lock.js";
 
 /**
  * @param {Connection} connection
@@ -10,19 +11,20 @@
 export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
-  /** @type {HTMLFormElement | null} A form that has yet to be posted. Leaving would lose it. */
-  let saving = null;
   let attempts = 0;
   const cannotLeave = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
   /** @param {() => void} leave */
   async function whenReachable(leave) {
     const attempt = ++attempts;
-    if (connection.offline) refuse();
+    // A form that may yet be saved must not be said to have failed.
+    if (connection.offline && !pageIsLocked()) refuse();
     const response = await connection.ask("/healthz");
     if (attempt !== attempts) return;
-    saving = null;
-    if (!response) return refuse();
+    if (!response) {
+      unlockPage();
+      return refuse();
+    }
     connection.ignorePendingFailures();
     leave();
   }
@@ -36,8 +38,6 @@ export function guardNavigation(connection, refuse) {
       if (!connection.offline) return;
       event.preventDefault();
       refuse();
-    } else if (saving) {
-      event.preventDefault();
     } else if (!navigator.serviceWorker?.controller) {
       event.preventDefault();
       whenReachable(() => location.assign(link.href));
@@ -46,12 +46,10 @@ export function guardNavigation(connection, refuse) {
 
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (event.defaultPrevented || form === cleared || form.method === "dialog") return;
+    if (event.defaultPrevented || form.method === "dialog") return;
+    if (changesSomething(form, event)) lockPage();
+    if (form === cleared) return;
     event.preventDefault();
-    const posts = (event.submitter?.getAttribute("formmethod") ?? form.method) === "post";
-    if (saving && !(posts && form === saving)) return;
-    // Whoever is told that there is no connection knows that nothing was saved, and may leave.
-    saving = posts && !connection.offline ? form : null;
     whenReachable(() => {
       cleared = form;
       form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
@@ -69,7 +67,9 @@ export function guardNavigation(connection, refuse) {
   addEventListener("pagehide", () => connection.ignorePendingFailures());
   // A page that the browser restores from memory may be stale.
   addEventListener("pageshow", async (event) => {
-    if (event.persisted && (await connection.ask("/healthz"))) location.reload();
+    if (!event.persisted) return;
+    unlockPage();
+    if (await connection.ask("/healthz")) location.reload();
   });
   return () => document.documentElement.classList.toggle("cannot-leave", cannotLeave());
 }
@@ -82,4 +82,14 @@ function leavesPage(link, event) {
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   const onThisPage = link.hash && link.href.split("#")[0] === location.href.split("#")[0];
   return link.origin === location.origin && !(event.defaultPrevented || inNewTab || onThisPage);
+}
+
+/**
+ * This includes a button that only fetches its form again with a new value. One that leads to a
+ * place on this page is left out, since it may load nothing.
+ * @param {HTMLFormElement} form
+ * @param {SubmitEvent} event
+ */
+function changesSomething(form, event) {
+  return form.method === "post" && !event.submitter?.matches("[formaction^='#']");
 }
