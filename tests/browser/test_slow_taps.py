@@ -98,7 +98,7 @@ def test_a_page_whose_form_could_not_be_sent_takes_taps_again(screen):
     screen.shows_totals(0, -50)
 
 
-def test_a_target_cannot_be_tapped_only_for_a_late_reply_to_replace_it(screen, server):
+def test_a_target_cannot_be_tapped_only_for_a_late_reply_to_replace_it(screen):
     page = screen.page
     page.goto("/new?preset=standard&players-0=Ann&players-1=Bob")
     screen.tap(page.locator("summary"))
@@ -123,3 +123,30 @@ def test_a_save_that_is_on_its_way_is_not_said_to_have_failed(screen):
     assert "needs a connection" not in page.locator("#banner").inner_text()
     request.continue_()
     screen.shows_totals(0, -50)
+
+
+def test_a_variant_that_is_chosen_in_an_outage_never_shows_the_last_ones_rules(screen):
+    page = screen.page
+    page.goto("/new")
+    screen.tap(page.locator("summary"))
+    tap_and_stall(screen, page.get_by_label("Polish Rummy"), "**/new?*").abort()
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    for old in ("#variant", "#card-values", "#targets label"):
+        expect(page.locator(old).first).to_be_hidden()
+    expect(page.locator("#variant b:visible")).to_have_text("Polish Rummy")
+
+
+def test_the_page_waits_for_a_variant_in_mid_game_but_not_for_the_same_one_again(screen):
+    page = screen.start(2).page
+    page.goto(screen.game + "/options")
+    screen.tap(page.get_by_text("Variant:"))
+    variant = page.get_by_label("Rummy 500 without jokers")
+    request = tap_and_stall(screen, variant)
+    expect(page.locator("body")).to_have_attribute("inert", "")
+    request.continue_()
+    for _ in range(2):
+        expect(page.get_by_text("Variant: Rummy 500 without jokers")).to_be_visible()
+        screen.tap(variant)
+        page.wait_for_timeout(300)
+    screen.tap("Change the rules")
+    expect(page.get_by_text("without jokers (was Rummy 500)")).to_be_visible()

@@ -47,7 +47,8 @@ export function guardNavigation(connection, refuse) {
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (event.defaultPrevented || form.method === "dialog") return;
-    if (changesSomething(form, event)) lockPage();
+    // This includes a button that only fetches such a form again, with a new value in it.
+    if (form.method === "post") lockPage();
     if (form === cleared) return;
     event.preventDefault();
     whenReachable(() => {
@@ -82,14 +83,4 @@ function leavesPage(link, event) {
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   const onThisPage = link.hash && link.href.split("#")[0] === location.href.split("#")[0];
   return link.origin === location.origin && !(event.defaultPrevented || inNewTab || onThisPage);
-}
-
-/**
- * This includes a button that only fetches its form again with a new value. One that leads to a
- * place on this page is left out, since it may load nothing.
- * @param {HTMLFormElement} form
- * @param {SubmitEvent} event
- */
-function changesSomething(form, event) {
-  return form.method === "post" && !event.submitter?.matches("[formaction^='#']");
 }
