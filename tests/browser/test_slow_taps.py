@@ -129,10 +129,12 @@ def test_a_variant_that_is_chosen_in_an_outage_never_shows_the_last_ones_rules(s
     page = screen.page
     page.goto("/new")
     screen.tap(page.locator("summary"))
-    tap_and_stall(screen, page.get_by_label("Polish Rummy"), "**/new?*").abort()
+    page.context.set_offline(True)
+    screen.tap(page.get_by_label("Polish Rummy"))
     expect(page.get_by_text("Waiting for the server")).to_be_visible()
     for old in ("#variant", "#card-values", "#targets label"):
         expect(page.locator(old).first).to_be_hidden()
+    page.context.set_offline(False)
     expect(page.locator("#variant b:visible")).to_have_text("Polish Rummy")
 
 
