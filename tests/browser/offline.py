@@ -76,7 +76,7 @@ def wait_until(screen, is_so):
     pytest.fail("It never happened.")
 
 
-def once_kept(screen):
+def wait_until_kept(screen):
     """Gives the screen back when the service worker has its game."""
     wait_until(screen, lambda: screen.game + "/away" in kept(screen))
     return screen

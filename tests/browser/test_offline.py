@@ -16,10 +16,10 @@ from tests.browser.offline import (
     kept,
     killed,
     on_server,
-    once_kept,
     points_on_server,
     post,
     wait_until,
+    wait_until_kept,
 )
 from tests.browser.touching import DOUBLE_TAP
 from tests.helpers.caddy import Caddy
@@ -219,7 +219,7 @@ def hosted(tmp_path_factory):
 
 def test_three_games_behind_caddy_with_a_reload(new_screen, hosted):
     server, caddy = hosted
-    screen = once_kept(new_screen(origin=caddy.origin).start(2))
+    screen = wait_until_kept(new_screen(origin=caddy.origin).start(2))
     page = screen.page
 
     def reload_and_read_the_rules():
@@ -246,7 +246,7 @@ def secure_screen(new_screen, server):
 
 
 def test_the_kept_game_is_the_latest_and_a_replaced_link_is_forgotten(secure_screen, server):
-    screen, page = once_kept(secure_screen.start(2)), secure_screen.page
+    screen, page = wait_until_kept(secure_screen.start(2)), secure_screen.page
     add_up(screen, 1, "12", "34")
     has_sent_all(screen)
     with killed(server):
@@ -278,7 +278,7 @@ def page_release_after(screen, earlier):
 def test_a_new_release_is_taken_up_with_entries_waiting(new_screen, tmp_path):
     copy = copy_checkout(tmp_path / "copy")
     with server_from(copy, tmp_path / "data") as server:
-        screen = once_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+        screen = wait_until_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
         earlier = page_release_after(screen, "")
         with killed(server):
             add_up(screen, 1, "12", "34")
@@ -299,7 +299,7 @@ def test_a_changed_ruling_reaches_the_copy_that_a_phone_keeps(new_screen, tmp_pa
     copy = copy_checkout(tmp_path / "copy")
     aces = copy / "scorekeeper/rulebook/topics/4-aces.toml"
     with server_from(copy, tmp_path / "data") as server:
-        screen = once_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+        screen = wait_until_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
         before, earlier = kept(screen), page_release_after(screen, "")
         with killed(server):
             text = aces.read_text("utf-8")

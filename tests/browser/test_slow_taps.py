@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import on_server, once_kept, wait_until
+from tests.browser.offline import on_server, post, wait_until, wait_until_kept
 
 CHECK = "**/healthz"
 
@@ -84,7 +84,7 @@ def test_a_card_value_is_not_lost_to_the_next_tap(
 )
 def test_a_penalty_is_not_lost_to_a_tap_on_a_link(new_screen, server, host, address):
     screen = new_screen(origin=f"http://{host}:{server.port}").start(2)
-    fill_in_a_penalty(once_kept(screen) if host == "localhost" else screen)
+    fill_in_a_penalty(wait_until_kept(screen) if host == "localhost" else screen)
     record = middle(screen.page.get_by_role("link", name="Record"))
     request = tap_and_stall(screen, button(screen, "Put it on the sheet"), address)
     tap_meanwhile(screen, request, record)
@@ -93,12 +93,40 @@ def test_a_penalty_is_not_lost_to_a_tap_on_a_link(new_screen, server, host, addr
 
 def test_a_page_whose_form_could_not_be_sent_takes_taps_again(screen):
     fill_in_a_penalty(screen.start(2))
-    tap_and_stall(screen, button(screen, "Put it on the sheet")).abort()
+    request = tap_and_stall(screen, button(screen, "Put it on the sheet"))
+    expect(screen.page.locator(":focus")).to_have_count(0)
+    request.abort()
+    expect(button(screen, "Put it on the sheet")).to_be_focused()
     screen.tap("Put it on the sheet")
     screen.shows_totals(0, -50)
 
 
-def test_a_target_cannot_be_tapped_only_for_a_late_reply_to_replace_it(screen):
+def test_a_page_whose_loading_was_stopped_takes_taps_again(screen):
+    page = screen.start(2).page
+    page.clock.install()
+    fill_in_a_penalty(screen)
+    request = tap_and_stall(screen, button(screen, "Put it on the sheet"), "**/adjustments")
+    request.abort("aborted")
+    expect(page.locator("body")).to_have_attribute("inert", "")
+    page.clock.fast_forward(20_000)
+    screen.tap("Put it on the sheet")
+    screen.shows_totals(0, -50)
+
+
+def test_a_page_whose_form_has_gone_meanwhile_takes_taps_again(screen, server):
+    page = screen.start(2).page
+    for seat in (1, 2):
+        post(screen, server, "/hands/1/edit", seat=seat, net=30)
+    page.goto(screen.game.split("/games")[0] + "/changes")
+    undo = page.get_by_role("button", name="Undo").first
+    request = tap_and_stall(screen, undo)
+    undo.evaluate("button => button.form.remove()")
+    request.continue_()
+    screen.tap("Score")
+    screen.shows_totals(30, 30)
+
+
+def test_targets_are_hidden_until_the_variant_arrives(screen):
     page = screen.page
     page.goto("/new?preset=standard&players-0=Ann&players-1=Bob")
     screen.tap(page.locator("summary"))
@@ -129,13 +157,15 @@ def test_a_variant_that_is_chosen_in_an_outage_never_shows_the_last_ones_rules(s
     page = screen.page
     page.goto("/new")
     screen.tap(page.locator("summary"))
+    old_rules = page.locator("#variant small, #card-values, #targets label").locator("visible=true")
+    expect(old_rules).to_have_count(5)
     page.context.set_offline(True)
     screen.tap(page.get_by_label("Polish Rummy"))
     expect(page.get_by_text("Waiting for the server")).to_be_visible()
-    for old in ("#variant", "#card-values", "#targets label"):
-        expect(page.locator(old).first).to_be_hidden()
+    expect(old_rules).to_have_count(0)
+    expect(page.locator("#variant b")).to_have_text("Polish Rummy")
     page.context.set_offline(False)
-    expect(page.locator("#variant b:visible")).to_have_text("Polish Rummy")
+    expect(page.get_by_label("Best after 1 hand")).to_be_checked()
 
 
 def test_the_page_waits_for_a_variant_in_mid_game_but_not_for_the_same_one_again(screen):

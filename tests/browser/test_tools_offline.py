@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from scorekeeper.rummy.entry.fields import read_final_entry
 from scorekeeper.rummy.scoring import score_alone
 from scorekeeper.sync.card_values import card_values
-from tests.browser.offline import killed, once_kept, post
+from tests.browser.offline import killed, post, wait_until_kept
 from tests.browser.test_card_tools import tap_cards
 from tests.browser.test_phone_sums import random_meld
 from tests.helpers.games import cases
@@ -23,12 +23,12 @@ from tests.helpers.random_rules import random_rules
 def any_screen(request, new_screen, server):
     """A phone with a service worker, and one on plain HTTP."""
     screen = new_screen(origin=f"http://{request.param}:{server.port}").start(2, out_bonus=25)
-    return once_kept(screen) if request.param == "localhost" else screen
+    return wait_until_kept(screen) if request.param == "localhost" else screen
 
 
 @pytest.fixture
 def kept_screen(new_screen, server):
-    return once_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
+    return wait_until_kept(new_screen(origin=f"http://localhost:{server.port}").start(2))
 
 
 def add_house_rule(screen, server, text):

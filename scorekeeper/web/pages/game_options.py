@@ -32,7 +32,7 @@ from ..urls import GAME, redirect_to, redirect_to_game
 
 blueprint = Blueprint("game_options", __name__)
 
-# `editing` is among these because a tap on the open card would otherwise count twice.
+# A tap such as Remove has been applied already, and `editing` would apply it again.
 _NOT_CARRIED = ("csrf_token", "once", "ask", "reach", "editing")
 
 

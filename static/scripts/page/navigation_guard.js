@@ -1,7 +1,8 @@
 // Checks that the server is there before following a link or sending a form. Without a service
 // worker, leaving a page while offline would end on the browser's error page, with no way back.
+// The page is locked from when a form that saves is sent, until it goes or the check fails.
 /** @import { Connection } from "./connection.js" */
-import { lockPage, pageIsLocked, unlockPage } from "./page_lock.js";
+import { lockPage, unlockPage } from "./page_lock.js";
 
 /**
  * @param {Connection} connection
@@ -14,11 +15,13 @@ export function guardNavigation(connection, refuse) {
   let attempts = 0;
   const cannotLeave = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
-  /** @param {() => void} leave */
-  async function whenReachable(leave) {
+  /**
+   * @param {() => void} leave
+   * @param {boolean} saves What may yet be saved must not be said to have failed.
+   */
+  async function whenReachable(leave, saves = false) {
     const attempt = ++attempts;
-    // A form that may yet be saved must not be said to have failed.
-    if (connection.offline && !pageIsLocked()) refuse();
+    if (connection.offline && !saves) refuse();
     const response = await connection.ask("/healthz");
     if (attempt !== attempts) return;
     if (!response) {
@@ -47,15 +50,18 @@ export function guardNavigation(connection, refuse) {
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (event.defaultPrevented || form.method === "dialog") return;
-    // This includes a button that only fetches such a form again, with a new value in it.
-    if (form.method === "post") lockPage();
+    // A button with formmethod=get counts too, since it carries a chosen value.
+    const saves = form.method === "post";
+    if (saves) lockPage();
     if (form === cleared) return;
     event.preventDefault();
     whenReachable(() => {
+      // News from another phone may have taken the form off the page.
+      if (!form.isConnected) return unlockPage();
       cleared = form;
       form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
       cleared = null;
-    });
+    }, saves);
   });
 
   // Back first uses up a spare entry. Browsers skip one that was not added during a tap.

@@ -5,15 +5,18 @@
 const LONGEST_LOCK = 20_000;
 
 let timer = 0;
+/** @type {Element | null} An inert page loses its focus. */
+let focused = null;
 
 export function lockPage() {
+  if (!document.body.inert) focused = document.activeElement;
   document.body.inert = true;
   clearTimeout(timer);
   timer = setTimeout(unlockPage, LONGEST_LOCK);
 }
 
 export function unlockPage() {
+  if (!document.body.inert) return;
   document.body.inert = false;
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
-
-export const pageIsLocked = () => document.body.inert;

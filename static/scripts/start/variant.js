@@ -6,7 +6,10 @@ find("#variants").addEventListener("click", (event) => {
   if (browserIsSupported() && event.detail > 0) setTimeout(showChosenVariant);
 });
 
-/** Asking for the same address again would load nothing, and leave the page locked. */
+/** The address ends in #variants, so the same one again would load nothing and stay locked. */
 function showChosenVariant() {
-  if (!find("#variants :checked").hasAttribute("checked")) find("#show-variant").click();
+  /** @type {HTMLInputElement} */
+  const chosen = find("#variants :checked");
+  const isShownAlready = chosen.defaultChecked;
+  if (!isShownAlready) find("#show-variant").click();
 }

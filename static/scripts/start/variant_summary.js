@@ -1,9 +1,17 @@
-// On the start page, the server sends the chosen variant's name, targets and card values. Until they
+// On the start page, the server sends the chosen variant's targets and card values. Until they
 // arrive the old ones are hidden, since the game would not be played by them.
 import { browserIsSupported, find, on } from "../dom.js";
 
-const RETRY = 2000;
+const RETRY_DELAY = 2000;
 
+/** @param {HTMLElement} choice */
+function waitFor(choice) {
+  find("#variant b").textContent = find("b", choice).textContent;
+  // The reply brings a new #fetching without this class, which ends the wait.
+  find("#fetching").classList.add("shown");
+}
+
+/** If the page is still waiting and no request is running, the last one has failed. */
 function askAgainIfFailed() {
   const summary = find("#variant");
   const hasFailed = find("#fetching").matches(".shown") && !summary.matches(".htmx-request");
@@ -11,7 +19,6 @@ function askAgainIfFailed() {
 }
 
 if (browserIsSupported()) {
-  // The reply replaces this element, which ends the wait.
-  on("change", "#variants", () => find("#fetching").classList.add("shown"));
-  setInterval(askAgainIfFailed, RETRY);
+  on("change", "#variants label", waitFor);
+  setInterval(askAgainIfFailed, RETRY_DELAY);
 }
