@@ -32,6 +32,12 @@ def test_nobody_leads_while_the_top_is_shared(game):
     assert each(game, ".leads") == each(game.play([20, 20]), ".leads") == []
 
 
+def test_a_penalty_before_the_first_hand_crowns_nobody(game):
+    game.do("/adjustments", seat_id=2, points=-50, note="Misdeal")
+    assert each(game, ".leads") == []
+    assert each(game.play([20, 20]), ".leads h2") == ["Ann"]
+
+
 def test_within_reach_means_that_the_games_best_hand_would_do_it(game):
     game.play([150, 150], [150, 150], [50, 49])
     assert each(game, ".reach") == ["150 to go, within reach"]

@@ -32,7 +32,10 @@ def tiles(game: Game, result: Standings) -> list[Tile]:
     totals = totals_so_far(game, result)
     hand = game.current_hand
     counted = [row for row in result.rows if row.counted]
-    scored = game.teams if hand.entries and hand.turn_by_turn else teams_in(game, counted)
+    if hand.entries and hand.turn_by_turn:
+        scored = game.teams
+    else:  # Before the first hand, a penalty would make its player the only one to rank.
+        scored = teams_in(game, counted) if result.counted_hands else []
     leaders = highest([team for team in scored if not has_left(team)], totals)
     leading_total = totals[leaders[0][0].id] if leaders else None
     target = game.rules.target
