@@ -91,6 +91,21 @@ def test_a_penalty_is_not_lost_to_a_tap_on_a_link(new_screen, server, host, addr
     screen.shows_totals(0, -50)
 
 
+def test_a_penalty_is_not_lost_to_a_link_that_was_tapped_before_it(screen):
+    page = screen.start(2).page
+    fill_in_a_penalty(screen)
+    save, checks = middle(button(screen, "Put it on the sheet")), []
+    record = page.get_by_role("link", name="Record")
+    link = tap_and_stall(screen, record, "**" + record.get_attribute("href"))
+    page.route(CHECK, lambda route: checks.append(route))
+    page.touchscreen.tap(*save)
+    wait_until(screen, lambda: checks)
+    link.continue_()
+    page.wait_for_timeout(500)
+    checks[0].continue_()
+    screen.shows_totals(0, -50)
+
+
 def test_a_page_whose_form_could_not_be_sent_takes_taps_again(screen):
     fill_in_a_penalty(screen.start(2))
     request = tap_and_stall(screen, button(screen, "Put it on the sheet"))

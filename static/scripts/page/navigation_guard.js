@@ -13,6 +13,7 @@ export function guardNavigation(connection, refuse) {
   /** @type {HTMLFormElement | null} */
   let cleared = null;
   let attempts = 0;
+  let hasFollowedLink = false;
   const cannotLeave = () => connection.state === "offline" && !navigator.serviceWorker?.controller;
 
   /**
@@ -40,12 +41,20 @@ export function guardNavigation(connection, refuse) {
       // Downloads and new tabs open only straight from a tap, and they leave this page open anyway.
       if (!connection.offline) return;
       event.preventDefault();
-      refuse();
-    } else if (!navigator.serviceWorker?.controller) {
-      event.preventDefault();
-      whenReachable(() => location.assign(link.href));
+      return refuse();
     }
+    hasFollowedLink = true;
+    if (navigator.serviceWorker?.controller) return;
+    event.preventDefault();
+    whenReachable(() => location.assign(link.href));
   });
+
+  /** Its page could arrive during a form's check, and the form would then never be sent. */
+  function stopFollowingLink() {
+    hasFollowedLink = false;
+    connection.ignorePendingFailures();
+    stop();
+  }
 
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -55,6 +64,7 @@ export function guardNavigation(connection, refuse) {
     if (saves) lockPage();
     if (form === cleared) return;
     event.preventDefault();
+    if (hasFollowedLink) stopFollowingLink();
     whenReachable(() => {
       // News from another phone may have taken the form off the page.
       if (!form.isConnected) return unlockPage();
