@@ -6,6 +6,7 @@ from itertools import count
 from scorekeeper.rummy.text import format_points
 
 from .choices import SheetChoices
+from .headings import IF_SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
 from .rows import SheetRow, is_adjustment
@@ -75,8 +76,7 @@ def check_gaps(rows: list[SheetRow], choices: SheetChoices) -> None:
     breaks = [row.line for row in rows[1:] if row.line.is_set_off]
     if not numbers and 0 < len(breaks) < len(rows) - 1:
         choices.confirm(
-            f"There is a break above {breaks[0].where}."
-            " If the file holds several games, import one game at a time.",
+            f"There is a break above {breaks[0].where}. {IF_SEVERAL_GAMES}",
             "It is one game",
         )
     if max(numbers, default=0) > sum(not is_adjustment(row) for row in rows):

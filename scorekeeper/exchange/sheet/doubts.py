@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.text import count_of, quote
 
 from .choices import SheetChoices, name_for
+from .headings import IF_SEVERAL_GAMES
 from .notes import Note
 
 _MOST_SHOWN, _LONGEST_SHOWN = 20, 200
@@ -30,7 +31,7 @@ def ask_about_notes(notes: list[Note], could_be_pairs: bool, choices: SheetChoic
         shown.append(f"The sheet below has {count_of(more, 'more note')}.")
     question = "Do these words on the sheet change anything?"
     if any(note.is_between_hands for note in notes):
-        question += " If the file holds several games, import one game at a time."
+        question += f" {IF_SEVERAL_GAMES}"
     label = f"Words such as {quote(notes[0].text)}"
     chosen = choices.choose(name_for("words", shown), label, options, "", question, quoted=shown)
     return Doubts(

@@ -11,6 +11,7 @@ from scorekeeper.rummy.text import count_of, listed, name_key, quote
 
 from .choices import SheetChoices, name_for
 from .facts import Facts
+from .headings import IF_SEVERAL_GAMES
 from .players import Players
 from .rows import SheetRow, sums_of
 from .words import ADJUSTMENT
@@ -145,6 +146,6 @@ def _choose_ending(
     if game.rules.target:
         question += f" If the target was higher than {game.rules.target}, give it below."
     if game.rules.target and max(sums_of(late).values()) >= game.rules.target:
-        question += " If the file holds several games, import one game at a time."
+        question += f" {IF_SEVERAL_GAMES}"
     options["y"] = "Keep those rows, shown as played after the win"
     return choices.choose("keep", "Rows after the win", options, question=question)

@@ -12,6 +12,7 @@ from .words import counts_in_order, hand_number, is_dash, is_like_a_score, witho
 
 MAX_COLUMNS = 40
 SEVERAL_GAMES = "This file seems to hold several games. Import one game at a time."
+IF_SEVERAL_GAMES = "If the file holds several games, import one game at a time."
 NO_SCORES = (
     "No scores were found. The sheet needs names across the top, such as “Ann, Bob”,"
     " and a row for each hand, such as “80, 25”."

@@ -12,6 +12,7 @@ from .cells import SheetLine, number_in
 from .choices import SheetChoices
 from .direction import with_names_on_top
 from .headings import (
+    IF_SEVERAL_GAMES,
     MAX_COLUMNS,
     NO_SCORES,
     SEVERAL_GAMES,
@@ -167,7 +168,7 @@ def _check_words_between(lines: list[SheetLine], layout: SheetLayout) -> None:
             raise InputError(
                 f"{line.location} has {said} in place of scores."
                 " If it is a hand, write whole numbers."
-                " If the file holds several games, import one game at a time."
+                f" {IF_SEVERAL_GAMES}"
             )
 
 

@@ -12,7 +12,7 @@ from .cells import column_letter, number_in
 from .choices import SheetChoices, name_for
 from .columns import Column, Judgement, could_count, counts_by_one
 from .derived import has_crowded_cells
-from .headings import MAX_COLUMNS, SEVERAL_GAMES
+from .headings import IF_SEVERAL_GAMES, MAX_COLUMNS, SEVERAL_GAMES
 from .layout import SheetLayout
 from .names import find_names
 from .roles import judge
@@ -73,8 +73,7 @@ def find_players(layout: SheetLayout, choices: SheetChoices) -> Players:
     if blocks := _blocks(chosen, columns):
         partners.update(blocks)
         choices.confirm(
-            "An empty column splits the players into groups."
-            " If the file holds several games, import one game at a time.",
+            f"An empty column splits the players into groups. {IF_SEVERAL_GAMES}",
             "It is one game",
         )
     if crowded := next(filter(has_crowded_cells, chosen), None):

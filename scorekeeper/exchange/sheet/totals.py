@@ -10,6 +10,7 @@ from scorekeeper.rummy.text import format_points, quote
 from .cells import SheetLine, number_in
 from .choices import SheetChoices, name_for
 from .evidence import ends_on_last_row
+from .headings import IF_SEVERAL_GAMES
 from .layout import SheetLayout
 from .players import Players
 from .rows import SheetRow, agrees, read_totals, sums_of, with_points_added
@@ -34,7 +35,7 @@ def labelled_total(layout: SheetLayout, rows: list[SheetRow], players: Players) 
         raise InputError(
             f"{below[0].location} has scores below the total row, which is {first.where}."
             " Move that row above the total if it counts, or take it out if it does not."
-            " If the file holds several games, import one game at a time."
+            f" {IF_SEVERAL_GAMES}"
         )
     return total
 
